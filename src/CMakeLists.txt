@@ -1,0 +1,8 @@
+# The core, from its lowest layer up. A folder includes only those before it.
+set(sources)
+foreach(layer base profile space actor mind sense select world)
+  file(GLOB layer_sources CONFIGURE_DEPENDS ${layer}/*.c)
+  list(APPEND sources ${layer_sources})
+endforeach()
+
+wary_library(wary SOURCES ${sources} LINK $<$<BOOL:${UNIX}>:m>)

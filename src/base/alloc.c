@@ -1,0 +1,65 @@
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, FIRST_CAPACITY = 8 };
+
+// Sits just before each block, so that callers need not remember sizes.
+typedef struct Header {
+    void *start;
+    size_t bytes;
+} Header;
+
+void *wy_allocate(const Allocator *allocator, uint64_t bytes) {
+    if (bytes > SIZE_MAX / 2) {
+        return NULL;
+    }
+    size_t total = (size_t)bytes + sizeof(Header) + CACHE_LINE;
+    unsigned char *start = allocator->allocate ? allocator->allocate(allocator->context, total) : malloc(total);
+    if (!start) {
+        return NULL;
+    }
+    unsigned char *block = start + sizeof(Header);
+    block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+    Header header = {start, total};
+    memcpy(block - sizeof header, &header, sizeof header);
+    return block;
+}
+
+void *wy_allocate_zeroed(const Allocator *allocator, uint64_t bytes) {
+    void *block = wy_allocate(allocator, bytes);
+    return block ? memset(block, 0, (size_t)bytes) : NULL;
+}
+
+void wy_free(const Allocator *allocator, void *block) {
+    if (!block) {
+        return;
+    }
+    Header header;
+    memcpy(&header, (unsigned char *)block - sizeof header, sizeof header);
+    if (allocator->free) {
+        allocator->free(allocator->context, header.start, header.bytes);
+    } else {
+        free(header.start);
+    }
+}
+
+bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
+             size_t item_size) {
+    // Half as much again as asked, so that a count which only wobbles never allocates twice.
+    uint64_t grown = wanted + wanted / 2 + FIRST_CAPACITY;
+    void *fresh = grown <= UINT32_MAX ? wy_allocate(allocator, grown * item_size) : NULL;
+    if (!fresh) {
+        return false;
+    }
+    void *old;
+    memcpy(&old, items, sizeof old);
+    if (count > 0) {
+        memcpy(fresh, old, count * item_size);
+    }
+    wy_free(allocator, old);
+    memcpy(items, &fresh, sizeof fresh);
+    *capacity = (uint32_t)grown;
+    return true;
+}

@@ -1,0 +1,45 @@
+// Memory from the host's allocator, and arrays that grow in it.
+#ifndef WY_ALLOC_H
+#define WY_ALLOC_H
+
+#include "base/compiler.h"
+#include "wary/world.h"
+
+// With NULL functions it uses malloc and free.
+typedef struct Allocator {
+    wary_allocate_fn *allocate;
+    wary_free_fn *free;
+    void *context;
+} Allocator;
+
+// A block aligned to a cache line and not cleared, or NULL.
+void *wy_allocate(const Allocator *allocator, uint64_t bytes);
+void *wy_allocate_zeroed(const Allocator *allocator, uint64_t bytes);
+void wy_free(const Allocator *allocator, void *block);
+
+#define WY_ARRAY(type)                                                                                                 \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        uint32_t count;                                                                                                \
+        uint32_t capacity;                                                                                             \
+    }
+
+bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
+             size_t item_size);
+
+// Makes room for `wanted` items in all. On failure it is false and the array is as it was.
+#define WY_RESERVE(allocator, array, wanted)                                                                           \
+    ((uint64_t)(wanted) <= (array).capacity ||                                                                         \
+     wy_grow(allocator, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items))
+#define WY_RESERVE_MORE(allocator, array, more) WY_RESERVE(allocator, array, (uint64_t)(array).count + (more))
+
+// The address of one more item, or NULL.
+#define WY_PUSH(allocator, array) (WY_RESERVE_MORE(allocator, array, 1) ? &(array).items[(array).count++] : NULL)
+
+#define WY_RELEASE(allocator, array)                                                                                   \
+    (wy_free(allocator, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+typedef WY_ARRAY(uint32_t) Indices;
+typedef WY_ARRAY(unsigned char) Bytes;
+
+#endif

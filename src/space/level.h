@@ -1,0 +1,102 @@
+// Meshes, occluders and zones, and the rays and points tested against them. Everything here is in metres and has been
+// validated. An answer depends on the shapes and their ids alone: never on tree shape, SIMD width, hints or history.
+#ifndef WY_LEVEL_H
+#define WY_LEVEL_H
+
+#include "base/ids.h"
+#include "base/maths.h"
+#include "wary/level.h"
+
+// The state of one occluder. It has no padding, and a vacant slot is all zero, so states compare with memcmp.
+typedef struct Occluder {
+    wary_id mesh;
+    wary_id owner;
+    Vec3 position;
+    double rotation[4]; // a unit quaternion x, y, z, w, give or take rounding
+    Vec3 half_extents;
+    double radius;
+    Vec3 from, to;
+    double passes_sight, passes_sound;
+    wary_name name;
+    uint32_t shape; // enum wary_shape
+    uint32_t enabled;
+    uint32_t endless;
+} Occluder;
+
+// The state of one zone, likewise.
+typedef struct Zone {
+    uint64_t serial; // the light zone with the greatest wins
+    Vec3 position;
+    Vec3 half_extents;
+    double radius;
+    double level;
+    uint32_t kind; // enum wary_zone_kind
+    uint32_t shape;
+    uint32_t endless;
+    uint32_t unused;
+} Zone;
+
+// All of the level that a snapshot holds. Both arrays are by slot, as long as their ids' generations.
+typedef struct LevelState {
+    Ids occluder_ids;
+    WY_ARRAY(Occluder) occluders;
+    Ids zone_ids;
+    WY_ARRAY(Zone) zones;
+} LevelState;
+
+typedef struct MeshInfo {
+    uint64_t fingerprint; // of its triangles, the same on every platform
+    wary_name name;
+    uint32_t triangle_count;
+    uint32_t users; // occluders that place it
+} MeshInfo;
+
+typedef struct Ray {
+    Vec3 from, to;
+    wary_id observer, target; // their occluders are ignored; 0 is nobody
+    // Where the caster remembers what blocked this pair last time, to try it first. It may be NULL, and any value in
+    // it is safe; 0 is no hint. Rays cast at the same time on different threads must not share one.
+    uint32_t *hint;
+    float transmission; // the answer
+    uint32_t purpose;   // enum wary_ray_purpose
+} Ray;
+
+typedef struct Level Level;
+
+// Calls that return a pointer, an id or a bool give NULL, 0 or false when memory runs out, and then change nothing.
+Level *wy_level_create(const Allocator *allocator, int32_t up, int32_t simd);
+void wy_level_destroy(Level *level);
+
+// The def's indices are in range and its vertices finite; they are divided by `units_per_meter`.
+wary_id wy_level_add_mesh(Level *level, const wary_mesh_def *def, wary_name name, double units_per_meter);
+void wy_level_remove_mesh(Level *level, wary_id mesh);
+const Ids *wy_level_mesh_ids(const Level *level);
+const MeshInfo *wy_level_mesh(const Level *level, wary_id mesh);
+
+const LevelState *wy_level_state(const Level *level);
+wary_id wy_level_add_occluder(Level *level, const Occluder *occluder);
+void wy_level_set_occluder(Level *level, wary_id id, const Occluder *occluder);
+void wy_level_remove_occluder(Level *level, wary_id id);
+wary_id wy_level_add_zone(Level *level, const Zone *zone);
+void wy_level_set_zone(Level *level, wary_id id, const Zone *zone);
+void wy_level_remove_zone(Level *level, wary_id id);
+
+// Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
+bool wy_level_restore(Level *level, const LevelState *state);
+
+// Brings the trees up to date; it must come between a change and the calls below. With no change it costs nothing.
+bool wy_level_commit(Level *level);
+
+// The calls below may run on any number of threads at once, and never allocate.
+
+// Sets each ray's transmission, and returns how many were answered by their hint.
+uint32_t wy_level_cast(const Level *level, Ray *rays, uint32_t count);
+
+// The first occluder along the ray that weakens it, and how far along that is; 0 and 1 if there is none.
+wary_id wy_level_blocker(const Level *level, const Ray *ray, double *fraction);
+
+// The light of the last light zone that holds the point, else 1; and the greatest din of those that do, else 0.
+double wy_level_light(const Level *level, Vec3 point);
+double wy_level_din(const Level *level, Vec3 point);
+
+#endif
