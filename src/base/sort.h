@@ -1,0 +1,39 @@
+// Sorting that gives one order everywhere and never allocates, which qsort does not promise.
+#ifndef WY_SORT_H
+#define WY_SORT_H
+
+#include "base/alloc.h"
+
+#include <string.h>
+
+// Ordered by `first`, then `second`, then `index`, which says what was sorted.
+typedef struct SortKey {
+    uint64_t first;
+    uint32_t second;
+    uint32_t index;
+} SortKey;
+
+typedef WY_ARRAY(SortKey) SortKeys;
+
+// Bits that order as the number does.
+static inline uint64_t wy_sort_bits(double number) {
+    uint64_t bits;
+    number += 0.0; // -0 is 0
+    memcpy(&bits, &number, sizeof bits);
+    return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+}
+
+static inline bool wy_key_before(SortKey a, SortKey b) {
+    if (a.first != b.first) {
+        return a.first < b.first;
+    }
+    return a.second != b.second ? a.second < b.second : a.index < b.index;
+}
+
+void wy_sort(SortKey *keys, uint32_t count);
+
+// A heap with its least key first. Pushing needs room for one more.
+void wy_heap_push(SortKeys *heap, SortKey key);
+SortKey wy_heap_pop(SortKeys *heap);
+
+#endif

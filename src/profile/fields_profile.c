@@ -1,0 +1,141 @@
+// The rows for profiles, awareness, relay, selectors and tests.
+#include "profile/fields.h"
+
+const char *const wy_score_normalization_words[] = {"none", "clamp", "weights", NULL};
+const char *const wy_test_words[] = {"distance", "angle",  "facing",    "awareness", "score",
+                                     "age",      "damage", "attribute", "need",      NULL};
+const char *const wy_test_bounds_words[] = {"absolute", "relative", NULL};
+
+#define DEF wary_profile_def
+const wary_field wy_profile_fields[] = {
+    {TEXT("name", name, "Its name, by which saves find it."), .flags = WARY_FIELD_KEY},
+    {ROW(DEF_MAP, "senses", senses, "", "Its senses, by name."), COUNTED(sense_count, WARY_MAX_SENSES),
+     .child = WARY_DEF_SENSE},
+    {CHILD("awareness", awareness, AWARENESS, "How the meter rises and falls. Without it there are two stages.")},
+    {ROW(DEF_MAP, "selectors", selectors, "", "Its selectors, by name. Without any it has one, focus."),
+     COUNTED(selector_count, WARY_MAX_SELECTORS), .child = WARY_DEF_SELECTOR},
+    {CHILD("relay", relay, RELAY, "When it tells its friends by itself.")},
+    {TEXT("dominant", dominant, "The sense whose contacts come first. By default, the first sight sense.")},
+    {CHOICE("combine", combine, WORDS("sum", "max"), WARY_COMBINE_SUM, "How its senses' scores become one.")},
+    {TEXT("score_normalization", score_normalization,
+          "Leaves the combined score alone, limits it to 1, or divides it by the most it could be; or name a "
+          "registered function."),
+     .choices = wy_score_normalization_words, .flags = WARY_FIELD_OPEN},
+    {CHOICE("tracking", tracking, WORDS("automatic", "manual"), WARY_TRACKING_AUTOMATIC,
+            "With manual, it senses only the actors that it was told to track.")},
+    {INTEGER("max_records", max_records, 1, WARY_MAX_RECORDS, 16, "How many targets it can keep in mind.")},
+    {.name = NULL}};
+#undef DEF
+
+#define STAGE_DECAY(key, stage)                                                                                        \
+    {                                                                                                                  \
+        NUMBER("decay." key, stage_decay[stage], "1/s", 0, BIG, WARY_UNSET, "The decay while the stage is " key "."),  \
+            .flags = WARY_FIELD_OPTIONAL                                                                               \
+    }
+#define THRESHOLD(key, member, value)                                                                                  \
+    {                                                                                                                  \
+        NUMBER("thresholds." key, member, "", 0, 1, value, "The meter at which it is " key "."),                       \
+            .flags = WARY_FIELD_ABOVE_MIN                                                                              \
+    }
+
+#define DEF wary_awareness_def
+const wary_field wy_awareness_fields[] = {
+    {NUMBER("gain", gain, "1/s", 0, BIG, 1, "How fast the meter rises under a continuous score of 1.")},
+    {NUMBER("decay", decay, "1/s", 0, BIG, 0.1, "How fast the meter falls.")},
+    STAGE_DECAY("unaware", WARY_UNAWARE),
+    STAGE_DECAY("suspicious", WARY_SUSPICIOUS),
+    STAGE_DECAY("alerted", WARY_ALERTED),
+    STAGE_DECAY("aware", WARY_AWARE),
+    {NUMBER("forget_delay", forget_delay, "s", 0, BIG, 2, "How long the meter holds after the last evidence."),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("aware_duration", aware_duration, "s", 0, BIG, 10, "How long it holds instead, if the stage was aware."),
+     .flags = WARY_FIELD_UNLIMITED},
+    {FLAG("can_forget", can_forget, 1, "If false, the meter never falls once the stage is aware.")},
+    {CHOICE("drain", drain, WORDS("idle", "always"), WARY_DRAIN_IDLE,
+            "With always it is a leaking bucket: decay works against the gain too, and there are no delays.")},
+    THRESHOLD("suspicious", suspicious, 0.05),
+    THRESHOLD("alerted", alerted, 0.5),
+    THRESHOLD("aware", aware, 0.95),
+    {NUMBER("hysteresis", hysteresis, "", 0, 1, 0,
+            "How far under its threshold the meter must drop to leave a stage.")},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_relay_def
+const wary_field wy_relay_fields[] = {
+    {CHOICE("stage", stage, wy_stage_words, WARY_AWARE, "It calls out on rising into this stage."),
+     .min = WARY_SUSPICIOUS},
+    {NUMBER("radius", radius, "m", 0, BIG, WARY_UNLIMITED, "How far away its friends hear of it."),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("delay", delay, "s", 0, BIG, 0, "How long the word takes; a sender silenced in this time is not heard.")},
+    {NUMBER("fidelity", fidelity, "", 0, 1, 1, "The share of its meter that arrives.")},
+    {INTEGER("hops", hops, 0, 1000, 1, "It does not send on what has already travelled this many times.")},
+    {NUMBER("repeat", repeat, "s", 0, BIG, 1,
+            "Seconds between further calls while its own contact counts; 0 is never.")},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_selector_def
+const wary_field wy_selector_fields[] = {
+    {TEXT("name", name, "Its name in events and blackboard keys."), .flags = WARY_FIELD_KEY | WARY_FIELD_REQUIRED},
+    {CHOICE("method", method, WORDS("automatic", "manual", "query"), WARY_METHOD_AUTOMATIC,
+            "Who chooses: its tests, the host, or a registered function in place of the tests.")},
+    {TEXT("query", query, "The registered function for method query. By default, the one with its own name."),
+     .flags = WARY_FIELD_OPEN},
+    {RELATIONS("relations", relations, WARY_HOSTILE | WARY_NEUTRAL, "The relations that a candidate may have.")},
+    {CHOICE("min_stage", min_stage, wy_stage_words, WARY_UNAWARE, "The least stage of a candidate.")},
+    {ROW(TAG_QUERY, "tags", tags, "", "The tag query that actors must match; false admits items only.")},
+    {ROW(TAG_QUERY, "items", items, "", "The tag query that admits items.")},
+    {ROW(TEXTS, "sensed_by", sensed_by, "", "A candidate must be in contact with one of these senses."),
+     COUNTED(sensed_by_count, WARY_MAX_SENSES)},
+    {ROW(TEXTS, "sensed_by.all", sensed_by_all, "", "A candidate must be in contact with all of these senses."),
+     COUNTED(sensed_by_all_count, WARY_MAX_SENSES)},
+    {FLAG("line_of_sight", line_of_sight, 0, "A fresh ray must reach the candidate, where it really is.")},
+    {ROW(DEF_LIST, "tests", tests, "",
+         "What filters and scores the candidates. Without a scoring test, the perception score."),
+     COUNTED(test_count, WARY_MAX_TESTS), .child = WARY_DEF_TEST},
+    {CHOICE("filter_mode", filter_mode, WORDS("all", "any"), WARY_FILTER_ALL,
+            "How many of the filtering tests a candidate must pass.")},
+    {FLAG("dominant_first", dominant_first, -1,
+          "Candidates in contact with the dominant sense outrank all others. By default, true where no test scores."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {CHOICE("pick", pick, WORDS("best", "best_5", "best_25", "top_5", "top_25", "any"), WARY_PICK_BEST,
+            "The best; or at random among those within 5% or 25% of the best score, the top 5% or 25%, or all.")},
+    {FLAG("keep", keep, 1, "Keeps a random pick while it stays in the pool; false draws afresh each time.")},
+    {NUMBER("switch.cooldown", switch_cooldown, "s", 0, BIG, 0, "How long a chosen target is safe from challengers."),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("switch.delta", switch_delta, "", 0, BIG, 0, "By how much a challenger must score more.")},
+    {NUMBER("switch.ratio", switch_ratio, "", 0, BIG, 1, "How many times as much a challenger must score.")},
+    {NUMBER("engage_above", engage_above, "", -BIG, BIG, 0, "It engages a target whose score is above this.")},
+    {CHOICE("engage_stage", engage_stage, wy_stage_words, WARY_AWARE, "It engages a target from this stage on.")},
+    {NUMBER("interval", interval, "s", 0, BIG, 0, "Seconds between runs; 0 is every step.")},
+    {INTEGER("every", every, 1, 1000000, 1, "Steps between runs, in place of interval.")},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_test_def
+const wary_field wy_test_fields[] = {
+    {TEXT("test", test, "What it measures; or name a registered test."), .choices = wy_test_words,
+     .flags = WARY_FIELD_OPEN | WARY_FIELD_REQUIRED},
+    {TEXT("name", name, "For the attribute test, which attribute.")},
+    {CHOICE("mode", mode, WORDS("score", "filter", "both", "disabled"), WARY_TEST_SCORE,
+            "Whether it adds to the score, rejects candidates, or both.")},
+    {NUMBER("min", min, "", -FAR_OFF, FAR_OFF, WARY_UNSET, "As a filter, the least value that passes."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {NUMBER("max", max, "", -FAR_OFF, FAR_OFF, WARY_UNSET, "As a filter, the greatest value that passes."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {PAIR("normalize", normalize_range, WARY_UNSET, WARY_UNSET,
+          "The values that map to 0 and 1. Each test has its default."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {TEXT("normalize", normalize, "Maps 0, or the candidates' least value, to 0 and their greatest to 1."),
+     .choices = wy_test_bounds_words},
+    {CHOICE("shape", shape, WORDS("linear", "inverse", "square", "sqrt", "constant"), WARY_RESPONSE_LINEAR,
+            "Shapes the normalised value.")},
+    {CHILD("shape", shape_curve, CURVE, "Shapes the normalised value by a curve.")},
+    {PAIR("range", range, 0, 1, "What shaped values of 0 and 1 are worth.")},
+    {NUMBER("factor", factor, "", -BIG, BIG, 1, "Its weight. A negative factor prefers low values.")},
+    {TEXT("sense", sense, "Reads this sense's entry in place of the whole record.")},
+    {CHOICE("data", data, WORDS("memory", "actor"), WARY_DATA_MEMORY, "With actor it reads the truth, and so cheats.")},
+    {FLAG("fallback", fallback, 0, "Reads the actor where memory has no data.")},
+    {.name = NULL}};
+#undef DEF

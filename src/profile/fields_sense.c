@@ -1,0 +1,149 @@
+// The rows for senses, their cones and curves.
+#include "profile/fields.h"
+
+enum {
+    SIGHT = 1 << WARY_SENSE_SIGHT,
+    HEARING = 1 << WARY_SENSE_HEARING,
+    DAMAGE = 1 << WARY_SENSE_DAMAGE,
+    PROXIMITY = 1 << WARY_SENSE_PROXIMITY,
+    SMELL = 1 << WARY_SENSE_SMELL,
+    CUSTOM = 1 << WARY_SENSE_CUSTOM,
+    EVERY = SIGHT | HEARING | DAMAGE | PROXIMITY | SMELL | CUSTOM
+};
+
+const char *const wy_sense_type_words[] = {"sight", "hearing", "damage", "proximity", "smell", "custom", NULL};
+static const char *const MODES[] = {"continuous", "instant", "none", NULL};
+
+#define FOR(types) .sense_types = (types)
+
+// A sight sense has the fields of a cone, with defaults of its own; a cone inherits them.
+#define CONE_ROWS(DEFAULT, extra_flags, types)                                                                         \
+    {NUMBER("range", range, "m", 0, BIG, DEFAULT(30), "How far it sees."), FOR(types),                                 \
+     .flags = WARY_FIELD_UNLIMITED | (extra_flags)},                                                                   \
+        {NUMBER("fov", fov, "deg", 0, 360, DEFAULT(120),                                                               \
+                "The full angle of a round cone; with vertical_fov, the angle from side to side."),                    \
+         FOR(types), .flags = (extra_flags)},                                                                          \
+        {NUMBER("vertical_fov", vertical_fov, "deg", 0, 180, WARY_UNSET,                                               \
+                "The full angle from top to bottom, as a separate limit."),                                            \
+         FOR(types), .flags = WARY_FIELD_OPTIONAL},                                                                    \
+        {NUMBER("lose_range", lose_range, "m", 0, BIG, WARY_UNSET,                                                     \
+                "How far it keeps a target that it already sees; never less than range."),                             \
+         FOR(types), .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_UNLIMITED},                                             \
+        {NUMBER("lose_fov", lose_fov, "deg", 0, 360, WARY_UNSET,                                                       \
+                "The angle in which it keeps a target that it already sees; never less than fov."),                    \
+         FOR(types), .flags = WARY_FIELD_OPTIONAL},                                                                    \
+        {NUMBER("back_offset", back_offset, "m", 0, BIG, DEFAULT(0),                                                   \
+                "Moves the cone's apex backwards for the angle test, which widens it close by."),                      \
+         FOR(types), .flags = (extra_flags)},                                                                          \
+        {NUMBER("near", near_radius, "m", 0, BIG, DEFAULT(0), "It is blind within this radius."), FOR(types),          \
+         .flags = (extra_flags)},                                                                                      \
+    {                                                                                                                  \
+        NUMBER("strength", strength, "", 0, BIG, DEFAULT(1), "The raw strength of a lit target in full view."),        \
+            FOR(types), .flags = (extra_flags)                                                                         \
+    }
+#define OWN(value) (value)
+#define INHERITED(value) WARY_UNSET
+
+#define DETECTS_HELP "The relations that it perceives. A stimulus without a source always passes."
+#define MODE_HELP "How it raises awareness: by the second, once for each stimulus, or not at all."
+#define NORMALIZE_HELP "The raw strengths that map to 0 and 1."
+#define GAIN_HELP "In instant mode, what each stimulus or contact adds to the meter."
+#define CAP_HELP "It cannot raise the meter past this."
+
+#define DEF wary_sense_def
+const wary_field wy_sense_fields[] = {
+    {TEXT("name", name, "Its name in events and blackboard keys."), FOR(EVERY),
+     .flags = WARY_FIELD_KEY | WARY_FIELD_REQUIRED},
+    {CHOICE("type", type, wy_sense_type_words, 0, "What kind of sense it is."), FOR(EVERY),
+     .flags = WARY_FIELD_REQUIRED},
+
+    CONE_ROWS(OWN, 0, SIGHT),
+    {ROW(DEF_LIST, "cones", cones, "",
+         "Replaces the single cone: the first that holds the target wins. Each inherits what it omits from the sense."),
+     COUNTED(cone_count, WARY_MAX_CONES), .child = WARY_DEF_CONE, FOR(SIGHT)},
+    {NUMBER("min_visible", min_visible, "", 0, 1, 0, "The least share of the target that must be in view."),
+     FOR(SIGHT)},
+    {NUMBER("min_light", min_light, "", 0, BIG, 0, "The least light, after camouflage, that it can see by."),
+     FOR(SIGHT)},
+    {NUMBER("grace", grace, "s", 0, BIG, 0, "How long after losing sight the remembered position follows the target."),
+     FOR(SIGHT)},
+
+    {NUMBER("range", range, "m", 0, BIG, WARY_UNLIMITED, "How far it hears, however loud the noise."), FOR(HEARING),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("min_loudness", min_loudness, "", 0, BIG, 0, "A noise must arrive louder than this."), FOR(HEARING)},
+    {NUMBER("max_loudness", max_loudness, "", 0, BIG, WARY_UNLIMITED, "A noise that arrives louder is ignored."),
+     FOR(HEARING), .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("error", error, "", 0, 100, 0, "Misplaces a noise by up to this share of its distance."), FOR(HEARING)},
+    {NUMBER("repeat_window", repeat_window, "s", 0, BIG, 0,
+            "For this long after a noise raised awareness, the same source and tag raise none."),
+     FOR(HEARING)},
+
+    {NUMBER("window", window, "s", 0, BIG, 5, "How long an attacker's hits add up."), FOR(DAMAGE)},
+    {NUMBER("threshold", threshold, "", 0, BIG, 0, "The least sum of an attacker's hits that is noticed."),
+     FOR(DAMAGE)},
+
+    {NUMBER("range", range, "m", 0, BIG, 1, "How far it feels, in any direction and any light."), FOR(PROXIMITY),
+     .flags = WARY_FIELD_UNLIMITED},
+    {FLAG("occlusion", occlusion, 1, "Whether occluders weaken or block it."), FOR(HEARING | PROXIMITY)},
+
+    {NUMBER("range", range, "m", 0, BIG, 0, "How far beyond a scent's own radius it smells."), FOR(SMELL),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("min_intensity", min_intensity, "", 0, BIG, 0, "A scent must be stronger than this."), FOR(SMELL)},
+
+    {TEXT("function", function,
+          "The registered function to call when it is due. By default, the one with its own name."),
+     FOR(CUSTOM), .flags = WARY_FIELD_OPEN},
+
+    {RELATIONS("detects", detects, WARY_HOSTILE | WARY_NEUTRAL, DETECTS_HELP), FOR(EVERY & ~(HEARING | DAMAGE))},
+    {RELATIONS("detects", detects, WARY_HOSTILE | WARY_NEUTRAL | WARY_FRIENDLY, DETECTS_HELP), FOR(HEARING | DAMAGE)},
+    {ROW(TAG_QUERY, "tags", tags, "", "The tag query that actors must match; false admits items only."), FOR(EVERY)},
+    {ROW(TAG_QUERY, "items", items, "", "The tag query that admits items."), FOR(EVERY)},
+    {NUMBER("interval", interval, "s", 0, BIG, 0,
+            "Seconds between checks; 0 is every step. Reported stimuli always land at once."),
+     FOR(EVERY)},
+    {INTEGER("every", every, 1, 1000000, 1, "Steps between checks, in place of interval."), FOR(EVERY)},
+    {NUMBER("duration", duration, "s", 0, BIG, 0.5,
+            "How long a reported stimulus, or seen evidence, stays in contact."),
+     FOR(EVERY)},
+    {NUMBER("memory", memory, "s", 0, BIG, 5, "How long its entry outlives the contact."), FOR(EVERY),
+     .flags = WARY_FIELD_UNLIMITED},
+
+    {PAIR("normalize", normalize_range, 0, 1, NORMALIZE_HELP), FOR(EVERY & ~DAMAGE)},
+    {PAIR("normalize", normalize_range, 0, 100, NORMALIZE_HELP), FOR(DAMAGE)},
+    {TEXT("normalize", normalize, "binary maps any raw strength above 0 to 1; or name a registered function."),
+     FOR(EVERY), .choices = WORDS("binary"), .flags = WARY_FIELD_OPEN},
+    {NUMBER("max_strength", max_strength, "", 0, BIG, 1, "The most that the normalised strength can be."), FOR(EVERY)},
+    {NUMBER("weight", weight, "", 0, BIG, 1, "Multiplies its score."), FOR(EVERY)},
+    {CHILD("strength_curve", strength_curve, CURVE, "Multiplies its score, by normalised strength."), FOR(EVERY)},
+    {CHILD("distance_curve", distance_curve, CURVE, "Multiplies its score, by metres to the stimulus."), FOR(EVERY)},
+    {CHILD("contact_curve", contact_curve, CURVE, "Multiplies its score, by seconds in contact: a reaction time."),
+     FOR(EVERY)},
+    {CHILD("age_curve", age_curve, CURVE, "Multiplies its score, by seconds since the contact ended: fading."),
+     FOR(EVERY)},
+
+    {CHOICE("mode", mode, MODES, WARY_MODE_CONTINUOUS, MODE_HELP), FOR(EVERY & ~(HEARING | DAMAGE))},
+    {CHOICE("mode", mode, MODES, WARY_MODE_INSTANT, MODE_HELP), FOR(HEARING | DAMAGE)},
+    {NUMBER("awareness_weight", awareness_weight, "", 0, BIG, 1,
+            "In continuous mode, multiplies its drive on the meter."),
+     FOR(EVERY)},
+    {NUMBER("awareness_gain", awareness_gain, "", 0, BIG, 0.3, GAIN_HELP), FOR(EVERY & ~DAMAGE)},
+    {NUMBER("awareness_gain", awareness_gain, "", 0, BIG, 1, GAIN_HELP), FOR(DAMAGE)},
+    {FLAG("scale_gain", scale_gain, 0, "Multiplies awareness_gain by the score."), FOR(EVERY)},
+    {NUMBER("max_awareness", max_awareness, "", 0, 1, 1, CAP_HELP), FOR(EVERY & ~HEARING)},
+    {NUMBER("max_awareness", max_awareness, "", 0, 1, 0.9, CAP_HELP), FOR(HEARING)},
+    {NUMBER("min_score", min_score, "", 0, BIG, 0, "A contact counts only while its score is above this."), FOR(EVERY)},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_cone_def
+const wary_field wy_cone_fields[] = {CONE_ROWS(INHERITED, WARY_FIELD_OPTIONAL, 0), {.name = NULL}};
+#undef DEF
+
+#define DEF wary_curve_def
+const wary_field wy_curve_fields[] = {
+    {ROW(KEYS, "keys", keys, "", "[x, y] pairs with x rising. The curve is flat outside them."),
+     COUNTED(key_count, WARY_MAX_CURVE_KEYS), .min = 1, .flags = WARY_FIELD_REQUIRED},
+    {CHOICE("interpolation", interpolation, WORDS("linear", "step", "smooth"), WARY_CURVE_LINEAR,
+            "Between keys: a straight line, the left key's value, or an S that never overshoots.")},
+    {.name = NULL}};
+#undef DEF

@@ -1,0 +1,325 @@
+#include "profile/profile.h"
+
+#include "profile/def.h"
+
+// How long an increase or a message keeps a two-stage profile aware.
+static const double TWO_STAGE_MEMORY = 5;
+
+typedef struct Builder {
+    Registry *registry;
+    Profile *profile;
+    bool failed;
+} Builder;
+
+static void *allocate(Builder *builder, size_t count, size_t size) {
+    void *block = wy_profile_allocate(&builder->registry->allocator, builder->profile, count * size);
+    builder->failed |= !block;
+    return block;
+}
+
+static wary_name intern(Builder *builder, const char *text) {
+    wary_name name;
+    builder->failed |= !wy_intern(builder->registry, text, &name);
+    return name;
+}
+
+static const Function *function_named(Builder *builder, FunctionKind kind, const char *name) {
+    const Function *function = wy_function_entry(builder->registry, kind, name);
+    builder->failed |= !function;
+    return function;
+}
+
+static const TagNode *build_query(Builder *builder, const char *text) {
+    TagNode *nodes = text ? allocate(builder, wy_tag_query_size(text), sizeof *nodes) : NULL;
+    if (nodes) {
+        builder->failed |= !wy_tag_query_compile(&builder->registry->allocator, &builder->registry->names, text, nodes);
+    }
+    return nodes;
+}
+
+static TagFilter build_filter(Builder *builder, const char *tags, const char *items) {
+    TagFilter filter;
+    filter.tags = build_query(builder, tags);
+    filter.items = build_query(builder, items);
+    return filter;
+}
+
+static double given_or(double value, double otherwise) {
+    return value == WARY_UNSET ? otherwise : value;
+}
+
+static Cone build_cone(const wary_sense_def *sense, const wary_cone_def *def, bool in_contact) {
+    Cone cone = {.range = given_or(def->range, sense->range),
+                 .fov = given_or(def->fov, sense->fov),
+                 .vertical_fov = given_or(def->vertical_fov, sense->vertical_fov),
+                 .near_radius = given_or(def->near_radius, sense->near_radius),
+                 .back_offset = given_or(def->back_offset, sense->back_offset),
+                 .strength = given_or(def->strength, sense->strength)};
+    // A smaller limit in contact would lose and regain the target in every other step.
+    if (in_contact) {
+        cone.range = wy_max(cone.range, given_or(def->lose_range, sense->lose_range));
+        cone.fov = wy_max(cone.fov, given_or(def->lose_fov, sense->lose_fov));
+    }
+    cone.round = cone.vertical_fov == WARY_UNSET;
+    cone.vertical_fov = given_or(cone.vertical_fov, 0);
+    cone.cos_half_fov = wy_cos_degrees(cone.fov / 2);
+    cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2);
+    return cone;
+}
+
+// The cosine of the widest angle off the facing that the cone holds.
+static double widest_cos(const Cone *cone) {
+    if (cone->back_offset > 0) {
+        return -1;
+    }
+    return cone->round || cone->cos_half_fov < 0 ? cone->cos_half_fov : cone->cos_half_fov * cone->cos_half_vertical;
+}
+
+static void build_cones(Builder *builder, Sense *sense) {
+    wary_cone_def inherited;
+    wary_cone_def_init(&inherited, sizeof inherited);
+    uint32_t count = sense->def.cone_count ? sense->def.cone_count : 1;
+    Cone *cones = allocate(builder, 2 * count, sizeof *cones);
+    if (!cones) {
+        return;
+    }
+    sense->cones = sense->lose_cones = cones;
+    sense->cone_count = count;
+    sense->reach = 0;
+    sense->reach_cos = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const wary_cone_def *def = sense->def.cone_count ? &sense->def.cones[i] : &inherited;
+        cones[i] = build_cone(&sense->def, def, false);
+        const Cone *wider = &cones[count + i];
+        cones[count + i] = build_cone(&sense->def, def, true);
+        if (wider->range != cones[i].range || wider->fov != cones[i].fov) {
+            sense->lose_cones = cones + count;
+        }
+        sense->reach = wy_max(sense->reach, wider->range);
+        sense->reach_cos = wy_min(sense->reach_cos, widest_cos(wider));
+    }
+    sense->reach_sin = sqrt(1 - sense->reach_cos * sense->reach_cos);
+}
+
+static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
+    Profile *profile = builder->profile;
+    const wary_sense_def *def = &profile->def.senses[index];
+    *sense = (Sense){.def = *def, .index = index, .reach = def->range, .reach_cos = -1};
+    sense->name = intern(builder, def->name);
+    sense->filter = build_filter(builder, def->tags, def->items);
+    sense->binary = def->normalize && strcmp(def->normalize, "binary") == 0;
+    if (!def->normalize) {
+        sense->normalize_scale = wy_clamp(1 / (def->normalize_range[1] - def->normalize_range[0]), -1e200, 1e200);
+    } else if (!sense->binary) {
+        sense->normalizer = function_named(builder, FUNCTION_NORMALIZER, def->normalize);
+    }
+    if (def->type == WARY_SENSE_CUSTOM) {
+        sense->function = function_named(builder, FUNCTION_SENSE, def->function ? def->function : def->name);
+    } else if (def->type == WARY_SENSE_SIGHT) {
+        build_cones(builder, sense);
+    }
+
+    profile->senses_of_type[def->type] |= 1U << index;
+    profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
+    profile->score_divisor += def->weight * def->max_strength;
+    profile->has_contact_curves |= def->contact_curve != NULL;
+    profile->has_age_curves |= def->age_curve != NULL;
+    profile->has_grace |= def->grace > 0;
+    // Four of its own, and a stretch of its contact curve may take the meter through every stage and back.
+    profile->events_per_record += 4 + 6 * (def->contact_curve ? def->contact_curve->key_count + 1 : 1);
+}
+
+static double longest_range(const Profile *profile) {
+    double longest = 0;
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        const Sense *sense = &profile->senses[i];
+        for (uint32_t c = 0; c < (sense->cones ? sense->cone_count : 1); c++) {
+            double range = sense->cones ? sense->cones[c].range : sense->def.range;
+            longest = isfinite(range) ? wy_max(longest, range) : longest;
+        }
+    }
+    return longest > 0 ? longest : 30;
+}
+
+static void set_bounds(const Profile *profile, Test *test) {
+    // 0 stands for `absolute`.
+    const double default_highs[TEST_REGISTERED + 1] = {[TEST_DISTANCE] = profile->longest_range,
+                                                       [TEST_ANGLE] = 180,
+                                                       [TEST_FACING] = 180,
+                                                       [TEST_AWARENESS] = 1,
+                                                       [TEST_SCORE] = 1,
+                                                       [TEST_AGE] = 10,
+                                                       [TEST_DAMAGE] = 100,
+                                                       [TEST_NEED] = 1};
+    const wary_test_def *def = test->def;
+    if (def->normalize) {
+        test->bounds = (TestBounds)wy_word_index(wy_test_bounds_words, def->normalize);
+    } else if (def->normalize_range[0] != WARY_UNSET) {
+        test->bounds = BOUNDS_FIXED;
+        test->low = def->normalize_range[0];
+        test->high = def->normalize_range[1];
+    } else {
+        test->high = default_highs[test->kind];
+        test->bounds = test->high > 0 ? BOUNDS_FIXED : BOUNDS_ABSOLUTE;
+    }
+}
+
+static Test build_test(Builder *builder, const wary_test_def *def) {
+    int32_t built_in = wy_word_index(wy_test_words, def->test);
+    Test test = {.def = def,
+                 .kind = built_in < 0 ? TEST_REGISTERED : (TestKind)built_in,
+                 .filters = def->mode == WARY_TEST_FILTER || def->mode == WARY_TEST_BOTH,
+                 .scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH};
+    test.sense = wy_sense_named(builder->profile, intern(builder, def->sense));
+    if (test.kind == TEST_REGISTERED) {
+        test.function = function_named(builder, FUNCTION_TEST, def->test);
+    } else if (test.kind == TEST_ATTRIBUTE) {
+        test.attribute = intern(builder, def->name);
+        test.function = function_named(builder, FUNCTION_ATTRIBUTE, def->name);
+    }
+    set_bounds(builder->profile, &test);
+    return test;
+}
+
+static uint32_t sense_bits(Builder *builder, const char *const *names, uint32_t count) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t index = wy_sense_named(builder->profile, intern(builder, names[i]));
+        bits |= index >= 0 ? 1U << index : 0;
+    }
+    return bits;
+}
+
+static void build_selector(Builder *builder, uint32_t index, Selector *selector) {
+    const Profile *profile = builder->profile;
+    const wary_selector_def *def = &profile->def.selectors[index];
+    *selector = (Selector){.def = *def, .index = index};
+    selector->name = intern(builder, def->name);
+    selector->filter = build_filter(builder, def->tags, def->items);
+    selector->sensed_by_any = sense_bits(builder, def->sensed_by, def->sensed_by_count);
+    selector->sensed_by_all = sense_bits(builder, def->sensed_by_all, def->sensed_by_all_count);
+    if (def->method == WARY_METHOD_QUERY) {
+        selector->query = function_named(builder, FUNCTION_QUERY, def->query ? def->query : def->name);
+        selector->has_scores = true;
+    } else if (def->test_count > 0) {
+        Test *tests = allocate(builder, def->test_count, sizeof *tests);
+        for (uint32_t i = 0; tests && i < def->test_count; i++) {
+            tests[i] = build_test(builder, &def->tests[i]);
+            selector->has_filters |= tests[i].filters;
+            selector->has_scores |= tests[i].scores;
+        }
+        selector->tests = tests;
+        selector->test_count = def->test_count;
+    }
+    selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
+    selector->restless = selector->has_filters || selector->has_scores || def->line_of_sight || !def->keep ||
+                         def->pick != WARY_PICK_BEST || profile->has_contact_curves || profile->has_age_curves;
+}
+
+static Awareness build_awareness(const wary_awareness_def *def) {
+    if (!def) {
+        return (Awareness){.two_stage = true,
+                           .can_forget = true,
+                           .forget_delay = TWO_STAGE_MEMORY,
+                           .aware_duration = TWO_STAGE_MEMORY,
+                           .thresholds = {0, 1, 1, 1}};
+    }
+    Awareness awareness = {.bucket = def->drain == WARY_DRAIN_ALWAYS,
+                           .can_forget = def->can_forget != 0,
+                           .gain = def->gain,
+                           .hysteresis = def->hysteresis,
+                           .thresholds = {0, def->suspicious, def->alerted, def->aware}};
+    awareness.forget_delay = awareness.bucket ? 0 : def->forget_delay;
+    awareness.aware_duration = awareness.bucket ? 0 : def->aware_duration;
+    for (int stage = WARY_UNAWARE; stage <= WARY_AWARE; stage++) {
+        awareness.decay[stage] = given_or(def->stage_decay[stage], def->decay);
+    }
+    awareness.decay[WARY_AWARE] = awareness.can_forget ? awareness.decay[WARY_AWARE] : 0;
+    return awareness;
+}
+
+static void build_profile(Builder *builder) {
+    Profile *profile = builder->profile;
+    const wary_profile_def *def = &profile->def;
+    Sense *senses = allocate(builder, def->sense_count, sizeof *senses);
+    Selector *selectors = allocate(builder, def->selector_count, sizeof *selectors);
+    if (!senses || !selectors) {
+        return;
+    }
+    profile->name = intern(builder, def->name);
+    profile->awareness = build_awareness(def->awareness);
+    profile->events_per_record = 8;
+    profile->senses = senses;
+    for (; profile->sense_count < def->sense_count; profile->sense_count++) {
+        build_sense(builder, profile->sense_count, &senses[profile->sense_count]);
+    }
+    profile->longest_range = longest_range(profile);
+    uint32_t eyes = profile->senses_of_type[WARY_SENSE_SIGHT];
+    profile->dominant = def->dominant ? wy_sense_named(profile, intern(builder, def->dominant))
+                        : eyes        ? (int32_t)wy_lowest_bit(eyes)
+                                      : NO_SENSE;
+    if (def->score_normalization) {
+        int32_t built_in = wy_word_index(wy_score_normalization_words, def->score_normalization);
+        profile->score_normalization = built_in < 0 ? SCORE_REGISTERED : (ScoreNormalization)built_in;
+    }
+    if (profile->score_normalization == SCORE_REGISTERED) {
+        profile->score_normalizer = function_named(builder, FUNCTION_NORMALIZER, def->score_normalization);
+    }
+    profile->selectors = selectors;
+    for (; profile->selector_count < def->selector_count; profile->selector_count++) {
+        build_selector(builder, profile->selector_count, &selectors[profile->selector_count]);
+    }
+}
+
+Profile *wy_profile_create(Registry *registry, const wary_profile_def *def, const char *name) {
+    wary_profile_def whole;
+    wy_def_widen(WARY_DEF_PROFILE, def, &whole);
+    whole.name = name;
+    wary_selector_def focus;
+    if (whole.selector_count == 0) {
+        wary_selector_def_init(&focus, sizeof focus);
+        focus.name = WY_DEFAULT_SELECTOR;
+        whole.selectors = &focus;
+        whole.selector_count = 1;
+    }
+
+    Builder builder = {.registry = registry, .profile = wy_allocate_zeroed(&registry->allocator, sizeof(Profile))};
+    builder.failed = !builder.profile || !wy_profile_copy_def(&registry->allocator, builder.profile, &whole);
+    if (!builder.failed) {
+        build_profile(&builder);
+    }
+    if (builder.failed) {
+        wy_profile_destroy(&registry->allocator, builder.profile);
+        return NULL;
+    }
+    return builder.profile;
+}
+
+void wy_profile_destroy(const Allocator *allocator, Profile *profile) {
+    if (!profile) {
+        return;
+    }
+    for (uint32_t i = 0; i < profile->blocks.count; i++) {
+        wy_free(allocator, profile->blocks.items[i]);
+    }
+    WY_RELEASE(allocator, profile->blocks);
+    wy_free(allocator, profile);
+}
+
+int32_t wy_sense_named(const Profile *profile, wary_name name) {
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        if (profile->senses[i].name == name) {
+            return (int32_t)i;
+        }
+    }
+    return NO_SENSE;
+}
+
+int32_t wy_selector_named(const Profile *profile, wary_name name) {
+    for (uint32_t i = 0; i < profile->selector_count; i++) {
+        if (profile->selectors[i].name == name) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}

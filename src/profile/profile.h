@@ -1,0 +1,113 @@
+// A profile as the step reads it: a private copy of the def, with names resolved and constants worked out.
+#ifndef WY_PROFILE_H
+#define WY_PROFILE_H
+
+#include "profile/curve.h"
+#include "profile/fields.h"
+#include "profile/functions.h"
+#include "profile/tag_query.h"
+
+#define WY_DEFAULT_SELECTOR "focus"
+
+enum { NO_SENSE = -1 };
+
+typedef struct Cone {
+    double range, near_radius, back_offset, strength;
+    double cos_half_fov, cos_half_vertical;
+    double fov, vertical_fov;
+    bool round;
+} Cone;
+
+// Which actors a sense or selector admits.
+typedef struct TagFilter {
+    const TagNode *tags;  // NULL: every actor
+    const TagNode *items; // NULL: no item
+} TagFilter;
+
+typedef struct Sense {
+    wary_sense_def def;
+    wary_name name;
+    uint32_t index;
+    TagFilter filter;
+    bool binary;
+    double normalize_scale; // 1 over the width of its range
+    const Function *normalizer;
+    const Function *function;
+
+    const Cone *cones;      // sight: for a target out of contact
+    const Cone *lose_cones; // and in contact; the same array where they do not differ
+    uint32_t cone_count;
+
+    // A round cone, with its apex at the observer, that holds all that the sense can check.
+    double reach;
+    double reach_cos, reach_sin;
+} Sense;
+
+typedef struct Test {
+    const wary_test_def *def;
+    TestKind kind;
+    bool filters, scores;
+    int32_t sense;
+    TestBounds bounds;
+    double low, high; // for BOUNDS_FIXED
+    wary_name attribute;
+    const Function *function; // a registered test, or what fetches the attribute
+} Test;
+
+typedef struct Selector {
+    wary_selector_def def;
+    wary_name name;
+    uint32_t index;
+    TagFilter filter;
+    uint32_t sensed_by_any, sensed_by_all; // a bit for each sense
+    const Test *tests;
+    uint32_t test_count; // 0 for a query
+    const Function *query;
+    bool has_filters, has_scores, dominant_first;
+    bool restless; // its choice may change while the observer's records do not
+} Selector;
+
+// The meter's rules.
+typedef struct Awareness {
+    bool two_stage, bucket, can_forget;
+    double gain, hysteresis, forget_delay, aware_duration;
+    double decay[4], thresholds[4]; // by stage
+} Awareness;
+
+typedef struct Profile {
+    wary_profile_def def;
+    wary_name name;
+    uint64_t fingerprint; // of every field, to tell whether a save was made with the same tuning
+    const Sense *senses;
+    const Selector *selectors;
+    uint32_t sense_count, selector_count;
+    uint32_t senses_of_type[WARY_SENSE_CUSTOM + 1]; // a bit for each sense
+    uint32_t periodic_senses;                       // those not due in every step
+    int32_t dominant;
+    Awareness awareness;
+    ScoreNormalization score_normalization;
+    const Function *score_normalizer;
+    double score_divisor;
+    double longest_range; // of the finite ones; 30 if there is none
+    bool has_contact_curves, has_age_curves, has_grace;
+    uint32_t events_per_record; // the most that one record can give in a step, stimuli and messages aside
+
+    WY_ARRAY(void *) blocks; // all of its memory but itself
+} Profile;
+
+// With a NULL registry, any name passes for a registered function.
+bool wy_profile_validate(const Registry *registry, const wary_profile_def *def, wary_problem *problem);
+
+// `def` is valid, and `name` replaces its own. NULL if memory ran out.
+Profile *wy_profile_create(Registry *registry, const wary_profile_def *def, const char *name);
+void wy_profile_destroy(const Allocator *allocator, Profile *profile);
+
+// The index of a sense or selector, or -1.
+int32_t wy_sense_named(const Profile *profile, wary_name name);
+int32_t wy_selector_named(const Profile *profile, wary_name name);
+
+// For the files that build a profile: zeroed memory that lasts as long as it does, and a deep copy of its def.
+void *wy_profile_allocate(const Allocator *allocator, Profile *profile, size_t bytes);
+bool wy_profile_copy_def(const Allocator *allocator, Profile *profile, const wary_profile_def *def);
+
+#endif
