@@ -1,0 +1,69 @@
+// The SIMD wrapper, eight lanes wide: AVX2 with FMA, which the including file switches on. See simd_scalar.h.
+#ifndef WY_SIMD_8_H
+#define WY_SIMD_8_H
+
+#include "base/simd.h"
+
+#include <immintrin.h>
+
+enum { LANES = 8 };
+
+typedef __m256 Lanes;
+
+WY_INLINE Lanes lanes_splat(float value) {
+    return _mm256_set1_ps(value);
+}
+
+WY_INLINE Lanes lanes_load(const float *values) {
+    return _mm256_loadu_ps(values);
+}
+
+WY_INLINE void lanes_store(float *values, Lanes a) {
+    _mm256_storeu_ps(values, a);
+}
+
+WY_INLINE Lanes lanes_add(Lanes a, Lanes b) {
+    return _mm256_add_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_sub(Lanes a, Lanes b) {
+    return _mm256_sub_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_mul(Lanes a, Lanes b) {
+    return _mm256_mul_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_div(Lanes a, Lanes b) {
+    return _mm256_div_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_min(Lanes a, Lanes b) {
+    return _mm256_min_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_max(Lanes a, Lanes b) {
+    return _mm256_max_ps(a, b);
+}
+
+WY_INLINE Lanes lanes_sqrt(Lanes a) {
+    return _mm256_sqrt_ps(a);
+}
+
+WY_INLINE Lanes lanes_flip(Lanes a, Lanes sign) {
+    return _mm256_xor_ps(a, _mm256_and_ps(sign, _mm256_set1_ps(-0.0F)));
+}
+
+WY_INLINE uint32_t lanes_at_most(Lanes a, Lanes b) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+
+WY_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c) {
+    return _mm256_fmadd_ps(a, b, c);
+}
+
+WY_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c) {
+    return _mm256_fmsub_ps(a, b, c);
+}
+
+#endif

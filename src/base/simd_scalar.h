@@ -1,0 +1,89 @@
+// The reference for the SIMD wrapper: four lanes in plain C.
+#ifndef WY_SIMD_SCALAR_H
+#define WY_SIMD_SCALAR_H
+
+#include "base/simd.h"
+
+#include <math.h>
+
+enum { LANES = 4 };
+
+typedef struct Lanes {
+    float at[LANES];
+} Lanes;
+
+#define RETURN_EACH_LANE(expression)                                                                                   \
+    Lanes result;                                                                                                      \
+    for (int i = 0; i < LANES; i++) {                                                                                  \
+        result.at[i] = (expression);                                                                                   \
+    }                                                                                                                  \
+    return result
+
+static inline Lanes lanes_splat(float value) {
+    RETURN_EACH_LANE(value);
+}
+
+// `values` need not be aligned.
+static inline Lanes lanes_load(const float *values) {
+    RETURN_EACH_LANE(values[i]);
+}
+
+static inline void lanes_store(float *values, Lanes a) {
+    for (int i = 0; i < LANES; i++) {
+        values[i] = a.at[i];
+    }
+}
+
+static inline Lanes lanes_add(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] + b.at[i]);
+}
+
+static inline Lanes lanes_sub(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] - b.at[i]);
+}
+
+static inline Lanes lanes_mul(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] * b.at[i]);
+}
+
+static inline Lanes lanes_div(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] / b.at[i]);
+}
+
+// a * b + c and a * b - c. Some paths round once and others twice, so these are for filters that allow for rounding.
+static inline Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c) {
+    return lanes_add(lanes_mul(a, b), c);
+}
+
+static inline Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c) {
+    return lanes_sub(lanes_mul(a, b), c);
+}
+
+// Two NaNs give a NaN. Paths differ on one.
+static inline Lanes lanes_min(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]);
+}
+
+static inline Lanes lanes_max(Lanes a, Lanes b) {
+    RETURN_EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]);
+}
+
+static inline Lanes lanes_sqrt(Lanes a) {
+    RETURN_EACH_LANE((float)sqrt((double)a.at[i]));
+}
+
+// `a`, negated where `sign` has its sign bit set.
+static inline Lanes lanes_flip(Lanes a, Lanes sign) {
+    RETURN_EACH_LANE(signbit(sign.at[i]) ? -a.at[i] : a.at[i]);
+}
+
+// A bit for each lane where a <= b.
+static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
+    uint32_t bits = 0;
+    for (int i = 0; i < LANES; i++) {
+        bits |= (uint32_t)(a.at[i] <= b.at[i]) << i;
+    }
+    return bits;
+}
+
+#endif

@@ -1,0 +1,213 @@
+// Builds the grid by counting sort. Queries are in kernel_grid.h.
+#include "space/grid_parts.h"
+
+#include <string.h>
+
+enum {
+    CELLS_PER_RADIUS = 4, // along a row, where finer cells cost a query nothing
+    LEAST_TABLE = 256,
+    ORDER_BLOCK = 64 // cells of one layer that come together in the order
+};
+
+Grid *wy_grid_create(const Allocator *allocator, int32_t up, int32_t simd) {
+    Grid *grid = wy_allocate_zeroed(allocator, sizeof *grid);
+    if (grid) {
+        grid->allocator = *allocator;
+        grid->kernels = wy_kernels(simd);
+        grid->z_up = up == WARY_UP_Z;
+    }
+    return grid;
+}
+
+void wy_grid_destroy(Grid *grid) {
+    if (!grid) {
+        return;
+    }
+    Allocator allocator = grid->allocator;
+    WY_RELEASE(&allocator, grid->starts);
+    WY_RELEASE(&allocator, grid->coordinates);
+    WY_RELEASE(&allocator, grid->sorted);
+    WY_RELEASE(&allocator, grid->order);
+    WY_RELEASE(&allocator, grid->keys);
+    wy_free(&allocator, grid);
+}
+
+typedef struct Survey {
+    Vec3f low, high;
+    uint32_t layers;
+    uint32_t present;
+} Survey;
+
+static inline void stretch(float *low, float *high, float value) {
+    *low = *low < value ? *low : value;
+    *high = *high > value ? *high : value;
+}
+
+static Survey survey_of(const GridPoint *points, uint32_t count) {
+    Survey survey = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}, 0, 0};
+    for (const GridPoint *point = points; point < points + count; point++) {
+        if (point->layer < GRID_ABSENT) {
+            stretch(&survey.low.x, &survey.high.x, point->position.x);
+            stretch(&survey.low.y, &survey.high.y, point->position.y);
+            stretch(&survey.low.z, &survey.high.z, point->position.z);
+            survey.layers |= 1U << point->layer;
+            survey.present++;
+        }
+    }
+    return survey;
+}
+
+static GridAxis axis_over(double low, double high, double cell) {
+    cell = wy_max(cell, (high - low) / 0x1p30);
+    return (GridAxis){low, 1 / cell, floor((high - low) / cell), 1};
+}
+
+static uint32_t largest_table(uint32_t points) {
+    uint32_t cells = LEAST_TABLE;
+    while (cells < points + points / 2) {
+        cells *= 2;
+    }
+    return cells;
+}
+
+// Folds the longest side until the cells fit the table.
+static void choose_strides(Grid *grid, uint32_t most_cells) {
+    double along = grid->axes[ALONG].last_cell + 1;
+    double across = grid->axes[ACROSS].last_cell + 1;
+    double upward = grid->axes[UPWARD].last_cell + 1;
+    grid->cells = 1;
+    while (grid->cells < most_cells && grid->cells < (along + 1) * (across + 1) * upward) {
+        grid->cells *= 2;
+    }
+    while (along * across * upward > grid->cells) {
+        double *longest = across > upward ? &across : &upward;
+        longest = along > *longest * CELLS_PER_RADIUS || *longest == 1 ? &along : longest;
+        *longest = floor(*longest * 0.75);
+    }
+    // Odd strides take a line of points through the whole table, whichever way it runs.
+    grid->axes[ACROSS].stride = (uint32_t)along | 1;
+    grid->axes[UPWARD].stride = (grid->axes[ACROSS].stride * (uint32_t)across) | 1;
+}
+
+static void choose_cells(Grid *grid, const Survey *survey, double radius) {
+    radius = wy_clamp(radius, 0.1, 4 * WARY_MAX_COORDINATE);
+    GridAxis y = axis_over(survey->low.y, survey->high.y, radius);
+    GridAxis z = axis_over(survey->low.z, survey->high.z, radius);
+    grid->axes[ALONG] = axis_over(survey->low.x, survey->high.x, radius / CELLS_PER_RADIUS);
+    grid->axes[ACROSS] = grid->z_up ? y : z;
+    grid->axes[UPWARD] = grid->z_up ? z : y;
+    if (grid->axes[UPWARD].last_cell < 2) {
+        grid->axes[UPWARD].last_cell = 0; // a query would search both floors anyway
+    }
+    choose_strides(grid, largest_table(survey->present));
+}
+
+// Returns how many cells the layers have between them.
+static uint32_t lay_out_tables(Grid *grid, uint32_t layers, uint32_t cells) {
+    uint32_t total = 0;
+    for (uint32_t layer = 0; layer < GRID_LAYERS; layer++) {
+        grid->table[layer] = total;
+        total += (layers >> layer & 1) * cells;
+    }
+    return total;
+}
+
+// It reserves the largest table that these points could need, so that their moving about never allocates.
+static bool reserve(Grid *grid, const Survey *survey, uint32_t count) {
+    const Allocator *allocator = &grid->allocator;
+    grid->pitch = survey->present + TREE_MAX_LANES; // a scan reads whole lanes
+    return WY_RESERVE(allocator, grid->starts, lay_out_tables(grid, survey->layers, largest_table(count)) + 2) &&
+           WY_RESERVE(allocator, grid->coordinates, 3 * (count + TREE_MAX_LANES)) &&
+           WY_RESERVE(allocator, grid->sorted, count + TREE_MAX_LANES) && WY_RESERVE(allocator, grid->order, count) &&
+           WY_RESERVE(allocator, grid->keys, count);
+}
+
+// Leaves each cell's start one entry late, for scatter() to move up as it fills the cell.
+static void count_cells(Grid *grid, const GridPoint *points, uint32_t count, uint32_t total) {
+    const Grid shape = *grid; // a copy, which the stores below cannot alias
+    uint32_t *starts = shape.starts.items;
+    memset(starts, 0, (total + 2) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        if (points[i].layer >= GRID_ABSENT) {
+            continue;
+        }
+        Vec3f at = points[i].position;
+        uint32_t cell = wy_cell_on(&shape.axes[ALONG], at.x) +
+                        wy_cell_on(&shape.axes[ACROSS], shape.z_up ? at.y : at.z) * shape.axes[ACROSS].stride;
+        if (shape.axes[UPWARD].last_cell > 0) {
+            cell += wy_cell_on(&shape.axes[UPWARD], shape.z_up ? at.z : at.y) * shape.axes[UPWARD].stride;
+        }
+        uint32_t key = shape.table[points[i].layer] + (cell & (shape.cells - 1));
+        shape.keys.items[i] = key;
+        starts[key + 2]++;
+    }
+    uint32_t sum = 0;
+    for (uint32_t key = 2; key < total + 2; key++) {
+        sum += starts[key];
+        starts[key] = sum;
+    }
+}
+
+static void scatter(Grid *grid, const GridPoint *points, uint32_t count, uint32_t present) {
+    uint32_t *sorted = grid->sorted.items;
+    for (uint32_t i = 0; i < count; i++) {
+        if (points[i].layer < GRID_ABSENT) {
+            sorted[grid->starts.items[grid->keys.items[i] + 1]++] = i;
+        }
+    }
+    float *x = grid->coordinates.items;
+    float *y = x + grid->pitch;
+    float *z = y + grid->pitch;
+    for (uint32_t place = 0; place < present; place++) {
+        Vec3f at = points[sorted[place]].position;
+        x[place] = at.x;
+        y[place] = at.y;
+        z[place] = at.z;
+    }
+    for (uint32_t place = present; place < grid->pitch; place++) {
+        x[place] = y[place] = z[place] = 0;
+        sorted[place] = 0;
+    }
+}
+
+// Takes the layers in turn, a block of cells at a time, so that one pass through the order crosses the world once.
+static void interleave(Grid *grid) {
+    uint32_t block = grid->cells < ORDER_BLOCK ? grid->cells : ORDER_BLOCK;
+    for (uint32_t cell = 0; cell < grid->cells; cell += block) {
+        for (uint32_t layers = grid->layers; layers != 0; layers &= layers - 1) {
+            const uint32_t *starts = &grid->starts.items[grid->table[wy_lowest_bit(layers)] + cell];
+            uint32_t count = starts[block] - starts[0];
+            memcpy(&grid->order.items[grid->order.count], &grid->sorted.items[starts[0]], count * sizeof(uint32_t));
+            grid->order.count += count;
+        }
+    }
+}
+
+bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double typical_radius) {
+    grid->layers = grid->order.count = 0;
+    if (count == 0) {
+        return true;
+    }
+    Survey survey = survey_of(points, count);
+    if (!reserve(grid, &survey, count)) {
+        return false;
+    }
+    if (survey.present > 0) {
+        grid->layers = survey.layers;
+        choose_cells(grid, &survey, typical_radius);
+        count_cells(grid, points, count, lay_out_tables(grid, survey.layers, grid->cells));
+        scatter(grid, points, count, survey.present);
+        interleave(grid);
+    }
+    return true;
+}
+
+const uint32_t *wy_grid_order(const Grid *grid, uint32_t *count) {
+    *count = grid->order.count;
+    return grid->order.items;
+}
+
+bool wy_grid_query(const Grid *grid, const GridQuery *query, Indices *found) {
+    found->count = 0;
+    return (query->layers & grid->layers) == 0 || grid->kernels.query_grid(grid, query, found);
+}

@@ -1,0 +1,12 @@
+// All the kernels, for whichever SIMD wrapper was included first.
+#ifndef WY_KERNEL_TABLE_H
+#define WY_KERNEL_TABLE_H
+
+#include "space/kernel_cast.h"
+#include "space/kernel_grid.h"
+
+static Kernels kernel_table(void) {
+    return (Kernels){LANES, query_grid, cast, visit_slots, visit_surfaces};
+}
+
+#endif

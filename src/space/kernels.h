@@ -1,0 +1,31 @@
+// The loops that are compiled once for each SIMD path, from the kernel_*.h files. They work in floats and only rule
+// out what certainly fails, or accept what certainly passes, so all paths give the same answers.
+#ifndef WY_KERNELS_H
+#define WY_KERNELS_H
+
+#include "space/forest.h"
+#include "space/grid.h"
+#include "space/shapes.h"
+
+typedef void SlotFn(void *context, uint32_t slot);
+
+// Takes how far along the ray a triangle is, and returns how far along it others are still of interest.
+typedef double SurfaceFn(void *context, double t);
+
+typedef struct Kernels {
+    uint32_t lanes;
+    bool (*query_grid)(const Grid *grid, const GridQuery *query, Indices *found);
+    uint32_t (*cast)(const Level *level, Ray *rays, uint32_t count);
+    // Visits every slot whose box the segment may touch, and perhaps others.
+    void (*visit_slots)(const Forest *forest, const Segment *segment, SlotFn *visit, void *context);
+    // Visits the triangles of a mesh occluder that the ray meets: at least those from `after` on.
+    void (*visit_surfaces)(const Placed *placed, const Ray *ray, double after, SurfaceFn *visit, void *context);
+} Kernels;
+
+// For a path that wy_simd_choose() returned.
+Kernels wy_kernels(int32_t simd);
+
+Kernels wy_kernels_4(void);
+Kernels wy_kernels_8(void);
+
+#endif

@@ -1,0 +1,234 @@
+// The level's state, and keeping what is worked out from it in step. Room for the trees is reserved whenever a slot is
+// added, so moving, removing and committing never allocate.
+#include "space/level_parts.h"
+
+#include <string.h>
+
+static const Occluder NO_OCCLUDER = {0};
+static const Zone NO_ZONE = {0};
+
+Level *wy_level_create(const Allocator *allocator, int32_t up, int32_t simd) {
+    Level *level = wy_allocate_zeroed(allocator, sizeof *level);
+    if (!level) {
+        return NULL;
+    }
+    level->allocator = *allocator;
+    level->kernels = wy_kernels(simd);
+    level->up = up;
+    level->mesh_ids.kind = ID_MESH;
+    level->state.occluder_ids.kind = ID_OCCLUDER;
+    level->state.zone_ids.kind = ID_ZONE;
+    level->occluders.lanes = level->kernels.lanes;
+    for (int kind = 0; kind < ZONE_KINDS; kind++) {
+        level->zones[kind].lanes = level->kernels.lanes;
+    }
+    return level;
+}
+
+void wy_level_destroy(Level *level) {
+    if (!level) {
+        return;
+    }
+    Allocator allocator = level->allocator;
+    for (uint32_t slot = 0; slot < level->meshes.count; slot++) {
+        wy_mesh_free(&allocator, &level->meshes.items[slot]);
+    }
+    for (int kind = 0; kind < ZONE_KINDS; kind++) {
+        wy_forest_free(&allocator, &level->zones[kind]);
+    }
+    wy_forest_free(&allocator, &level->occluders);
+    wy_ids_free(&allocator, &level->mesh_ids);
+    wy_ids_free(&allocator, &level->state.occluder_ids);
+    wy_ids_free(&allocator, &level->state.zone_ids);
+    WY_RELEASE(&allocator, level->meshes);
+    WY_RELEASE(&allocator, level->placed);
+    WY_RELEASE(&allocator, level->state.occluders);
+    WY_RELEASE(&allocator, level->state.zones);
+    wy_free(&allocator, level);
+}
+
+wary_id wy_level_add_mesh(Level *level, const wary_mesh_def *def, wary_name name, double units_per_meter) {
+    const Allocator *allocator = &level->allocator;
+    uint32_t slot = wy_ids_next(&level->mesh_ids);
+    Mesh mesh;
+    if (!wy_ids_reserve(allocator, &level->mesh_ids, slot + 1) || !WY_RESERVE(allocator, level->meshes, slot + 1) ||
+        !wy_mesh_build(allocator, &mesh, def, units_per_meter, level->kernels.lanes)) {
+        return 0;
+    }
+    mesh.info.name = name;
+    level->meshes.items[slot] = mesh;
+    level->meshes.count += slot == level->meshes.count;
+    return wy_ids_take(&level->mesh_ids);
+}
+
+void wy_level_remove_mesh(Level *level, wary_id mesh) {
+    wy_mesh_free(&level->allocator, &level->meshes.items[wy_id_slot(mesh)]);
+    wy_ids_release(&level->mesh_ids, mesh);
+}
+
+const Ids *wy_level_mesh_ids(const Level *level) {
+    return &level->mesh_ids;
+}
+
+static Mesh *find_mesh(const Level *level, wary_id mesh) {
+    return wy_ids_live(&level->mesh_ids, mesh) ? &level->meshes.items[wy_id_slot(mesh)] : NULL;
+}
+
+const MeshInfo *wy_level_mesh(const Level *level, wary_id mesh) {
+    const Mesh *found = find_mesh(level, mesh);
+    return found ? &found->info : NULL;
+}
+
+const LevelState *wy_level_state(const Level *level) {
+    return &level->state;
+}
+
+static Mesh *mesh_of(const Level *level, const Occluder *occluder) {
+    return occluder->shape == WARY_SHAPE_MESH ? find_mesh(level, occluder->mesh) : NULL;
+}
+
+static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder) {
+    Occluder *stored = &level->state.occluders.items[slot];
+    Mesh *old_mesh = mesh_of(level, stored);
+    Mesh *mesh = mesh_of(level, occluder);
+    if (old_mesh) {
+        old_mesh->info.users--;
+    }
+    if (mesh) {
+        mesh->info.users++;
+    }
+    *stored = *occluder;
+    Box bounds;
+    bool present = wy_place(&level->placed.items[slot], &bounds, stored, mesh, level->up);
+    wy_forest_set(&level->occluders, slot, present ? &bounds : NULL);
+}
+
+static bool reserve_occluders(Level *level, uint32_t slots) {
+    const Allocator *allocator = &level->allocator;
+    return wy_ids_reserve(allocator, &level->state.occluder_ids, slots) &&
+           WY_RESERVE(allocator, level->state.occluders, slots) && WY_RESERVE(allocator, level->placed, slots) &&
+           wy_forest_reserve(allocator, &level->occluders, slots);
+}
+
+// Adds vacant slots, in reserved room, until there are at least `slots`.
+static void extend_occluders(Level *level, uint32_t slots) {
+    while (level->state.occluders.count < slots) {
+        level->state.occluders.items[level->state.occluders.count++] = NO_OCCLUDER;
+    }
+    while (level->placed.count < slots) {
+        level->placed.items[level->placed.count++] = (Placed){.passes = {1, 1}};
+    }
+    while (1U << level->slot_bits < slots) {
+        level->slot_bits++;
+    }
+}
+
+wary_id wy_level_add_occluder(Level *level, const Occluder *occluder) {
+    uint32_t slot = wy_ids_next(&level->state.occluder_ids);
+    if (!reserve_occluders(level, slot + 1)) {
+        return 0;
+    }
+    extend_occluders(level, slot + 1);
+    write_occluder(level, slot, occluder);
+    return wy_ids_take(&level->state.occluder_ids);
+}
+
+void wy_level_set_occluder(Level *level, wary_id id, const Occluder *occluder) {
+    write_occluder(level, wy_id_slot(id), occluder);
+}
+
+void wy_level_remove_occluder(Level *level, wary_id id) {
+    write_occluder(level, wy_id_slot(id), &NO_OCCLUDER);
+    wy_ids_release(&level->state.occluder_ids, id);
+}
+
+static void write_zone(Level *level, uint32_t slot, const Zone *zone, bool present) {
+    level->state.zones.items[slot] = *zone;
+    Vec3 reach = zone->shape == WARY_SHAPE_BOX ? zone->half_extents : (Vec3){zone->radius, zone->radius, zone->radius};
+    Box bounds = wy_box_around(zone->position, reach, zone->endless != 0, level->up);
+    for (uint32_t kind = 0; kind < ZONE_KINDS; kind++) {
+        wy_forest_set(&level->zones[kind], slot, present && zone->kind == kind ? &bounds : NULL);
+    }
+}
+
+static bool reserve_zones(Level *level, uint32_t slots) {
+    const Allocator *allocator = &level->allocator;
+    return wy_ids_reserve(allocator, &level->state.zone_ids, slots) &&
+           WY_RESERVE(allocator, level->state.zones, slots) &&
+           wy_forest_reserve(allocator, &level->zones[WARY_ZONE_LIGHT], slots) &&
+           wy_forest_reserve(allocator, &level->zones[WARY_ZONE_DIN], slots);
+}
+
+wary_id wy_level_add_zone(Level *level, const Zone *zone) {
+    uint32_t slot = wy_ids_next(&level->state.zone_ids);
+    if (!reserve_zones(level, slot + 1)) {
+        return 0;
+    }
+    level->state.zones.count += slot == level->state.zones.count;
+    write_zone(level, slot, zone, true);
+    return wy_ids_take(&level->state.zone_ids);
+}
+
+void wy_level_set_zone(Level *level, wary_id id, const Zone *zone) {
+    write_zone(level, wy_id_slot(id), zone, true);
+}
+
+void wy_level_remove_zone(Level *level, wary_id id) {
+    write_zone(level, wy_id_slot(id), &NO_ZONE, false);
+    wy_ids_release(&level->state.zone_ids, id);
+}
+
+static bool differs(const void *a, const void *b, size_t bytes) {
+    return memcmp(a, b, bytes) != 0;
+}
+
+static void restore_occluders(Level *level, const LevelState *state) {
+    extend_occluders(level, state->occluders.count);
+    for (uint32_t slot = 0; slot < level->state.occluders.count; slot++) {
+        const Occluder *wanted = slot < state->occluders.count ? &state->occluders.items[slot] : &NO_OCCLUDER;
+        if (differs(wanted, &level->state.occluders.items[slot], sizeof *wanted)) {
+            write_occluder(level, slot, wanted);
+        }
+    }
+    level->state.occluders.count = state->occluders.count;
+    wy_ids_copy(&level->state.occluder_ids, &state->occluder_ids);
+    level->state.occluder_ids.kind = ID_OCCLUDER;
+}
+
+static void restore_zones(Level *level, const LevelState *state) {
+    for (uint32_t slot = state->zones.count; slot < level->state.zones.count; slot++) {
+        write_zone(level, slot, &NO_ZONE, false);
+    }
+    for (uint32_t slot = 0; slot < state->zones.count; slot++) {
+        const Zone *wanted = &state->zones.items[slot];
+        bool present = wy_ids_used(&state->zone_ids, slot);
+        if (slot >= level->state.zones.count || present != wy_ids_used(&level->state.zone_ids, slot) ||
+            differs(wanted, &level->state.zones.items[slot], sizeof *wanted)) {
+            write_zone(level, slot, wanted, present);
+        }
+    }
+    level->state.zones.count = state->zones.count;
+    wy_ids_copy(&level->state.zone_ids, &state->zone_ids);
+    level->state.zone_ids.kind = ID_ZONE;
+}
+
+bool wy_level_restore(Level *level, const LevelState *state) {
+    if (!reserve_occluders(level, state->occluders.count) || !reserve_zones(level, state->zones.count)) {
+        return false;
+    }
+    restore_occluders(level, state);
+    restore_zones(level, state);
+    return true;
+}
+
+bool wy_level_commit(Level *level) {
+    wy_forest_commit(&level->occluders);
+    for (int kind = 0; kind < ZONE_KINDS; kind++) {
+        wy_forest_commit(&level->zones[kind]);
+    }
+    return true;
+}
+
+uint32_t wy_level_cast(const Level *level, Ray *rays, uint32_t count) {
+    return level->kernels.cast(level, rays, count);
+}

@@ -1,0 +1,150 @@
+// What a ray meets, in order: for partial transmission, and for naming its first blocker. Trees give things in an order
+// that depends on their shape, so each list is sorted before it is used, a fixed number of entries at a time.
+#include "space/level_parts.h"
+
+#include <string.h>
+
+// Surfaces closer than this along a ray, in metres, are one crossing.
+static const double SAME_SURFACE = 0.001;
+
+enum { KEYS_PER_PAGE = 64 };
+
+// The least distinct keys above `after`, in order. While a page comes back full, there may be another.
+typedef struct Page {
+    double keys[KEYS_PER_PAGE];
+    uint32_t count;
+    double after;
+} Page;
+
+static bool is_full(const Page *page) {
+    return page->count == KEYS_PER_PAGE;
+}
+
+static void offer(Page *page, double key) {
+    uint32_t place = page->count;
+    while (place > 0 && page->keys[place - 1] > key) {
+        place--;
+    }
+    if (key <= page->after || place == KEYS_PER_PAGE || (place > 0 && page->keys[place - 1] == key)) {
+        return;
+    }
+    page->count += !is_full(page);
+    memmove(&page->keys[place + 1], &page->keys[place], (page->count - 1 - place) * sizeof key);
+    page->keys[place] = key;
+}
+
+static void open_page(Page *page) {
+    page->count = 0;
+    page->after = -1;
+}
+
+static bool turn_page(Page *page) {
+    if (!is_full(page)) {
+        return false;
+    }
+    page->after = page->keys[page->count - 1];
+    page->count = 0;
+    return true;
+}
+
+static double offer_surface(void *context, double t) {
+    Page *page = context;
+    offer(page, t);
+    return is_full(page) ? page->keys[page->count - 1] : 1;
+}
+
+static uint32_t count_crossings(const Level *level, const Placed *placed, const Ray *ray) {
+    double length = wy_distance(ray->to, ray->from);
+    double previous = -WY_NEVER;
+    uint32_t crossings = 0;
+    Page page;
+    open_page(&page);
+    do {
+        level->kernels.visit_surfaces(placed, ray, page.after, offer_surface, &page);
+        for (uint32_t i = 0; i < page.count; i++) {
+            crossings += (page.keys[i] - previous) * length >= SAME_SURFACE;
+            previous = page.keys[i];
+        }
+    } while (turn_page(&page));
+    return crossings;
+}
+
+static double meet_primitive(const Level *level, uint32_t slot, const Ray *ray) {
+    return wy_meet_primitive(&level->placed.items[slot], &level->state.occluders.items[slot], ray, level->up);
+}
+
+typedef struct Weakeners {
+    const Level *level;
+    const Ray *ray;
+    Page slots;
+} Weakeners;
+
+// Lists the primitives that weaken the ray, and the meshes that may.
+static void offer_weakener(void *context, uint32_t slot) {
+    Weakeners *found = context;
+    const Placed *placed = &found->level->placed.items[slot];
+    double passes = wy_passes(placed, found->ray);
+    if (passes > 0 && passes < 1 && (placed->root || meet_primitive(found->level, slot, found->ray) != MISSED)) {
+        offer(&found->slots, slot);
+    }
+}
+
+float wy_partial_transmission(const Level *level, const Ray *ray) {
+    Segment segment = wy_segment(ray);
+    Weakeners found;
+    found.level = level;
+    found.ray = ray;
+    open_page(&found.slots);
+    double product = 1;
+    do {
+        level->kernels.visit_slots(&level->occluders, &segment, offer_weakener, &found);
+        for (uint32_t i = 0; i < found.slots.count; i++) {
+            const Placed *placed = &level->placed.items[(uint32_t)found.slots.keys[i]];
+            uint32_t times = placed->root ? (count_crossings(level, placed, ray) + 1) / 2 : 1;
+            while (times-- > 0) {
+                product *= wy_passes(placed, ray);
+            }
+        }
+    } while (product >= FLT_MIN && turn_page(&found.slots));
+    // Some hosts run with denormals flushed to zero, so none is ever returned.
+    return product >= FLT_MIN ? (float)product : 0;
+}
+
+typedef struct FirstBlocker {
+    const Level *level;
+    const Ray *ray;
+    double t;
+    uint32_t slot;
+} FirstBlocker;
+
+static double keep_nearest(void *context, double t) {
+    double *nearest = context;
+    *nearest = wy_min(*nearest, t);
+    return *nearest;
+}
+
+static void offer_blocker(void *context, uint32_t slot) {
+    FirstBlocker *first = context;
+    const Placed *placed = &first->level->placed.items[slot];
+    if (wy_passes(placed, first->ray) >= 1) {
+        return;
+    }
+    double t = MISSED;
+    if (placed->root) {
+        first->level->kernels.visit_surfaces(placed, first->ray, 0, keep_nearest, &t);
+    } else {
+        t = meet_primitive(first->level, slot, first->ray);
+    }
+    if (t < first->t || (t == first->t && slot < first->slot)) {
+        first->t = t;
+        first->slot = slot;
+    }
+}
+
+wary_id wy_level_blocker(const Level *level, const Ray *ray, double *fraction) {
+    Segment segment = wy_segment(ray);
+    FirstBlocker first = {level, ray, MISSED, 0};
+    level->kernels.visit_slots(&level->occluders, &segment, offer_blocker, &first);
+    *fraction = wy_min(first.t, 1);
+    return first.t == MISSED ? 0 : wy_ids_at(&level->state.occluder_ids, first.slot);
+}
