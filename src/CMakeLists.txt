@@ -6,3 +6,5 @@ foreach(layer base profile space actor mind sense select world)
 endforeach()
 
 wary_library(wary SOURCES ${sources} LINK $<$<BOOL:${UNIX}>:m>)
+
+add_subdirectory(threads)
