@@ -61,7 +61,7 @@ WY_INLINE Verdict test_leaf(const Beam *beam, const float *leaf) {
     Lanes3 direction = splat3(beam->direction);
     Lanes3 to_corner = sub3(corner, splat3(beam->origin));
     Lanes3 normal = cross3(ab, ac);
-    Lanes3 sweep = cross3(direction, to_corner);
+    Lanes3 sweep = cross3(to_corner, direction);
     Lanes sign = dot3(direction, normal);
     Lanes slant = lanes_flip(sign, sign);
     Lanes zero = lanes_splat(0);

@@ -99,7 +99,7 @@ double wy_meet_triangle(const Trimmed *ray, const float *lane, uint32_t lanes) {
     Vec3 ac = wy_sub(c, a);
     Vec3 to_corner = wy_sub(a, ray->segment.origin);
     Vec3 normal = wy_cross(ab, ac);
-    Vec3 sweep = wy_cross(direction, to_corner);
+    Vec3 sweep = wy_cross(to_corner, direction);
     double slant = wy_dot(direction, normal);
     double sign = slant < 0 ? -1 : 1;
     double u = sign * wy_dot(sweep, ac);
