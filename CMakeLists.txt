@@ -27,6 +27,10 @@ include(cmake/WaryTargets.cmake)
 
 add_subdirectory(src)
 
+if(WARY_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+
 if(WARY_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

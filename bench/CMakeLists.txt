@@ -1,0 +1,12 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
+find_path(EMBREE_INCLUDE NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
+
+# The rivals get the same options as the library.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(wary-bench ${sources})
+wary_compile_options(wary-bench)
+target_compile_definitions(wary-bench PRIVATE _POSIX_C_SOURCE=200809L BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(wary-bench SYSTEM PRIVATE ${EMBREE_INCLUDE})
+target_link_libraries(wary-bench PRIVATE wary_threads wary ${EMBREE_LIBRARY} PkgConfig::ASSIMP m)

@@ -1,0 +1,59 @@
+// A game that uses wary for a town, through the public API alone.
+#ifndef BENCH_GAME_H
+#define BENCH_GAME_H
+
+#include "measure.h"
+#include "town.h"
+
+#include <stdatomic.h>
+
+// The town's profile as defs, for a variant to change.
+typedef struct Guard {
+    wary_profile_def profile;
+    wary_sense_def senses[6];
+    wary_curve_def falloff;
+    wary_awareness_def awareness;
+    wary_selector_def focus;
+} Guard;
+
+typedef struct Game Game;
+
+struct Game {
+    Town town;
+    wary_world *world;
+    Guard guard;
+    wary_id profile;
+    uint32_t teams;
+    void (*each_step)(Game *game); // a variant's own calls, which are timed with the step
+    wary_id *props;                // a variant's occluders
+    uint64_t seed;
+    ClockFn *clock;
+    wary_event *events;
+    uint32_t event_count, event_capacity;
+    uint64_t level_bytes;
+    _Atomic uint64_t bytes, allocations;
+};
+
+// Ends the program with the world's message if a call failed.
+void check(const wary_world *world, wary_status status);
+
+// Places triangles in a world, and returns the occluder.
+wary_id place_triangles(wary_world *world, const Soup *soup, const double position[3]);
+
+// A game with its level, but no profile or actors until game_populate(). It takes over the town.
+Game *game_open(Town town);
+void game_populate(Game *game);
+
+// Both of the above for the plain town, with sight on one step in `every`.
+Game *game_create(uint32_t agents, uint32_t every);
+void game_destroy(Game *game);
+
+// Creates the actor for a walker.
+void game_spawn(Game *game, uint32_t walker);
+
+// A Contender's `run`: one step, with its pose upload and event reading.
+double game_step(void *game);
+
+wary_counters game_counters(const Game *game);
+
+#endif
