@@ -23,4 +23,14 @@
 #define WY_SIMD_8 1
 #endif
 
+// lanes_pack() for four lanes, without a branch.
+WY_INLINE uint32_t wy_pack_four(uint32_t *to, const uint32_t *words, uint32_t bits) {
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        to[count] = words[lane];
+        count += bits >> lane & 1;
+    }
+    return count;
+}
+
 #endif

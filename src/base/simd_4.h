@@ -11,6 +11,10 @@ enum { LANES = 4 };
 
 typedef __m128 Lanes;
 
+WY_INLINE Lanes lanes_of(float x, float y, float z) {
+    return _mm_setr_ps(x, y, z, 0);
+}
+
 WY_INLINE Lanes lanes_splat(float value) {
     return _mm_set1_ps(value);
 }
@@ -21,6 +25,10 @@ WY_INLINE Lanes lanes_load(const float *values) {
 
 WY_INLINE void lanes_store(float *values, Lanes a) {
     _mm_storeu_ps(values, a);
+}
+
+WY_INLINE void lanes_truncate(uint32_t *values, Lanes a) {
+    _mm_storeu_si128((__m128i *)values, _mm_cvttps_epi32(a));
 }
 
 WY_INLINE Lanes lanes_add(Lanes a, Lanes b) {
@@ -64,6 +72,10 @@ WY_INLINE uint32_t lanes_at_most(Lanes a, Lanes b) {
 
 typedef float32x4_t Lanes;
 
+WY_INLINE Lanes lanes_of(float x, float y, float z) {
+    return vsetq_lane_f32(z, vsetq_lane_f32(y, vsetq_lane_f32(x, vdupq_n_f32(0), 0), 1), 2);
+}
+
 WY_INLINE Lanes lanes_splat(float value) {
     return vdupq_n_f32(value);
 }
@@ -74,6 +86,10 @@ WY_INLINE Lanes lanes_load(const float *values) {
 
 WY_INLINE void lanes_store(float *values, Lanes a) {
     vst1q_f32(values, a);
+}
+
+WY_INLINE void lanes_truncate(uint32_t *values, Lanes a) {
+    vst1q_u32(values, vcvtq_u32_f32(a));
 }
 
 WY_INLINE Lanes lanes_add(Lanes a, Lanes b) {
@@ -119,6 +135,10 @@ WY_INLINE uint32_t lanes_at_most(Lanes a, Lanes b) {
 
 typedef v128_t Lanes;
 
+WY_INLINE Lanes lanes_of(float x, float y, float z) {
+    return wasm_f32x4_make(x, y, z, 0);
+}
+
 WY_INLINE Lanes lanes_splat(float value) {
     return wasm_f32x4_splat(value);
 }
@@ -129,6 +149,10 @@ WY_INLINE Lanes lanes_load(const float *values) {
 
 WY_INLINE void lanes_store(float *values, Lanes a) {
     wasm_v128_store(values, a);
+}
+
+WY_INLINE void lanes_truncate(uint32_t *values, Lanes a) {
+    wasm_v128_store(values, wasm_i32x4_trunc_sat_f32x4(a));
 }
 
 WY_INLINE Lanes lanes_add(Lanes a, Lanes b) {
@@ -175,6 +199,10 @@ WY_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c) {
 
 WY_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c) {
     return lanes_sub(lanes_mul(a, b), c);
+}
+
+WY_INLINE uint32_t lanes_pack(uint32_t *to, const uint32_t *words, uint32_t bits) {
+    return wy_pack_four(to, words, bits);
 }
 
 #endif

@@ -23,6 +23,11 @@ static inline Lanes lanes_splat(float value) {
     RETURN_EACH_LANE(value);
 }
 
+// The lanes after the third are 0.
+static inline Lanes lanes_of(float x, float y, float z) {
+    return (Lanes){{x, y, z, 0}};
+}
+
 // `values` need not be aligned.
 static inline Lanes lanes_load(const float *values) {
     RETURN_EACH_LANE(values[i]);
@@ -31,6 +36,13 @@ static inline Lanes lanes_load(const float *values) {
 static inline void lanes_store(float *values, Lanes a) {
     for (int i = 0; i < LANES; i++) {
         values[i] = a.at[i];
+    }
+}
+
+// Stores the whole parts of numbers from 0 to below 2^31.
+static inline void lanes_truncate(uint32_t *values, Lanes a) {
+    for (int i = 0; i < LANES; i++) {
+        values[i] = (uint32_t)a.at[i];
     }
 }
 
@@ -84,6 +96,11 @@ static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
         bits |= (uint32_t)(a.at[i] <= b.at[i]) << i;
     }
     return bits;
+}
+
+// Copies the words whose bits are set to the front of `to`, which has room for LANES, and returns how many.
+static inline uint32_t lanes_pack(uint32_t *to, const uint32_t *words, uint32_t bits) {
+    return wy_pack_four(to, words, bits);
 }
 
 #endif

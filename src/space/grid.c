@@ -14,7 +14,8 @@ Grid *wy_grid_create(const Allocator *allocator, int32_t up, int32_t simd) {
     if (grid) {
         grid->allocator = *allocator;
         grid->kernels = wy_kernels(simd);
-        grid->z_up = up == WARY_UP_Z;
+        grid->across = up == WARY_UP_Z ? 1 : 2;
+        grid->upward = up == WARY_UP_Z ? 2 : 1;
     }
     return grid;
 }
@@ -57,11 +58,6 @@ static Survey survey_of(const GridPoint *points, uint32_t count) {
     return survey;
 }
 
-static GridAxis axis_over(double low, double high, double cell) {
-    cell = wy_max(cell, (high - low) / 0x1p30);
-    return (GridAxis){low, 1 / cell, floor((high - low) / cell), 1};
-}
-
 static uint32_t largest_table(uint32_t points) {
     uint32_t cells = LEAST_TABLE;
     while (cells < points + points / 2) {
@@ -72,9 +68,10 @@ static uint32_t largest_table(uint32_t points) {
 
 // Folds the longest side until the cells fit the table.
 static void choose_strides(Grid *grid, uint32_t most_cells) {
-    double along = grid->axes[ALONG].last_cell + 1;
-    double across = grid->axes[ACROSS].last_cell + 1;
-    double upward = grid->axes[UPWARD].last_cell + 1;
+    Lattice *lattice = &grid->lattice;
+    double along = lattice->last[0] + 1;
+    double across = lattice->last[grid->across] + 1;
+    double upward = lattice->last[grid->upward] + 1;
     grid->cells = 1;
     while (grid->cells < most_cells && grid->cells < (along + 1) * (across + 1) * upward) {
         grid->cells *= 2;
@@ -85,19 +82,18 @@ static void choose_strides(Grid *grid, uint32_t most_cells) {
         *longest = floor(*longest * 0.75);
     }
     // Odd strides take a line of points through the whole table, whichever way it runs.
-    grid->axes[ACROSS].stride = (uint32_t)along | 1;
-    grid->axes[UPWARD].stride = (grid->axes[ACROSS].stride * (uint32_t)across) | 1;
+    lattice->stride[grid->across] = (uint32_t)along | 1;
+    lattice->stride[grid->upward] = (lattice->stride[grid->across] * (uint32_t)across) | 1;
 }
 
 static void choose_cells(Grid *grid, const Survey *survey, double radius) {
     radius = wy_clamp(radius, 0.1, 4 * WARY_MAX_COORDINATE);
-    GridAxis y = axis_over(survey->low.y, survey->high.y, radius);
-    GridAxis z = axis_over(survey->low.z, survey->high.z, radius);
-    grid->axes[ALONG] = axis_over(survey->low.x, survey->high.x, radius / CELLS_PER_RADIUS);
-    grid->axes[ACROSS] = grid->z_up ? y : z;
-    grid->axes[UPWARD] = grid->z_up ? z : y;
-    if (grid->axes[UPWARD].last_cell < 2) {
-        grid->axes[UPWARD].last_cell = 0; // a query would search both floors anyway
+    Lattice *lattice = &grid->lattice;
+    wy_lattice_cover(lattice, 0, survey->low.x, survey->high.x, radius / CELLS_PER_RADIUS);
+    wy_lattice_cover(lattice, 1, survey->low.y, survey->high.y, radius);
+    wy_lattice_cover(lattice, 2, survey->low.z, survey->high.z, radius);
+    if (lattice->last[grid->upward] < 2) {
+        lattice->last[grid->upward] = 0; // a query would search both floors anyway
     }
     choose_strides(grid, largest_table(survey->present));
 }
@@ -124,22 +120,14 @@ static bool reserve(Grid *grid, const Survey *survey, uint32_t count) {
 
 // Leaves each cell's start one entry late, for scatter() to move up as it fills the cell.
 static void count_cells(Grid *grid, const GridPoint *points, uint32_t count, uint32_t total) {
-    const Grid shape = *grid; // a copy, which the stores below cannot alias
-    uint32_t *starts = shape.starts.items;
+    grid->kernels.find_cells(grid, points, count, grid->keys.items);
+    uint32_t *starts = grid->starts.items;
     memset(starts, 0, (total + 2) * sizeof *starts);
     for (uint32_t i = 0; i < count; i++) {
-        if (points[i].layer >= GRID_ABSENT) {
-            continue;
+        if (points[i].layer < GRID_ABSENT) {
+            grid->keys.items[i] += grid->table[points[i].layer];
+            starts[grid->keys.items[i] + 2]++;
         }
-        Vec3f at = points[i].position;
-        uint32_t cell = wy_cell_on(&shape.axes[ALONG], at.x) +
-                        wy_cell_on(&shape.axes[ACROSS], shape.z_up ? at.y : at.z) * shape.axes[ACROSS].stride;
-        if (shape.axes[UPWARD].last_cell > 0) {
-            cell += wy_cell_on(&shape.axes[UPWARD], shape.z_up ? at.z : at.y) * shape.axes[UPWARD].stride;
-        }
-        uint32_t key = shape.table[points[i].layer] + (cell & (shape.cells - 1));
-        shape.keys.items[i] = key;
-        starts[key + 2]++;
     }
     uint32_t sum = 0;
     for (uint32_t key = 2; key < total + 2; key++) {

@@ -7,21 +7,11 @@
 
 #include "space/kernels.h"
 
-// The grid's own axes. The first is always x.
-enum { ALONG = 0, ACROSS = 1, UPWARD = 2 };
-
-typedef struct GridAxis {
-    double low;
-    double cells_per_meter;
-    double last_cell;
-    uint32_t stride;
-} GridAxis;
-
 struct Grid {
     Allocator allocator;
     Kernels kernels;
-    bool z_up;
-    GridAxis axes[3];
+    Lattice lattice;
+    uint32_t across, upward;     // the axes of rows and of floors; a row runs along x
     uint32_t cells;              // in the table; a power of two
     uint32_t layers;             // a bit for each that has points
     uint32_t table[GRID_LAYERS]; // where each layer's cells begin in `starts`
@@ -32,10 +22,5 @@ struct Grid {
     Indices order;
     Indices keys;
 };
-
-// It never falls as the coordinate rises, which is all that a query relies on.
-static inline uint32_t wy_cell_on(const GridAxis *axis, float coordinate) {
-    return (uint32_t)(int32_t)wy_clamp((coordinate - axis->low) * axis->cells_per_meter, 0, axis->last_cell);
-}
 
 #endif

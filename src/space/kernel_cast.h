@@ -2,192 +2,162 @@
 #ifndef WY_KERNEL_CAST_H
 #define WY_KERNEL_CAST_H
 
-#include "space/kernel_beam.h"
+#include "space/kernel_trials.h"
 #include "space/level_parts.h"
 
-enum { CAST_BATCH = 64 };
+// Up to BEAMS rays. Each stage runs over all of them, so that its loads overlap and its branches stay predictable.
+typedef struct Batch {
+    const Level *level;
+    Ray *rays;
+    uint32_t hints[BEAMS];
+    bool weakened[BEAMS];
+    uint32_t open[BEAMS + 1]; // the rays that their hints did not answer
+    uint32_t open_count;
+    Trials trials;
+} Batch;
 
-WY_INLINE const float *leaf_at(const Placed *placed, uint32_t leaf) {
-    return placed->leaves + (size_t)leaf * LEAF_ROWS * LANES;
-}
-
-static bool meets_exactly(const Placed *placed, const Ray *ray, const float *leaf, uint32_t lanes) {
-    Trimmed local;
-    if (!wy_trim(&local, placed, ray)) {
-        return false;
-    }
-    while (lanes != 0 && wy_meet_triangle(&local, leaf + wy_lowest_bit(lanes), LANES) == MISSED) {
-        lanes &= lanes - 1;
-    }
-    return lanes != 0;
-}
-
-WY_INLINE bool meets_leaf(const Placed *placed, const Ray *ray, const Beam *local, uint32_t number) {
-    const float *leaf = leaf_at(placed, number);
-    Verdict verdict = test_leaf(local, leaf);
-    return verdict.surely != 0 || (verdict.maybe != 0 && meets_exactly(placed, ray, leaf, verdict.maybe));
-}
-
-WY_INLINE bool meets_mesh(const Placed *placed, const Ray *ray, const Beam *local, const Slabs *slabs, uint32_t *leaf) {
-    uint32_t stack[WALK_STACK];
-    Walk walk = start_walk(placed->root, stack);
-    while (next_leaf(&walk, stack, slabs, leaf)) {
-        if (meets_leaf(placed, ray, local, *leaf)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool meets_moved_mesh(const Placed *placed, const Ray *ray, uint32_t *leaf) {
-    Beam local = beam_of(wy_local_segment(placed, ray));
-    Slabs slabs;
-    aim(&slabs, &local);
-    return meets_mesh(placed, ray, &local, &slabs, leaf);
+// A hint is 1 more than an occluder's slot, with a leaf of its mesh in the bits above.
+WY_INLINE uint32_t make_hint(const Level *level, const Placed *placed, uint32_t leaf) {
+    return (leaf << level->slot_bits | (uint32_t)(placed - level->placed.items)) + 1;
 }
 
 WY_INLINE bool meets_primitive(const Level *level, uint32_t slot, const Ray *ray) {
     return wy_meet_primitive(&level->placed.items[slot], &level->state.occluders.items[slot], ray, level->up) != MISSED;
 }
 
-// A hint is 1 more than an occluder's slot, with a leaf of its mesh in the bits above.
-WY_INLINE uint32_t make_hint(const Level *level, uint32_t slot, uint32_t leaf) {
-    return (leaf << level->slot_bits | slot) + 1;
-}
-
-WY_INLINE uint32_t hinted_slot(const Level *level, uint32_t hint) {
-    return (hint - 1) & ((1U << level->slot_bits) - 1);
-}
-
-WY_INLINE uint32_t hinted_leaf(const Level *level, uint32_t hint) {
-    return (hint - 1) >> level->slot_bits;
-}
-
-WY_INLINE bool hint_blocks(const Level *level, const Ray *ray, uint32_t hint) {
-    uint32_t slot = hinted_slot(level, hint);
-    if (slot >= level->placed.count || wy_passes(&level->placed.items[slot], ray) > 0) {
-        return false;
+WY_INLINE void follow_hint(Batch *batch, uint32_t index) {
+    const Level *level = batch->level;
+    Ray *ray = &batch->rays[index];
+    uint32_t slot = (batch->hints[index] - 1) & ((1U << level->slot_bits) - 1);
+    uint32_t leaf = (batch->hints[index] - 1) >> level->slot_bits;
+    if (slot < level->placed.count && wy_passes(&level->placed.items[slot], ray) == 0) {
+        const Placed *placed = &level->placed.items[slot];
+        if (placed->mesh && leaf < placed->mesh->leaf_count) {
+            add_trial(&batch->trials, placed, ray)->at = TREE_LEAF + leaf;
+            for (uint32_t word = 0; word < LEAF_ROWS * LANES; word += 16) {
+                WY_PREFETCH(leaf_at(placed->mesh, leaf) + word);
+            }
+            return;
+        }
+        if (!placed->mesh && meets_primitive(level, slot, ray)) {
+            return;
+        }
     }
-    const Placed *placed = &level->placed.items[slot];
-    if (!placed->root) {
-        return meets_primitive(level, slot, ray);
-    }
-    Beam local = beam_of(wy_local_segment(placed, ray));
-    uint32_t leaf = hinted_leaf(level, hint);
-    return leaf < placed->leaf_count && meets_leaf(placed, ray, &local, leaf);
+    batch->open[batch->open_count++] = index;
 }
 
-// Sets the ray's transmission, and returns its next hint.
-static uint32_t search(const Level *level, Ray *ray) {
-    Beam beam = beam_of(wy_segment(ray));
-    Slabs slabs;
-    aim(&slabs, &beam);
-    bool weakened = false;
-    for (uint32_t tree = 0; tree < level->occluders.root_count; tree++) {
-        uint32_t stack[WALK_STACK];
-        Walk walk = start_walk(level->occluders.roots[tree], stack);
-        for (uint32_t slot; next_leaf(&walk, stack, &slabs, &slot);) {
-            const Placed *placed = &level->placed.items[slot];
-            double passes = wy_passes(placed, ray);
-            uint32_t leaf = 0;
-            if (passes > 0) {
-                weakened |= passes < 1;
-            } else if (!placed->root   ? meets_primitive(level, slot, ray)
-                       : placed->moved ? meets_moved_mesh(placed, ray, &leaf)
-                                       : meets_mesh(placed, ray, &beam, &slabs, &leaf)) {
-                ray->transmission = 0;
-                return make_hint(level, slot, leaf);
+// Leaves every ray blocked, and lists those for which that is not yet certain.
+static void try_hints(Batch *batch, uint32_t count) {
+    uint32_t hinted[BEAMS];
+    uint32_t hinted_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Ray *ray = &batch->rays[i];
+        ray->transmission = 0;
+        batch->hints[i] = ray->hint ? *ray->hint : 0;
+        hinted[hinted_count] = batch->open[i - hinted_count] = i;
+        hinted_count += batch->hints[i] != 0;
+    }
+    batch->open_count = count - hinted_count;
+    Trials *trials = &batch->trials;
+    trials->count = 0;
+    for (uint32_t i = 0; i < hinted_count; i++) {
+        follow_hint(batch, hinted[i]);
+    }
+    measure_beams(&trials->beams, trials->count);
+    for (uint32_t i = 0; i < trials->count; i++) {
+        if (!meets_leaf(trials, i)) {
+            batch->open[batch->open_count++] = (uint32_t)(trials->list[i].ray - batch->rays);
+        }
+    }
+    trials->count = 0;
+}
+
+static void settle_trials(Batch *batch) {
+    Trials *trials = &batch->trials;
+    run_trials(trials);
+    for (const Trial *trial = trials->list; trial < trials->list + trials->count; trial++) {
+        if (trial->at != 0) {
+            trial->ray->transmission = 0;
+            batch->hints[trial->ray - batch->rays] = make_hint(batch->level, trial->placed, trial->at - TREE_LEAF);
+        }
+    }
+    trials->count = 0;
+}
+
+// Tests a primitive at once, and queues a mesh.
+WY_INLINE void try_occluder(Batch *batch, uint32_t index, uint32_t slot) {
+    const Placed *placed = &batch->level->placed.items[slot];
+    Ray *ray = &batch->rays[index];
+    double passes = wy_passes(placed, ray);
+    if (passes > 0) {
+        batch->weakened[index] |= passes < 1;
+    } else if (placed->mesh) {
+        if (batch->trials.count == BEAMS) {
+            settle_trials(batch);
+        }
+        add_trial(&batch->trials, placed, ray);
+    } else if (meets_primitive(batch->level, slot, ray)) {
+        ray->transmission = 0;
+        batch->hints[index] = make_hint(batch->level, placed, 0);
+    }
+}
+
+static void search_forest(Batch *batch) {
+    const Forest *forest = &batch->level->occluders;
+    Beams beams;
+    for (uint32_t i = 0; i < batch->open_count; i++) {
+        set_beam(&beams, i, wy_segment(&batch->rays[batch->open[i]]));
+    }
+    aim_beams(&beams, batch->open_count);
+    for (uint32_t tree = 0; tree < forest->root_count; tree++) {
+        for (uint32_t i = 0; i < batch->open_count; i++) {
+            const Ray *ray = &batch->rays[batch->open[i]];
+            Walk walk;
+            start_walk(&walk, forest->roots[tree]);
+            for (uint32_t slot; ray->transmission > 0 && next_leaf(&walk, &beams, i, stretch_of(0, 1), &slot);) {
+                try_occluder(batch, batch->open[i], slot);
             }
         }
     }
-    ray->transmission = weakened ? wy_partial_transmission(level, ray) : 1;
-    return 0;
 }
 
-WY_INLINE void prefetch_hinted(const Level *level, uint32_t hint) {
-    uint32_t slot = hinted_slot(level, hint);
-    if (slot < level->placed.count && hinted_leaf(level, hint) < level->placed.items[slot].leaf_count) {
-        const float *leaf = leaf_at(&level->placed.items[slot], hinted_leaf(level, hint));
-        for (uint32_t word = 0; word < LEAF_ROWS * LANES; word += 16) {
-            WY_PREFETCH(leaf + word);
+static void search(Batch *batch) {
+    const uint32_t *end = batch->open + batch->open_count;
+    bool lone_occluder = batch->level->placed.count == 1;
+    for (const uint32_t *index = batch->open; index < end; index++) {
+        batch->rays[*index].transmission = 1;
+        batch->hints[*index] = 0;
+        batch->weakened[*index] = false;
+        if (lone_occluder) {
+            try_occluder(batch, *index, 0);
         }
     }
-}
-
-// Each stage runs over the whole batch, so that its loads overlap and its branches stay predictable.
-static uint32_t cast_batch(const Level *level, Ray *rays, uint32_t count) {
-    uint32_t hints[CAST_BATCH];
-    uint32_t hinted[CAST_BATCH];
-    uint32_t open[CAST_BATCH];
-    uint32_t hinted_count = 0;
-    uint32_t open_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        hints[i] = rays[i].hint ? *rays[i].hint : 0;
-        hinted[hinted_count] = open[open_count] = i;
-        hinted_count += hints[i] != 0;
-        open_count += hints[i] == 0;
+    if (!lone_occluder) {
+        search_forest(batch);
     }
-    for (uint32_t i = 0; i < hinted_count; i++) {
-        prefetch_hinted(level, hints[hinted[i]]);
-    }
-    for (uint32_t i = 0; i < hinted_count; i++) {
-        Ray *ray = &rays[hinted[i]];
-        ray->transmission = 0;
-        if (!hint_blocks(level, ray, hints[hinted[i]])) {
-            open[open_count++] = hinted[i];
+    settle_trials(batch);
+    for (const uint32_t *index = batch->open; index < end; index++) {
+        Ray *ray = &batch->rays[*index];
+        if (batch->weakened[*index] && ray->transmission > 0) {
+            ray->transmission = wy_partial_transmission(batch->level, ray);
+        }
+        if (ray->hint && *ray->hint != batch->hints[*index]) {
+            *ray->hint = batch->hints[*index];
         }
     }
-    for (uint32_t i = 0; i < open_count; i++) {
-        Ray *ray = &rays[open[i]];
-        uint32_t hint = search(level, ray);
-        if (hint != hints[open[i]] && ray->hint) {
-            *ray->hint = hint;
-        }
-    }
-    return count - open_count;
 }
 
 static uint32_t cast(const Level *level, Ray *rays, uint32_t count) {
-    uint32_t answered = 0;
-    for (uint32_t done = 0; done < count; done += CAST_BATCH) {
-        answered += cast_batch(level, rays + done, count - done < CAST_BATCH ? count - done : CAST_BATCH);
+    Batch batch;
+    batch.level = level;
+    uint32_t answered = count;
+    for (uint32_t done = 0; done < count; done += BEAMS) {
+        batch.rays = rays + done;
+        try_hints(&batch, count - done < BEAMS ? count - done : BEAMS);
+        answered -= batch.open_count;
+        search(&batch);
     }
     return answered;
-}
-
-static void visit_slots(const Forest *forest, const Segment *segment, SlotFn *visit, void *context) {
-    Beam beam = beam_of(*segment);
-    Slabs slabs;
-    aim(&slabs, &beam);
-    for (uint32_t tree = 0; tree < forest->root_count; tree++) {
-        uint32_t stack[WALK_STACK];
-        Walk walk = start_walk(forest->roots[tree], stack);
-        for (uint32_t slot; next_leaf(&walk, stack, &slabs, &slot);) {
-            visit(context, slot);
-        }
-    }
-}
-
-static void visit_surfaces(const Placed *placed, const Ray *ray, double after, SurfaceFn *visit, void *context) {
-    Trimmed local;
-    if (!wy_trim(&local, placed, ray)) {
-        return;
-    }
-    Beam beam = beam_of(local.segment);
-    Slabs slabs;
-    aim(&slabs, &beam);
-    slabs.first = lanes_splat((float)after);
-    uint32_t stack[WALK_STACK];
-    Walk walk = start_walk(placed->root, stack);
-    for (uint32_t number; next_leaf(&walk, stack, &slabs, &number);) {
-        const float *leaf = leaf_at(placed, number);
-        for (uint32_t lanes = test_leaf(&beam, leaf).maybe; lanes != 0; lanes &= lanes - 1) {
-            double t = wy_meet_triangle(&local, leaf + wy_lowest_bit(lanes), LANES);
-            if (t != MISSED) {
-                slabs.last = lanes_splat((float)visit(context, t));
-            }
-        }
-    }
 }
 
 #endif

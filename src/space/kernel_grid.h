@@ -3,7 +3,7 @@
 #define WY_KERNEL_GRID_H
 
 #include "space/grid_parts.h"
-#include "space/kernel_beam.h"
+#include "space/kernel_maths.h"
 
 // The query, widened by more than rounding and the caller's tolerance can add up to.
 typedef struct Sieve {
@@ -11,23 +11,25 @@ typedef struct Sieve {
     Lanes radius, cosine, slack;
 } Sieve;
 
-typedef struct CellSpan {
-    uint32_t first, more;
-} CellSpan;
-
-// How far a cone of length 1 reaches along an axis whose cosine with its facing is `toward`.
-WY_INLINE float cone_reach(const GridQuery *query, float toward, float aside) {
-    float rim = toward * query->cos_half_fov + aside * query->sin_half_fov;
-    float on_axis = (float)(toward >= query->cos_half_fov);
-    return (rim > on_axis ? rim : on_axis) + 0.005F;
+static void find_cells(const Grid *grid, const GridPoint *points, uint32_t count, uint32_t *cells) {
+    const Lattice lattice = grid->lattice; // a copy, which the stores below cannot alias
+    uint32_t mask = grid->cells - 1;
+    for (uint32_t i = 0; i < count; i++) {
+        if (points[i].layer < GRID_ABSENT) {
+            Vec3f at = points[i].position;
+            cells[i] = cell_number(&lattice, lanes_of(at.x, at.y, at.z)) & mask;
+        }
+    }
 }
 
-WY_INLINE CellSpan span_on(const GridAxis *axis, const GridQuery *query, float center, float toward, float radius,
-                           float slack) {
-    float aside = sqrtf(fabsf(1 - toward * toward));
-    uint32_t first = wy_cell_on(axis, center - (radius * cone_reach(query, -toward, aside) + slack));
-    uint32_t last = wy_cell_on(axis, center + (radius * cone_reach(query, toward, aside) + slack));
-    return (CellSpan){first, last - first};
+// How far the cone reaches along each axis, whose cosines with its facing are `toward`.
+WY_INLINE Lanes cone_reach(const GridQuery *query, const Sieve *sieve, Lanes toward) {
+    Lanes zero = lanes_splat(0);
+    Lanes cosine = lanes_splat(query->cos_half_fov);
+    toward = lanes_min(toward, cosine); // an axis inside the cone is as good as one on its rim
+    Lanes aside = lanes_sqrt(magnitude(lanes_mul_sub(toward, toward, lanes_splat(1))));
+    Lanes rim = lanes_mul_add(aside, lanes_splat(query->sin_half_fov), lanes_mul(toward, cosine));
+    return lanes_mul_add(lanes_add(lanes_max(rim, zero), lanes_splat(0.005F)), sieve->radius, sieve->slack);
 }
 
 // Adds the points from place `first` up to `end` that pass the sieve.
@@ -46,11 +48,7 @@ WY_INLINE bool sift(const Grid *grid, const Sieve *sieve, uint32_t first, uint32
             lanes_at_most(distance, sieve->radius) &
             lanes_at_most(lanes_mul_sub(distance, sieve->cosine, sieve->slack), dot3(offset, sieve->facing));
         passed &= (1U << (end - place < LANES ? end - place : LANES)) - 1;
-        const uint32_t *indices = grid->sorted.items + place;
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            *next = indices[lane];
-            next += passed >> lane & 1;
-        }
+        next += lanes_pack(next, grid->sorted.items + place, passed);
         place += LANES;
     } while (place < end);
     found->count = (uint32_t)(next - found->items);
@@ -74,23 +72,25 @@ typedef struct CellBlock {
 } CellBlock;
 
 // Where runs would overlap they are joined, so that no point is found twice.
-WY_INLINE CellBlock block_of(const Grid *grid, CellSpan along, CellSpan across, CellSpan upward) {
-    uint64_t row = grid->axes[ACROSS].stride;
-    uint64_t storey = grid->axes[UPWARD].stride;
-    uint32_t first = (uint32_t)(along.first + across.first * row + upward.first * storey);
-    uint64_t run = along.more + 1;
-    uint64_t over_rows = run + across.more * row;
-    uint64_t over_floors = over_rows + upward.more * storey;
+WY_INLINE CellBlock block_of(const Grid *grid, const uint32_t *low, const uint32_t *high) {
+    uint64_t row = grid->lattice.stride[grid->across];
+    uint64_t storey = grid->lattice.stride[grid->upward];
+    uint32_t first = (uint32_t)(low[0] + low[grid->across] * row + low[grid->upward] * storey);
+    uint32_t more_rows = high[grid->across] - low[grid->across];
+    uint32_t more_floors = high[grid->upward] - low[grid->upward];
+    uint64_t run = high[0] - low[0] + 1;
+    uint64_t over_rows = run + more_rows * row;
+    uint64_t over_floors = over_rows + more_floors * storey;
     if (over_floors > grid->cells) {
         return (CellBlock){0, grid->cells, 0, 0};
     }
-    if (upward.more > 0 && over_rows > storey) {
+    if (more_floors > 0 && over_rows > storey) {
         return (CellBlock){first, (uint32_t)over_floors, 0, 0};
     }
     if (run > row) {
-        return (CellBlock){first, (uint32_t)over_rows, 0, upward.more};
+        return (CellBlock){first, (uint32_t)over_rows, 0, more_floors};
     }
-    return (CellBlock){first, (uint32_t)run, across.more, upward.more};
+    return (CellBlock){first, (uint32_t)run, more_rows, more_floors};
 }
 
 static bool query_grid(const Grid *grid, const GridQuery *query, Indices *found) {
@@ -104,22 +104,19 @@ static bool query_grid(const Grid *grid, const GridQuery *query, Indices *found)
                    lanes_splat(query->cos_half_fov - 1e-5F),
                    lanes_splat(slack)};
 
-    bool z_up = grid->z_up;
-    CellSpan along = span_on(&grid->axes[ALONG], query, center.x, facing.x, radius, slack);
-    CellSpan across =
-        span_on(&grid->axes[ACROSS], query, z_up ? center.y : center.z, z_up ? facing.y : facing.z, radius, slack);
-    CellSpan upward = {0, 0};
-    if (grid->axes[UPWARD].last_cell > 0) {
-        upward =
-            span_on(&grid->axes[UPWARD], query, z_up ? center.z : center.y, z_up ? facing.z : facing.y, radius, slack);
-    }
-    CellBlock block = block_of(grid, along, across, upward);
+    Lanes apex = lanes_of(center.x, center.y, center.z);
+    Lanes toward = lanes_of(facing.x, facing.y, facing.z);
+    uint32_t low[LANES];
+    uint32_t high[LANES];
+    locate(low, &grid->lattice, lanes_sub(apex, cone_reach(query, &sieve, lanes_sub(lanes_splat(0), toward))));
+    locate(high, &grid->lattice, lanes_add(apex, cone_reach(query, &sieve, toward)));
+    CellBlock block = block_of(grid, low, high);
 
     for (uint32_t layers = query->layers & grid->layers; layers != 0; layers &= layers - 1) {
         const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
         for (uint32_t storey = 0; storey <= block.more_floors; storey++) {
-            uint32_t first = block.first + storey * grid->axes[UPWARD].stride;
-            for (uint32_t row = 0; row <= block.more_rows; row++, first += grid->axes[ACROSS].stride) {
+            uint32_t first = block.first + storey * grid->lattice.stride[grid->upward];
+            for (uint32_t row = 0; row <= block.more_rows; row++, first += grid->lattice.stride[grid->across]) {
                 if (!sift_cells(grid, &sieve, starts, first, block.length, found)) {
                     return false;
                 }

@@ -31,7 +31,7 @@ void wy_level_destroy(Level *level) {
     }
     Allocator allocator = level->allocator;
     for (uint32_t slot = 0; slot < level->meshes.count; slot++) {
-        wy_mesh_free(&allocator, &level->meshes.items[slot]);
+        wy_mesh_destroy(&allocator, level->meshes.items[slot].mesh);
     }
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_free(&allocator, &level->zones[kind]);
@@ -50,19 +50,23 @@ void wy_level_destroy(Level *level) {
 wary_id wy_level_add_mesh(Level *level, const wary_mesh_def *def, wary_name name, double units_per_meter) {
     const Allocator *allocator = &level->allocator;
     uint32_t slot = wy_ids_next(&level->mesh_ids);
-    Mesh mesh;
-    if (!wy_ids_reserve(allocator, &level->mesh_ids, slot + 1) || !WY_RESERVE(allocator, level->meshes, slot + 1) ||
-        !wy_mesh_build(allocator, &mesh, def, units_per_meter, level->kernels.lanes)) {
+    if (!wy_ids_reserve(allocator, &level->mesh_ids, slot + 1) || !WY_RESERVE(allocator, level->meshes, slot + 1)) {
         return 0;
     }
-    mesh.info.name = name;
-    level->meshes.items[slot] = mesh;
+    Mesh *mesh = wy_mesh_create(allocator, def, units_per_meter, level->kernels.lanes);
+    if (!mesh) {
+        return 0;
+    }
+    mesh->info.name = name;
+    level->meshes.items[slot].mesh = mesh;
     level->meshes.count += slot == level->meshes.count;
     return wy_ids_take(&level->mesh_ids);
 }
 
 void wy_level_remove_mesh(Level *level, wary_id mesh) {
-    wy_mesh_free(&level->allocator, &level->meshes.items[wy_id_slot(mesh)]);
+    MeshSlot *slot = &level->meshes.items[wy_id_slot(mesh)];
+    wy_mesh_destroy(&level->allocator, slot->mesh);
+    slot->mesh = NULL;
     wy_ids_release(&level->mesh_ids, mesh);
 }
 
@@ -71,7 +75,7 @@ const Ids *wy_level_mesh_ids(const Level *level) {
 }
 
 static Mesh *find_mesh(const Level *level, wary_id mesh) {
-    return wy_ids_live(&level->mesh_ids, mesh) ? &level->meshes.items[wy_id_slot(mesh)] : NULL;
+    return wy_ids_live(&level->mesh_ids, mesh) ? level->meshes.items[wy_id_slot(mesh)].mesh : NULL;
 }
 
 const MeshInfo *wy_level_mesh(const Level *level, wary_id mesh) {

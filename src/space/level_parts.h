@@ -6,13 +6,18 @@
 
 enum { ZONE_KINDS = 2 };
 
+// Meshes are allocated one by one, so that occluders can point to them.
+typedef struct MeshSlot {
+    Mesh *mesh; // NULL while vacant
+} MeshSlot;
+
 struct Level {
     Allocator allocator;
     Kernels kernels;
     int32_t up;
     LevelState state;
     Ids mesh_ids;
-    WY_ARRAY(Mesh) meshes; // by slot
+    WY_ARRAY(MeshSlot) meshes;
 
     // Worked out from the state. None of it shrinks when a restore drops slots, since trees may still name them.
     WY_ARRAY(Placed) placed; // by slot

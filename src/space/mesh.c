@@ -92,33 +92,38 @@ static bool store_leaf(void *context, const TreeItem *items, uint32_t count, uin
     return true;
 }
 
-bool wy_mesh_build(const Allocator *allocator, Mesh *mesh, const wary_mesh_def *def, double units_per_meter,
-                   uint32_t lanes) {
-    *mesh = (Mesh){.info.triangle_count = def->triangle_count};
-    TreeItem *items = wy_allocate(allocator, (uint64_t)def->triangle_count * sizeof *items);
-    if (!items) {
-        return false;
-    }
-    Builder builder = {allocator, mesh, def, units_per_meter, lanes};
+static bool build(Builder *builder, TreeItem *items) {
+    Mesh *mesh = builder->mesh;
+    mesh->info.triangle_count = builder->def->triangle_count;
     uint32_t count = 0;
-    for (uint32_t index = 0; index < def->triangle_count; index++) {
-        Triangle triangle = read_triangle(&builder, index);
+    for (uint32_t index = 0; index < mesh->info.triangle_count; index++) {
+        Triangle triangle = read_triangle(builder, index);
         mesh->info.fingerprint = hash_triangle(mesh->info.fingerprint, &triangle);
         if (has_area(&triangle)) {
             items[count++] = (TreeItem){triangle_box(&triangle), index};
         }
     }
     mesh->box = wy_items_box(items, count);
-    TreePlan plan = {allocator, lanes, lanes, store_leaf, &builder};
-    bool built = wy_tree_build(&mesh->tree, &plan, items, count);
-    wy_free(allocator, items);
-    if (!built) {
-        wy_mesh_free(allocator, mesh);
-    }
-    return built;
+    TreePlan plan = {builder->allocator, builder->lanes, builder->lanes, store_leaf, builder};
+    return wy_tree_build(&mesh->tree, &plan, items, count) &&
+           wy_shortcuts_build(&mesh->shortcuts, &mesh->tree, &plan, &mesh->box, mesh->leaf_count);
 }
 
-void wy_mesh_free(const Allocator *allocator, Mesh *mesh) {
-    WY_RELEASE(allocator, mesh->tree);
-    WY_RELEASE(allocator, mesh->leaves);
+Mesh *wy_mesh_create(const Allocator *allocator, const wary_mesh_def *def, double units_per_meter, uint32_t lanes) {
+    Mesh *mesh = wy_allocate_zeroed(allocator, sizeof *mesh);
+    TreeItem *items = wy_allocate(allocator, (uint64_t)def->triangle_count * sizeof *items);
+    if (!mesh || !items || !build(&(Builder){allocator, mesh, def, units_per_meter, lanes}, items)) {
+        wy_mesh_destroy(allocator, mesh);
+        mesh = NULL;
+    }
+    wy_free(allocator, items);
+    return mesh;
+}
+
+void wy_mesh_destroy(const Allocator *allocator, Mesh *mesh) {
+    if (mesh) {
+        WY_RELEASE(allocator, mesh->tree);
+        WY_RELEASE(allocator, mesh->leaves);
+        wy_free(allocator, mesh);
+    }
 }

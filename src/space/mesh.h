@@ -3,7 +3,7 @@
 #define WY_MESH_H
 
 #include "space/level.h"
-#include "space/tree.h"
+#include "space/shortcuts.h"
 
 // A leaf is LEAF_ROWS rows of lanes: x, y and z of each corner, then a length that no edge exceeds, even summed over
 // its axes. Unused lanes are NaN, which fails every test.
@@ -15,11 +15,11 @@ typedef struct Mesh {
     WY_ARRAY(float) leaves;
     uint32_t leaf_count;
     Box box;
+    Shortcuts shortcuts;
 } Mesh;
 
-// Fills in all but the name. False if memory ran out, and then there is nothing to free.
-bool wy_mesh_build(const Allocator *allocator, Mesh *mesh, const wary_mesh_def *def, double units_per_meter,
-                   uint32_t lanes);
-void wy_mesh_free(const Allocator *allocator, Mesh *mesh);
+// NULL if memory ran out.
+Mesh *wy_mesh_create(const Allocator *allocator, const wary_mesh_def *def, double units_per_meter, uint32_t lanes);
+void wy_mesh_destroy(const Allocator *allocator, Mesh *mesh);
 
 #endif

@@ -84,7 +84,7 @@ static void offer_weakener(void *context, uint32_t slot) {
     Weakeners *found = context;
     const Placed *placed = &found->level->placed.items[slot];
     double passes = wy_passes(placed, found->ray);
-    if (passes > 0 && passes < 1 && (placed->root || meet_primitive(found->level, slot, found->ray) != MISSED)) {
+    if (passes > 0 && passes < 1 && (placed->mesh || meet_primitive(found->level, slot, found->ray) != MISSED)) {
         offer(&found->slots, slot);
     }
 }
@@ -100,7 +100,7 @@ float wy_partial_transmission(const Level *level, const Ray *ray) {
         level->kernels.visit_slots(&level->occluders, &segment, offer_weakener, &found);
         for (uint32_t i = 0; i < found.slots.count; i++) {
             const Placed *placed = &level->placed.items[(uint32_t)found.slots.keys[i]];
-            uint32_t times = placed->root ? (count_crossings(level, placed, ray) + 1) / 2 : 1;
+            uint32_t times = placed->mesh ? (count_crossings(level, placed, ray) + 1) / 2 : 1;
             while (times-- > 0) {
                 product *= wy_passes(placed, ray);
             }
@@ -130,7 +130,7 @@ static void offer_blocker(void *context, uint32_t slot) {
         return;
     }
     double t = MISSED;
-    if (placed->root) {
+    if (placed->mesh) {
         first->level->kernels.visit_surfaces(placed, first->ray, 0, keep_nearest, &t);
     } else {
         t = meet_primitive(first->level, slot, first->ray);

@@ -83,7 +83,6 @@ bool wy_place(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh 
     placed->passes[1] = occluder->passes_sound;
     placed->position = occluder->position;
     placed->turned = occluder->shape != WARY_SHAPE_SPHERE && (rotation[0] != 0 || rotation[1] != 0 || rotation[2] != 0);
-    placed->moved = placed->turned || wy_taxicab(placed->position) > 0;
     if (placed->turned) {
         axes_of(placed->axes, rotation);
         if (endless) {
@@ -91,9 +90,7 @@ bool wy_place(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh 
         }
     }
     if (mesh) {
-        placed->root = mesh->tree.items;
-        placed->leaves = mesh->leaves.items;
-        placed->leaf_count = mesh->leaf_count;
+        placed->mesh = mesh;
         *bounds = bounds_of(placed, corner(mesh->box.low), corner(mesh->box.high), false, up);
     } else if (occluder->shape == WARY_SHAPE_WALL) {
         *bounds = bounds_of(placed, occluder->from, occluder->to, true, up);

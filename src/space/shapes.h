@@ -12,11 +12,8 @@
 
 // An occluder as rays need it.
 typedef struct Placed {
-    const NodeWord *root; // of its mesh; NULL for any other shape
-    const float *leaves;
-    uint32_t leaf_count;
-    bool moved;  // its frame is not the world's
-    bool turned; // nor parallel to it
+    const Mesh *mesh; // NULL for any other shape
+    bool turned;
     wary_id owner;
     double passes[2]; // sight, then sound; both 1 if it is switched off or vacant
     Vec3 position;

@@ -165,6 +165,54 @@ static uint32_t make_children(const TreePlan *plan, Group *children, uint32_t de
     return count;
 }
 
+// Searches take the last lane first, and what is large is the likeliest to stop a ray.
+static float promise(const Group *group) {
+    return area(&group->box);
+}
+
+static void sort_children(Group *children, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        Group child = children[i];
+        uint32_t place = i;
+        for (; place > 0 && promise(&children[place - 1]) > promise(&child); place--) {
+            children[place] = children[place - 1];
+        }
+        children[place] = child;
+    }
+}
+
+static void write_lane(NodeWord *column, uint32_t lanes, const TreeItem *child) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        column[(ROW_LOW + axis) * lanes].plane = child->box.low[axis];
+        column[(ROW_HIGH + axis) * lanes].plane = child->box.high[axis];
+    }
+    column[ROW_CHILDREN * lanes].child = child->index;
+}
+
+bool wy_tree_add_node(Tree *tree, const TreePlan *plan, const TreeItem *children, uint32_t count) {
+    static const TreeItem UNUSED = {{{INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}}, 0};
+    if (tree->count >= TREE_LEAF || !WY_RESERVE_MORE(plan->allocator, *tree, NODE_ROWS * plan->lanes)) {
+        return false;
+    }
+    for (uint32_t lane = 0; lane < plan->lanes; lane++) {
+        write_lane(&tree->items[tree->count + lane], plan->lanes, lane < count ? &children[lane] : &UNUSED);
+    }
+    tree->count += NODE_ROWS * plan->lanes;
+    return true;
+}
+
+uint32_t wy_tree_children(const NodeWord *node, uint32_t lanes, TreeItem *children) {
+    uint32_t lane = 0;
+    for (; lane < lanes && node[ROW_CHILDREN * lanes + lane].child != 0; lane++) {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            children[lane].box.low[axis] = node[(ROW_LOW + axis) * lanes + lane].plane;
+            children[lane].box.high[axis] = node[(ROW_HIGH + axis) * lanes + lane].plane;
+        }
+        children[lane].index = node[ROW_CHILDREN * lanes + lane].child;
+    }
+    return lane;
+}
+
 static bool build_node(Tree *tree, const TreePlan *plan, Group group, uint32_t depth);
 
 static bool build_child(Tree *tree, const TreePlan *plan, Group group, uint32_t depth, uint32_t *child) {
@@ -179,27 +227,20 @@ static bool build_child(Tree *tree, const TreePlan *plan, Group group, uint32_t 
 }
 
 static bool build_node(Tree *tree, const TreePlan *plan, Group group, uint32_t depth) {
-    uint32_t lanes = plan->lanes;
+    Group groups[TREE_MAX_LANES];
+    groups[0] = group;
+    uint32_t count = make_children(plan, groups, depth);
+    sort_children(groups, count);
     uint32_t first = tree->count;
-    if (first >= TREE_LEAF || !WY_RESERVE_MORE(plan->allocator, *tree, NODE_ROWS * lanes)) {
+    if (!wy_tree_add_node(tree, plan, NULL, 0)) {
         return false;
     }
-    tree->count += NODE_ROWS * lanes;
-    Group children[TREE_MAX_LANES];
-    children[0] = group;
-    uint32_t count = make_children(plan, children, depth);
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        uint32_t child = 0;
-        if (lane < count && !build_child(tree, plan, children[lane], depth + 1, &child)) {
+    for (uint32_t lane = 0; lane < count; lane++) {
+        TreeItem child = {groups[lane].box, 0};
+        if (!build_child(tree, plan, groups[lane], depth + 1, &child.index)) {
             return false;
         }
-        const Box *box = lane < count ? &children[lane].box : &EMPTY;
-        NodeWord *column = &tree->items[first + lane];
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            column[(ROW_LOW + axis) * lanes].plane = box->low[axis];
-            column[(ROW_HIGH + axis) * lanes].plane = box->high[axis];
-        }
-        column[ROW_CHILDREN * lanes].child = child;
+        write_lane(&tree->items[first + lane], plan->lanes, &child);
     }
     return true;
 }

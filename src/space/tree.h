@@ -14,7 +14,7 @@ typedef struct TreeItem {
 } TreeItem;
 
 // A node is NODE_ROWS rows with a lane for each child: the three low planes, the three high ones, the children, and
-// a row of padding. An unused lane has an inverted box.
+// a row of padding. An unused lane has a box at infinity.
 enum { ROW_LOW = 0, ROW_HIGH = 3, ROW_CHILDREN = 6, NODE_ROWS = 8 };
 
 typedef union NodeWord {
@@ -47,6 +47,12 @@ static inline uint64_t wy_tree_words(uint32_t leaves, uint32_t lanes) {
 
 // Replaces the tree, and shuffles the items. False if memory ran out.
 bool wy_tree_build(Tree *tree, const TreePlan *plan, TreeItem *items, uint32_t count);
+
+// Appends a node with these children, whose indices are as in NodeWord. False if memory ran out.
+bool wy_tree_add_node(Tree *tree, const TreePlan *plan, const TreeItem *children, uint32_t count);
+
+// Lists a node's children, and returns how many there are.
+uint32_t wy_tree_children(const NodeWord *node, uint32_t lanes, TreeItem *children);
 
 Box wy_items_box(const TreeItem *items, uint32_t count);
 

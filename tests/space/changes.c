@@ -147,11 +147,11 @@ static void trees_miss_no_occluder(void **state) {
                 continue;
             }
             uint32_t lanes = level->kernels.lanes;
-            for (uint32_t i = 0; i < placed->leaf_count * lanes; i++) {
-                const float *lane = placed->leaves + i / lanes * lanes * LEAF_ROWS + i % lanes;
+            for (uint32_t i = 0; placed->mesh && i < placed->mesh->leaf_count * lanes; i++) {
+                const float *lane = placed->mesh->leaves.items + i / lanes * lanes * LEAF_ROWS + i % lanes;
                 nearest = wy_min(wy_meet_triangle(&local, lane, lanes), nearest);
             }
-            if (!placed->root) {
+            if (!placed->mesh) {
                 nearest =
                     wy_min(wy_meet_primitive(placed, &level->state.occluders.items[slot], ray, WARY_UP_Y), nearest);
             }
