@@ -8,3 +8,4 @@ endforeach()
 wary_library(wary SOURCES ${sources} LINK $<$<BOOL:${UNIX}>:m>)
 
 add_subdirectory(threads)
+add_subdirectory(file)

@@ -1,0 +1,35 @@
+// Profile defs as a whole, through the field table.
+#ifndef WY_FILE_DEFS_H
+#define WY_FILE_DEFS_H
+
+#include "file/forms.h"
+
+#include <string.h>
+
+// Room for a profile's def, or any inside one.
+typedef union ProfilePart {
+    wary_profile_def profile;
+    wary_sense_def sense;
+    wary_cone_def cone;
+    wary_curve_def curve;
+    wary_awareness_def awareness;
+    wary_relay_def relay;
+    wary_selector_def selector;
+    wary_test_def test;
+} ProfilePart;
+
+// A sense's type; -1 for any other def.
+static inline int32_t wy_variant_of(int32_t kind, const void *def) {
+    return kind == WARY_DEF_SENSE ? ((const wary_sense_def *)def)->type : -1;
+}
+
+// The target of a pointer field. `count` gets how many things are there.
+const void *wy_items_of(const wary_field *row, const void *def, uint32_t *count);
+
+// Whether a field, and all that it points at, is the same in two full-size defs.
+bool wy_same_field(const wary_field *row, const void *a, const void *b);
+
+// The same for whole defs, leaving aside their own names.
+bool wy_same_def(int32_t kind, const void *a, const void *b);
+
+#endif

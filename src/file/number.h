@@ -1,0 +1,24 @@
+// Numbers to and from text, the same in every locale.
+#ifndef WY_NUMBER_H
+#define WY_NUMBER_H
+
+#include "base/compiler.h"
+
+// Reads a decimal number such as 5, -.5 or 1e3 from the start of `text`. Returns what follows it, or NULL if there is
+// none. The result is correctly rounded, and infinite on overflow.
+const char *wy_scan_number(const char *text, double *value);
+
+// Reads digits, and nothing else, as an exact 64-bit number.
+bool wy_scan_whole(const char *text, uint64_t *value);
+
+typedef struct Numeral {
+    char text[40];
+} Numeral;
+
+// The fewest digits that read back as the same finite number.
+Numeral wy_numeral(double value);
+
+// The same, after rounding to six decimal places.
+Numeral wy_numeral_rounded(double value);
+
+#endif

@@ -1,0 +1,280 @@
+// libyaml's events, made into nodes. Limits are enforced as the events arrive, so a hostile file is refused early.
+#include "file/loader.h"
+
+#include <yaml.h>
+
+enum { BYTES_PER_VALUE = 64 };
+
+// What an alias of a node adds to the document.
+typedef struct Anchor {
+    Node node;
+    uint32_t values;
+    uint32_t height;
+} Anchor;
+
+// A list or map that is still being read.
+typedef struct Open {
+    Node node;
+    const char *anchor;
+    uint32_t first;         // of its items in `pending`
+    uint32_t values_before; // Loader.values_parsed at its start
+    uint32_t height;
+    uint32_t most_items;
+    bool flow;
+} Open;
+
+typedef struct Parser {
+    Loader *loader;
+    const Bytes *text;
+    yaml_parser_t yaml;
+    WY_ARRAY(Node) pending;
+    WY_ARRAY(Anchor) anchors;
+    Lexicon anchor_numbers;
+    Open open[WARY_FILE_MAX_NESTING + 1]; // the first stands for the stream, whose items are documents
+    uint32_t depth;
+    uint16_t source;
+} Parser;
+
+static Node node_at(const Parser *parser, yaml_mark_t mark, NodeKind kind) {
+    return (Node){.line = (uint32_t)mark.line + 1,
+                  .column = (uint32_t)mark.column + 1,
+                  .source = parser->source,
+                  .kind = (uint8_t)kind};
+}
+
+static const char *line_of(const Parser *parser, uint32_t line) {
+    const char *at = (const char *)parser->text->items;
+    while (--line > 0 && *(at += strcspn(at, "\r\n"))) {
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+    }
+    return at;
+}
+
+static const char *syntax_hint(const char *problem, const char *line) {
+    const char *text = line + strspn(line, " ");
+    if (*text == '\t') {
+        return "this line is indented with a tab, which YAML forbids; indent it with spaces";
+    }
+    if (strncmp(text, "//", 2) == 0 || strncmp(text, "/*", 2) == 0) {
+        return "a comment starts with #, and JSON has none";
+    }
+    if (strstr(problem, "escape") || strstr(problem, "hexdecimal")) {
+        return "a backslash in double quotes starts an escape; write a path with / or in single quotes";
+    }
+    return strncmp(text, "\xc2\xa0", 2) == 0 ? "this line is indented with no-break spaces; use ordinary ones" : NULL;
+}
+
+static bool refuse_syntax(Parser *parser) {
+    const yaml_parser_t *yaml = &parser->yaml;
+    if (yaml->error == YAML_MEMORY_ERROR) {
+        return wy_report_no_memory(&parser->loader->report);
+    }
+    Node place = node_at(parser, yaml->problem_mark, NODE_TEXT);
+    const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
+    const char *hint = syntax_hint(problem, line_of(parser, place.line));
+    if (hint) {
+        return WY_REFUSE(parser->loader, &place, "%s", hint);
+    }
+    if (!yaml->context) {
+        return WY_REFUSE(parser->loader, &place, "this is not YAML or JSON: %s", problem);
+    }
+    return WY_REFUSE(parser->loader, &place, "this is not YAML or JSON: %s, %s from line %u", problem, yaml->context,
+                     (unsigned)yaml->context_mark.line + 1);
+}
+
+static bool count_values(Parser *parser, const Node *node, uint32_t values) {
+    Loader *loader = parser->loader;
+    loader->values_parsed += values;
+    return loader->values_parsed <= WARY_FILE_MAX_VALUES ||
+           WY_OVER_LIMIT(loader, node, "too many values: the limit is %d, counting each use of an alias in full",
+                         WARY_FILE_MAX_VALUES);
+}
+
+static bool check_height(Parser *parser, const Node *node, uint32_t height) {
+    return parser->depth + height <= WARY_FILE_MAX_NESTING ||
+           WY_OVER_LIMIT(parser->loader, node, "lists and maps nest too deeply: the limit is %d",
+                         WARY_FILE_MAX_NESTING);
+}
+
+static bool copy_text(Parser *parser, const Node *node, const yaml_char_t *text, size_t length, const char **copy) {
+    char *bytes = text ? wy_take(parser->loader, node, length + 1) : NULL;
+    *copy = bytes ? memcpy(bytes, text, length) : NULL;
+    return bytes || !text;
+}
+
+static bool copy_anchor(Parser *parser, const Node *node, const yaml_char_t *anchor, const char **copy) {
+    return copy_text(parser, node, anchor, anchor ? strlen((const char *)anchor) : 0, copy);
+}
+
+// Adds a finished node to the list or map around it.
+static bool add(Parser *parser, const Anchor *value, const char *anchor) {
+    Loader *loader = parser->loader;
+    Open *outer = &parser->open[parser->depth];
+    if (parser->pending.count - outer->first >= outer->most_items) {
+        return WY_OVER_LIMIT(loader, &value->node, "too many actors: the limit is %d", WARY_FILE_MAX_ACTORS);
+    }
+    outer->height = value->height >= outer->height ? value->height + 1 : outer->height;
+    if (!WY_RESERVE_MORE(loader->allocator, parser->pending, 1) ||
+        (anchor && (!WY_RESERVE_MORE(loader->allocator, parser->anchors, 1) ||
+                    !wy_lexicon_set(loader->allocator, &parser->anchor_numbers, anchor, parser->anchors.count + 1)))) {
+        return wy_report_no_memory(&loader->report);
+    }
+    if (anchor) {
+        parser->anchors.items[parser->anchors.count++] = *value;
+    }
+    parser->pending.items[parser->pending.count++] = value->node;
+    return true;
+}
+
+static bool check_tag(Parser *parser, const Node *node, const yaml_char_t *tag) {
+    static const char *const PLAIN[] = {YAML_STR_TAG,  YAML_INT_TAG, YAML_FLOAT_TAG, YAML_BOOL_TAG,
+                                        YAML_NULL_TAG, YAML_SEQ_TAG, YAML_MAP_TAG};
+    for (uint32_t i = 0; tag && i < WY_COUNT(PLAIN); i++) {
+        if (strcmp((const char *)tag, PLAIN[i]) == 0) {
+            return true;
+        }
+    }
+    return !tag || WY_REFUSE(parser->loader, node,
+                             "the YAML tag '%.60s' means nothing here; put text that starts "
+                             "with ! in quotes",
+                             (const char *)tag);
+}
+
+static bool add_scalar(Parser *parser, const yaml_event_t *event) {
+    const yaml_char_t *tag = event->data.scalar.tag;
+    size_t length = event->data.scalar.length;
+    Anchor value = {node_at(parser, event->start_mark, NODE_TEXT), 1 + (uint32_t)(length / BYTES_PER_VALUE), 0};
+    value.node.count = (uint32_t)length;
+    value.node.quoted =
+        tag ? strcmp((const char *)tag, YAML_STR_TAG) == 0 : event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    if (memchr(event->data.scalar.value, 0, length)) {
+        return WY_REFUSE(parser->loader, &value.node, "text cannot hold the character U+0000");
+    }
+    const char *anchor;
+    return check_tag(parser, &value.node, tag) && count_values(parser, &value.node, value.values) &&
+           copy_text(parser, &value.node, event->data.scalar.value, length, &value.node.text) &&
+           copy_anchor(parser, &value.node, event->data.scalar.anchor, &anchor) && add(parser, &value, anchor);
+}
+
+static bool add_alias(Parser *parser, const yaml_event_t *event) {
+    const char *name = (const char *)event->data.alias.anchor;
+    Node place = node_at(parser, event->start_mark, NODE_TEXT);
+    uint32_t number = wy_lexicon_get(&parser->anchor_numbers, name);
+    if (number == 0) {
+        return WY_REFUSE(parser->loader, &place, "the alias *%.60s has no anchor &%.60s that ends before it", name,
+                         name);
+    }
+    Anchor value = parser->anchors.items[number - 1];
+    return count_values(parser, &place, value.values) && check_height(parser, &place, value.height) &&
+           add(parser, &value, NULL);
+}
+
+static bool is_actors_map(const Parser *parser) {
+    uint32_t count = parser->pending.count;
+    return parser->depth == 1 && count > parser->open[1].first && parser->pending.items[count - 1].kind == NODE_TEXT &&
+           strcmp(parser->pending.items[count - 1].text, "actors") == 0;
+}
+
+static bool open_node(Parser *parser, Node node, const yaml_char_t *anchor, const yaml_char_t *tag, bool flow) {
+    Open open = {.node = node,
+                 .first = parser->pending.count,
+                 .values_before = parser->loader->values_parsed,
+                 .height = 1,
+                 .most_items = is_actors_map(parser) ? 2 * WARY_FILE_MAX_ACTORS : UINT32_MAX,
+                 .flow = flow};
+    if (!check_tag(parser, &node, tag) || !check_height(parser, &node, 1) || !count_values(parser, &node, 1) ||
+        !copy_anchor(parser, &node, anchor, &open.anchor)) {
+        return false;
+    }
+    parser->open[++parser->depth] = open;
+    return true;
+}
+
+static bool keep_list(Parser *parser, Node *list) {
+    Node *items = wy_take(parser->loader, list, (uint64_t)list->count * sizeof *items);
+    list->items = items && list->count > 0 ? memcpy(items, list->items, list->count * sizeof *items) : items;
+    return items != NULL;
+}
+
+static bool close_node(Parser *parser) {
+    const Open *open = &parser->open[parser->depth--];
+    Anchor value = {open->node, parser->loader->values_parsed - open->values_before, open->height};
+    uint32_t count = parser->pending.count - open->first;
+    bool is_map = open->node.kind == NODE_MAP;
+    value.node.items = count > 0 ? parser->pending.items + open->first : NULL;
+    value.node.count = is_map ? count / 2 : count;
+    parser->pending.count = open->first;
+    return (is_map ? wy_keep_map(parser->loader, &value.node, open->flow) : keep_list(parser, &value.node)) &&
+           add(parser, &value, open->anchor);
+}
+
+static bool take_event(Parser *parser, const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return add_scalar(parser, event);
+    case YAML_ALIAS_EVENT:
+        return add_alias(parser, event);
+    case YAML_SEQUENCE_START_EVENT:
+        return open_node(parser, node_at(parser, event->start_mark, NODE_LIST), event->data.sequence_start.anchor,
+                         event->data.sequence_start.tag, false);
+    case YAML_MAPPING_START_EVENT:
+        return open_node(parser, node_at(parser, event->start_mark, NODE_MAP), event->data.mapping_start.anchor,
+                         event->data.mapping_start.tag, event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT:
+        return close_node(parser);
+    default:
+        return true;
+    }
+}
+
+static bool take_events(Parser *parser) {
+    for (bool ended = false; !ended;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser->yaml, &event)) {
+            return refuse_syntax(parser);
+        }
+        bool taken = take_event(parser, &event);
+        ended = event.type == YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+        if (!taken) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const Node *only_document(Parser *parser) {
+    const Node *found = NULL;
+    for (uint32_t i = 0; i < parser->pending.count; i++) {
+        const Node *document = &parser->pending.items[i];
+        if (found && !wy_is_null(document)) {
+            WY_REFUSE(parser->loader, document, "a second YAML document starts here, but a file holds one");
+            return NULL;
+        }
+        found = wy_is_null(document) ? found : document;
+    }
+    if (!found) {
+        WY_REFUSE(parser->loader, (&(Node){.line = 1, .column = 1, .source = parser->source}),
+                  "the file is empty; it needs at least 'wary: 1'");
+        return NULL;
+    }
+    Node *root = wy_take(parser->loader, found, sizeof *root);
+    return root ? memcpy(root, found, sizeof *root) : NULL;
+}
+
+const Node *wy_parse(Loader *loader, uint16_t source, const Bytes *text) {
+    Parser parser = {.loader = loader, .text = text, .source = source, .open = {{.most_items = UINT32_MAX}}};
+    if (!yaml_parser_initialize(&parser.yaml)) {
+        wy_report_no_memory(&loader->report);
+        return NULL;
+    }
+    yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser.yaml, text->items, text->count);
+    const Node *root = take_events(&parser) ? only_document(&parser) : NULL;
+    yaml_parser_delete(&parser.yaml);
+    WY_RELEASE(loader->allocator, parser.pending);
+    WY_RELEASE(loader->allocator, parser.anchors);
+    wy_lexicon_release(loader->allocator, &parser.anchor_numbers);
+    return root;
+}

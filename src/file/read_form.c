@@ -1,0 +1,275 @@
+// Reads a map into a struct, by the rows of its form.
+#include "file/loader.h"
+
+#include <stdio.h>
+
+// A map being read. `prefix` is "switch." inside `switch`, and "" in the form's own map.
+typedef struct Reading {
+    Loader *loader;
+    const Form *form;
+    const Node *map;
+    const char *name;
+    int32_t variant;
+    char prefix[64];
+    void *into; // NULL: only check the keys
+} Reading;
+
+static bool read_pairs(const Reading *reading, const Node *map);
+
+bool wy_count_values(Loader *loader, const Node *node, uint32_t count) {
+    loader->values_read += count;
+    return loader->values_read <= WARY_FILE_MAX_VALUES ||
+           WY_OVER_LIMIT(loader, node, "too many values: the limit is %d, counting each use of an asset in full",
+                         WARY_FILE_MAX_VALUES);
+}
+
+void wy_store_items(const wary_field *row, void *into, const void *items, uint32_t count) {
+    memcpy((char *)into + row->offset, &items, sizeof items);
+    if (row->count_offset) {
+        memcpy((char *)into + row->count_offset, &count, sizeof count);
+    }
+}
+
+// What follows the reading's prefix in a row's name, or NULL if the row is not for this map.
+static const char *key_of(const Reading *reading, const wary_field *row) {
+    const char *name = row->name;
+    for (const char *prefix = reading->prefix; *prefix; prefix++) {
+        if (*name++ != *prefix) {
+            return NULL;
+        }
+    }
+    return row->flags & WARY_FIELD_KEY ? NULL : name;
+}
+
+// What follows `key` in a row's name: "" for its own row, or a dot and more for one inside it. NULL for any other.
+static const char *match(const Reading *reading, const wary_field *row, const Node *key) {
+    const char *name = key_of(reading, row);
+    if (!name || *name != *key->text) {
+        return NULL;
+    }
+    size_t length = strcspn(name, ".");
+    return strncmp(name, key->text, length) == 0 && !key->text[length] ? name + length : NULL;
+}
+
+static bool suits(const wary_field *row, const Node *value) {
+    switch (row->type) {
+    case WARY_FIELD_DEF:
+    case WARY_FIELD_DEF_MAP:
+        return value->kind == NODE_MAP;
+    case WARY_FIELD_PAIR:
+    case WARY_FIELD_TEXTS:
+        return value->kind == NODE_LIST;
+    default:
+        return value->kind == NODE_TEXT;
+    }
+}
+
+static void offer_keys(const Reading *reading, Suggestion *suggestion) {
+    for (uint32_t i = 0; i < reading->form->row_count; i++) {
+        const wary_field *row = &reading->form->rows[i];
+        const char *name = key_of(reading, row);
+        if (name && *name != '$' && wy_row_applies(row, reading->variant)) {
+            char key[64];
+            snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "."), name);
+            wy_suggestion_offer(suggestion, key);
+        }
+    }
+    if (reading->form->is_asset && !*reading->prefix) {
+        wy_suggestion_offer(suggestion, "extends");
+        wy_suggestion_offer(suggestion, "description");
+    }
+}
+
+// `elsewhere`: it is a key of another variant, such as a sight sense's in a hearing sense.
+static bool refuse_key(const Reading *reading, const Node *key, bool elsewhere) {
+    const Form *form = reading->form;
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, elsewhere ? "" : key->text);
+    offer_keys(reading, &suggestion);
+    Advice advice = wy_advice(&suggestion, "Allowed");
+    if (elsewhere) {
+        const wary_field *variant = &form->rows[form->variant];
+        return WY_REFUSE(reading->loader, key, "the key %s does not apply where %s is %s%s", wy_excerpt(key).text,
+                         variant->name, variant->choices[reading->variant], advice.text);
+    }
+    const char *hint = strchr(key->text, ':')                   ? " (a colon needs a space after it)"
+                       : strchr(key->text, '.')                 ? " (nest maps in place of dots)"
+                       : strncmp(key->text, "\xc2\xa0", 2) == 0 ? " (it is indented with no-break spaces)"
+                                                                : "";
+    size_t nested = strlen(reading->prefix);
+    return WY_REFUSE(reading->loader, key, "unknown key %s%s in %.*s%s", wy_excerpt(key).text, hint,
+                     nested ? (int)nested - 1 : (int)strlen(form->word), nested ? reading->prefix : form->word,
+                     advice.text);
+}
+
+static bool read_children(const Reading *reading, const wary_field *row, const Node *node) {
+    Loader *loader = reading->loader;
+    bool keyed = row->type == WARY_FIELD_DEF_MAP;
+    if (node->kind != (keyed ? NODE_MAP : NODE_LIST)) {
+        return WY_REFUSE(loader, node, "%s is %s, but must be %s", row->name, wy_excerpt(node).text,
+                         keyed ? "a map from names to their fields" : "a list");
+    }
+    // In a profile, a null is a sense or selector that was removed.
+    bool removable = keyed && row->child < FORM_FILE;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < node->count; i++) {
+        count += !removable || !wy_is_null(wy_value_at(node, i));
+    }
+    uint32_t size = loader->file->forms[row->child].size;
+    char *items = wy_check_count(loader, row, node, count) ? wy_take(loader, node, (uint64_t)count * size) : NULL;
+    if (!items) {
+        return false;
+    }
+    wy_store_items(row, reading->into, count > 0 ? items : NULL, count);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Node *child = keyed ? wy_value_at(node, i) : &node->items[i];
+        const char *name = NULL;
+        if (removable && wy_is_null(child)) {
+            continue;
+        }
+        if ((keyed && !wy_read_name(loader, "a name", wy_key_at(node, i), &name)) ||
+            !wy_read_form(loader, row->child, child, name, items)) {
+            return false;
+        }
+        items += size;
+    }
+    return true;
+}
+
+static bool read_row(const Reading *reading, const wary_field *row, const Node *value) {
+    Loader *loader = reading->loader;
+    if (row->type == WARY_FIELD_DEF) {
+        void *child = wy_take(loader, value, loader->file->forms[row->child].size);
+        wy_store_items(row, reading->into, child, 1);
+        return child && wy_read_form(loader, row->child, value, NULL, child);
+    }
+    if (row->type == FIELD_PROFILE) {
+        return wy_read_profile(loader, reading->map, reading->name, value,
+                               (wary_id *)((char *)reading->into + row->offset));
+    }
+    return wy_row_holds_defs(row) ? read_children(reading, row, value)
+                                  : wy_read_value(loader, row, value, reading->into);
+}
+
+static bool read_nested(const Reading *reading, const Node *key, const Node *value) {
+    Reading nested = *reading;
+    size_t length = strlen(nested.prefix);
+    snprintf(nested.prefix + length, sizeof nested.prefix - length, "%s.", key->text);
+    if (value->kind == NODE_MAP) {
+        return read_pairs(&nested, value);
+    }
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, "");
+    offer_keys(&nested, &suggestion);
+    return WY_REFUSE(reading->loader, value, "%s is %s, but must be a map with any of: %s", key->text,
+                     wy_excerpt(value).text, suggestion.all);
+}
+
+// Of several rows with the key's name, the one that suits the value reads it.
+static bool read_pair(const Reading *reading, const Node *key, const Node *value) {
+    const wary_field *chosen = NULL;
+    bool nests = false;
+    bool elsewhere = false;
+    for (uint32_t i = 0; i < reading->form->row_count; i++) {
+        const wary_field *row = &reading->form->rows[i];
+        const char *rest = match(reading, row, key);
+        if (rest && !wy_row_applies(row, reading->variant)) {
+            elsewhere = true;
+        } else if (rest && *rest) {
+            nests = true;
+        } else if (rest && (!chosen || (!suits(chosen, value) && suits(row, value)))) {
+            chosen = row;
+        }
+    }
+    if (!chosen && !nests) {
+        return refuse_key(reading, key, elsewhere);
+    }
+    if (!reading->into || wy_is_null(value) || (chosen && (chosen->flags & FIELD_APART))) {
+        return true;
+    }
+    return chosen && !(nests && value->kind == NODE_MAP) ? read_row(reading, chosen, value)
+                                                         : read_nested(reading, key, value);
+}
+
+static bool read_pairs(const Reading *reading, const Node *map) {
+    for (uint32_t i = 0; i < map->count; i++) {
+        if (!read_pair(reading, wy_key_at(map, i), wy_value_at(map, i))) {
+            return false;
+        }
+    }
+    return wy_count_values(reading->loader, map, 1 + map->count);
+}
+
+bool wy_check_keys(Loader *loader, int32_t form, const Node *node) {
+    return read_pairs(&(Reading){.loader = loader, .form = &loader->file->forms[form], .variant = -1}, node);
+}
+
+static bool check_required(const Reading *reading, const wary_field *row) {
+    if (!(row->flags & WARY_FIELD_REQUIRED) || (row->flags & WARY_FIELD_KEY) || wy_given(reading->map, row->name)) {
+        return true;
+    }
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, "");
+    wy_suggestion_offer_all(&suggestion, row->choices);
+    return WY_REFUSE(reading->loader, reading->map, "%s needs '%s'%s%s", reading->form->word, row->name,
+                     row->choices ? ", one of: " : "", suggestion.all);
+}
+
+// Without its variant, a misspelt key is the likelier mistake, so that is looked for first.
+static bool read_variant(Reading *reading, int32_t form) {
+    wary_field row = reading->form->rows[reading->form->variant];
+    const Node *value = wy_given(reading->map, row.name);
+    row.offset = 0;
+    return value ? wy_read_value(reading->loader, &row, value, &reading->variant)
+                 : wy_check_keys(reading->loader, form, reading->map) && check_required(reading, &row);
+}
+
+static void put_default(const wary_field *row, void *into) {
+    void *value = (char *)into + row->offset;
+    if (row->type == WARY_FIELD_NUMBER || row->type == WARY_FIELD_VECTOR) {
+        *(double *)value = row->initial;
+    } else if (row->type == WARY_FIELD_INTEGER || row->type == WARY_FIELD_FLAG || row->type == WARY_FIELD_CHOICE) {
+        *(int32_t *)value = (int32_t)row->initial;
+    } else if (row->type == FIELD_SEED) {
+        *(uint64_t *)value = (uint64_t)row->initial;
+    }
+}
+
+static void put_defaults(const Reading *reading, int32_t id) {
+    const Form *form = reading->form;
+    if (form->kind >= 0) {
+        wary_def_init(form->kind, (char *)reading->into + form->start, wary_def_size(form->kind), reading->variant);
+    }
+    if (id >= FORM_FILE) {
+        *(const Node **)reading->into = reading->map;
+    }
+    for (uint32_t i = 0; i < form->row_count; i++) {
+        const wary_field *row = &form->rows[i];
+        if (row->flags & WARY_FIELD_KEY) {
+            wy_store_items(row, reading->into, reading->name, 1);
+        } else if (id >= FORM_FILE && !(row->flags & FIELD_APART)) {
+            put_default(row, reading->into);
+        }
+    }
+}
+
+bool wy_read_form(Loader *loader, int32_t form, const Node *node, const char *name, void *into) {
+    Reading reading = {loader, &loader->file->forms[form], node, name, -1, "", into};
+    if (node->kind != NODE_MAP && !(form == FORM_ACTOR && wy_is_null(node))) {
+        return WY_REFUSE(loader, node, "%s must be a map of its fields, but this is %s", reading.form->word,
+                         wy_excerpt(node).text);
+    }
+    if (reading.form->variant >= 0 && !read_variant(&reading, form)) {
+        return false;
+    }
+    put_defaults(&reading, form);
+    if (node->kind == NODE_MAP && !read_pairs(&reading, node)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < reading.form->row_count; i++) {
+        if (!check_required(&reading, &reading.form->rows[i])) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,335 @@
+// Reads one value by its row. The row decides the type, so an actor called no or 007 keeps its name.
+#include "file/loader.h"
+
+enum { LONGEST_NUMBER = 1000, LONGEST_PATH = 4096 };
+
+// The bounds of an element of a list, whose row's own bounds are for the count.
+#define FURTHEST_OFFSET 1e6
+#define LARGEST_ATTRIBUTE 1e15
+
+static const char *const TRUE_WORDS[] = {"true", "yes", "on", NULL};
+static const char *const FALSE_WORDS[] = {"false", "no", "off", NULL};
+static const char *const UNLIMITED_WORDS[] = {"unlimited", "forever", ".inf", "+.inf", "inf", "infinity", NULL};
+
+static int32_t index_in(const char *const *words, const Node *node) {
+    for (int32_t i = 0; words && node->kind == NODE_TEXT && words[i]; i++) {
+        if (wy_same_word(words[i], node->text)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int32_t wy_choice_of(const wary_field *row, const Node *node) {
+    return index_in(row->choices, node);
+}
+
+static bool refuse(Loader *loader, const wary_field *row, const Node *node, const char *wanted) {
+    return WY_REFUSE(loader, node, "%s is %s, but must be %s", row->name, wy_excerpt(node).text, wanted);
+}
+
+static bool refuse_number(Loader *loader, const wary_field *row, const Node *node, const char *rest) {
+    const char *after = rest ? rest + strspn(rest, " ") : "";
+    if (*after == ',' || *after == '_' || *after == '\'' || (*after >= '0' && *after <= '9')) {
+        return WY_REFUSE(loader, node,
+                         "%s is %s, which has %s; write decimals with a point, and thousands without a "
+                         "separator",
+                         row->name, wy_excerpt(node).text, *after == ',' ? "a comma" : "a separator");
+    }
+    if (*after && *row->unit) {
+        return WY_REFUSE(loader, node, "%s is %s, but must be a number without a unit; it is always in %s", row->name,
+                         wy_excerpt(node).text, row->unit);
+    }
+    return refuse(loader, row, node,
+                  *after                              ? "a number without a unit"
+                  : row->flags & WARY_FIELD_UNLIMITED ? "a number, or unlimited or forever"
+                                                      : "a number");
+}
+
+bool wy_read_number(Loader *loader, const wary_field *row, const Node *node, double *number) {
+    bool readable = node->kind == NODE_TEXT && node->count <= LONGEST_NUMBER;
+    const char *rest = readable ? wy_scan_number(node->text, number) : NULL;
+    if (!rest && (row->flags & WARY_FIELD_UNLIMITED) && index_in(UNLIMITED_WORDS, node) >= 0) {
+        *number = WARY_UNLIMITED;
+        return true;
+    }
+    if (!rest || *rest) {
+        return refuse_number(loader, row, node, rest);
+    }
+    bool exclusive = row->flags & WARY_FIELD_ABOVE_MIN;
+    bool low = *number < row->min || (exclusive && *number == row->min);
+    if (low || *number > row->max) {
+        return WY_REFUSE(loader, node, "%s is %.40s, but must be %s %s", row->name, node->text,
+                         !low        ? "at most"
+                         : exclusive ? "above"
+                                     : "at least",
+                         wy_numeral(low ? row->min : row->max).text);
+    }
+    return true;
+}
+
+static bool read_integer(Loader *loader, const wary_field *row, const Node *node, int32_t *integer) {
+    double number = 0;
+    if (!wy_read_number(loader, row, node, &number)) {
+        return false;
+    }
+    *integer = (int32_t)number;
+    return *integer == number || refuse(loader, row, node, "a whole number");
+}
+
+static bool read_seed(Loader *loader, const wary_field *row, const Node *node, uint64_t *seed) {
+    if (node->kind == NODE_TEXT && wy_scan_whole(node->text, seed)) {
+        return true;
+    }
+    double number = -1;
+    const char *rest = node->kind == NODE_TEXT ? wy_scan_number(node->text, &number) : NULL;
+    *seed = rest && !*rest && number >= 0 && number < 1e15 ? (uint64_t)number : 0;
+    return (rest && !*rest && (double)*seed == number) ||
+           refuse(loader, row, node, "a whole number from 0 to 18446744073709551615");
+}
+
+static bool read_flag(Loader *loader, const wary_field *row, const Node *node, int32_t *flag) {
+    *flag = index_in(TRUE_WORDS, node) >= 0;
+    return *flag || index_in(FALSE_WORDS, node) >= 0 || refuse(loader, row, node, "true or false");
+}
+
+static bool read_choice(Loader *loader, const wary_field *row, const Node *node, int32_t *choice) {
+    *choice = wy_choice_of(row, node);
+    if (*choice >= (int32_t)row->min) {
+        return true;
+    }
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, node->kind == NODE_TEXT ? node->text : "");
+    wy_suggestion_offer_all(&suggestion, row->choices + (int32_t)row->min);
+    return WY_REFUSE(loader, node, "%s cannot be %s%s", row->name, wy_excerpt(node).text,
+                     wy_advice(&suggestion, "Allowed").text);
+}
+
+bool wy_read_name(Loader *loader, const char *key, const Node *node, const char **name) {
+    if (node->kind != NODE_TEXT || node->count == 0) {
+        return WY_REFUSE(loader, node, "%s is %s, but must be a name", key, wy_excerpt(node).text);
+    }
+    *name = node->text;
+    return node->count <= WARY_MAX_NAME_BYTES ||
+           WY_OVER_LIMIT(loader, node, "%s is %s, which is longer than the limit of %d bytes", key,
+                         wy_excerpt(node).text, WARY_MAX_NAME_BYTES);
+}
+
+static bool read_text(Loader *loader, const wary_field *row, const Node *node, const char **text) {
+    int32_t choice = wy_choice_of(row, node);
+    if (choice < 0 && (!row->choices || (row->flags & WARY_FIELD_OPEN))) {
+        return wy_read_name(loader, row->name, node, text);
+    }
+    if (!read_choice(loader, row, node, &choice)) {
+        return false;
+    }
+    *text = row->choices[choice];
+    return true;
+}
+
+// A wary_name belongs to a world, so until there is one the field holds the word's number in the file.
+static bool read_word(Loader *loader, const wary_field *row, const Node *node, wary_name *number) {
+    Scenario *scenario = &loader->file->scenario;
+    const char **word = WY_PUSH(loader->allocator, scenario->words);
+    *number = scenario->words.count;
+    return word ? wy_read_name(loader, row->name, node, word) : wy_report_no_memory(&loader->report);
+}
+
+static bool read_numbers(Loader *loader, const wary_field *row, const Node *list, double *numbers) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!wy_read_number(loader, row, &list->items[i], &numbers[i])) {
+            return false;
+        }
+    }
+    return wy_count_values(loader, list, list->count);
+}
+
+static bool is_list_of(const Node *node, uint32_t count) {
+    return node->kind == NODE_LIST && node->count == count;
+}
+
+static bool refuse_list(Loader *loader, const wary_field *row, const Node *node, const char *wanted, uint32_t most) {
+    bool long_list = node->kind == NODE_LIST && node->count > most;
+    return WY_REFUSE(loader, node, "%s is %s, but must be %s%s", row->name, wy_excerpt(node).text, wanted,
+                     long_list ? "; write decimals with a point, not a comma" : "");
+}
+
+static bool read_pair(Loader *loader, const wary_field *row, const Node *node, double pair[2]) {
+    return is_list_of(node, 2) ? read_numbers(loader, row, node, pair)
+                               : refuse_list(loader, row, node, "a list of two numbers", 2);
+}
+
+static bool read_vector(Loader *loader, const wary_field *row, const Node *node, double vector[3]) {
+    if (!is_list_of(node, 2) && !is_list_of(node, 3)) {
+        return refuse_list(loader, row, node, "[x, y, z], or two numbers in the ground plane", 3);
+    }
+    // The core's bounds are in the host's units, but a file's are metres.
+    wary_field bounded = *row;
+    bounded.min = fmax(row->min, -WARY_MAX_COORDINATE);
+    bounded.max = fmin(row->max, WARY_MAX_COORDINATE);
+    vector[1] = vector[2] = 0;
+    if (!read_numbers(loader, &bounded, node, vector)) {
+        return false;
+    }
+    if (node->count == 2 && loader->up == WARY_UP_Y) {
+        vector[2] = vector[1];
+        vector[1] = 0;
+    }
+    return true;
+}
+
+static bool read_offset(Loader *loader, const wary_field *row, const Node *node, wary_offset *offset) {
+    double numbers[3] = {0};
+    bool read = node->kind == NODE_TEXT ? wy_read_number(loader, row, node, &numbers[1])
+                : is_list_of(node, 3)   ? read_numbers(loader, row, node, numbers)
+                                        : refuse_list(loader, row, node, "a height, or [forward, up, right]", 3);
+    *offset = (wary_offset){numbers[0], numbers[1], numbers[2]};
+    return read;
+}
+
+// A word on its own is a list of one.
+static const Node *items_of(const Node *node, uint32_t *count) {
+    *count = node->kind == NODE_LIST ? node->count : 1;
+    return node->kind == NODE_LIST ? node->items : node;
+}
+
+static bool read_choices(Loader *loader, const wary_field *row, const Node *node, int32_t *bits) {
+    uint32_t count;
+    const Node *items = items_of(node, &count);
+    *bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t choice;
+        if (!read_choice(loader, row, &items[i], &choice)) {
+            return false;
+        }
+        *bits |= 1 << choice;
+    }
+    return wy_count_values(loader, node, count);
+}
+
+bool wy_check_count(Loader *loader, const wary_field *row, const Node *node, uint32_t count) {
+    if (count < row->min) {
+        return WY_REFUSE(loader, node, "%s has %u entries, but needs at least %u", row->name, (unsigned)count,
+                         (unsigned)row->min);
+    }
+    return count <= row->max || WY_OVER_LIMIT(loader, node, "%s has %u entries, but the limit is %u", row->name,
+                                              (unsigned)count, (unsigned)row->max);
+}
+
+// What a list type is a list of.
+typedef struct Element {
+    int32_t list_type;
+    int32_t type;
+    size_t size;
+    double min;
+    double max;
+    bool may_stand_alone;
+} Element;
+
+static const Element ELEMENTS[] = {
+    {WARY_FIELD_TEXTS, WARY_FIELD_TEXT, sizeof(const char *), 0, 0, true},
+    {FIELD_ACTORS, WARY_FIELD_ID, sizeof(Role), 0, 0, true},
+    {WARY_FIELD_OFFSETS, WARY_FIELD_OFFSET, sizeof(wary_offset), -FURTHEST_OFFSET, FURTHEST_OFFSET, true},
+    {FIELD_NUMBERS, WARY_FIELD_NUMBER, sizeof(double), 0, DBL_MAX, true},
+    {WARY_FIELD_KEYS, WARY_FIELD_PAIR, 2 * sizeof(double), -DBL_MAX, DBL_MAX, false},
+    {FIELD_POINTS, WARY_FIELD_VECTOR, 3 * sizeof(double), -DBL_MAX, DBL_MAX, false},
+};
+
+static bool read_list(Loader *loader, const wary_field *row, const Element *element, const Node *node, void *into) {
+    if (node->kind == NODE_MAP || (node->kind == NODE_TEXT && !element->may_stand_alone)) {
+        return refuse(loader, row, node, "a list");
+    }
+    uint32_t count;
+    const Node *items = items_of(node, &count);
+    char *values = wy_check_count(loader, row, node, count) ? wy_take(loader, node, count * element->size) : NULL;
+    if (!values || !wy_count_values(loader, node, count)) {
+        return false;
+    }
+    char name[80];
+    Draft draft = WY_DRAFT_IN(name);
+    wy_put(&draft, "an item of ");
+    wy_put(&draft, row->name);
+    wary_field item = {
+        .type = element->type, .name = name, .unit = row->unit, .min = element->min, .max = element->max};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!wy_read_value(loader, &item, &items[i], values + i * element->size)) {
+            return false;
+        }
+    }
+    wy_store_items(row, into, values, count);
+    return true;
+}
+
+// A null reads as WARY_UNSET, which removes the attribute.
+static bool read_attributes(Loader *loader, const wary_field *row, const Node *node, void *into) {
+    if (node->kind != NODE_MAP) {
+        return refuse(loader, row, node, "a map from names to numbers");
+    }
+    wary_attribute *attributes =
+        wy_check_count(loader, row, node, node->count) ? wy_take(loader, node, node->count * sizeof *attributes) : NULL;
+    for (uint32_t i = 0; attributes && i < node->count; i++) {
+        wary_attribute *attribute = &attributes[i];
+        const Node *value = wy_value_at(node, i);
+        if (!wy_read_name(loader, "an attribute", wy_key_at(node, i), &attribute->name)) {
+            return false;
+        }
+        wary_field item = {.name = attribute->name, .unit = "", .min = -LARGEST_ATTRIBUTE, .max = LARGEST_ATTRIBUTE};
+        attribute->value = WARY_UNSET;
+        if ((value->count == 0 || !wy_is_null(value)) && !wy_read_number(loader, &item, value, &attribute->value)) {
+            return false;
+        }
+    }
+    wy_store_items(row, into, attributes, node->count);
+    return attributes != NULL;
+}
+
+static bool read_prose(Loader *loader, const wary_field *row, const Node *node, const char **text) {
+    *text = node->text;
+    return (node->kind == NODE_TEXT && node->count > 0 && node->count <= LONGEST_PATH) ||
+           refuse(loader, row, node, "a path");
+}
+
+bool wy_read_value(Loader *loader, const wary_field *row, const Node *node, void *into) {
+    void *value = (char *)into + row->offset;
+    switch (row->type) {
+    case WARY_FIELD_NUMBER:
+        return wy_read_number(loader, row, node, value);
+    case WARY_FIELD_INTEGER:
+        return read_integer(loader, row, node, value);
+    case WARY_FIELD_FLAG:
+        return read_flag(loader, row, node, value);
+    case WARY_FIELD_CHOICE:
+        return read_choice(loader, row, node, value);
+    case WARY_FIELD_CHOICES:
+        return read_choices(loader, row, node, value);
+    case WARY_FIELD_PAIR:
+        return read_pair(loader, row, node, value);
+    case WARY_FIELD_VECTOR:
+        return read_vector(loader, row, node, value);
+    case WARY_FIELD_OFFSET:
+        return read_offset(loader, row, node, value);
+    case WARY_FIELD_TEXT:
+        return read_text(loader, row, node, value);
+    case WARY_FIELD_TAG_QUERY:
+        return wy_read_tag_query(loader, row, node, value);
+    case WARY_FIELD_NAME:
+        return read_word(loader, row, node, value);
+    case WARY_FIELD_ID:
+    case FIELD_TARGET:
+        return wy_read_role(loader, row, node, value);
+    case WARY_FIELD_ATTRIBUTES:
+        return read_attributes(loader, row, node, into);
+    case FIELD_PROSE:
+        return read_prose(loader, row, node, value);
+    case FIELD_SEED:
+        return read_seed(loader, row, node, value);
+    default:
+        break;
+    }
+    for (uint32_t i = 0; i < WY_COUNT(ELEMENTS); i++) {
+        if (ELEMENTS[i].list_type == row->type) {
+            return read_list(loader, row, &ELEMENTS[i], node, into);
+        }
+    }
+    return WY_REFUSE(loader, node, "%s has a type that this release of the file library cannot read", row->name);
+}

@@ -1,0 +1,196 @@
+// Fetching text and meshes through a callback, and the paths that they are fetched by.
+#include "file/loader.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
+
+static void fail(wary_reply *reply, wary_status status, const char *cause) {
+    if (reply->status == WARY_OK) {
+        reply->status = status;
+        snprintf(reply->cause, sizeof reply->cause, "%s", cause);
+    }
+}
+
+static void fail_too_large(wary_reply *reply) {
+    fail(reply, WARY_LIMIT, "it is too large: the limit is 32 MiB for a file and its includes together");
+}
+
+void wary_reply_failure(wary_reply *reply, const char *cause) {
+    if (reply) {
+        fail(reply, WARY_NOT_FOUND, cause && *cause ? cause : "the host could not read it");
+    }
+}
+
+// Leaves a byte to spare, for the 0 at the end.
+static bool make_room(wary_reply *reply, uint64_t more) {
+    if (reply->text.count + more > reply->room) {
+        fail_too_large(reply);
+    } else if (!WY_RESERVE_MORE(reply->allocator, reply->text, more + 1)) {
+        fail(reply, WARY_OUT_OF_MEMORY, "out of memory");
+    }
+    return reply->status == WARY_OK;
+}
+
+void wary_reply_text(wary_reply *reply, const void *bytes, uint32_t length) {
+    if (!reply) {
+        return;
+    }
+    reply->answered = true;
+    size_t count = !bytes ? 0 : length == WARY_WHOLE_TEXT ? strlen(bytes) : length;
+    if (reply->room == 0) {
+        fail(reply, WARY_INVALID, "the host answered with text, where a mesh was asked for");
+    } else if (make_room(reply, count) && count > 0) {
+        memcpy(reply->text.items + reply->text.count, bytes, count);
+        reply->text.count += (uint32_t)count;
+    }
+}
+
+static const char *mesh_fault(const wary_mesh_def *mesh) {
+    if (!mesh || mesh->size < sizeof *mesh || mesh->vertex_stride < 3 * sizeof(float)) {
+        return "the host's mesh was not filled by wary_mesh_def_init()";
+    }
+    if ((!mesh->vertices && mesh->vertex_count > 0) ||
+        (!mesh->indices && (uint64_t)mesh->triangle_count * 3 > mesh->vertex_count)) {
+        return "the mesh has too few vertices";
+    }
+    for (uint64_t i = 0; mesh->indices && i < (uint64_t)mesh->triangle_count * 3; i++) {
+        if (mesh->indices[i] >= mesh->vertex_count) {
+            return "a triangle names a vertex that the mesh lacks";
+        }
+    }
+    return NULL;
+}
+
+void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh) {
+    if (!reply) {
+        return;
+    }
+    reply->answered = true;
+    const char *fault = reply->room > 0 ? "the host answered with a mesh, where text was asked for" : mesh_fault(mesh);
+    if (fault) {
+        fail(reply, WARY_INVALID, fault);
+        return;
+    }
+    if (!WY_RESERVE_MORE(reply->allocator, reply->vertices, (uint64_t)mesh->vertex_count * 3) ||
+        !WY_RESERVE_MORE(reply->allocator, reply->indices, (uint64_t)mesh->triangle_count * 3)) {
+        fail(reply, WARY_OUT_OF_MEMORY, "out of memory");
+        return;
+    }
+    uint32_t first = reply->vertices.count / 3;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++, reply->vertices.count += 3) {
+        memcpy(reply->vertices.items + reply->vertices.count,
+               (const char *)mesh->vertices + (size_t)i * mesh->vertex_stride, 3 * sizeof(float));
+    }
+    for (uint32_t i = 0; i < mesh->triangle_count * 3; i++) {
+        reply->indices.items[reply->indices.count++] = first + (mesh->indices ? mesh->indices[i] : i);
+    }
+}
+
+void wy_ask(wary_read_fn *read, void *context, const char *path, wary_reply *reply) {
+    read(context, path, reply);
+    if (!reply->answered) {
+        wary_reply_failure(reply, "the host gave no answer");
+    }
+}
+
+void wy_reply_release(wary_reply *reply) {
+    WY_RELEASE(reply->allocator, reply->text);
+    WY_RELEASE(reply->allocator, reply->vertices);
+    WY_RELEASE(reply->allocator, reply->indices);
+}
+
+#ifdef WARY_NO_STDIO
+void wy_read_stdio(void *context, const char *path, wary_reply *reply) {
+    (void)context;
+    (void)path;
+    wary_reply_failure(reply, "there is no file system here, and the host gave no way to read files");
+}
+#else
+static FILE *open_utf8(const char *path) {
+#ifdef _WIN32
+    wchar_t wide[4096];
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)WY_COUNT(wide))) {
+        return _wfopen(wide, L"rb");
+    }
+#endif
+    return fopen(path, "rb");
+}
+
+// It never asks for the size, so that pipes work.
+void wy_read_stdio(void *context, const char *path, wary_reply *reply) {
+    (void)context;
+    FILE *stream = open_utf8(path);
+    if (!stream) {
+        wary_reply_failure(reply, strerror(errno));
+        return;
+    }
+    char block[16384];
+    size_t count;
+    do {
+        count = fread(block, 1, sizeof block, stream);
+        if (ferror(stream)) {
+            wary_reply_failure(reply, strerror(errno));
+        }
+        wary_reply_text(reply, block, (uint32_t)count);
+    } while (count == sizeof block && reply->status == WARY_OK);
+    fclose(stream);
+}
+#endif
+
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+// The length of a leading "/", "//", "C:/" or "res://".
+static size_t root_length(const char *path) {
+    size_t length = strcspn(path, ":/\\");
+    length = path[length] == ':' && is_slash(path[length + 1]) ? length + 1 : 0;
+    while (is_slash(path[length])) {
+        length++;
+    }
+    return length;
+}
+
+static void simplify(char *path) {
+    char *floor = path + root_length(path);
+    char *out = floor;
+    for (const char *in = floor; *in;) {
+        size_t length = strcspn(in, "/");
+        size_t taken = length + (in[length] == '/');
+        bool is_parent = length == 2 && in[0] == '.' && in[1] == '.';
+        if (is_parent && out > floor) {
+            do {
+                out--;
+            } while (out > floor && out[-1] != '/');
+        } else if (length > 1 || (length == 1 && *in != '.')) {
+            memmove(out, in, taken);
+            out += taken;
+            floor = is_parent ? out : floor;
+        }
+        in += taken;
+    }
+    *out = 0;
+}
+
+char *wy_join_path(Arena *arena, const char *base, const char *path) {
+    size_t folder = root_length(path) > 0 ? 0 : strlen(base);
+    while (folder > 0 && !is_slash(base[folder - 1])) {
+        folder--;
+    }
+    size_t size = folder + strlen(path) + 1;
+    char *joined = wy_arena_take(arena, size);
+    if (!joined) {
+        return NULL;
+    }
+    snprintf(joined, size, "%.*s%s", (int)folder, base, path);
+    for (char *slash = strchr(joined, '\\'); slash; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    simplify(joined);
+    return joined;
+}

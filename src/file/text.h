@@ -1,0 +1,63 @@
+// Text that is built up piece by piece.
+#ifndef WY_FILE_TEXT_H
+#define WY_FILE_TEXT_H
+
+#include "base/alloc.h"
+
+#include <stdarg.h>
+
+// With an allocator it grows. Without one it is cut to its buffer, while `length` goes on counting.
+typedef struct Draft {
+    char *bytes;
+    size_t capacity;
+    size_t length;
+    const Allocator *allocator;
+} Draft;
+
+Draft wy_draft_in(char *buffer, size_t capacity);
+#define WY_DRAFT_IN(array) wy_draft_in(array, sizeof(array))
+
+// False if some of the text did not fit.
+static inline bool wy_draft_whole(const Draft *draft) {
+    return draft->length == 0 || draft->length < draft->capacity;
+}
+
+void wy_put(Draft *draft, const char *text);
+void wy_put_bytes(Draft *draft, const char *bytes, size_t length);
+// For short pieces, without floating-point conversions: those depend on the locale.
+void wy_put_format(Draft *draft, const char *format, ...) WY_PRINTF(2, 3);
+
+// In double quotes, with escapes that both JSON and YAML read.
+void wy_put_quoted(Draft *draft, const char *text);
+// With control characters and broken UTF-8 as visible escapes.
+void wy_put_printable(Draft *draft, const char *text);
+// "[x,y,z]" with `comma` between the numbers, rounded.
+void wy_put_vector(Draft *draft, const double vector[3], const char *comma);
+
+// Decodes one character and returns its length in bytes; 0 if it is not valid UTF-8.
+size_t wy_decode_utf8(const char *text, uint32_t *character);
+
+// Compares without regard to the case of ASCII letters.
+bool wy_same_word(const char *a, const char *b);
+
+// Gathers what could have been written in place of a word that is not known.
+typedef struct Suggestion {
+    const char *word;
+    char best[256];
+    uint32_t best_distance;
+    uint32_t count;
+    char all[640];
+} Suggestion;
+
+void wy_suggestion_start(Suggestion *suggestion, const char *word);
+void wy_suggestion_offer(Suggestion *suggestion, const char *option);
+void wy_suggestion_offer_all(Suggestion *suggestion, const char *const *options);
+
+typedef struct Advice {
+    char text[1024];
+} Advice;
+
+// Such as "; did you mean 'range'? Allowed: range, fov", where `heading` is "Allowed".
+Advice wy_advice(const Suggestion *suggestion, const char *heading);
+
+#endif
