@@ -34,9 +34,7 @@ WY_INLINE void follow_hint(Batch *batch, uint32_t index) {
         const Placed *placed = &level->placed.items[slot];
         if (placed->mesh && leaf < placed->mesh->leaf_count) {
             add_trial(&batch->trials, placed, ray)->at = TREE_LEAF + leaf;
-            for (uint32_t word = 0; word < LEAF_ROWS * LANES; word += 16) {
-                WY_PREFETCH(leaf_at(placed->mesh, leaf) + word);
-            }
+            prefetch_words(leaf_at(placed->mesh, leaf), LEAF_ROWS * LANES);
             return;
         }
         if (!placed->mesh && meets_primitive(level, slot, ray)) {

@@ -74,6 +74,20 @@ WY_INLINE uint32_t first_node(const Trials *trials, size_t i) {
     return beams->trim[i] >= (float)RAY_END / SHORT_RAY ? node : 0;
 }
 
+WY_INLINE void prefetch_words(const void *first, uint32_t words) {
+    for (uint32_t byte = 0; byte < 4 * words; byte += 64) {
+        WY_PREFETCH((const char *)first + byte);
+    }
+}
+
+// The node or leaf that the trial is at, chosen without a branch.
+WY_INLINE void prefetch_next(const Trial *trial) {
+    const float *arrays[2] = {&trial->root->plane, trial->placed->mesh->leaves.items};
+    size_t is_leaf = trial->at / TREE_LEAF;
+    prefetch_words(arrays[is_leaf] + trial->at % TREE_LEAF * (is_leaf ? LEAF_ROWS * LANES : (size_t)1),
+                   NODE_ROWS * LANES);
+}
+
 // The trials that are at a node, and those at a leaf.
 typedef struct Queues {
     uint32_t *at_node, *at_leaf;
@@ -86,42 +100,55 @@ WY_INLINE void enqueue(Queues *ends, uint32_t i, uint32_t child) {
     ends->at_leaf += child / TREE_LEAF;
 }
 
+typedef uint32_t TrialStack[TRIAL_STACK + LANES];
+
+// Both steps refill their own queue from its front, behind the trial that they are reading.
+WY_INLINE void step_nodes(Trials *trials, TrialStack *stacks, uint32_t *queue, Queues *ends) {
+    const uint32_t *end = ends->at_node;
+    ends->at_node = queue;
+    for (; queue < end; queue++) {
+        uint32_t i = *queue;
+        Trial *trial = &trials->list[i];
+        if (trial->depth > TRIAL_STACK) {
+            finish_alone(trials, i);
+            continue;
+        }
+        uint32_t pushed =
+            push_children(stacks[i] + trial->depth, &trials->beams, i, trial->root + trial->at, stretch_of(0, 1));
+        trial->depth += pushed - 1;
+        trial->at = stacks[i][trial->depth];
+        prefetch_next(trial);
+        enqueue(ends, i, trial->at);
+    }
+}
+
+WY_INLINE void step_leaves(Trials *trials, TrialStack *stacks, uint32_t *queue, Queues *ends) {
+    const uint32_t *end = ends->at_leaf;
+    ends->at_leaf = queue;
+    for (; queue < end; queue++) {
+        uint32_t i = *queue;
+        Trial *trial = &trials->list[i];
+        uint32_t missed = (uint32_t)meets_leaf(trials, i) - 1; // all ones, or 0
+        uint32_t next = stacks[i][--trial->depth] & missed;
+        trial->at = next | (trial->at & ~missed);
+        enqueue(ends, i, next);
+    }
+}
+
 static void run_trials(Trials *trials) {
-    uint32_t stacks[BEAMS][TRIAL_STACK + LANES];
+    TrialStack stacks[BEAMS];
     uint32_t at_node[BEAMS + 1];
     uint32_t at_leaf[BEAMS + 1];
     aim_beams(&trials->beams, trials->count);
     for (uint32_t i = 0; i < trials->count; i++) {
         trials->list[i].at = first_node(trials, i);
+        prefetch_next(&trials->list[i]);
         stacks[i][0] = 0;
         at_node[i] = i;
     }
     for (Queues ends = {at_node + trials->count, at_leaf}; ends.at_node != at_node || ends.at_leaf != at_leaf;) {
-        const uint32_t *end = ends.at_node;
-        ends.at_node = at_node;
-        for (const uint32_t *i = at_node; i < end; i++) {
-            Trial *trial = &trials->list[*i];
-            if (trial->depth > TRIAL_STACK) {
-                finish_alone(trials, *i);
-                continue;
-            }
-            uint32_t *stack = stacks[*i];
-            uint32_t depth =
-                trial->depth - 1 +
-                push_children(stack + trial->depth, &trials->beams, *i, trial->root + trial->at, stretch_of(0, 1));
-            trial->depth = depth;
-            trial->at = stack[depth];
-            enqueue(&ends, *i, trial->at);
-        }
-        end = ends.at_leaf;
-        ends.at_leaf = at_leaf;
-        for (const uint32_t *i = at_leaf; i < end; i++) {
-            Trial *trial = &trials->list[*i];
-            uint32_t missed = (uint32_t)meets_leaf(trials, *i) - 1; // all ones or 0
-            uint32_t next = stacks[*i][--trial->depth] & missed;
-            trial->at = next | (trial->at & ~missed);
-            enqueue(&ends, *i, next);
-        }
+        step_nodes(trials, stacks, at_node, &ends);
+        step_leaves(trials, stacks, at_leaf, &ends);
     }
 }
 

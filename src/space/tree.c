@@ -165,19 +165,28 @@ static uint32_t make_children(const TreePlan *plan, Group *children, uint32_t de
     return count;
 }
 
-// Searches take the last lane first, and what is large is the likeliest to stop a ray.
-static float promise(const Group *group) {
-    return area(&group->box);
+// How likely a ray that enters the group's box is to be stopped there, roughly.
+static float density(const Group *group) {
+    float sum = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        sum += area(&group->items[i].box);
+    }
+    return sum / (area(&group->box) + FLT_MIN);
 }
 
+// The densest goes last, since searches take the last lane first.
 static void sort_children(Group *children, uint32_t count) {
-    for (uint32_t i = 1; i < count; i++) {
+    float densities[TREE_MAX_LANES];
+    for (uint32_t i = 0; i < count; i++) {
         Group child = children[i];
+        float its_density = density(&child);
         uint32_t place = i;
-        for (; place > 0 && promise(&children[place - 1]) > promise(&child); place--) {
+        for (; place > 0 && densities[place - 1] > its_density; place--) {
             children[place] = children[place - 1];
+            densities[place] = densities[place - 1];
         }
         children[place] = child;
+        densities[place] = its_density;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { RUN = 64, MOST_HITS = 1024 };
+enum { RUN = 16, LONG_RUN = 256, MOST_HITS = 1024 };
 
 static Ball ball_around(const Face *faces, uint32_t count) {
     Ball ball = {{0, 0, 0}, 0};
@@ -27,6 +27,14 @@ static uint32_t cell_of(const BruteForce *brute, const Ball *ball) {
     return cell;
 }
 
+static Ball *balls_around_runs(const BruteForce *brute, uint32_t run) {
+    Ball *balls = calloc(brute->count / run + 1, sizeof(Ball));
+    for (uint32_t first = 0; first < brute->count; first += run) {
+        balls[first / run] = ball_around(brute->faces + first, brute->count - first < run ? brute->count - first : run);
+    }
+    return balls;
+}
+
 static int by_cell(const void *a, const void *b) {
     return (int)((const Face *)a)->cell - (int)((const Face *)b)->cell;
 }
@@ -36,11 +44,8 @@ static int by_value(const void *a, const void *b) {
 }
 
 BruteForce brute_force_create(const Soup *soup) {
-    BruteForce brute = {calloc(soup->count, sizeof(Face)),
-                        calloc(soup->count / RUN + 1, sizeof(Ball)),
-                        soup->count,
-                        {1e9, 1e9, 1e9},
-                        {-1e9, -1e9, -1e9}};
+    BruteForce brute = {.count = soup->count, .low = {1e9, 1e9, 1e9}, .high = {-1e9, -1e9, -1e9}};
+    brute.faces = calloc(soup->count, sizeof(Face));
     for (uint32_t i = 0; i < soup->count * 3; i++) {
         Vec3 at = {soup->corners[3 * i], soup->corners[3 * i + 1], soup->corners[3 * i + 2]};
         brute.faces[i / 3].corners[i % 3] = at;
@@ -52,25 +57,24 @@ BruteForce brute_force_create(const Soup *soup) {
         face->cell = cell_of(&brute, &face->ball);
     }
     qsort(brute.faces, brute.count, sizeof(Face), by_cell);
-    for (uint32_t first = 0; first < brute.count; first += RUN) {
-        brute.runs[first / RUN] =
-            ball_around(brute.faces + first, brute.count - first < RUN ? brute.count - first : RUN);
-    }
+    brute.runs = balls_around_runs(&brute, RUN);
+    brute.long_runs = balls_around_runs(&brute, LONG_RUN);
     return brute;
 }
 
 void brute_force_destroy(BruteForce *brute) {
     free(brute->faces);
     free(brute->runs);
+    free(brute->long_runs);
 }
 
-// Whether the whole line misses the ball.
-static inline bool passes_wide(const Ball *ball, const Vec3 *from, const Vec3 *unit) {
+static inline bool passes_wide(const Ball *ball, const Vec3 *from, const Vec3 *unit, double length) {
     double x = ball->center.x - from->x;
     double y = ball->center.y - from->y;
     double z = ball->center.z - from->z;
     double along = x * unit->x + y * unit->y + z * unit->z;
-    return x * x + y * y + z * z - along * along > ball->radius * ball->radius;
+    double nearest = wy_clamp(along, 0, length);
+    return x * x + y * y + z * z - nearest * (2 * along - nearest) > ball->radius * ball->radius;
 }
 
 // Metres along the line, or -1.
@@ -91,15 +95,14 @@ uint32_t brute_force_crossings(const BruteForce *brute, Vec3 from, Vec3 to, doub
     Vec3 unit = wy_scale(wy_sub(to, from), 1 / length);
     double hits[MOST_HITS];
     uint32_t count = 0;
-    for (uint32_t start = 0; start < brute->count; start += RUN) {
-        if (passes_wide(&brute->runs[start / RUN], &from, &unit)) {
-            continue;
-        }
-        for (uint32_t i = start; i < start + RUN && i < brute->count && count < MOST_HITS; i++) {
-            if (!passes_wide(&brute->faces[i].ball, &from, &unit)) {
-                hits[count] = hit_distance(&brute->faces[i], from, unit);
-                count += hits[count] >= 0.01 && hits[count] <= length - 0.01;
-            }
+    for (uint32_t i = 0; i < brute->count && count < MOST_HITS; i++) {
+        if (i % LONG_RUN == 0 && passes_wide(&brute->long_runs[i / LONG_RUN], &from, &unit, length)) {
+            i += LONG_RUN - 1;
+        } else if (i % RUN == 0 && passes_wide(&brute->runs[i / RUN], &from, &unit, length)) {
+            i += RUN - 1;
+        } else if (!passes_wide(&brute->faces[i].ball, &from, &unit, length)) {
+            hits[count] = hit_distance(&brute->faces[i], from, unit);
+            count += hits[count] >= 0.01 && hits[count] <= length - 0.01;
         }
     }
     qsort(hits, count, sizeof *hits, by_value);

@@ -15,10 +15,11 @@ typedef struct Face {
     uint32_t cell;
 } Face;
 
-// To keep the test quick, a run of faces is skipped when the ray passes wide of a ball around it.
+// To keep the test quick, a face, a run of faces or a run of runs is skipped when the ray passes wide of a ball around
+// it.
 typedef struct BruteForce {
     Face *faces;
-    Ball *runs;
+    Ball *runs, *long_runs;
     uint32_t count;
     Vec3 low, high;
 } BruteForce;

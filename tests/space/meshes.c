@@ -154,6 +154,21 @@ static void lopsided_meshes_still_work(void **state) {
     levels_destroy(&levels);
 }
 
+// Every box is in the way and only one triangle is, so the search keeps the most nodes in hand that it ever does.
+static void a_ray_finds_one_triangle_among_many_near_misses(void **state) {
+    (void)state;
+    Soup soup = {0};
+    for (int i = 0; i < 100000; i++) {
+        float x = (float)i / 100;
+        add_triangle(&soup, (Vec3f){x, 1, -0.5F}, (Vec3f){x, -0.5F, 1}, (Vec3f){x, 1, 1});
+    }
+    add_triangle(&soup, (Vec3f){500, 0, 0}, (Vec3f){500, 0.1F, 0}, (Vec3f){500, 0, 0.1F});
+    Levels levels = levels_of(&soup, ORIGIN);
+    assert_true(sight(&levels, (Vec3){-1, 0.01, 0.01}, (Vec3){1001, 0.01, 0.01}) == 0);
+    assert_true(sight(&levels, (Vec3){-1, -0.01, 0.01}, (Vec3){1001, -0.01, 0.01}) == 1);
+    levels_destroy(&levels);
+}
+
 static void indices_strides_and_units_give_the_same_mesh(void **state) {
     (void)state;
     Soup soup = {0};
@@ -182,6 +197,7 @@ int main(void) {
         cmocka_unit_test(the_ends_of_a_ray_meet_nothing),
         cmocka_unit_test(triangles_without_area_are_counted_and_block_nothing),
         cmocka_unit_test(lopsided_meshes_still_work),
+        cmocka_unit_test(a_ray_finds_one_triangle_among_many_near_misses),
         cmocka_unit_test(indices_strides_and_units_give_the_same_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
