@@ -84,9 +84,9 @@ static inline Lanes lanes_sqrt(Lanes a) {
     RETURN_EACH_LANE((float)sqrt((double)a.at[i]));
 }
 
-// `a`, negated where `sign` has its sign bit set.
+// `a`, negated where `sign` is negative. Paths differ on -0.
 static inline Lanes lanes_flip(Lanes a, Lanes sign) {
-    RETURN_EACH_LANE(signbit(sign.at[i]) ? -a.at[i] : a.at[i]);
+    RETURN_EACH_LANE(sign.at[i] < 0 ? -a.at[i] : a.at[i]);
 }
 
 // A bit for each lane where a <= b.

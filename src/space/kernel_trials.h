@@ -84,8 +84,8 @@ WY_INLINE void prefetch_words(const void *first, uint32_t words) {
 WY_INLINE void prefetch_next(const Trial *trial) {
     const float *arrays[2] = {&trial->root->plane, trial->placed->mesh->leaves.items};
     size_t is_leaf = trial->at / TREE_LEAF;
-    prefetch_words(arrays[is_leaf] + trial->at % TREE_LEAF * (is_leaf ? LEAF_ROWS * LANES : (size_t)1),
-                   NODE_ROWS * LANES);
+    static const size_t WORDS[2] = {1, LEAF_ROWS * LANES};
+    prefetch_words(arrays[is_leaf] + trial->at % TREE_LEAF * WORDS[is_leaf], NODE_ROWS * LANES);
 }
 
 // The trials that are at a node, and those at a leaf.
