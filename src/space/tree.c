@@ -82,7 +82,7 @@ static float cost_of(const Box *box, uint32_t count, uint32_t leaf_size) {
 static void improve_split(Split *best, const Group *group, Slicing slicing, uint32_t leaf_size) {
     Box boxes[MAX_BINS];
     uint32_t counts[MAX_BINS] = {0};
-    for (uint32_t bin = 0; bin < slicing.bins; bin++) {
+    for (uint32_t bin = 0; bin < MAX_BINS; bin++) {
         boxes[bin] = EMPTY;
     }
     for (uint32_t i = 0; i < group->count; i++) {
