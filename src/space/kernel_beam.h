@@ -124,6 +124,15 @@ WY_INLINE uint32_t push_children(uint32_t *stack, const Beams *beams, size_t i, 
     return lanes_pack(stack, &node[ROW_CHILDREN * LANES].child, lanes_at_most(stretch.first, stretch.last));
 }
 
+// Where a search of the mesh starts: at a shortcut if the beam is short, else at the root.
+WY_INLINE uint32_t first_node(const Mesh *mesh, const Beams *beams, size_t i) {
+    const Shortcuts *shortcuts = &mesh->shortcuts;
+    Lanes origin = lanes_of(beams->origin[0][i], beams->origin[1][i], beams->origin[2][i]);
+    Lanes way = lanes_of(beams->direction[0][i], beams->direction[1][i], beams->direction[2][i]);
+    uint32_t node = shortcuts->first + cell_number(&shortcuts->lattice, lanes_mul_add(way, lanes_splat(0.5F), origin));
+    return beams->trim[i] >= (float)RAY_END / SHORT_RAY ? node : 0;
+}
+
 WY_INLINE const float *leaf_at(const Mesh *mesh, uint32_t leaf) {
     return mesh->leaves.items + (size_t)leaf * LEAF_ROWS * LANES;
 }

@@ -70,13 +70,21 @@ static void try_hints(Batch *batch, uint32_t count) {
     trials->count = 0;
 }
 
+WY_INLINE void note_meeting(Batch *batch, Ray *ray, const Placed *placed, uint32_t leaf) {
+    if (wy_passes(placed, ray) > 0) {
+        batch->weakened[ray - batch->rays] = true;
+    } else {
+        ray->transmission = 0;
+        batch->hints[ray - batch->rays] = make_hint(batch->level, placed, leaf);
+    }
+}
+
 static void settle_trials(Batch *batch) {
     Trials *trials = &batch->trials;
     run_trials(trials);
     for (const Trial *trial = trials->list; trial < trials->list + trials->count; trial++) {
         if (trial->at != 0) {
-            trial->ray->transmission = 0;
-            batch->hints[trial->ray - batch->rays] = make_hint(batch->level, trial->placed, trial->at - TREE_LEAF);
+            note_meeting(batch, trial->ray, trial->placed, trial->at - TREE_LEAF);
         }
     }
     trials->count = 0;
@@ -86,17 +94,16 @@ static void settle_trials(Batch *batch) {
 WY_INLINE void try_occluder(Batch *batch, uint32_t index, uint32_t slot) {
     const Placed *placed = &batch->level->placed.items[slot];
     Ray *ray = &batch->rays[index];
-    double passes = wy_passes(placed, ray);
-    if (passes > 0) {
-        batch->weakened[index] |= passes < 1;
-    } else if (placed->mesh) {
+    if (wy_passes(placed, ray) >= 1) {
+        return;
+    }
+    if (placed->mesh) {
         if (batch->trials.count == BEAMS) {
             settle_trials(batch);
         }
         add_trial(&batch->trials, placed, ray);
     } else if (meets_primitive(batch->level, slot, ray)) {
-        ray->transmission = 0;
-        batch->hints[index] = make_hint(batch->level, placed, 0);
+        note_meeting(batch, ray, placed, 0);
     }
 }
 
@@ -111,7 +118,7 @@ static void search_forest(Batch *batch) {
         for (uint32_t i = 0; i < batch->open_count; i++) {
             const Ray *ray = &batch->rays[batch->open[i]];
             Walk walk;
-            start_walk(&walk, forest->roots[tree]);
+            start_walk(&walk, forest->roots[tree], 0);
             for (uint32_t slot; ray->transmission > 0 && next_leaf(&walk, &beams, i, stretch_of(0, 1), &slot);) {
                 try_occluder(batch, batch->open[i], slot);
             }

@@ -55,7 +55,7 @@ WY_INLINE bool meets_leaf(const Trials *trials, size_t i) {
 static void finish_alone(Trials *trials, size_t i) {
     Trial *trial = &trials->list[i];
     Walk walk;
-    start_walk(&walk, trial->root);
+    start_walk(&walk, trial->root, 0);
     for (uint32_t leaf; next_leaf(&walk, &trials->beams, i, stretch_of(0, 1), &leaf);) {
         trial->at = TREE_LEAF + leaf;
         if (meets_leaf(trials, i)) {
@@ -63,15 +63,6 @@ static void finish_alone(Trials *trials, size_t i) {
         }
     }
     trial->at = 0;
-}
-
-WY_INLINE uint32_t first_node(const Trials *trials, size_t i) {
-    const Beams *beams = &trials->beams;
-    const Shortcuts *shortcuts = &trials->list[i].placed->mesh->shortcuts;
-    Lanes origin = lanes_of(beams->origin[0][i], beams->origin[1][i], beams->origin[2][i]);
-    Lanes way = lanes_of(beams->direction[0][i], beams->direction[1][i], beams->direction[2][i]);
-    uint32_t node = shortcuts->first + cell_number(&shortcuts->lattice, lanes_mul_add(way, lanes_splat(0.5F), origin));
-    return beams->trim[i] >= (float)RAY_END / SHORT_RAY ? node : 0;
 }
 
 WY_INLINE void prefetch_words(const void *first, uint32_t words) {
@@ -141,7 +132,7 @@ static void run_trials(Trials *trials) {
     uint32_t at_leaf[BEAMS + 1];
     aim_beams(&trials->beams, trials->count);
     for (uint32_t i = 0; i < trials->count; i++) {
-        trials->list[i].at = first_node(trials, i);
+        trials->list[i].at = first_node(trials->list[i].placed->mesh, &trials->beams, i);
         prefetch_next(&trials->list[i]);
         stacks[i][0] = 0;
         at_node[i] = i;

@@ -10,10 +10,10 @@ typedef struct Walk {
     uint32_t stack[(TREE_MAX_DEPTH + 1) * LANES];
 } Walk;
 
-WY_INLINE void start_walk(Walk *walk, const NodeWord *root) {
+WY_INLINE void start_walk(Walk *walk, const NodeWord *root, uint32_t node) {
     walk->root = root;
     walk->count = 1;
-    walk->stack[0] = 0;
+    walk->stack[0] = node;
 }
 
 // Gives the leaves that the stretch of beam `i` may touch, one at a time.
@@ -36,7 +36,7 @@ static void visit_slots(const Forest *forest, const Segment *segment, SlotFn *vi
     aim_beams(&beams, 1);
     for (uint32_t tree = 0; tree < forest->root_count; tree++) {
         Walk walk;
-        start_walk(&walk, forest->roots[tree]);
+        start_walk(&walk, forest->roots[tree], 0);
         for (uint32_t slot; next_leaf(&walk, &beams, 0, stretch_of(0, 1), &slot);) {
             visit(context, slot);
         }
@@ -52,7 +52,7 @@ static void visit_surfaces(const Placed *placed, const Ray *ray, double after, S
     set_beam(&beams, 0, local.segment);
     aim_beams(&beams, 1);
     Walk walk;
-    start_walk(&walk, placed->mesh->tree.items);
+    start_walk(&walk, placed->mesh->tree.items, first_node(placed->mesh, &beams, 0));
     double before = 1;
     for (uint32_t number; next_leaf(&walk, &beams, 0, stretch_of(after, before), &number);) {
         const float *leaf = leaf_at(placed->mesh, number);

@@ -51,10 +51,9 @@ void levels_set(Levels *levels, wary_id id, Occluder occluder) {
 }
 
 wary_id levels_add_zone(Levels *levels, Zone zone) {
-    wary_id id = 0;
-    for (int path = 0; path < PATHS; path++) {
-        id = wy_level_add_zone(levels->on[path], &zone);
-        assert_true(id != 0);
+    wary_id id = wy_level_add_zone(levels->on[0], &zone);
+    for (int path = 1; path < PATHS; path++) {
+        assert_int_equal(wy_level_add_zone(levels->on[path], &zone), id);
     }
     return id;
 }
