@@ -8,8 +8,9 @@
 
 #define WY_NEVER ((double)INFINITY)
 
-// Two times this close are the same instant. It is well above the rounding of a clock that has run for a year.
+// Two times this close are the same instant. The clock stops, after 8 years, before its rounding nears that.
 #define WY_INSTANT 1e-7
+#define WY_LONGEST_RUN 2.525e8
 
 // Values typed as equal must compare as equal, whatever arithmetic they went through.
 #define WY_TOLERANCE 1e-6

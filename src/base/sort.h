@@ -23,6 +23,14 @@ static inline uint64_t wy_sort_bits(double number) {
     return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
 }
 
+// The number that wy_sort_bits() was given.
+static inline double wy_sorted_number(uint64_t bits) {
+    double number;
+    bits = bits >> 63 ? bits & ~((uint64_t)1 << 63) : ~bits;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 static inline bool wy_key_before(SortKey a, SortKey b) {
     if (a.first != b.first) {
         return a.first < b.first;

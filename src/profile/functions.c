@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static Function *find(const Registry *registry, FunctionKind kind, wary_name name) {
+Function *wy_function_find(const Registry *registry, FunctionKind kind, wary_name name) {
     Function *function = registry->functions;
     while (function && (function->kind != kind || function->name != name)) {
         function = function->next;
@@ -15,7 +15,7 @@ Function *wy_function_entry(Registry *registry, FunctionKind kind, const char *n
     if (!wy_intern(registry, name, &handle)) {
         return NULL;
     }
-    Function *function = find(registry, kind, handle);
+    Function *function = wy_function_find(registry, kind, handle);
     if (!function) {
         function = wy_allocate(&registry->allocator, sizeof *function);
         if (function) {
@@ -27,7 +27,7 @@ Function *wy_function_entry(Registry *registry, FunctionKind kind, const char *n
 }
 
 bool wy_function_is_registered(const Registry *registry, FunctionKind kind, const char *name) {
-    const Function *function = find(registry, kind, wy_names_find(&registry->names, name, strlen(name)));
+    const Function *function = wy_function_find(registry, kind, wy_names_find(&registry->names, name, strlen(name)));
     return function && function->registered;
 }
 

@@ -37,6 +37,8 @@ typedef struct Registry {
     Function *functions;
 } Registry;
 
+Function *wy_function_find(const Registry *registry, FunctionKind kind, wary_name name);
+
 // Finds or adds the entry; NULL if memory ran out.
 Function *wy_function_entry(Registry *registry, FunctionKind kind, const char *name);
 bool wy_function_is_registered(const Registry *registry, FunctionKind kind, const char *name);

@@ -86,7 +86,7 @@ static void build_cones(Builder *builder, Sense *sense) {
     sense->cones = sense->lose_cones = cones;
     sense->cone_count = count;
     sense->reach = 0;
-    sense->reach_cos = 1;
+    double widest = 1;
     for (uint32_t i = 0; i < count; i++) {
         const wary_cone_def *def = sense->def.cone_count ? &sense->def.cones[i] : &inherited;
         cones[i] = build_cone(&sense->def, def, false);
@@ -96,9 +96,11 @@ static void build_cones(Builder *builder, Sense *sense) {
             sense->lose_cones = cones + count;
         }
         sense->reach = wy_max(sense->reach, wider->range);
-        sense->reach_cos = wy_min(sense->reach_cos, widest_cos(wider));
+        widest = wy_min(widest, widest_cos(wider));
     }
-    sense->reach_sin = sqrt(1 - sense->reach_cos * sense->reach_cos);
+    widest = wy_max(widest - WY_TOLERANCE, -1);
+    sense->reach_cos = (float)widest;
+    sense->reach_sin = (float)sqrt(1 - widest * widest);
 }
 
 static void build_sense(Builder *builder, uint32_t index, Sense *sense) {

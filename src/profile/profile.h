@@ -40,7 +40,7 @@ typedef struct Sense {
 
     // A round cone, with its apex at the observer, that holds all that the sense can check.
     double reach;
-    double reach_cos, reach_sin;
+    float reach_cos, reach_sin;
 } Sense;
 
 typedef struct Test {

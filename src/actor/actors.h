@@ -1,0 +1,126 @@
+// What the world holds of each actor, in arrays by slot. Fields are grouped by how often a step reads them.
+#ifndef WY_ACTORS_H
+#define WY_ACTORS_H
+
+#include "actor/lists.h"
+#include "base/ids.h"
+#include "base/maths.h"
+#include "wary/actor.h"
+
+enum BodyFlag {
+    BODY_PERCEIVABLE = 1,
+    BODY_PERCEIVING = 2,
+    BODY_ITEM = 4,
+    BODY_EVIDENCE = 8, // an item with an evidence name
+    BODY_TAMPERED = 16,
+    BODY_RELATED = 32 // a relation entry has named it
+};
+
+// An item that is not evidence: a pickup, a cover spot, a grenade.
+static inline bool wy_is_plain_item(uint32_t flags) {
+    return (flags & (BODY_ITEM | BODY_EVIDENCE)) == BODY_ITEM;
+}
+
+// Read for every actor in every step: one cache line. A vacant slot is all zero.
+typedef struct Body {
+    Vec3 position; // in metres
+    Vec3f facing;  // of unit length
+    Vec3f velocity;
+    wary_name team;
+    uint32_t ordinal; // among its profile's observers, which spreads their checks over a period
+    uint16_t profile; // its slot + 1, or 0
+    uint16_t flags;
+    uint16_t senses_off;
+    uint16_t point_count;
+} Body;
+
+// Read for each ray: one cache line.
+typedef struct Look {
+    wary_offset eye;
+    wary_offset point; // the first; LIST_POINTS has them all, unless the default stands
+    double light;      // or WARY_UNSET
+    double camouflage;
+} Look;
+
+// Read now and then.
+typedef struct Traits {
+    uint64_t serial; // the order of creation, which breaks ties
+    uint64_t user_data;
+    double alarm;
+    wary_name name, evidence;
+    wary_name gives, gives_max; // "health" and "max_health"
+    uint32_t silences;          // how often it stopped perceiving; a message sent before the latest is dead
+    uint32_t unused;
+} Traits;
+
+enum ObserverFlag {
+    OBSERVER_REVIEW = 1,   // the host changed something of it since the last step
+    OBSERVER_RAMPING = 2,  // a record follows a contact curve, or a target during its grace
+    OBSERVER_CHOOSING = 4, // a selector must run though no record changes
+    OBSERVER_SENDING = 8   // a record is to be relayed
+};
+
+// What a step needs to pass over an idle observer.
+typedef struct Observer {
+    double wake; // the next moment at which one of its records changes course
+    double acuity;
+    uint32_t flags;
+    uint32_t unknown_count; // records without an actor that it has ever made
+} Observer;
+
+typedef struct Attribute {
+    double value;
+    wary_name name;
+    uint32_t unused;
+} Attribute;
+
+// An override. Each side is an actor or a team.
+typedef struct Relation {
+    uint64_t from_key, to_key; // what the table is sorted by
+    wary_id from_actor, to_actor;
+    double gain; // or WARY_UNSET
+    wary_name from_team, to_team;
+    uint32_t relation; // or 0
+    uint32_t unused;
+} Relation;
+
+typedef struct Actors {
+    Ids ids;
+    WY_ARRAY(Body) bodies;
+    WY_ARRAY(Look) looks;
+    WY_ARRAY(Traits) traits;
+    WY_ARRAY(Observer) observers;
+    WY_ARRAY(Shard *) shards; // perhaps more than the slots need
+    WY_ARRAY(Relation) relations;
+} Actors;
+
+static inline Shard *wy_shard_of(const Actors *actors, uint32_t slot) {
+    return actors->shards.items[slot / SHARD_SLOTS];
+}
+
+// The items of one of an actor's lists.
+static inline void *wy_actor_list(const Actors *actors, uint32_t slot, ListKind kind, uint32_t *count) {
+    Shard *shard = wy_shard_of(actors, slot);
+    const List *list = wy_shard_list(shard, kind, slot);
+    *count = list->count;
+    return wy_list_items(shard, list);
+}
+
+static inline uint32_t wy_shards_for(uint32_t slots) {
+    return (slots + SHARD_SLOTS - 1) / SHARD_SLOTS;
+}
+
+// Makes room for `slots` slots in all, shards included.
+bool wy_actors_reserve(const Allocator *allocator, Actors *actors, uint32_t slots);
+
+// Takes a blank slot, for which there is room; and blanks it again.
+wary_id wy_actors_take(Actors *actors);
+void wy_actors_release(Actors *actors, wary_id id);
+void wy_actors_blank(Actors *actors, uint32_t slot);
+
+void wy_actors_free(const Allocator *allocator, Actors *actors);
+
+// The stored attribute, or NULL.
+Attribute *wy_attribute_of(const Actors *actors, uint32_t slot, wary_name name);
+
+#endif

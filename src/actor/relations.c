@@ -1,0 +1,100 @@
+#include "actor/relations.h"
+
+#include <string.h>
+
+// A team's key comes from its text, so the table's order does not depend on when names were interned.
+static uint64_t team_key(const Names *names, wary_name team) {
+    return team ? wy_name(names, team)->hash | (uint64_t)1 << 63 : 0;
+}
+
+void wy_relation_set_keys(const Names *names, Relation *entry) {
+    entry->from_key = entry->from_actor ? entry->from_actor : team_key(names, entry->from_team);
+    entry->to_key = entry->to_actor ? entry->to_actor : team_key(names, entry->to_team);
+}
+
+bool wy_relation_before(const Relation *a, const Relation *b) {
+    return a->from_key != b->from_key ? a->from_key < b->from_key : a->to_key < b->to_key;
+}
+
+// Where the pair's entry is, or would go.
+static uint32_t search(const Actors *actors, const Relation *pair) {
+    uint32_t low = 0;
+    for (uint32_t high = actors->relations.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (wy_relation_before(&actors->relations.items[middle], pair)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static Relation *find(const Actors *actors, uint64_t from_key, uint64_t to_key) {
+    Relation pair = {.from_key = from_key, .to_key = to_key};
+    uint32_t at = from_key && to_key ? search(actors, &pair) : actors->relations.count;
+    bool found = at < actors->relations.count && !wy_relation_before(&pair, &actors->relations.items[at]);
+    return found ? &actors->relations.items[at] : NULL;
+}
+
+static uint64_t actor_key(const Scene *scene, uint32_t slot) {
+    return wy_body(scene, slot)->flags & BODY_RELATED ? wy_actor_id(scene, slot) : 0;
+}
+
+Regard wy_regard_overridden(const Scene *scene, uint32_t from, uint32_t to, uint32_t by_teams) {
+    const Names *names = &scene->registry.names;
+    uint64_t from_keys[2] = {actor_key(scene, from), team_key(names, wy_body(scene, from)->team)};
+    uint64_t to_keys[2] = {actor_key(scene, to), team_key(names, wy_body(scene, to)->team)};
+    Regard regard = {0, WARY_UNSET};
+    // From the most specific entry to the least; naming the target is more specific than naming the observer.
+    for (uint32_t i = 0; i < 4 && !regard.relation; i++) {
+        const Relation *entry = find(scene->actors, from_keys[i % 2], to_keys[i / 2]);
+        if (entry) {
+            regard.relation = entry->relation;
+            regard.gain = regard.gain == WARY_UNSET ? entry->gain : regard.gain;
+        }
+    }
+    regard.relation = regard.relation ? regard.relation : by_teams;
+    regard.gain = regard.gain == WARY_UNSET ? regard.relation != WARY_FRIENDLY : regard.gain;
+    return regard;
+}
+
+bool wy_team_is_united(const Scene *scene, wary_name team) {
+    uint64_t key = team_key(&scene->registry.names, team);
+    return team && !find(scene->actors, key, key);
+}
+
+bool wy_relations_set(const Scene *scene, Relation entry) {
+    Actors *actors = scene->actors;
+    wy_relation_set_keys(&scene->registry.names, &entry);
+    bool removes = !entry.relation && entry.gain == WARY_UNSET;
+    uint32_t at = search(actors, &entry);
+    Relation *old = find(actors, entry.from_key, entry.to_key);
+    if (old && removes) {
+        memmove(old, old + 1, (--actors->relations.count - at) * sizeof entry);
+    } else if (old) {
+        entry.relation = entry.relation ? entry.relation : old->relation;
+        *old = entry;
+    } else if (!removes) {
+        if (!WY_RESERVE_MORE(wy_allocator(scene), actors->relations, 1)) {
+            return false;
+        }
+        Relation *place = &actors->relations.items[at];
+        memmove(place + 1, place, (actors->relations.count++ - at) * sizeof entry);
+        *place = entry;
+    }
+    return true;
+}
+
+void wy_relations_prune(const Scene *scene) {
+    Actors *actors = scene->actors;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < actors->relations.count; i++) {
+        Relation entry = actors->relations.items[i];
+        if ((!entry.from_actor || wy_actor_lives(scene, entry.from_actor)) &&
+            (!entry.to_actor || wy_actor_lives(scene, entry.to_actor))) {
+            actors->relations.items[kept++] = entry;
+        }
+    }
+    actors->relations.count = kept;
+}

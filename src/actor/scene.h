@@ -1,0 +1,147 @@
+// What senses, minds and selectors may see of a world: its actors, profiles, level and axes.
+#ifndef WY_SCENE_H
+#define WY_SCENE_H
+
+#include "actor/actors.h"
+#include "profile/profile.h"
+#include "space/grid.h"
+#include "space/level.h"
+
+enum Review {
+    REVIEW_REMOVALS = 1, // an actor was destroyed
+    REVIEW_SIDES = 2,    // a relation or a team changed, or an actor became unperceivable
+    REVIEW_OWN = 4       // for one observer: its acuity, profile or switches changed
+};
+
+// The world's single values.
+typedef struct Globals {
+    double now;
+    double rounding;      // what `now` lacks of the exact sum of the steps
+    double previous_time; // when the latest step began
+    double din;
+    uint64_t steps;
+    uint64_t seed;
+    uint64_t actor_serial, zone_serial, stimulus_serial;
+    uint32_t ray_budget;
+    uint32_t review; // what every observer must look at in the next step
+} Globals;
+
+// The step in hand; between steps, both ends are now.
+typedef struct Span {
+    double start, end;
+    double previous_start;
+    uint64_t number; // from 0
+} Span;
+
+typedef struct ProfileSlot {
+    Profile *profile;
+    uint32_t users;
+    uint32_t next_ordinal;
+    bool calls_host; // so its observers think on the calling thread
+} ProfileSlot;
+
+typedef struct Scene {
+    Actors *actors;
+    Globals *globals;
+    Span span;
+    Registry registry;
+    WY_ARRAY(ProfileSlot) profiles;
+    Level *level;
+    Grid *grid;
+    bool has_zones;     // as of the level's latest commit
+    bool grid_is_fresh; // within a step only
+    Vec3 up;
+    double handedness; // 1, or -1 for left-handed axes
+    double units_per_meter;
+    wary_rays_fn *host_rays;
+    void *host_rays_context;
+    wary_world *world; // only to hand to the host's functions
+} Scene;
+
+typedef struct Regard {
+    uint32_t relation; // enum wary_relation
+    double gain;
+} Regard;
+
+static inline const Allocator *wy_allocator(const Scene *scene) {
+    return &scene->registry.allocator;
+}
+
+static inline const Body *wy_body(const Scene *scene, uint32_t slot) {
+    return &scene->actors->bodies.items[slot];
+}
+
+static inline const Look *wy_look(const Scene *scene, uint32_t slot) {
+    return &scene->actors->looks.items[slot];
+}
+
+static inline const Traits *wy_traits(const Scene *scene, uint32_t slot) {
+    return &scene->actors->traits.items[slot];
+}
+
+static inline wary_id wy_actor_id(const Scene *scene, uint32_t slot) {
+    return wy_ids_at(&scene->actors->ids, slot);
+}
+
+static inline bool wy_actor_lives(const Scene *scene, wary_id id) {
+    return wy_ids_live(&scene->actors->ids, id);
+}
+
+// The body is an observer's.
+static inline const Profile *wy_profile_of(const Scene *scene, const Body *body) {
+    return scene->profiles.items[body->profile - 1].profile;
+}
+
+static inline bool wy_is_perceiving(const Body *body) {
+    return body->profile && (body->flags & BODY_PERCEIVING);
+}
+
+static inline Vec3 wy_to_host(const Scene *scene, Vec3 meters) {
+    return wy_scale(meters, scene->units_per_meter);
+}
+
+static inline Vec3 wy_to_meters(const Scene *scene, const double host[3]) {
+    double units = scene->units_per_meter;
+    return units == 1 ? wy_vec(host) : (Vec3){host[0] / units, host[1] / units, host[2] / units};
+}
+
+// A body's facing, levelled, and the way to its right.
+void wy_level_axes(const Scene *scene, const Body *body, Vec3 *forward, Vec3 *right);
+
+// Where an offset on a body is.
+static inline Vec3 wy_place_on(const Scene *scene, const Body *body, const wary_offset *offset) {
+    Vec3 point = wy_add(body->position, wy_scale(scene->up, offset->up));
+    if (offset->forward == 0 && offset->right == 0) {
+        return point;
+    }
+    Vec3 forward, right;
+    wy_level_axes(scene, body, &forward, &right);
+    return wy_add(point, wy_add(wy_scale(forward, offset->forward), wy_scale(right, offset->right)));
+}
+
+static inline Vec3 wy_eye_of(const Scene *scene, uint32_t slot) {
+    return wy_place_on(scene, wy_body(scene, slot), &wy_look(scene, slot)->eye);
+}
+
+// The body's `point_count` points.
+static inline const wary_offset *wy_points_of(const Scene *scene, uint32_t slot) {
+    uint32_t count;
+    return wy_body(scene, slot)->point_count == 1 ? &wy_look(scene, slot)->point
+                                                  : wy_actor_list(scene->actors, slot, LIST_POINTS, &count);
+}
+
+bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query);
+
+// A query that holds all within `radius`, which is inclusive up to the usual tolerance.
+static inline GridQuery wy_grid_ball(Vec3 center, double radius) {
+    return (GridQuery){.center = center,
+                       .facing = {1, 0, 0},
+                       .radius = (float)(radius * (1 + 2 * WY_TOLERANCE)),
+                       .cos_half_fov = -1,
+                       .layers = GRID_ALL_LAYERS};
+}
+
+// Replaces `found` with the slots of the actors within `radius`, in order. False if memory ran out.
+bool wy_actors_within(const Scene *scene, Vec3 center, double radius, Indices *found);
+
+#endif
