@@ -1,0 +1,180 @@
+// Who gets a record when memory is full. A sensed newcomer displaces a record in contact only by being strictly
+// nearer or more of a threat, so a standing crowd settles at once and never churns.
+#include "mind/contact.h"
+
+#include <string.h>
+
+// A stimulus without a source joins a record this near.
+static const double JOIN_RADIUS = 2;
+
+// What a record is worth keeping for.
+typedef struct Worth {
+    bool attacker, in_contact, threat;
+    double meter;
+    double distance; // WY_NEVER out of contact
+} Worth;
+
+static Regard regard_of(const Mind *mind, wary_id target) {
+    bool has_actor = target && wy_id_kind(target) == ID_ACTOR;
+    return has_actor ? wy_regard(mind->scene, mind->slot, wy_id_slot(target)) : (Regard){WARY_NEUTRAL, 1};
+}
+
+// Friends, passers-by and pickups must not crowd out an enemy, however near they are.
+static bool is_threat(const Mind *mind, wary_id target, double gain) {
+    uint32_t flags = wy_actor_lives(mind->scene, target) ? wy_body(mind->scene, wy_id_slot(target))->flags : 0U;
+    return gain > 0 && !wy_is_plain_item(flags);
+}
+
+static Worth worth_of(const Mind *mind, const Record *record, double now) {
+    const Profile *profile = mind->profile;
+    Worth worth = {.attacker =
+                       wy_entries_with(profile, record, ENTRY_HELD) & profile->senses_of_type[WARY_SENSE_DAMAGE],
+                   .threat = is_threat(mind, record->target, record->gain),
+                   .meter = wy_meter_at(record, now),
+                   .distance = WY_NEVER};
+    for (uint32_t s = 0; s < profile->sense_count; s++) {
+        if (record->entries[s].flags & ENTRY_CONTACT) {
+            worth.in_contact = true;
+            worth.distance = wy_min(worth.distance, record->entries[s].distance);
+        }
+    }
+    return worth;
+}
+
+static bool closer(const Worth *a, const Worth *b) {
+    return a->threat != b->threat ? a->threat : wy_above(b->distance, a->distance);
+}
+
+// The nearest contact; `in_contact` is false if there is none.
+static Worth nearest_contact(const Mind *mind, double now) {
+    Worth nearest = {.distance = WY_NEVER};
+    for (uint32_t i = 0; i < mind->records->count; i++) {
+        Worth worth = worth_of(mind, wy_record_at(mind, i), now);
+        if (worth.in_contact && (!nearest.in_contact || closer(&worth, &nearest))) {
+            nearest = worth;
+        }
+    }
+    return nearest;
+}
+
+static int tier(const Worth *worth, const Worth *nearest) {
+    int contact_tier = !worth->in_contact ? 0 : !closer(nearest, worth) ? 3 : worth->threat ? 2 : 1;
+    return 4 * worth->attacker + contact_tier;
+}
+
+static bool worth_less(const Worth *a, const Worth *b, const Worth *nearest) {
+    if (tier(a, nearest) != tier(b, nearest)) {
+        return tier(a, nearest) < tier(b, nearest);
+    }
+    return a->meter != b->meter ? a->meter < b->meter : a->distance > b->distance;
+}
+
+static bool may_displace(const Newcomer *newcomer, bool is_nearest, const Worth *worth) {
+    switch (newcomer->claim) {
+    case CLAIM_URGENT:
+        return true;
+    case CLAIM_TOLD:
+        return !worth->in_contact && !worth->attacker && worth->meter < newcomer->meter;
+    default:
+        return is_nearest ? !(worth->attacker && worth->in_contact) : !worth->attacker && !worth->in_contact;
+    }
+}
+
+Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now) {
+    Worth nearest = nearest_contact(mind, now);
+    Worth own = {.threat = is_threat(mind, newcomer->target, regard_of(mind, newcomer->target).gain),
+                 .distance = newcomer->distance};
+    bool is_nearest = !nearest.in_contact || closer(&own, &nearest);
+    Record *least = NULL;
+    Worth least_worth = {0};
+    for (uint32_t i = 0; i < mind->records->count; i++) {
+        Record *record = wy_record_at(mind, i);
+        Worth worth = worth_of(mind, record, now);
+        if (record->target && !(record->flags & RECORD_TRACKED) && may_displace(newcomer, is_nearest, &worth) &&
+            (!least || worth_less(&worth, &least_worth, &nearest))) {
+            least = record;
+            least_worth = worth;
+        }
+    }
+    return least;
+}
+
+static bool is_full(const Mind *mind) {
+    return mind->records->count >= (uint32_t)mind->profile->def.max_records;
+}
+
+void wy_record_blank(const Mind *mind, Record *record, wary_id target, double now) {
+    Regard regard = regard_of(mind, target);
+    memset(record, 0, mind->record_size);
+    record->target = target;
+    record->since = now;
+    record->wake = WY_NEVER;
+    record->sent_at = record->evidence_time = record->hold_until = WARY_UNSET;
+    record->relation = (uint16_t)regard.relation;
+    record->gain = regard.gain;
+}
+
+static void close_gaps(const Mind *mind) {
+    for (uint32_t i = mind->records->count; i-- > 0;) {
+        if (!wy_record_at(mind, i)->target) {
+            wy_list_remove(mind->shard, mind->records, i, mind->record_size);
+        }
+    }
+}
+
+Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now) {
+    close_gaps(mind);
+    while (is_full(mind)) {
+        Record *least = wy_least_record(mind, newcomer, now);
+        if (!least) {
+            return NULL;
+        }
+        wy_forget(mind, least, now, WARY_REASON_FULL, false);
+        mind->outbox->evictions++;
+        close_gaps(mind);
+    }
+    Record *record = wy_list_push(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot, mind->record_size);
+    if (!record) {
+        mind->outbox->out_of_memory = true;
+        return NULL;
+    }
+    if (!newcomer->target) {
+        mind->observer->unknown_count = mind->observer->unknown_count % UINT32_MAX + 1;
+    }
+    wy_record_blank(mind, record, newcomer->target ? newcomer->target : wary_unknown_id(mind->observer->unknown_count),
+                    now);
+    return record;
+}
+
+// How far apart two positions are, either of which may be missing.
+static double gap_between(const Vec3 *a, const Vec3 *b) {
+    return a && b ? wy_distance(*a, *b) : a || b ? WY_NEVER : 0;
+}
+
+static double gap_to(const Mind *mind, const Record *record, int32_t sense, wary_name tag, const Vec3 *position) {
+    double gap = WY_NEVER;
+    if (record->told_tag == tag && (record->told_by || (record->flags & RECORD_TOLD))) {
+        gap = gap_between(position, record->flags & RECORD_TOLD ? &record->told.position : NULL);
+    }
+    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
+        const Entry *entry = &record->entries[s];
+        if ((sense == NO_SENSE || sense == (int32_t)s) && (entry->flags & ENTRY_USED) && entry->tag == tag) {
+            gap = wy_min(gap, gap_between(position, entry->flags & ENTRY_PLACED ? &entry->position : NULL));
+        }
+    }
+    return gap;
+}
+
+Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Vec3 *position) {
+    Record *nearest = NULL;
+    double least = WY_NEVER;
+    for (uint32_t i = 0; i < mind->records->count; i++) {
+        Record *record = wy_record_at(mind, i);
+        double gap = wy_has_actor(record) ? WY_NEVER : gap_to(mind, record, sense, tag, position);
+        if (gap < least) {
+            nearest = record;
+            least = gap;
+        }
+    }
+    return wy_above(least, JOIN_RADIUS) ? NULL : nearest;
+}

@@ -1,0 +1,167 @@
+// Sending and receiving one message.
+#include "mind/relay.h"
+
+bool wy_find_friends(const Mind *sender, double radius, Indices *friends) {
+    const Scene *scene = sender->scene;
+    if (!wy_actors_within(scene, wy_body(scene, sender->slot)->position, radius, friends)) {
+        return false;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < friends->count; i++) {
+        uint32_t slot = friends->items[i];
+        if (wy_body(scene, slot)->profile && wy_regard(scene, sender->slot, slot).relation == WARY_FRIENDLY) {
+            friends->items[kept++] = slot;
+        }
+    }
+    friends->count = kept;
+    return true;
+}
+
+// The tag by which the receiver tells one record without an actor from another.
+static wary_name tag_of(const Profile *profile, const Record *record) {
+    uint32_t used = wy_entries_with(profile, record, ENTRY_USED);
+    return wy_has_actor(record) ? 0 : used ? record->entries[wy_lowest_bit(used)].tag : record->told_tag;
+}
+
+static Message compose(const Mind *sender, const Record *record, const Dispatch *dispatch, double now) {
+    Message message = {.from = wy_actor_id(sender->scene, sender->slot),
+                       .target = wy_has_actor(record) ? record->target : 0,
+                       .sent = now,
+                       .arrival = now + dispatch->delay,
+                       .meter = wy_meter_at(record, now) * dispatch->fidelity,
+                       .evidence_time = wy_evidence_time(record, now),
+                       .velocity = record->velocity,
+                       .facing = record->facing,
+                       .flags = record->flags & RECORD_SEEN,
+                       .hops = record->hops + (record->hops < UINT16_MAX),
+                       .silences = wy_traits(sender->scene, sender->slot)->silences,
+                       .tag = tag_of(sender->profile, record)};
+    message.flags |= wy_record_fix(sender->profile, record, &message.fix) ? RECORD_TOLD : 0U;
+    return message;
+}
+
+bool wy_post(const Mind *sender, const Dispatch *dispatch, Messages *messages, double now) {
+    const Scene *scene = sender->scene;
+    bool can_speak = wy_is_perceiving(wy_body(scene, sender->slot));
+    uint32_t posted = messages->count;
+    for (uint32_t i = 0; can_speak && i < sender->records->count; i++) {
+        const Record *record = wy_record_at(sender, i);
+        if ((dispatch->requested_only && !(record->flags & RECORD_SEND)) || !wy_target_stands(scene, record->target)) {
+            continue;
+        }
+        if (!WY_RESERVE_MORE(wy_allocator(scene), *messages, dispatch->recipients->count)) {
+            messages->count = posted;
+            return false;
+        }
+        Message message = compose(sender, record, dispatch, now);
+        for (uint32_t r = 0; message.meter > 0 && r < dispatch->recipients->count; r++) {
+            uint32_t slot = dispatch->recipients->items[r];
+            message.to = wy_actor_id(scene, slot);
+            if (slot != sender->slot && message.to != message.target && wy_is_perceiving(wy_body(scene, slot))) {
+                messages->items[messages->count++] = message;
+            }
+        }
+    }
+    return true;
+}
+
+// What is left of a meter after falling for `seconds` by the receiver's rules.
+static double decayed(const Awareness *awareness, double meter, double seconds) {
+    for (uint32_t stage = wy_stage_for(awareness, meter); seconds > 0 && awareness->decay[stage] > 0; stage--) {
+        double floor = stage > WARY_UNAWARE ? wy_max(awareness->thresholds[stage] - awareness->hysteresis, 0) : 0;
+        double needed = wy_max(meter - floor, 0) / awareness->decay[stage];
+        if (needed > seconds + WY_INSTANT) {
+            return meter - awareness->decay[stage] * seconds;
+        }
+        if (floor == 0) {
+            return 0;
+        }
+        meter = floor;
+        seconds -= needed;
+    }
+    return meter;
+}
+
+static bool is_alive(const Scene *scene, const Message *message) {
+    return wy_actor_lives(scene, message->from) && wy_actor_lives(scene, message->to) &&
+           wy_traits(scene, wy_id_slot(message->from))->silences == message->silences &&
+           wy_is_perceiving(wy_body(scene, wy_id_slot(message->to))) &&
+           (!message->target || wy_actor_lives(scene, message->target));
+}
+
+static void take_position(const Mind *receiver, Record *record, const Message *message) {
+    Fix own;
+    bool is_newer = !wy_record_fix(receiver->profile, record, &own) || message->fix.time > own.time;
+    if (is_newer && (message->flags & RECORD_TOLD)) {
+        record->told = message->fix;
+        record->flags |= message->flags;
+        if (message->flags & RECORD_SEEN) {
+            record->velocity = message->velocity;
+            record->facing = message->facing;
+        }
+    }
+}
+
+static void take_word(const Mind *receiver, Record *record, const Message *message, double meter, double hold_until,
+                      double now) {
+    wy_emit(receiver, WARY_EVENT_RELAYED, now, record->target)->other = message->from;
+    take_position(receiver, record, message);
+    double own = wy_meter_at(record, now);
+    if (!(record->flags & RECORD_COUNTING) && (meter > own || message->evidence_time > record->evidence_time)) {
+        record->hops = message->hops;
+        record->told_by = message->from;
+    }
+    record->told_tag = message->tag;
+    record->evidence_time = wy_max(record->evidence_time, message->evidence_time);
+    record->hold_until = wy_max(record->hold_until, hold_until);
+    record->flags |= receiver->profile->def.tracking == WARY_TRACKING_MANUAL ? RECORD_TRACKED : 0U;
+    wy_meter_put(receiver, record, now, wy_max(own, meter), false);
+}
+
+static void receive(const Mind *receiver, const Message *message, double now) {
+    const Awareness *awareness = &receiver->profile->awareness;
+    double hold_until = message->evidence_time + wy_hold_seconds(awareness, wy_stage_for(awareness, message->meter));
+    double meter = awareness->two_stage ? !wy_reached(hold_until, now)
+                                        : decayed(awareness, message->meter, now - wy_max(message->sent, hold_until));
+    if (meter <= 0 || (!message->target && receiver->profile->def.tracking == WARY_TRACKING_MANUAL)) {
+        return;
+    }
+    const Vec3 *position = message->flags & RECORD_TOLD ? &message->fix.position : NULL;
+    Record *record = message->target ? wy_find_record(receiver, message->target)
+                                     : wy_find_unknown(receiver, NO_SENSE, message->tag, position);
+    if (!record) {
+        record = wy_admit(receiver, &(Newcomer){.target = message->target, .claim = CLAIM_TOLD, .meter = meter}, now);
+    }
+    if (record) {
+        take_word(receiver, record, message, meter, hold_until, now);
+    }
+}
+
+void wy_deliver(const Scene *scene, Outbox *outbox, Message *message, double now) {
+    if (is_alive(scene, message)) {
+        Mind receiver = wy_mind_open(scene, wy_id_slot(message->to), outbox);
+        if (!wy_mind_reserve(&receiver, 1)) {
+            return;
+        }
+        wy_mind_advance(&receiver, now);
+        if (!wy_find_record(&receiver, message->target) &&
+            !wy_list_reserve(wy_allocator(scene), receiver.shard, LIST_RECORDS, receiver.slot, receiver.record_size)) {
+            outbox->out_of_memory = true;
+            return;
+        }
+        receive(&receiver, message, now);
+        wy_mind_advance(&receiver, now);
+        receiver.observer->flags |= OBSERVER_CHOOSING;
+    }
+    message->to = 0;
+}
+
+void wy_drop_arrived(Messages *messages) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < messages->count; i++) {
+        if (messages->items[i].to) {
+            messages->items[kept++] = messages->items[i];
+        }
+    }
+    messages->count = kept;
+}
