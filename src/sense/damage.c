@@ -1,0 +1,41 @@
+// Damage: hits add up for each attacker over a window. Range, cone and walls do not matter.
+#include "sense/report.h"
+
+static bool gather(Gatherer *gatherer) {
+    return wy_gather_reports(gatherer, WARY_SENSE_DAMAGE);
+}
+
+static bool hurts_enough(const Sense *sense, double sum) {
+    return wy_at_least(sum, sense->def.threshold);
+}
+
+static void land(const Mind *mind, const Stimulus *stimulus, double now) {
+    const Sense *sense = &mind->profile->senses[stimulus->sense];
+    Stimulus hit = *stimulus;
+    hit.raw += wy_damage_sum(mind, sense, stimulus->source, now);
+    Note note = {.kind = NOTE_HIT,
+                 .sense = sense->name,
+                 .source = stimulus->source,
+                 .until = now + sense->def.window,
+                 .amount = stimulus->raw};
+    wy_note_add(mind, note, now);
+    Record *record = hurts_enough(sense, hit.raw) ? wy_record_for(mind, &hit, CLAIM_URGENT, now) : NULL;
+    if (record) {
+        wy_land(mind, record, &hit, now);
+    }
+}
+
+static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+    (void)reported;
+    (void)ray;
+    const Scene *scene = pairing->scene;
+    Mind mind = wy_mind_open(scene, pairing->observer, NULL);
+    verdict->strength = wy_damage_sum(&mind, pairing->sense, wy_actor_id(scene, pairing->target), scene->globals->now);
+    if (verdict->strength == 0) {
+        verdict->reason = WARY_REASON_NOTHING;
+    } else if (!hurts_enough(pairing->sense, verdict->strength)) {
+        wy_fail(verdict, WARY_REASON_WEAK, verdict->strength, pairing->sense->def.threshold);
+    }
+}
+
+const SenseType wy_damage = {.gather = gather, .land = land, .judge = judge};

@@ -1,0 +1,91 @@
+// Sight and proximity for many observers at once: neighbours become pairs, pairs rays, and rays sightings. Nothing
+// here changes a mind, so any number of lookers can run side by side.
+#ifndef WY_LOOK_H
+#define WY_LOOK_H
+
+#include "base/sort.h"
+#include "sense/sense.h"
+
+enum { HINTS = 16, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
+
+// What blocked an observer's rays last time, by a hash of the target.
+typedef struct Hints {
+    uint32_t blockers[HINTS];
+} Hints;
+
+// A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
+typedef struct Sighting {
+    uint32_t observer, target;
+    double distance;
+    double raw;
+    uint16_t sense;
+    uint16_t ray_count;
+    uint16_t deferred; // it keeps its last result
+} Sighting;
+
+typedef WY_ARRAY(Sighting) Sightings;
+
+// What a step has for one observer.
+typedef struct Inbox {
+    uint32_t first_sighting, sighting_count;
+    uint32_t first_stimulus; // its index + 1, or 0
+    uint16_t due;            // a bit for each checked sense
+    uint16_t looker;         // whose sightings they are
+} Inbox;
+
+// The teams big enough to have a layer of the grid to themselves.
+typedef struct Layers {
+    wary_name teams[GRID_LAYERS - FIRST_TEAM_LAYER];
+    uint32_t team_count;
+} Layers;
+
+typedef struct Looker {
+    const Scene *scene;
+    const Layers *layers;
+    Inbox *inboxes;
+    Hints *hints;
+    uint16_t index;
+    Sightings sightings;
+    uint32_t resolved; // the sightings from here on still wait for their rays
+    Indices nearby;
+    Rays rays;
+    HostRays staging;
+    uint64_t pair_count, ray_count, cache_hits;
+} Looker;
+
+// Samples the actors for big teams. The choice changes speed alone.
+Layers wy_choose_layers(const Scene *scene);
+
+static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
+    uint32_t layer = COMMON_LAYER;
+    for (uint32_t i = 0; i < layers->team_count; i++) {
+        layer = body->team == layers->teams[i] ? FIRST_TEAM_LAYER + i : layer;
+    }
+    return body->flags & BODY_ITEM ? ITEM_LAYER : body->flags & BODY_RELATED ? COMMON_LAYER : layer;
+}
+
+// All three return false if memory ran out.
+
+// Adds the pairs of those of `observers` that are due.
+bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count);
+
+// Casts the rays of the waiting pairs, keeps those that are perceived or deferred, and tells the inboxes.
+bool wy_resolve_pairs(Looker *looker);
+
+// A pair that the ray budget made wait: `first` holds the observer's slot and the target's, `second` the sense, and
+// `index` the steps waited. They are kept in order.
+typedef SortKeys Waiting;
+
+typedef struct Rationer {
+    Looker *const *lookers;
+    uint32_t looker_count;
+    const Waiting *waiting;
+    Waiting still_waiting;
+    SortKeys by_pair, by_priority;
+    WY_ARRAY(Sighting *) pairs;
+} Rationer;
+
+// Defers the pairs that do not fit the budget, and lists them in `still_waiting`.
+bool wy_ration_rays(const Scene *scene, Rationer *rationer);
+
+#endif

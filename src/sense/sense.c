@@ -1,0 +1,82 @@
+#include "sense/sense.h"
+
+const SenseType *wy_sense_type(int32_t type) {
+    static const SenseType *const TYPES[] = {&wy_sight, &wy_hearing, &wy_damage, &wy_proximity, &wy_smell, &wy_custom};
+    return TYPES[type];
+}
+
+static bool is_due(const Span *span, const wary_sense_def *sense, uint32_t ordinal) {
+    if (sense->every > 1) {
+        return (span->number + ordinal) % (uint32_t)sense->every == 0;
+    }
+    // Multiples of the golden ratio spread any number of observers evenly over the period.
+    double phase = (double)(ordinal * 2654435769U) / 4294967296.0;
+    return sense->interval <= WY_INSTANT || floor((span->start + WY_INSTANT) / sense->interval - phase) >
+                                                floor((span->previous_start + WY_INSTANT) / sense->interval - phase);
+}
+
+uint32_t wy_periodic_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses) {
+    uint32_t due = 0;
+    for (; senses; senses &= senses - 1) {
+        uint32_t s = wy_lowest_bit(senses);
+        due |= (uint32_t)is_due(&scene->span, &profile->senses[s].def, body->ordinal) << s;
+    }
+    return due;
+}
+
+int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target) {
+    if (!(wy_body(scene, target)->flags & BODY_PERCEIVABLE)) {
+        return WARY_REASON_HIDDEN;
+    }
+    Mind mind = wy_mind_open(scene, observer, NULL);
+    return wy_has_noticed(&mind, wy_traits(scene, target)->evidence) ? WARY_REASON_NOTICED : WARY_REASON_NONE;
+}
+
+int32_t wy_tracking_fault(const Scene *scene, uint32_t observer, uint32_t target) {
+    Mind mind = wy_mind_open(scene, observer, NULL);
+    const Record *record = wy_find_record(&mind, wy_actor_id(scene, target));
+    return record && (record->flags & RECORD_TRACKED) ? WARY_REASON_NONE : WARY_REASON_UNTRACKED;
+}
+
+bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source) {
+    const Body *body = wy_body(scene, observer);
+    const Profile *profile = wy_profile_of(scene, body);
+    if (!wy_sense_is_on(body, sense->index)) {
+        return false;
+    }
+    return source ? wy_admission_fault(scene, profile, sense, observer, wy_id_slot(source), false) == WARY_REASON_NONE
+                  : profile->def.tracking != WARY_TRACKING_MANUAL;
+}
+
+Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *sense, wary_id source,
+                          const Vec3 *position) {
+    Stimulus *stimulus = WY_PUSH(wy_allocator(gatherer->scene), gatherer->stimuli);
+    if (!stimulus) {
+        return NULL;
+    }
+    *stimulus = (Stimulus){
+        .observer = observer, .sense = sense->index, .source = source, .cap = 1, .duration = sense->def.duration};
+    if (position) {
+        stimulus->placed = true;
+        stimulus->position = *position;
+        stimulus->distance = wy_distance(*position, wy_body(gatherer->scene, observer)->position);
+    }
+    return stimulus;
+}
+
+Verdict wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
+    const Scene *scene = pairing->scene;
+    const Sense *sense = pairing->sense;
+    const Body *body = wy_body(scene, pairing->observer);
+    const Profile *profile = wy_profile_of(scene, body);
+    bool in_person = wy_looking_senses(profile) >> sense->index & 1;
+    Verdict verdict = {.strength = 1, .lit = 1, .visible = 1};
+    *ray = (Ray){.transmission = 1};
+    verdict.reason = wy_sense_is_on(body, sense->index)
+                         ? wy_admission_fault(scene, profile, sense, pairing->observer, pairing->target, in_person)
+                         : WARY_REASON_DISABLED;
+    if (verdict.reason == WARY_REASON_NONE) {
+        wy_sense_type(sense->def.type)->judge(pairing, reported, &verdict, ray);
+    }
+    return verdict;
+}

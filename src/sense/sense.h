@@ -1,0 +1,180 @@
+// What all sense types share: when they are due, whom they admit, and the table of what each does its own way.
+#ifndef WY_SENSE_H
+#define WY_SENSE_H
+
+#include "actor/rays.h"
+#include "mind/contact.h"
+
+// How a target fares against a sense. Steps and explanations both get theirs from the same functions.
+typedef struct Verdict {
+    int32_t reason;      // the first test that failed, or WARY_REASON_NONE
+    double value, limit; // of that test
+    double distance;
+    double strength, lit; // raw = strength * visible * lit
+    double visible;
+    bool needs_rays;
+} Verdict;
+
+static inline bool wy_fail(Verdict *verdict, int32_t reason, double value, double limit) {
+    verdict->reason = reason;
+    verdict->value = value;
+    verdict->limit = limit;
+    return false;
+}
+
+// An observer's sense and a target, whose body may be a stand-in placed elsewhere.
+typedef struct Pairing {
+    const Scene *scene;
+    const Sense *sense;
+    uint32_t observer, target;
+    const Body *target_body;
+} Pairing;
+
+typedef struct Noise {
+    wary_id source;
+    uint64_t serial;
+    Vec3 position;
+    Vec3 aim; // where its ray ends
+    double loudness, radius, cap;
+    double duration; // or WARY_UNSET
+    double time;
+    wary_name tag, evidence;
+    uint32_t follows_source; // no position was given
+    uint32_t unused;
+} Noise;
+
+// A hit, or a custom stimulus.
+typedef struct Report {
+    wary_id observer, source;
+    uint64_t serial;
+    Vec3 position;
+    double amount, cap;
+    double duration; // or WARY_UNSET
+    wary_name sense; // 0 for a hit
+    wary_name tag;
+    uint32_t follows_source, placed;
+} Report;
+
+typedef struct Scent {
+    wary_id source;
+    Vec3 position;
+    double time, intensity, radius, growth, lifetime;
+    wary_name tag, evidence;
+} Scent;
+
+// What the host has reported: noises and reports until they land, and scents, oldest first, until they fade.
+typedef struct Reported {
+    WY_ARRAY(Noise) noises;
+    WY_ARRAY(Report) reports;
+    WY_ARRAY(Scent) scents;
+} Reported;
+
+typedef WY_ARRAY(Stimulus) Stimuli;
+
+// Scratch for turning what was reported into stimuli.
+typedef struct Gatherer {
+    const Scene *scene;
+    const Reported *reported;
+    Stimuli stimuli;
+    Indices nearby;
+    Rays rays;
+    HostRays staging;
+    WY_ARRAY(struct Listening) listenings;
+    uint64_t ray_count;
+} Gatherer;
+
+typedef struct SenseType {
+    // Adds this step's stimuli of the type to the gatherer's. False if memory ran out.
+    bool (*gather)(Gatherer *gatherer);
+    // Puts one of them into the observer's mind.
+    void (*land)(const Mind *mind, const Stimulus *stimulus, double now);
+    // Judges a target that the sense admits, as things stand. It may cast rays, and leaves the weakest in `ray`.
+    void (*judge)(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray);
+} SenseType;
+
+// By enum wary_sense_type. Sight and proximity gather and land through look.h, in batches.
+const SenseType *wy_sense_type(int32_t type);
+extern const SenseType wy_sight, wy_hearing, wy_damage, wy_proximity, wy_smell, wy_custom;
+
+uint32_t wy_periodic_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses);
+
+// Which of `senses` are switched on and due in this step.
+static inline uint32_t wy_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses) {
+    senses = body->flags & BODY_PERCEIVING ? senses & ~(uint32_t)body->senses_off : 0;
+    uint32_t periodic = senses & profile->periodic_senses;
+    return periodic ? (senses & ~periodic) | wy_periodic_senses_due(scene, profile, body, periodic) : senses;
+}
+
+int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target);
+int32_t wy_tracking_fault(const Scene *scene, uint32_t observer, uint32_t target);
+
+static inline bool wy_sees_as_evidence(const Sense *sense, const Body *target) {
+    return sense->def.type == WARY_SENSE_SIGHT && (target->flags & BODY_EVIDENCE);
+}
+
+// Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
+WY_INLINE bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person) {
+    bool is_item = wy_body(scene, target)->flags & BODY_ITEM;
+    if (is_item && sense->filter.items && wy_actor_matches(scene, target, sense->filter.items)) {
+        return true;
+    }
+    return !(is_item && in_person) && (!sense->filter.tags || wy_actor_matches(scene, target, sense->filter.tags));
+}
+
+// Why a sense passes over an actor wherever it is, or WARY_REASON_NONE. `in_person` is for sight and proximity.
+WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Profile *profile, const Sense *sense, uint32_t observer,
+                                     uint32_t target, bool in_person) {
+    const Body *body = wy_body(scene, target);
+    if (observer == target) {
+        return WARY_REASON_SELF;
+    }
+    if (in_person && (body->flags & (BODY_EVIDENCE | BODY_TAMPERED)) == BODY_EVIDENCE) {
+        return WARY_REASON_UNTAMPERED;
+    }
+    int32_t fault = WARY_REASON_NONE;
+    if (wy_sees_as_evidence(sense, body)) {
+        fault = wy_evidence_fault(scene, observer, target);
+    } else {
+        fault = wy_standing_fault(scene, observer, sense, target);
+        fault = fault || wy_filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
+    }
+    return fault || profile->def.tracking != WARY_TRACKING_MANUAL ? fault : wy_tracking_fault(scene, observer, target);
+}
+
+// Whether a sense that is on takes a stimulus from `source`, which is a live actor or 0.
+bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source);
+
+// Adds a stimulus with the fields that every type sets alike; NULL if memory ran out.
+Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *sense, wary_id source,
+                          const Vec3 *position);
+
+// Reported stimuli land in the order of reporting, after the scents.
+static inline uint32_t wy_reported_order(const Scene *scene, uint64_t serial) {
+    return UINT32_MAX - (uint32_t)(scene->globals->stimulus_serial - serial);
+}
+
+// A removed source's stimuli go on without one.
+static inline wary_id wy_live_source(const Scene *scene, wary_id source) {
+    return wy_actor_lives(scene, source) ? source : 0;
+}
+
+// Judges any actor by any sense, as things stand.
+Verdict wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray);
+
+// Places a noise where its source now is.
+void wy_noise_follow(const Scene *scene, Noise *noise);
+
+// Drops the scents that have faded by `now`.
+void wy_scents_prune(Reported *reported, double now);
+
+static inline double wy_scent_intensity(const Scent *scent, double now) {
+    return wy_reached(scent->time + scent->lifetime, now)
+               ? 0
+               : scent->intensity * (1 - (now - scent->time) / scent->lifetime);
+}
+
+static inline double wy_scent_radius(const Scent *scent, double now) {
+    return scent->radius + scent->growth * (now - scent->time);
+}
+
+#endif
