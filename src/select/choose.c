@@ -1,0 +1,120 @@
+// Picking from the ranked candidates, the rules for switching, and when a selector runs.
+#include "select/rank.h"
+
+static Choice *choice_of(const Ranking *ranking) {
+    return &wy_choices(ranking->mind)[ranking->selector->index];
+}
+
+const Candidate *wy_find_candidate(const Ranker *ranker, wary_id target) {
+    for (uint32_t i = 0; i < ranker->candidates.count; i++) {
+        if (ranker->candidates.items[i].record->target == target) {
+            return &ranker->candidates.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool draws_afresh(const wary_selector_def *def) {
+    return !def->keep && def->pick != WARY_PICK_BEST;
+}
+
+Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
+    const wary_selector_def *def = &ranking->selector->def;
+    double free_at = choice_of(ranking)->chosen_at + def->switch_cooldown;
+    if (!wy_reached(free_at, ranking->now)) {
+        return (Obstacle){WARY_VERDICT_COOLDOWN, free_at - ranking->now, def->switch_cooldown};
+    }
+    if (draws_afresh(def) || (challenger->dominant && !current->dominant)) {
+        return (Obstacle){WARY_VERDICT_BEST, 0, 0};
+    }
+    if (!wy_above(challenger->score, current->score) ||
+        !wy_at_least(challenger->score, current->score + def->switch_delta)) {
+        return (Obstacle){WARY_VERDICT_DELTA, challenger->score - current->score, def->switch_delta};
+    }
+    if (current->score > 0 && !wy_at_least(challenger->score, current->score * def->switch_ratio)) {
+        return (Obstacle){WARY_VERDICT_RATIO, challenger->score / current->score, def->switch_ratio};
+    }
+    return (Obstacle){WARY_VERDICT_BEST, 0, 0};
+}
+
+static bool engages(const Ranking *ranking, const Candidate *chosen) {
+    const wary_selector_def *def = &ranking->selector->def;
+    const Record *record = chosen->record;
+    return wy_above(chosen->score, def->engage_above) &&
+           (record->stage >= def->engage_stage ||
+            (wy_has_actor(record) &&
+             wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)));
+}
+
+void wy_choose(const Ranking *ranking, const Candidate *chosen) {
+    Choice *choice = choice_of(ranking);
+    wary_id target = chosen ? chosen->record->target : 0;
+    choice->chosen_at = target == choice->target ? choice->chosen_at : ranking->now;
+    choice->target = target;
+    choice->score = chosen ? chosen->score : 0;
+    choice->flags =
+        (choice->flags & ~(uint32_t)CHOICE_ENGAGE) | (chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0U);
+}
+
+static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
+    const Scene *scene = ranking->mind->scene;
+    uint64_t key = wy_hash(scene->globals->seed, wy_name(&scene->registry.names, ranking->selector->name)->hash);
+    key = wy_hash(wy_hash(key, wy_traits(scene, ranking->mind->slot)->serial), choice_of(ranking)->draws++);
+    return &ranking->ranker->candidates.items[(uint32_t)(wy_random(key) * pool)];
+}
+
+// Returns the choice, and says whether a cooldown is all that keeps it.
+static const Candidate *decide(const Ranking *ranking, bool *cooling) {
+    const wary_selector_def *def = &ranking->selector->def;
+    const Candidate *candidates = ranking->ranker->candidates.items;
+    uint32_t pool = def->method == WARY_METHOD_MANUAL ? 0 : wy_sort_candidates(ranking);
+    const Candidate *current = wy_find_candidate(ranking->ranker, choice_of(ranking)->target);
+    if (pool == 0 || (current && current < candidates + pool && !draws_afresh(def))) {
+        return current;
+    }
+    const Candidate *challenger = pool > 1 ? draw(ranking, pool) : candidates;
+    int32_t verdict = current ? wy_switch_obstacle(ranking, current, challenger).verdict : WARY_VERDICT_BEST;
+    *cooling |= verdict == WARY_VERDICT_COOLDOWN;
+    return verdict == WARY_VERDICT_BEST ? challenger : current;
+}
+
+static bool is_periodic(const wary_selector_def *def) {
+    return def->every > 1 || def->interval > WY_INSTANT;
+}
+
+static bool is_due(const Span *span, const wary_selector_def *def, Choice *choice) {
+    if (!(choice->flags & CHOICE_STARTED)) {
+        choice->flags |= CHOICE_STARTED;
+        choice->first_run = def->every > 1 ? (double)span->number : span->end;
+        return true;
+    }
+    if (!is_periodic(def)) {
+        return true;
+    }
+    if (def->every > 1) {
+        return floor(((double)span->number - choice->first_run) / def->every) >
+               floor(((double)span->number - 1 - choice->first_run) / def->every);
+    }
+    return floor((span->end + WY_INSTANT - choice->first_run) / def->interval) >
+           floor((span->start + WY_INSTANT - choice->first_run) / def->interval);
+}
+
+void wy_run_selectors(const Mind *mind, Ranker *ranker) {
+    const Span *span = &mind->scene->span;
+    bool paused = span->start == span->end;
+    bool restless = false;
+    for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
+        const Selector *selector = &mind->profile->selectors[i];
+        Choice *choice = &wy_choices(mind)[i];
+        if ((!paused && is_due(span, &selector->def, choice)) || (choice->flags & CHOICE_URGENT)) {
+            Ranking ranking = {.mind = mind, .selector = selector, .ranker = ranker, .now = span->end};
+            wy_score_candidates(&ranking);
+            wy_choose(&ranking, decide(&ranking, &restless));
+            choice->flags &= ~(uint32_t)CHOICE_URGENT;
+            wy_announce(mind, selector->name, choice, span->end);
+        }
+        restless |= selector->restless || is_periodic(&selector->def);
+    }
+    bool again = paused || (restless && mind->records->count > 0);
+    mind->observer->flags = (mind->observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (again ? OBSERVER_CHOOSING : 0U);
+}

@@ -1,0 +1,261 @@
+#include "select/rank.h"
+
+bool wy_ranker_grow(const Allocator *allocator, Ranker *ranker, uint32_t records) {
+    // The candidates go last, so that their capacity vouches for all three.
+    return WY_RESERVE(allocator, ranker->targets, 2 * records + 8) &&
+           WY_RESERVE(allocator, ranker->scores, 2 * records + 8) && WY_RESERVE(allocator, ranker->candidates, records);
+}
+
+void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
+    WY_RELEASE(allocator, ranker->candidates);
+    WY_RELEASE(allocator, ranker->targets);
+    WY_RELEASE(allocator, ranker->scores);
+}
+
+static int32_t tag_rejection(const Scene *scene, const TagFilter *filter, const Record *record) {
+    if (!wy_has_actor(record)) {
+        return !filter->tags || wy_tags_match(&scene->registry.names, filter->tags, NULL, 0) ? WARY_REJECTED_NONE
+                                                                                             : WARY_REJECTED_TAGS;
+    }
+    uint32_t slot = wy_id_slot(record->target);
+    uint32_t flags = wy_body(scene, slot)->flags;
+    if ((flags & BODY_ITEM) && filter->items && wy_actor_matches(scene, slot, filter->items)) {
+        return WARY_REJECTED_NONE;
+    }
+    if (wy_is_plain_item(flags)) {
+        return WARY_REJECTED_ITEMS;
+    }
+    return !filter->tags || wy_actor_matches(scene, slot, filter->tags) ? WARY_REJECTED_NONE : WARY_REJECTED_TAGS;
+}
+
+static bool is_sensed_as_asked(const Ranking *ranking, const Record *record) {
+    const Selector *selector = ranking->selector;
+    if (!selector->sensed_by_any && !selector->sensed_by_all) {
+        return true;
+    }
+    uint32_t contacts = wy_entries_with(ranking->mind->profile, record, ENTRY_CONTACT);
+    return (!selector->sensed_by_any || (contacts & selector->sensed_by_any)) &&
+           (contacts & selector->sensed_by_all) == selector->sensed_by_all;
+}
+
+// For a record without an actor, the ray goes to the remembered position.
+static bool has_line_of_sight(const Ranking *ranking, const Record *record) {
+    const Scene *scene = ranking->mind->scene;
+    uint32_t observer = ranking->mind->slot;
+    Ray rays[WARY_MAX_POINTS];
+    if (wy_has_actor(record)) {
+        const Body *target = wy_body(scene, wy_id_slot(record->target));
+        ranking->ranker->rays += target->point_count;
+        return wy_visibility(scene, observer, wy_id_slot(record->target), target, WARY_RAY_SELECTOR, rays) > 0;
+    }
+    Fix fix;
+    if (!wy_record_fix(ranking->mind->profile, record, &fix)) {
+        return false;
+    }
+    wary_ray staging;
+    rays[0] = (Ray){.from = wy_eye_of(scene, observer),
+                    .to = fix.position,
+                    .observer = wy_actor_id(scene, observer),
+                    .purpose = WARY_RAY_SELECTOR};
+    ranking->ranker->rays++;
+    wy_cast(scene, rays, 1, &staging);
+    return rays[0].transmission > 0;
+}
+
+static bool value_passes(const wary_test_def *def, double value) {
+    return value != WARY_UNSET && (def->min == WARY_UNSET || wy_at_least(value, def->min)) &&
+           (def->max == WARY_UNSET || !wy_above(value, def->max));
+}
+
+static bool passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+    const Selector *selector = ranking->selector;
+    int32_t first_failed = -1;
+    bool any_passed = false;
+    for (uint32_t t = 0; t < selector->test_count; t++) {
+        if (!selector->tests[t].filters) {
+            continue;
+        }
+        double value = wy_test_value(ranking->mind, &selector->tests[t], record, ranking->now);
+        bool passed = value_passes(selector->tests[t].def, value);
+        any_passed |= passed;
+        first_failed = passed || first_failed >= 0 ? first_failed : (int32_t)t;
+        if (detail) {
+            detail->values[t] = value;
+        }
+    }
+    bool passes = selector->def.filter_mode == WARY_FILTER_ANY ? any_passed : first_failed < 0;
+    if (detail && !passes) {
+        detail->failed_test = first_failed;
+    }
+    return passes;
+}
+
+static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+    const Selector *selector = ranking->selector;
+    if (!(record->relation & selector->def.relations)) {
+        return WARY_REJECTED_RELATION;
+    }
+    if (record->stage < selector->def.min_stage) {
+        return WARY_REJECTED_STAGE;
+    }
+    int32_t by_tags = tag_rejection(ranking->mind->scene, &selector->filter, record);
+    if (by_tags != WARY_REJECTED_NONE) {
+        return by_tags;
+    }
+    if (!is_sensed_as_asked(ranking, record)) {
+        return WARY_REJECTED_SENSED_BY;
+    }
+    if (selector->def.line_of_sight && !has_line_of_sight(ranking, record)) {
+        return WARY_REJECTED_LINE_OF_SIGHT;
+    }
+    return !selector->has_filters || passes_tests(ranking, record, detail) ? WARY_REJECTED_NONE : WARY_REJECTED_TEST;
+}
+
+static void filter_records(const Ranking *ranking) {
+    const Mind *mind = ranking->mind;
+    const Selector *selector = ranking->selector;
+    Candidate *candidates = ranking->ranker->candidates.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mind->records->count; i++) {
+        const Record *record = wy_record_at(mind, i);
+        wary_candidate *detail = ranking->details ? &ranking->details[i] : NULL;
+        if (!wy_target_stands(mind->scene, record->target)) {
+            continue;
+        }
+        int32_t rejection = rejection_of(ranking, record, detail);
+        if (detail) {
+            detail->rejection = rejection;
+        }
+        if (rejection == WARY_REJECTED_NONE) {
+            bool by_tests = selector->has_scores && !selector->query;
+            candidates[count++] =
+                (Candidate){.record = record,
+                            .score = by_tests ? 0 : wy_perception_score(mind->profile, record, ranking->now),
+                            .detail = detail,
+                            .dominant = selector->dominant_first && wy_is_dominant(mind->profile, record)};
+        }
+    }
+    ranking->ranker->candidates.count = count;
+}
+
+static void add_test(const Ranking *ranking, uint32_t index) {
+    const Test *test = &ranking->selector->tests[index];
+    Candidate *candidates = ranking->ranker->candidates.items;
+    uint32_t count = ranking->ranker->candidates.count;
+    double least = WY_NEVER;
+    double greatest = -WY_NEVER;
+    for (uint32_t i = 0; i < count; i++) {
+        candidates[i].value = wy_test_value(ranking->mind, test, candidates[i].record, ranking->now);
+        if (candidates[i].value != WARY_UNSET) {
+            least = wy_min(least, candidates[i].value);
+            greatest = wy_max(greatest, candidates[i].value);
+        }
+    }
+    // A spread that is only rounding would otherwise be stretched over the whole range.
+    double low = test->bounds == BOUNDS_RELATIVE ? (wy_above(greatest, least) ? least : greatest) : test->low;
+    double high = test->bounds == BOUNDS_FIXED ? test->high : wy_max(greatest, low);
+    for (uint32_t i = 0; i < count; i++) {
+        double result = candidates[i].value == WARY_UNSET ? 0 : wy_test_result(test, candidates[i].value, low, high);
+        candidates[i].score += result;
+        if (candidates[i].detail) {
+            candidates[i].detail->values[index] = candidates[i].value;
+            candidates[i].detail->contributions[index] = result;
+        }
+    }
+}
+
+static void run_query(const Ranking *ranking) {
+    const Scene *scene = ranking->mind->scene;
+    const Function *query = ranking->selector->query;
+    Ranker *ranker = ranking->ranker;
+    Candidate *candidates = ranker->candidates.items;
+    for (uint32_t i = 0; i < ranker->candidates.count; i++) {
+        ranker->targets.items[i] = candidates[i].record->target;
+        ranker->scores.items[i] = candidates[i].score;
+    }
+    query->call.query(query->context, scene->world, wy_actor_id(scene, ranking->mind->slot), ranker->targets.items,
+                      ranker->scores.items, ranker->candidates.count);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ranker->candidates.count; i++) {
+        candidates[i].score = ranker->scores.items[i];
+        if (fabs(candidates[i].score) <= FAR_OFF) {
+            candidates[kept++] = candidates[i];
+        } else if (candidates[i].detail) {
+            candidates[i].detail->rejection = WARY_REJECTED_QUERY;
+        }
+    }
+    ranker->candidates.count = kept;
+}
+
+void wy_score_candidates(const Ranking *ranking) {
+    const Selector *selector = ranking->selector;
+    filter_records(ranking);
+    if (selector->query && ranking->ranker->candidates.count > 0) {
+        run_query(ranking);
+    }
+    for (uint32_t t = 0; t < selector->test_count; t++) {
+        if (selector->tests[t].scores) {
+            add_test(ranking, t);
+        }
+    }
+}
+
+// Records without an actor come after every actor, in their own order.
+static uint64_t seniority(const Scene *scene, const Record *record) {
+    return wy_has_actor(record) ? wy_traits(scene, wy_id_slot(record->target))->serial
+                                : UINT64_MAX / 2 + record->target;
+}
+
+bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b) {
+    if (a->dominant != b->dominant) {
+        return a->dominant;
+    }
+    if (wy_above(a->score, b->score) || wy_above(b->score, a->score)) {
+        return a->score > b->score;
+    }
+    wary_id current = wy_choices(ranking->mind)[ranking->selector->index].target;
+    if (a->record->target == current || b->record->target == current) {
+        return a->record->target == current;
+    }
+    return seniority(ranking->mind->scene, a->record) < seniority(ranking->mind->scene, b->record);
+}
+
+static uint32_t count_near_best(const Candidate *candidates, uint32_t count, double share) {
+    double least = candidates[0].score - fabs(candidates[0].score) * share;
+    uint32_t pool = 1;
+    while (pool < count && candidates[pool].dominant == candidates[0].dominant &&
+           wy_at_least(candidates[pool].score, least)) {
+        pool++;
+    }
+    return pool;
+}
+
+uint32_t wy_sort_candidates(const Ranking *ranking) {
+    Candidate *candidates = ranking->ranker->candidates.items;
+    uint32_t count = ranking->ranker->candidates.count;
+    if (count == 0) {
+        return 0;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        Candidate candidate = candidates[i];
+        uint32_t at = i;
+        for (; at > 0 && wy_outranks(ranking, &candidate, &candidates[at - 1]); at--) {
+            candidates[at] = candidates[at - 1];
+        }
+        candidates[at] = candidate;
+    }
+    switch (ranking->selector->def.pick) {
+    case WARY_PICK_BEST_5:
+        return count_near_best(candidates, count, 0.05);
+    case WARY_PICK_BEST_25:
+        return count_near_best(candidates, count, 0.25);
+    case WARY_PICK_TOP_5:
+        return (count + 19) / 20;
+    case WARY_PICK_TOP_25:
+        return (count + 3) / 4;
+    case WARY_PICK_ANY:
+        return count;
+    default:
+        return 1;
+    }
+}

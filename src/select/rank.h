@@ -1,0 +1,76 @@
+// A selector's candidates: who passes its filters, with what score, and in what order. Ranking changes nothing, so
+// the same code serves the step, wary_candidates() and explanations.
+#ifndef WY_RANK_H
+#define WY_RANK_H
+
+#include "actor/rays.h"
+#include "mind/mind.h"
+
+typedef struct Candidate {
+    const Record *record;
+    double score;
+    double value;           // of the test in hand, or WARY_UNSET
+    wary_candidate *detail; // or NULL
+    bool dominant;
+} Candidate;
+
+// Scratch for one ranking at a time.
+typedef struct Ranker {
+    WY_ARRAY(Candidate) candidates;
+    WY_ARRAY(wary_id) targets;
+    WY_ARRAY(double) scores;
+    uint64_t rays;
+} Ranker;
+
+typedef struct Ranking {
+    const Mind *mind;
+    const Selector *selector;
+    Ranker *ranker;
+    double now;
+    wary_candidate *details; // NULL, or one for each record, which get every test's numbers
+} Ranking;
+
+bool wy_ranker_grow(const Allocator *allocator, Ranker *ranker, uint32_t records);
+void wy_ranker_free(const Allocator *allocator, Ranker *ranker);
+
+static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker, uint32_t records) {
+    return records <= ranker->candidates.capacity || wy_ranker_grow(allocator, ranker, records);
+}
+
+// Fills the ranker's candidates, in no order.
+void wy_score_candidates(const Ranking *ranking);
+
+// Whether `a` ranks before `b`. Ties go to the current target, then to the actor created first.
+bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b);
+
+// Sorts the candidates, and returns how many from the first the selector's `pick` chooses among.
+uint32_t wy_sort_candidates(const Ranking *ranking);
+
+// tests.c
+
+// A test's value for a record, or WARY_UNSET without data.
+double wy_test_value(const Mind *mind, const Test *test, const Record *record, double now);
+
+// What a value, between the bounds `low` and `high`, adds to the score.
+double wy_test_result(const Test *test, double value, double low, double high);
+
+// choose.c
+
+// What stands between a challenger and the current target.
+typedef struct Obstacle {
+    int32_t verdict; // enum wary_verdict; WARY_VERDICT_BEST if nothing does
+    double value, limit;
+} Obstacle;
+
+Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger);
+
+// The candidate for a target, or NULL.
+const Candidate *wy_find_candidate(const Ranker *ranker, wary_id target);
+
+// Makes `chosen`, which may be NULL, the selector's target, with its score and whether to engage.
+void wy_choose(const Ranking *ranking, const Candidate *chosen);
+
+// Runs the selectors that are due at the end of the step, or whose target was dropped, and gives their events.
+void wy_run_selectors(const Mind *mind, Ranker *ranker);
+
+#endif
