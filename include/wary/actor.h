@@ -52,7 +52,8 @@ WARY_API void wary_actor_def_init(wary_actor_def *def, uint32_t size);
 
 WARY_API wary_status wary_actor_create(wary_world *world, const wary_actor_def *def, wary_id *actor);
 
-// Ends every contact, record and choice that names the actor. The events come with the next step's.
+// Ends every contact, record and choice that names the actor. The events come with the next step's, in which the
+// selectors that had chosen it choose again.
 WARY_API wary_status wary_actor_destroy(wary_world *world, wary_id actor);
 
 // 1 if the id is a live actor, else 0.

@@ -1,0 +1,252 @@
+// Creating, reading, replacing and destroying actors.
+#include "world/world.h"
+
+static const double DEFAULT_POINT = 1.2;
+static const double DEFAULT_ITEM_POINT = 0.1;
+
+// A def that has been checked and whose names are interned; those of its tags and attributes are in the scratch.
+typedef struct Draft {
+    wary_actor_def def;
+    Body posed;
+    wary_name name, team, gives, gives_max, evidence;
+    uint32_t profile; // its slot + 1, or 0
+} Draft;
+
+static bool intern_names(wary_world *world, Draft *draft) {
+    Registry *registry = &world->scene.registry;
+    const wary_actor_def *def = &draft->def;
+    Indices *names = &world->actor_scratch.names;
+    char maximum[WARY_MAX_NAME_BYTES + 8];
+    Text text = wy_text(maximum, sizeof maximum);
+    wy_write(&text, "max_%s", def->gives ? def->gives : "");
+    bool fits = wy_intern(registry, def->name, &draft->name) && wy_intern(registry, def->team, &draft->team) &&
+                wy_intern(registry, def->evidence, &draft->evidence) &&
+                wy_intern(registry, def->gives, &draft->gives) &&
+                wy_intern(registry, def->gives ? maximum : NULL, &draft->gives_max) &&
+                WY_RESERVE(&registry->allocator, *names, def->tag_count + def->attribute_count);
+    for (uint32_t i = 0; fits && i < def->tag_count; i++) {
+        fits = wy_intern(registry, def->tags[i], &names->items[i]);
+    }
+    for (uint32_t i = 0; fits && i < def->attribute_count; i++) {
+        fits = wy_intern(registry, def->attributes[i].name, &names->items[def->tag_count + i]);
+    }
+    return fits;
+}
+
+static wary_status check_attributes(const wary_world *world, const wary_actor_def *def) {
+    const uint32_t *names = world->actor_scratch.names.items;
+    for (uint32_t i = 0; i < def->attribute_count; i++) {
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (names[def->tag_count + earlier] == names[def->tag_count + i]) {
+                return WY_REFUSE(world, WARY_INVALID, "actor.attributes has \"%s\" twice", def->attributes[i].name);
+            }
+        }
+    }
+    return WARY_OK;
+}
+
+static wary_status make_draft(wary_world *world, const wary_actor_def *def, Draft *draft) {
+    WY_TRY(wy_accept(world, WARY_DEF_ACTOR, def, &draft->def));
+    def = &draft->def;
+    WY_TRY(def->profile ? wy_check_id(world, "actor.profile", &world->profile_ids, def->profile) : WARY_OK);
+    draft->profile = def->profile ? wy_id_slot(def->profile) + 1 : 0;
+    wary_pose pose;
+    memcpy(pose.position, def->position, sizeof pose.position);
+    memcpy(pose.facing, def->facing, sizeof pose.facing);
+    memcpy(pose.velocity, def->velocity, sizeof pose.velocity);
+    wary_status status = wy_pose_body(world, &pose, &draft->posed);
+    WY_TRY(status == WARY_OK ? WARY_OK : WY_REFUSE(world, status, "actor.%s", world->error));
+    WY_TRY(wy_fits(world, intern_names(world, draft)));
+    return check_attributes(world, def);
+}
+
+static wary_status make_room(wary_world *world, uint32_t slot, const Draft *draft) {
+    uint64_t bytes = wy_list_bytes(draft->def.tag_count, sizeof(wary_name)) +
+                     wy_list_bytes(draft->def.attribute_count, sizeof(Attribute)) +
+                     wy_list_bytes(draft->def.point_count, sizeof(wary_offset));
+    return wy_prepare_assignment(world, slot, draft->profile, bytes);
+}
+
+// Returns whether the tags changed.
+static bool write_lists(wary_world *world, uint32_t slot, const wary_actor_def *def) {
+    const Actors *actors = &world->state.actors;
+    Shard *shard = wy_shard_of(actors, slot);
+    const uint32_t *names = world->actor_scratch.names.items;
+    uint32_t old_count;
+    const wary_name *old_tags = wy_actor_list(actors, slot, LIST_TAGS, &old_count);
+    bool retagged = old_count != def->tag_count;
+    wary_name *tags = wy_list_replace(shard, LIST_TAGS, slot, def->tag_count, sizeof *tags);
+    for (uint32_t i = 0; i < def->tag_count; i++) {
+        tags[i] = names[i];
+        retagged = retagged || old_tags[i] != tags[i];
+    }
+    Attribute *attributes = wy_list_replace(shard, LIST_ATTRIBUTES, slot, def->attribute_count, sizeof *attributes);
+    for (uint32_t i = 0; i < def->attribute_count; i++) {
+        attributes[i] = (Attribute){.value = def->attributes[i].value, .name = names[def->tag_count + i]};
+    }
+    wary_offset *points = wy_list_replace(shard, LIST_POINTS, slot, def->point_count, sizeof *points);
+    for (uint32_t i = 0; i < def->point_count; i++) {
+        points[i] = def->points[i];
+    }
+    return retagged;
+}
+
+static void write_actor(wary_world *world, uint32_t slot, const Draft *draft) {
+    Actors *actors = &world->state.actors;
+    const wary_actor_def *def = &draft->def;
+    Body *body = &actors->bodies.items[slot];
+    Traits *traits = &actors->traits.items[slot];
+    uint32_t kind = (def->item ? BODY_ITEM : 0U) | (def->item && def->evidence ? BODY_EVIDENCE : 0U);
+    bool is_new = body->point_count == 0;
+    bool retagged = write_lists(world, slot, def);
+    if (!is_new && (retagged || body->team != draft->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
+        world->state.globals.review |= REVIEW_SIDES;
+    }
+    body->position = draft->posed.position;
+    body->facing = draft->posed.facing;
+    body->velocity = draft->posed.velocity;
+    body->team = draft->team;
+    body->flags = (uint16_t)((body->flags & ~(uint32_t)(BODY_ITEM | BODY_EVIDENCE)) | kind);
+    body->point_count = (uint16_t)(def->point_count ? def->point_count : 1);
+    wary_offset usual = {.up = def->item ? DEFAULT_ITEM_POINT : DEFAULT_POINT};
+    actors->looks.items[slot] =
+        (Look){def->eye, def->point_count ? def->points[0] : usual, def->light, def->camouflage};
+    traits->user_data = def->user_data;
+    traits->alarm = def->alarm;
+    traits->name = draft->name;
+    traits->evidence = draft->evidence;
+    traits->gives = draft->gives;
+    traits->gives_max = draft->gives_max;
+    wy_set_property(world, slot, WARY_PROPERTY_ACUITY, def->acuity);
+    wy_set_property(world, slot, WARY_PROPERTY_PERCEIVABLE, def->perceivable);
+    wy_set_property(world, slot, WARY_PROPERTY_PERCEIVING, def->perceiving);
+    wy_set_property(world, slot, WARY_PROPERTY_TAMPERED, def->tampered);
+    wy_assign(world, slot, draft->profile);
+}
+
+wary_status wary_actor_create(wary_world *world, const wary_actor_def *def, wary_id *actor) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_need(world, actor, "actor"));
+    *actor = 0;
+    Draft draft;
+    WY_TRY(make_draft(world, def, &draft));
+    Actors *actors = &world->state.actors;
+    uint32_t slot = wy_ids_next(&actors->ids);
+    WY_TRY(wy_check_room(world, &actors->ids, "actors"));
+    WY_TRY(wy_fits(world, wy_actors_reserve(wy_allocator(&world->scene), actors, slot + 1)));
+    WY_TRY(make_room(world, slot, &draft));
+    *actor = wy_actors_take(actors);
+    actors->traits.items[slot].serial = world->state.globals.actor_serial++;
+    write_actor(world, slot, &draft);
+    return WARY_OK;
+}
+
+wary_status wary_actor_update(wary_world *world, wary_id actor, const wary_actor_def *def) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    Draft draft;
+    WY_TRY(make_draft(world, def, &draft));
+    WY_TRY(make_room(world, wy_id_slot(actor), &draft));
+    write_actor(world, wy_id_slot(actor), &draft);
+    return WARY_OK;
+}
+
+// Others' records of the actor are closed in one pass at the next step, so a thousand removals cost no more than one.
+wary_status wary_actor_destroy(wary_world *world, wary_id actor) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    WY_TRY(wy_prepare_assignment(world, wy_id_slot(actor), 0, 0));
+    wy_unassign(world, wy_id_slot(actor), WARY_REASON_REMOVED);
+    wy_actors_release(&world->state.actors, actor);
+    world->state.globals.review |= REVIEW_REMOVALS;
+    return WARY_OK;
+}
+
+static bool read_lists(wary_world *world, uint32_t slot, wary_actor_def *def) {
+    const Actors *actors = &world->state.actors;
+    const Registry *registry = &world->scene.registry;
+    ActorScratch *scratch = &world->actor_scratch;
+    const wary_name *tags = wy_actor_list(actors, slot, LIST_TAGS, &def->tag_count);
+    const Attribute *attributes = wy_actor_list(actors, slot, LIST_ATTRIBUTES, &def->attribute_count);
+    const wary_offset *points = wy_actor_list(actors, slot, LIST_POINTS, &def->point_count);
+    if (!WY_RESERVE(&registry->allocator, scratch->tag_texts, def->tag_count) ||
+        !WY_RESERVE(&registry->allocator, scratch->attribute_texts, def->attribute_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < def->tag_count; i++) {
+        scratch->tag_texts.items[i] = wy_name_text(&registry->names, tags[i]);
+    }
+    for (uint32_t i = 0; i < def->attribute_count; i++) {
+        scratch->attribute_texts.items[i] =
+            (wary_attribute){.value = attributes[i].value, .name = wy_name_text(&registry->names, attributes[i].name)};
+    }
+    def->tags = scratch->tag_texts.items;
+    def->attributes = scratch->attribute_texts.items;
+    def->points = memcpy(scratch->points, points, def->point_count * sizeof *points);
+    return true;
+}
+
+wary_status wary_actor_get(wary_world *world, wary_id actor, wary_actor_def *def, uint32_t size) {
+    WY_TRY(wy_enter(world, ACCESS_REPORT));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    WY_TRY(wy_need_items(world, def, size, 1, "def"));
+    const Scene *scene = &world->scene;
+    const Names *names = &scene->registry.names;
+    uint32_t slot = wy_id_slot(actor);
+    const Body *body = wy_body(scene, slot);
+    const Traits *traits = wy_traits(scene, slot);
+    wary_actor_def full = {.size = sizeof full,
+                           .item = (body->flags & BODY_ITEM) != 0,
+                           .profile = body->profile ? wy_ids_at(&world->profile_ids, body->profile - 1U) : 0,
+                           .user_data = traits->user_data,
+                           .eye = wy_look(scene, slot)->eye,
+                           .light = wy_look(scene, slot)->light,
+                           .camouflage = wy_look(scene, slot)->camouflage,
+                           .acuity = scene->actors->observers.items[slot].acuity,
+                           .alarm = traits->alarm,
+                           .name = wy_name_or_null(names, traits->name),
+                           .team = wy_name_or_null(names, body->team),
+                           .gives = wy_name_or_null(names, traits->gives),
+                           .evidence = wy_name_or_null(names, traits->evidence),
+                           .perceivable = (body->flags & BODY_PERCEIVABLE) != 0,
+                           .perceiving = (body->flags & BODY_PERCEIVING) != 0,
+                           .tampered = (body->flags & BODY_TAMPERED) != 0};
+    wy_store(full.position, wy_to_host(scene, body->position));
+    wy_store(full.facing, wy_widen(body->facing));
+    wy_store(full.velocity, wy_to_host(scene, wy_widen(body->velocity)));
+    WY_TRY(wy_fits(world, read_lists(world, slot, &full)));
+    wy_export_def(def, size, &full);
+    return WARY_OK;
+}
+
+int32_t wary_actor_exists(const wary_world *world, wary_id actor) {
+    return world && wy_actor_lives(&world->scene, actor);
+}
+
+wary_status wary_actors(const wary_world *world, wary_id *actors, uint32_t capacity, uint32_t *count) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    Listing listing = {actors, sizeof *actors, capacity, count};
+    WY_TRY(wy_listing_begin(world, &listing));
+    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
+        if (wy_ids_used(&world->state.actors.ids, slot)) {
+            wy_listing_add(&listing, &(wary_id){wy_actor_id(&world->scene, slot)}, sizeof *actors);
+        }
+    }
+    return WARY_OK;
+}
+
+wary_status wary_actors_near(wary_world *world, const double position[3], double radius, wary_id *actors,
+                             uint32_t capacity, uint32_t *count) {
+    WY_TRY(wy_enter(world, ACCESS_REPORT));
+    Vec3 center;
+    WY_TRY(wy_check_place(world, "position", position, &center));
+    WY_TRY(wy_check_number(world, "radius", radius, 0, WARY_UNLIMITED));
+    Listing listing = {actors, sizeof *actors, capacity, count};
+    WY_TRY(wy_listing_begin(world, &listing));
+    WY_TRY(wy_fits(
+        world, wy_actors_within(&world->scene, center, radius <= FAR_OFF ? radius : WARY_UNLIMITED, &world->slots)));
+    for (uint32_t i = 0; i < world->slots.count; i++) {
+        wy_listing_add(&listing, &(wary_id){wy_actor_id(&world->scene, world->slots.items[i])}, sizeof *actors);
+    }
+    return WARY_OK;
+}

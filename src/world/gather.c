@@ -1,0 +1,210 @@
+// The first half of a step: who is due, the grid, custom senses, stimuli and sightings. It changes no mind.
+#include "world/world.h"
+
+// Observers look in batches, whose pairs and rays stay in the cache.
+enum { BATCH = 128 };
+
+static void schedule_job(void *context, uint32_t index) {
+    wary_world *world = context;
+    const Scene *scene = &world->scene;
+    Stepper *stepper = &world->stepper;
+    const Job *job = stepper->jobs.items[index];
+    for (uint32_t slot = job->first_slot; slot < job->end_slot; slot++) {
+        const Body *body = wy_body(scene, slot);
+        bool vacant = body->point_count == 0;
+        stepper->points.items[slot] =
+            (GridPoint){wy_narrow(body->position), vacant ? GRID_ABSENT : wy_layer_of(&stepper->layers, body)};
+        const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
+        uint32_t due = profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0;
+        stepper->inboxes.items[slot] = (Inbox){.due = (uint16_t)due};
+    }
+}
+
+// A sense with a pair that the budget deferred looks again at once, due or not.
+static void schedule_waiting(wary_world *world) {
+    const Scene *scene = &world->scene;
+    for (uint32_t i = 0; i < world->state.waiting.count; i++) {
+        SortKey pair = world->state.waiting.items[i];
+        uint64_t slot = pair.first >> 32;
+        const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
+        if (body && body->profile && wy_sense_is_on(body, pair.second)) {
+            world->stepper.inboxes.items[slot].due |=
+                (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
+        }
+    }
+}
+
+// The range that most observers have, which sizes the grid's cells.
+static double typical_range(const Scene *scene) {
+    double inverse_sum = 0;
+    double users = 0;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        const ProfileSlot *slot = &scene->profiles.items[i];
+        if (slot->users > 0) {
+            inverse_sum += slot->users / sqrt(wy_max(slot->profile->longest_range, 1));
+            users += slot->users;
+        }
+    }
+    return users > 0 ? users * users / (inverse_sum * inverse_sum) : 30;
+}
+
+static uint32_t called_senses(const Profile *profile) {
+    uint32_t called = 0;
+    for (uint32_t custom = profile->senses_of_type[WARY_SENSE_CUSTOM]; custom; custom &= custom - 1) {
+        called |= (uint32_t)profile->senses[wy_lowest_bit(custom)].function->registered << wy_lowest_bit(custom);
+    }
+    return called;
+}
+
+static void call_custom_senses(wary_world *world) {
+    const Scene *scene = &world->scene;
+    bool any = false;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        any |= scene->profiles.items[i].users > 0 && called_senses(scene->profiles.items[i].profile);
+    }
+    Access before = wy_restrict(world, ACCESS_REPORT);
+    for (uint32_t slot = 0; any && slot < scene->actors->bodies.count; slot++) {
+        const Body *body = wy_body(scene, slot);
+        const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
+        for (uint32_t due = profile ? wy_senses_due(scene, profile, body, called_senses(profile)) : 0; due;
+             due &= due - 1) {
+            const Sense *sense = &profile->senses[wy_lowest_bit(due)];
+            sense->function->call.sense(sense->function->context, world, wy_actor_id(scene, slot), sense->name);
+        }
+    }
+    world->access = before;
+}
+
+static bool sort_stimuli(wary_world *world) {
+    const Allocator *allocator = wy_allocator(&world->scene);
+    Stepper *stepper = &world->stepper;
+    const Stimuli *gathered = &stepper->gatherer.stimuli;
+    stepper->keys.count = 0;
+    if (!WY_RESERVE(allocator, stepper->keys, gathered->count) ||
+        !WY_RESERVE(allocator, stepper->stimuli, gathered->count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < gathered->count; i++) {
+        stepper->keys.items[i] = (SortKey){gathered->items[i].observer, gathered->items[i].order, i};
+    }
+    wy_sort(stepper->keys.items, gathered->count);
+    for (uint32_t i = gathered->count; i-- > 0;) {
+        stepper->stimuli.items[i] = gathered->items[stepper->keys.items[i].index];
+        stepper->inboxes.items[stepper->stimuli.items[i].observer].first_stimulus = i + 1;
+    }
+    stepper->stimuli.count = gathered->count;
+    return true;
+}
+
+static bool gather_stimuli(wary_world *world) {
+    Reported *reported = &world->state.reported;
+    for (uint32_t i = 0; i < reported->noises.count; i++) {
+        wy_noise_follow(&world->scene, &reported->noises.items[i]);
+    }
+    Gatherer *gatherer = &world->stepper.gatherer;
+    gatherer->scene = &world->scene;
+    gatherer->reported = reported;
+    gatherer->stimuli.count = 0;
+    bool fits = true;
+    for (int32_t type = 0; fits && wy_sense_type_words[type]; type++) {
+        fits = !wy_sense_type(type)->gather || wy_sense_type(type)->gather(gatherer);
+    }
+    return fits && sort_stimuli(world);
+}
+
+// A budget must see every pair before any ray, and the host's rays are cast in big batches on the calling thread.
+static bool casts_later(const wary_world *world) {
+    return world->state.globals.ray_budget > 0 || world->scene.host_rays;
+}
+
+static void look_job(void *context, uint32_t index) {
+    wary_world *world = context;
+    Stepper *stepper = &world->stepper;
+    Job *job = stepper->jobs.items[index];
+    Looker *looker = &job->looker;
+    looker->scene = &world->scene;
+    looker->layers = &stepper->layers;
+    looker->inboxes = stepper->inboxes.items;
+    looker->hints = stepper->hints.items;
+    looker->index = (uint16_t)index;
+    looker->sightings.count = looker->resolved = 0;
+
+    uint32_t count;
+    const uint32_t *order = wy_grid_order(world->scene.grid, &count);
+    uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
+    bool fits = true;
+    for (uint32_t next = (uint32_t)((uint64_t)count * index / stepper->job_count); fits && next < end;) {
+        uint32_t batch[BATCH];
+        uint32_t batched = 0;
+        for (; next < end && batched < BATCH; next++) {
+            batch[batched] = order[next];
+            batched += stepper->inboxes.items[order[next]].due != 0;
+        }
+        fits = wy_find_pairs(looker, batch, batched) && (casts_later(world) || wy_resolve_pairs(looker));
+    }
+    job->outbox.out_of_memory |= !fits;
+}
+
+static void cast_job(void *context, uint32_t index) {
+    Job *job = ((wary_world *)context)->stepper.jobs.items[index];
+    job->outbox.out_of_memory |= !wy_resolve_pairs(&job->looker);
+}
+
+static bool look(wary_world *world) {
+    Stepper *stepper = &world->stepper;
+    Rationer *rationer = &stepper->rationer;
+    wy_run_jobs(world, look_job);
+    rationer->lookers = stepper->lookers.items;
+    rationer->looker_count = stepper->job_count;
+    rationer->waiting = &world->state.waiting;
+    rationer->still_waiting.count = 0;
+    if (wy_jobs_failed(stepper) || (world->state.globals.ray_budget > 0 && !wy_ration_rays(&world->scene, rationer))) {
+        return false;
+    }
+    if (world->scene.host_rays) {
+        for (uint32_t i = 0; i < stepper->job_count; i++) {
+            cast_job(world, i);
+        }
+    } else if (casts_later(world)) {
+        wy_run_jobs(world, cast_job);
+    }
+    if (wy_jobs_failed(stepper)) {
+        return false;
+    }
+    Waiting waited = world->state.waiting;
+    world->state.waiting = rationer->still_waiting;
+    rationer->still_waiting = waited;
+    return true;
+}
+
+bool wy_gather(wary_world *world) {
+    Scene *scene = &world->scene;
+    Stepper *stepper = &world->stepper;
+    uint32_t slots = scene->actors->bodies.count;
+    stepper->stimuli.count = 0;
+    if (scene->span.start == scene->span.end) {
+        for (uint32_t slot = 0; slot < slots; slot++) {
+            stepper->inboxes.items[slot] = (Inbox){0};
+        }
+        return true;
+    }
+    stepper->layers = wy_choose_layers(scene);
+    wy_run_jobs(world, schedule_job);
+    schedule_waiting(world);
+    if (!wy_grid_build(scene->grid, stepper->points.items, slots, typical_range(scene))) {
+        return false;
+    }
+    scene->grid_is_fresh = true;
+
+    Reported *reported = &world->state.reported;
+    const Reported before = *reported;
+    call_custom_senses(world);
+    if (gather_stimuli(world) && look(world)) {
+        return true;
+    }
+    // The custom senses will report again when the step is retried.
+    reported->noises.count = before.noises.count;
+    reported->reports.count = before.reports.count;
+    reported->scents.count = before.scents.count;
+    return false;
+}

@@ -1,0 +1,181 @@
+// Meshes and occluders, between the host's units and the level's.
+#include "world/world.h"
+
+enum { MOST_TRIANGLES = 1 << 26 };
+
+static const Ids *occluder_ids(const wary_world *world) {
+    return &wy_level_state(world->scene.level)->occluder_ids;
+}
+
+static wary_status check_vertices(const wary_world *world, const wary_mesh_def *def) {
+    if (def->vertex_stride % sizeof(float) != 0) {
+        return WY_REFUSE(world, WARY_INVALID, "mesh.vertex_stride is %u, which is no multiple of 4",
+                         def->vertex_stride);
+    }
+    WY_TRY(def->vertex_count ? wy_need(world, def->vertices, "mesh.vertices") : WARY_OK);
+    for (uint32_t i = 0; i < def->vertex_count; i++) {
+        const float *vertex = def->vertices + (size_t)i * (def->vertex_stride / sizeof(float));
+        Vec3 unused;
+        if (wy_check_place(world, "", (const double[]){vertex[0], vertex[1], vertex[2]}, &unused) != WARY_OK) {
+            return WY_REFUSE(world, WARY_INVALID, "mesh.vertices[%u]%s", i, world->error);
+        }
+    }
+    return WARY_OK;
+}
+
+static wary_status check_triangles(const wary_world *world, const wary_mesh_def *def) {
+    if (def->triangle_count > MOST_TRIANGLES) {
+        return WY_REFUSE(world, WARY_LIMIT, "mesh.triangle_count is %u, but must be at most %d", def->triangle_count,
+                         MOST_TRIANGLES);
+    }
+    for (uint32_t i = 0; i < 3 * def->triangle_count; i++) {
+        uint32_t vertex = def->indices ? def->indices[i] : i;
+        if (vertex >= def->vertex_count) {
+            return WY_REFUSE(world, WARY_INVALID, "mesh triangle %u uses vertex %u, but vertex_count is %u", i / 3,
+                             vertex, def->vertex_count);
+        }
+    }
+    return WARY_OK;
+}
+
+wary_status wary_mesh_create(wary_world *world, const wary_mesh_def *def, wary_id *mesh) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_need(world, mesh, "mesh"));
+    *mesh = 0;
+    wary_mesh_def full;
+    WY_TRY(wy_accept(world, WARY_DEF_MESH, def, &full));
+    WY_TRY(check_vertices(world, &full));
+    WY_TRY(check_triangles(world, &full));
+    WY_TRY(wy_check_room(world, wy_level_mesh_ids(world->scene.level), "meshes"));
+    wary_name name;
+    WY_TRY(wy_fits(world, wy_intern(&world->scene.registry, full.name, &name)));
+    *mesh = wy_level_add_mesh(world->scene.level, &full, name, world->scene.units_per_meter);
+    return wy_fits(world, *mesh != 0);
+}
+
+wary_status wary_mesh_destroy(wary_world *world, wary_id mesh) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_id(world, "mesh", wy_level_mesh_ids(world->scene.level), mesh));
+    uint32_t users = wy_level_mesh(world->scene.level, mesh)->users;
+    if (users > 0) {
+        return WY_REFUSE(world, WARY_INVALID, "the mesh is placed by %u occluders; destroy them first", users);
+    }
+    wy_level_remove_mesh(world->scene.level, mesh);
+    return WARY_OK;
+}
+
+static wary_status take_rotation(const wary_world *world, const double given[4], double rotation[4]) {
+    double squared = given[0] * given[0] + given[1] * given[1] + given[2] * given[2] + given[3] * given[3];
+    if (!(squared >= 1e-60 && squared <= 1e60)) {
+        return WY_REFUSE(world, WARY_INVALID, "occluder.rotation is (%g, %g, %g, %g), which is no rotation", given[0],
+                         given[1], given[2], given[3]);
+    }
+    // One that is read back and set again keeps its bits.
+    double length = fabs(squared - 1) < 1e-15 ? 1 : sqrt(squared);
+    for (int i = 0; i < 4; i++) {
+        rotation[i] = given[i] / length;
+    }
+    return WARY_OK;
+}
+
+// `kept_owner` may be stale: an occluder outlives its owner.
+static wary_status take_occluder(wary_world *world, const wary_occluder_def *def, wary_id kept_owner,
+                                 Occluder *occluder) {
+    wary_occluder_def full;
+    WY_TRY(wy_accept(world, WARY_DEF_OCCLUDER, def, &full));
+    *occluder = (Occluder){.mesh = full.shape == WARY_SHAPE_MESH ? full.mesh : 0,
+                           .owner = full.owner,
+                           .passes_sight = full.passes_sight,
+                           .passes_sound = full.passes_sound,
+                           .shape = (uint32_t)full.shape,
+                           .enabled = (uint32_t)full.enabled,
+                           .endless = (uint32_t)full.endless};
+    if (full.shape == WARY_SHAPE_MESH) {
+        WY_TRY(wy_check_id(world, "occluder.mesh", wy_level_mesh_ids(world->scene.level), full.mesh));
+    } else if (full.mesh) {
+        return WY_REFUSE(world, WARY_INVALID, "occluder.mesh is set, but occluder.shape is not WARY_SHAPE_MESH");
+    }
+    WY_TRY(full.owner && full.owner != kept_owner ? wy_check_actor(world, "occluder.owner", full.owner) : WARY_OK);
+    WY_TRY(wy_check_place(world, "occluder.position", full.position, &occluder->position));
+    WY_TRY(wy_check_place(world, "occluder.half_extents", full.half_extents, &occluder->half_extents));
+    WY_TRY(wy_check_place(world, "occluder.from", full.from, &occluder->from));
+    WY_TRY(wy_check_place(world, "occluder.to", full.to, &occluder->to));
+    WY_TRY(wy_check_length(world, "occluder.radius", full.radius, &occluder->radius));
+    WY_TRY(take_rotation(world, full.rotation, occluder->rotation));
+    return wy_fits(world, wy_intern(&world->scene.registry, full.name, &occluder->name));
+}
+
+wary_status wary_occluder_create(wary_world *world, const wary_occluder_def *def, wary_id *occluder) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_need(world, occluder, "occluder"));
+    *occluder = 0;
+    Occluder state;
+    WY_TRY(take_occluder(world, def, 0, &state));
+    WY_TRY(wy_check_room(world, occluder_ids(world), "occluders"));
+    *occluder = wy_level_add_occluder(world->scene.level, &state);
+    return wy_fits(world, *occluder != 0);
+}
+
+static wary_status find_occluder(const wary_world *world, Access access, wary_id occluder, Occluder *state) {
+    WY_TRY(wy_enter(world, access));
+    WY_TRY(wy_check_id(world, "occluder", occluder_ids(world), occluder));
+    *state = wy_level_state(world->scene.level)->occluders.items[wy_id_slot(occluder)];
+    return WARY_OK;
+}
+
+wary_status wary_occluder_destroy(wary_world *world, wary_id occluder) {
+    Occluder state;
+    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    wy_level_remove_occluder(world->scene.level, occluder);
+    return WARY_OK;
+}
+
+wary_status wary_occluder_get(const wary_world *world, wary_id occluder, wary_occluder_def *def, uint32_t size) {
+    Occluder state;
+    WY_TRY(find_occluder(world, ACCESS_READ, occluder, &state));
+    WY_TRY(wy_need_items(world, def, size, 1, "def"));
+    const Scene *scene = &world->scene;
+    wary_occluder_def full = {.size = sizeof full,
+                              .shape = (int32_t)state.shape,
+                              .mesh = state.mesh,
+                              .owner = state.owner,
+                              .radius = state.radius * scene->units_per_meter,
+                              .passes_sight = state.passes_sight,
+                              .passes_sound = state.passes_sound,
+                              .name = wy_name_or_null(&scene->registry.names, state.name),
+                              .enabled = (int32_t)state.enabled,
+                              .endless = (int32_t)state.endless};
+    wy_store(full.position, wy_to_host(scene, state.position));
+    wy_store(full.half_extents, wy_to_host(scene, state.half_extents));
+    wy_store(full.from, wy_to_host(scene, state.from));
+    wy_store(full.to, wy_to_host(scene, state.to));
+    memcpy(full.rotation, state.rotation, sizeof full.rotation);
+    wy_export_def(def, size, &full);
+    return WARY_OK;
+}
+
+wary_status wary_occluder_update(wary_world *world, wary_id occluder, const wary_occluder_def *def) {
+    Occluder state;
+    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(take_occluder(world, def, state.owner, &state));
+    wy_level_set_occluder(world->scene.level, occluder, &state);
+    return WARY_OK;
+}
+
+wary_status wary_occluder_place(wary_world *world, wary_id occluder, const double position[3],
+                                const double rotation[4]) {
+    Occluder state;
+    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(position ? wy_check_place(world, "position", position, &state.position) : WARY_OK);
+    WY_TRY(rotation ? take_rotation(world, rotation, state.rotation) : WARY_OK);
+    wy_level_set_occluder(world->scene.level, occluder, &state);
+    return WARY_OK;
+}
+
+wary_status wary_occluder_enable(wary_world *world, wary_id occluder, int32_t enabled) {
+    Occluder state;
+    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    state.enabled = enabled != 0;
+    wy_level_set_occluder(world->scene.level, occluder, &state);
+    return WARY_OK;
+}

@@ -1,0 +1,169 @@
+// One thing of an actor at a time: properties, switches, attributes, tags and relations.
+#include "world/world.h"
+
+// Returns whether that turned it off.
+static bool set_flag(Body *body, uint32_t flag, double value) {
+    bool was_on = body->flags & flag;
+    body->flags = (uint16_t)(value != 0 ? body->flags | flag : body->flags & ~flag);
+    return was_on && value == 0;
+}
+
+void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double value) {
+    Actors *actors = &world->state.actors;
+    Body *body = &actors->bodies.items[slot];
+    Observer *observer = &actors->observers.items[slot];
+    uint32_t review = body->profile ? OBSERVER_REVIEW : 0;
+    switch (property) {
+    case WARY_PROPERTY_LIGHT:
+        actors->looks.items[slot].light = value;
+        break;
+    case WARY_PROPERTY_CAMOUFLAGE:
+        actors->looks.items[slot].camouflage = value;
+        break;
+    case WARY_PROPERTY_ACUITY:
+        observer->flags |= observer->acuity != value ? review : 0;
+        observer->acuity = value;
+        break;
+    case WARY_PROPERTY_ALARM:
+        actors->traits.items[slot].alarm = value;
+        break;
+    case WARY_PROPERTY_PERCEIVABLE:
+        world->state.globals.review |= set_flag(body, BODY_PERCEIVABLE, value) ? REVIEW_SIDES : 0U;
+        break;
+    case WARY_PROPERTY_PERCEIVING:
+        if (set_flag(body, BODY_PERCEIVING, value)) {
+            actors->traits.items[slot].silences++;
+            observer->flags |= review;
+        }
+        break;
+    default:
+        set_flag(body, BODY_TAMPERED, value);
+    }
+}
+
+// A property has the range of the actor's field of that name.
+static wary_status check_property(const wary_world *world, int32_t property, double value) {
+    static const char *const NAMES[] = {"light",       "camouflage", "acuity",   "alarm",
+                                        "perceivable", "perceiving", "tampered", NULL};
+    WY_TRY(wy_check_number(world, "property", property, WARY_PROPERTY_LIGHT, WARY_PROPERTY_TAMPERED));
+    const wary_field *field = wy_actor_fields;
+    while (strcmp(field->name, NAMES[property]) != 0) {
+        field++;
+    }
+    bool unset = value == WARY_UNSET && (field->flags & WARY_FIELD_OPTIONAL);
+    return unset ? WARY_OK : wy_check_number(world, field->name, value, field->min, field->max);
+}
+
+wary_status wary_actor_set(wary_world *world, wary_id actor, int32_t property, double value) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    WY_TRY(check_property(world, property, value));
+    wy_set_property(world, wy_id_slot(actor), property, value);
+    return WARY_OK;
+}
+
+wary_status wary_actor_enable_sense(wary_world *world, wary_id observer, wary_name sense, int32_t enabled) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    Mind mind;
+    const Sense *found;
+    WY_TRY(wy_open(world, observer, &mind));
+    WY_TRY(wy_find_sense(world, &mind, sense, &found));
+    Body *body = &world->state.actors.bodies.items[mind.slot];
+    uint32_t off = enabled ? body->senses_off & ~(1U << found->index) : body->senses_off | 1U << found->index;
+    mind.observer->flags |= off > body->senses_off ? OBSERVER_REVIEW : 0U;
+    body->senses_off = (uint16_t)off;
+    return WARY_OK;
+}
+
+uint64_t wary_actor_user_data(const wary_world *world, wary_id actor) {
+    return wary_actor_exists(world, actor) ? wy_traits(&world->scene, wy_id_slot(actor))->user_data : 0;
+}
+
+int32_t wary_actor_has_tag(const wary_world *world, wary_id actor, wary_name tag) {
+    TagNode query = {.op = TAG_NAME, .name = tag, .span = 1};
+    return wary_actor_exists(world, actor) && wy_actor_matches(&world->scene, wy_id_slot(actor), &query);
+}
+
+wary_status wary_actor_set_attribute(wary_world *world, wary_id actor, wary_name attribute, double value) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    WY_TRY(wy_check_name(world, "attribute", attribute, false));
+    uint32_t slot = wy_id_slot(actor);
+    Shard *shard = wy_shard_of(&world->state.actors, slot);
+    List *list = wy_shard_list(shard, LIST_ATTRIBUTES, slot);
+    Attribute *stored = wy_attribute_of(&world->state.actors, slot, attribute);
+    if (value == WARY_UNSET) {
+        if (stored) {
+            wy_list_remove(shard, list, (uint32_t)(stored - (Attribute *)wy_list_items(shard, list)), sizeof *stored);
+        }
+        return WARY_OK;
+    }
+    WY_TRY(wy_check_number(world, wary_name_text(world, attribute), value, -FAR_OFF, FAR_OFF));
+    if (!stored && list->count >= WARY_MAX_TAGS) {
+        return WY_REFUSE(world, WARY_LIMIT, "an actor holds at most %d attributes", WARY_MAX_TAGS);
+    }
+    stored = stored ? stored : wy_list_push(wy_allocator(&world->scene), shard, LIST_ATTRIBUTES, slot, sizeof *stored);
+    WY_TRY(wy_fits(world, stored != NULL));
+    *stored = (Attribute){.value = value, .name = attribute};
+    return WARY_OK;
+}
+
+wary_status wary_actor_get_attribute(const wary_world *world, wary_id actor, wary_name attribute, double *value) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    WY_TRY(wy_check_actor(world, "actor", actor));
+    WY_TRY(wy_need(world, value, "value"));
+    const Attribute *stored = wy_attribute_of(&world->state.actors, wy_id_slot(actor), attribute);
+    *value = stored ? stored->value : WARY_UNSET;
+    return WARY_OK;
+}
+
+static wary_status check_side(const wary_world *world, const char *side, wary_id actor, const char *team) {
+    if (!actor == !team) {
+        return WY_REFUSE(world, WARY_INVALID, "relation needs exactly one of %s_actor and %s_team", side, side);
+    }
+    return actor ? wy_check_actor(world, side, actor) : WARY_OK;
+}
+
+static void mark_related(wary_world *world, wary_id actor) {
+    if (actor) {
+        world->state.actors.bodies.items[wy_id_slot(actor)].flags |= BODY_RELATED;
+    }
+}
+
+wary_status wary_relation_set(wary_world *world, const wary_relation_def *def) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    wary_relation_def full;
+    WY_TRY(wy_accept(world, WARY_DEF_RELATION, def, &full));
+    WY_TRY(check_side(world, "from", full.from_actor, full.from_team));
+    WY_TRY(check_side(world, "to", full.to_actor, full.to_team));
+    if (full.relation & (full.relation - 1)) {
+        return WY_REFUSE(world, WARY_INVALID, "relation.relation is %d, but must be just one enum wary_relation",
+                         full.relation);
+    }
+    Relation entry = {.from_actor = full.from_actor,
+                      .to_actor = full.to_actor,
+                      .gain = full.gain,
+                      .relation = (uint32_t)full.relation};
+    Registry *registry = &world->scene.registry;
+    WY_TRY(wy_fits(world, wy_intern(registry, full.from_team, &entry.from_team) &&
+                              wy_intern(registry, full.to_team, &entry.to_team) &&
+                              wy_relations_set(&world->scene, entry)));
+    mark_related(world, full.from_actor);
+    mark_related(world, full.to_actor);
+    world->state.globals.review |= REVIEW_SIDES;
+    return WARY_OK;
+}
+
+wary_status wary_relation_get(const wary_world *world, wary_id from, wary_id to, int32_t *relation, double *gain) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    WY_TRY(wy_check_actor(world, "from", from));
+    WY_TRY(wy_check_actor(world, "to", to));
+    Regard regard = wy_regard(&world->scene, wy_id_slot(from), wy_id_slot(to));
+    if (relation) {
+        *relation = (int32_t)regard.relation;
+    }
+    if (gain) {
+        *gain = regard.gain;
+    }
+    return WARY_OK;
+}

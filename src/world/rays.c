@@ -1,0 +1,86 @@
+// The host's own rays: answering wary's, and asking its own.
+#include "world/world.h"
+
+enum { BATCH = 32 };
+
+wary_status wy_commit_level(wary_world *world) {
+    world->scene.has_zones = wy_level_state(world->scene.level)->zones.count > 0;
+    return wy_fits(world, wy_level_commit(world->scene.level));
+}
+
+wary_status wary_world_set_rays(wary_world *world, wary_rays_fn *rays, void *context) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    world->scene.host_rays = rays;
+    world->scene.host_rays_context = context;
+    wy_note_host_calls(world);
+    return WARY_OK;
+}
+
+static wary_ray *ray_at(wary_ray *rays, uint32_t stride, uint32_t index) {
+    return (wary_ray *)((char *)rays + (size_t)index * stride);
+}
+
+static wary_status check_ray(const wary_world *world, const wary_ray *ray) {
+    Vec3 unused;
+    WY_TRY(wy_check_place(world, "from", ray->from, &unused));
+    WY_TRY(wy_check_place(world, "to", ray->to, &unused));
+    return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_SELECTOR);
+}
+
+static void cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers) {
+    Ray batch[BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        const wary_ray *ray = ray_at(rays, stride, i);
+        batch[i] = (Ray){.from = wy_to_meters(scene, ray->from),
+                         .to = wy_to_meters(scene, ray->to),
+                         .observer = ray->observer,
+                         .target = ray->target,
+                         .purpose = (uint32_t)ray->purpose};
+    }
+    wy_level_cast(scene->level, batch, count);
+    for (uint32_t i = 0; i < count; i++) {
+        wary_ray *ray = ray_at(rays, stride, i);
+        ray->transmission = batch[i].transmission;
+        if (find_blockers && ray->transmission < 1) {
+            ray->blocker = wy_level_blocker(scene->level, &batch[i], &ray->fraction);
+        }
+    }
+}
+
+static void cast_by_host(wary_world *world, wary_ray *rays, uint32_t stride, uint32_t count) {
+    Access before = wy_restrict(world, ACCESS_READ);
+    world->scene.host_rays(world->scene.host_rays_context, rays, stride, count);
+    world->access = before;
+    for (uint32_t i = 0; i < count; i++) {
+        wy_mend_answer(ray_at(rays, stride, i));
+    }
+}
+
+wary_status wary_rays_cast(wary_world *world, wary_ray *rays, uint32_t stride, uint32_t count, int32_t find_blockers) {
+    WY_TRY(wy_enter(world, ACCESS_REPORT));
+    if (count == 0) {
+        return WARY_OK;
+    }
+    WY_TRY(wy_need_items(world, rays, stride, count, "rays"));
+    WY_TRY(wy_check_number(world, "stride", stride, sizeof *rays, UINT32_MAX));
+    for (uint32_t i = 0; i < count; i++) {
+        if (check_ray(world, ray_at(rays, stride, i)) != WARY_OK) {
+            return WY_REFUSE(world, WARY_INVALID, "rays[%u].%s", i, world->error);
+        }
+    }
+    WY_TRY(wy_commit_level(world));
+    for (uint32_t i = 0; i < count; i++) {
+        wary_ray *ray = ray_at(rays, stride, i);
+        ray->transmission = ray->fraction = 1;
+        ray->blocker = 0;
+    }
+    if (world->scene.host_rays) {
+        cast_by_host(world, rays, stride, count);
+        return WARY_OK;
+    }
+    for (uint32_t done = 0; done < count; done += BATCH) {
+        cast_in_level(&world->scene, ray_at(rays, stride, done), stride, count - done < BATCH ? count - done : BATCH,
+                      find_blockers);
+    }
+    return WARY_OK;
+}

@@ -1,0 +1,85 @@
+// Registering the host's functions.
+#include "world/world.h"
+
+static wary_status register_function(wary_world *world, FunctionKind kind, const char *name, bool given,
+                                     FunctionPointer call, void *context) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_text(world, "name", name));
+    if (!given) {
+        return WY_REFUSE(world, WARY_INVALID, "the function for \"%s\" is NULL", name);
+    }
+    bool built_in = (kind == FUNCTION_TEST && wy_word_index(wy_test_words, name) >= 0) ||
+                    (kind == FUNCTION_NORMALIZER &&
+                     (wy_word_index(wy_score_normalization_words, name) >= 0 || strcmp(name, "binary") == 0));
+    if (built_in) {
+        return WY_REFUSE(world, WARY_INVALID, "\"%s\" is built in; give the function another name", name);
+    }
+    Function *function = wy_function_entry(&world->scene.registry, kind, name);
+    WY_TRY(wy_fits(world, function != NULL));
+    function->registered = true;
+    function->call = call;
+    function->context = context;
+    wy_note_host_calls(world);
+    return WARY_OK;
+}
+
+wary_status wary_register_normalizer(wary_world *world, const char *name, wary_normalizer_fn *function, void *context) {
+    return register_function(world, FUNCTION_NORMALIZER, name, function != NULL,
+                             (FunctionPointer){.normalizer = function}, context);
+}
+
+wary_status wary_register_test(wary_world *world, const char *name, wary_test_fn *function, void *context) {
+    return register_function(world, FUNCTION_TEST, name, function != NULL, (FunctionPointer){.test = function},
+                             context);
+}
+
+wary_status wary_register_attribute(wary_world *world, const char *name, wary_attribute_fn *function, void *context) {
+    return register_function(world, FUNCTION_ATTRIBUTE, name, function != NULL,
+                             (FunctionPointer){.attribute = function}, context);
+}
+
+wary_status wary_register_query(wary_world *world, const char *name, wary_query_fn *function, void *context) {
+    return register_function(world, FUNCTION_QUERY, name, function != NULL, (FunctionPointer){.query = function},
+                             context);
+}
+
+wary_status wary_register_sense(wary_world *world, const char *name, wary_sense_fn *function, void *context) {
+    return register_function(world, FUNCTION_SENSE, name, function != NULL, (FunctionPointer){.sense = function},
+                             context);
+}
+
+static bool fetches_attributes(const Registry *registry) {
+    const Function *function = registry->functions;
+    while (function && !(function->kind == FUNCTION_ATTRIBUTE && function->registered)) {
+        function = function->next;
+    }
+    return function != NULL;
+}
+
+static bool selector_calls_host(const Scene *scene, const Selector *selector) {
+    bool calls = selector->query || (selector->def.line_of_sight && scene->host_rays);
+    for (uint32_t t = 0; t < selector->test_count; t++) {
+        const Test *test = &selector->tests[t];
+        calls |= (test->function && test->function->registered) ||
+                 (test->kind == TEST_NEED && fetches_attributes(&scene->registry));
+    }
+    return calls;
+}
+
+bool wy_calls_host(const Scene *scene, const Profile *profile) {
+    bool calls = profile->score_normalizer != NULL;
+    for (uint32_t s = 0; s < profile->sense_count; s++) {
+        calls |= profile->senses[s].normalizer != NULL;
+    }
+    for (uint32_t i = 0; i < profile->selector_count; i++) {
+        calls |= selector_calls_host(scene, &profile->selectors[i]);
+    }
+    return calls;
+}
+
+void wy_note_host_calls(wary_world *world) {
+    for (uint32_t i = 0; i < world->scene.profiles.count; i++) {
+        ProfileSlot *slot = &world->scene.profiles.items[i];
+        slot->calls_host = slot->profile && wy_calls_host(&world->scene, slot->profile);
+    }
+}

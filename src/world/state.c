@@ -1,0 +1,77 @@
+#include "world/state.h"
+
+// The arrays of a State, but for the actors' ids and shards.
+#define EACH_ARRAY(DO)                                                                                                 \
+    DO(actors.bodies)                                                                                                  \
+    DO(actors.looks)                                                                                                   \
+    DO(actors.traits)                                                                                                  \
+    DO(actors.observers)                                                                                               \
+    DO(actors.relations)                                                                                               \
+    DO(reported.noises)                                                                                                \
+    DO(reported.reports)                                                                                               \
+    DO(reported.scents)                                                                                                \
+    DO(messages)                                                                                                       \
+    DO(waiting)                                                                                                        \
+    DO(pending)
+
+static void copy_items(void *to, uint32_t *to_count, const void *from, uint32_t count, size_t item_size) {
+    *to_count = count;
+    if (count > 0) {
+        memcpy(to, from, count * item_size);
+    }
+}
+
+#define RESERVE(array) fits = fits && WY_RESERVE(allocator, to->array, from->array.count);
+#define COPY(array)                                                                                                    \
+    copy_items(to->array.items, &to->array.count, from->array.items, from->array.count, sizeof *from->array.items);
+#define RELEASE(array) WY_RELEASE(allocator, state->array);
+
+bool wy_state_reserve(const Allocator *allocator, State *to, const State *from) {
+    bool fits = wy_actors_reserve(allocator, &to->actors, from->actors.bodies.count);
+    EACH_ARRAY(RESERVE)
+    for (uint32_t i = 0; fits && i < wy_shards_for(from->actors.bodies.count); i++) {
+        const Shard *shard = from->actors.shards.items[i];
+        Shard *copy = to->actors.shards.items[i];
+        fits = shard->used <= copy->capacity || wy_shard_reserve(allocator, copy, shard->capacity);
+    }
+    return fits;
+}
+
+void wy_state_copy(State *to, const State *from) {
+    to->globals = from->globals;
+    wy_ids_copy(&to->actors.ids, &from->actors.ids);
+    EACH_ARRAY(COPY)
+    for (uint32_t i = 0; i < to->actors.shards.count; i++) {
+        if (i < wy_shards_for(from->actors.bodies.count)) {
+            wy_shard_copy(to->actors.shards.items[i], from->actors.shards.items[i]);
+        } else {
+            wy_shard_clear(to->actors.shards.items[i]);
+        }
+    }
+}
+
+void wy_state_free(const Allocator *allocator, State *state) {
+    wy_actors_free(allocator, &state->actors);
+    EACH_ARRAY(RELEASE)
+}
+
+bool wy_level_state_copy(const Allocator *allocator, LevelState *to, const LevelState *from) {
+    bool fits = wy_ids_reserve(allocator, &to->occluder_ids, from->occluders.count) &&
+                wy_ids_reserve(allocator, &to->zone_ids, from->zones.count);
+    RESERVE(occluders)
+    RESERVE(zones)
+    if (fits) {
+        wy_ids_copy(&to->occluder_ids, &from->occluder_ids);
+        wy_ids_copy(&to->zone_ids, &from->zone_ids);
+        COPY(occluders)
+        COPY(zones)
+    }
+    return fits;
+}
+
+void wy_level_state_free(const Allocator *allocator, LevelState *level) {
+    wy_ids_free(allocator, &level->occluder_ids);
+    wy_ids_free(allocator, &level->zone_ids);
+    WY_RELEASE(allocator, level->occluders);
+    WY_RELEASE(allocator, level->zones);
+}

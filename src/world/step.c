@@ -1,0 +1,215 @@
+// The order of a step: the clock, the jobs, gathering, thinking, and the events.
+#include "world/world.h"
+
+static const double LONGEST_STEP = 366 * 86400.0;
+
+// A few jobs a thread even out the load.
+enum { JOBS_PER_THREAD = 8 };
+
+void wy_run_jobs(wary_world *world, wary_job_fn *function) {
+    if (world->stepper.job_count == 1) {
+        function(world, 0);
+    } else {
+        world->scheduler(world->scheduler_context, function, world, world->stepper.job_count);
+    }
+}
+
+bool wy_jobs_failed(const Stepper *stepper) {
+    bool failed = false;
+    for (uint32_t i = 0; i < stepper->job_count; i++) {
+        failed |= stepper->jobs.items[i]->outbox.out_of_memory;
+    }
+    return failed;
+}
+
+// NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
+static bool add_job(const Allocator *allocator, Stepper *stepper) {
+    bool fits = WY_RESERVE_MORE(allocator, stepper->jobs, 1) && WY_RESERVE_MORE(allocator, stepper->lookers, 1);
+    Job *job = fits ? wy_allocate_zeroed(allocator, sizeof *job) : NULL;
+    if (job) {
+        stepper->jobs.items[stepper->jobs.count++] = job;
+        stepper->lookers.items[stepper->lookers.count++] = &job->looker;
+    }
+    return job != NULL;
+}
+// NOLINTEND(bugprone-sizeof-expression)
+
+static bool prepare_jobs(wary_world *world) {
+    const Allocator *allocator = wy_allocator(&world->scene);
+    Stepper *stepper = &world->stepper;
+    uint32_t slots = world->state.actors.bodies.count;
+    uint32_t shards = slots > 0 ? wy_shards_for(slots) : 1;
+    uint32_t wanted = world->threads > 1 ? world->threads * JOBS_PER_THREAD : 1;
+    uint32_t shards_per_job = (shards + wanted - 1) / wanted;
+    uint32_t job_count = (shards + shards_per_job - 1) / shards_per_job;
+    bool fits = WY_RESERVE(allocator, stepper->inboxes, slots) && WY_RESERVE(allocator, stepper->points, slots) &&
+                WY_RESERVE(allocator, stepper->hints, slots);
+    while (fits && stepper->jobs.count < job_count) {
+        fits = add_job(allocator, stepper);
+    }
+    if (!fits) {
+        return false;
+    }
+    while (stepper->hints.count < slots) {
+        stepper->hints.items[stepper->hints.count++] = (Hints){{0}};
+    }
+    stepper->job_count = job_count;
+    stepper->slots_per_job = shards_per_job * SHARD_SLOTS;
+    for (uint32_t i = 0; i < job_count; i++) {
+        Job *job = stepper->jobs.items[i];
+        job->first_slot = i * stepper->slots_per_job;
+        job->end_slot = i + 1 < job_count ? job->first_slot + stepper->slots_per_job : slots;
+        job->outbox = (Outbox){.events = &job->events};
+        job->ranker.rays = job->looker.pair_count = job->looker.ray_count = job->looker.cache_hits = 0;
+    }
+    stepper->gatherer.ray_count = 0;
+    return true;
+}
+
+// Hands out the events of direct calls, then the step's by time and observer. If memory runs out, all of them wait.
+static bool publish_events(wary_world *world) {
+    const Allocator *allocator = wy_allocator(&world->scene);
+    Stepper *stepper = &world->stepper;
+    Events *pending = &world->state.pending;
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
+        count += stepper->jobs.items[i]->events.count;
+    }
+    world->events.count = stepper->unsorted.count = stepper->keys.count = 0;
+    if (!WY_RESERVE(allocator, world->events, count + pending->count) ||
+        !WY_RESERVE(allocator, stepper->unsorted, count) || !WY_RESERVE(allocator, stepper->keys, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
+        Events *events = &stepper->jobs.items[i]->events;
+        for (uint32_t e = 0; e < events->count; e++) {
+            const wary_event *event = &events->items[e];
+            stepper->keys.items[stepper->keys.count++] =
+                (SortKey){wy_sort_bits(event->time), wy_id_slot(event->observer), stepper->unsorted.count};
+            stepper->unsorted.items[stepper->unsorted.count++] = *event;
+        }
+        events->count = 0;
+    }
+    wy_sort(stepper->keys.items, stepper->keys.count);
+    for (uint32_t i = 0; i < pending->count; i++) {
+        world->events.items[world->events.count++] = pending->items[i];
+    }
+    for (uint32_t i = 0; i < stepper->keys.count; i++) {
+        world->events.items[world->events.count++] = stepper->unsorted.items[stepper->keys.items[i].index];
+    }
+    pending->count = 0;
+    return true;
+}
+
+static void count_work(wary_world *world, bool paused) {
+    const Stepper *stepper = &world->stepper;
+    wary_counters *counters = &world->counters;
+    *counters =
+        (wary_counters){.rays = stepper->gatherer.ray_count, .deferred = paused ? 0 : world->state.waiting.count};
+    for (uint32_t i = 0; i < stepper->job_count; i++) {
+        const Job *job = stepper->jobs.items[i];
+        counters->pairs += job->looker.pair_count;
+        counters->rays += job->looker.ray_count + job->ranker.rays;
+        counters->cache_hits += job->looker.cache_hits;
+        counters->evictions += job->outbox.evictions;
+    }
+}
+
+// The clock after `dt`. It carries what each sum rounds off, so it never drifts.
+static Globals advanced(Globals globals, double dt) {
+    double step = dt + globals.rounding;
+    double end = wy_max(globals.now + step, globals.now);
+    if (dt > 0) {
+        globals.rounding = step - (end - globals.now);
+    }
+    if (dt > 0 && end > globals.now) {
+        globals.previous_time = globals.now;
+        globals.now = end;
+        globals.steps++;
+    }
+    return globals;
+}
+
+void wy_rest(wary_world *world) {
+    const Globals *globals = &world->state.globals;
+    world->scene.span = (Span){globals->now, globals->now, globals->previous_time, globals->steps};
+    world->scene.grid_is_fresh = false;
+}
+
+static wary_status run_step(wary_world *world, double dt) {
+    State *state = &world->state;
+    Span *span = &world->scene.span;
+    span->end = advanced(state->globals, dt).now;
+    span->previous_start = state->globals.steps > 0 ? state->globals.previous_time : span->start - dt;
+    bool paused = span->end == span->start;
+    WY_TRY(wy_fits(world, prepare_jobs(world) && wy_gather(world)));
+
+    state->globals = advanced(state->globals, dt);
+    if (state->globals.review & REVIEW_REMOVALS) {
+        wy_relations_prune(&world->scene);
+    }
+    bool fits = wy_think(world);
+    state->globals.review = 0;
+    if (!paused) {
+        state->reported.noises.count = state->reported.reports.count = 0;
+        wy_scents_prune(&state->reported, span->end);
+    }
+    count_work(world, paused);
+    if (!publish_events(world) || !fits) {
+        return WY_REFUSE(world, WARY_OUT_OF_MEMORY,
+                         "out of memory: time advanced, but some observers or events wait for the next step");
+    }
+    return WARY_OK;
+}
+
+wary_status wary_step(wary_world *world, double dt) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_number(world, "dt", dt, 0, LONGEST_STEP));
+    if (world->state.globals.now + dt > WY_LONGEST_RUN) {
+        return WY_REFUSE(world, WARY_LIMIT, "a world's clock runs for at most 8 years");
+    }
+    WY_TRY(wy_commit_level(world));
+    Access before = wy_restrict(world, ACCESS_READ);
+    wary_status status = run_step(world, dt);
+    world->access = before;
+    wy_rest(world);
+    return status;
+}
+
+static void free_job(const Allocator *allocator, Job *job) {
+    WY_RELEASE(allocator, job->looker.sightings);
+    WY_RELEASE(allocator, job->looker.nearby);
+    WY_RELEASE(allocator, job->looker.rays);
+    WY_RELEASE(allocator, job->looker.staging);
+    WY_RELEASE(allocator, job->newcomers);
+    WY_RELEASE(allocator, job->events);
+    wy_ranker_free(allocator, &job->ranker);
+    wy_free(allocator, job);
+}
+
+void wy_stepper_free(const Allocator *allocator, Stepper *stepper) {
+    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
+        free_job(allocator, stepper->jobs.items[i]);
+    }
+    void *blocks[] = {stepper->jobs.items,
+                      stepper->inboxes.items,
+                      stepper->hints.items,
+                      stepper->points.items,
+                      stepper->gatherer.stimuli.items,
+                      stepper->gatherer.nearby.items,
+                      stepper->gatherer.rays.items,
+                      stepper->gatherer.staging.items,
+                      stepper->gatherer.listenings.items,
+                      stepper->stimuli.items,
+                      stepper->lookers.items,
+                      stepper->rationer.still_waiting.items,
+                      stepper->rationer.by_pair.items,
+                      stepper->rationer.by_priority.items,
+                      stepper->rationer.pairs.items,
+                      stepper->keys.items,
+                      stepper->friends.items,
+                      stepper->unsorted.items};
+    for (uint32_t i = 0; i < WY_COUNT(blocks); i++) {
+        wy_free(allocator, blocks[i]);
+    }
+}

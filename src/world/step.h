@@ -1,0 +1,53 @@
+// A step's scratch memory, which is kept from one to the next, and its two halves.
+//
+// Gathering reads the world and may fail. Thinking changes the observers, each in the job that owns its shard. No
+// result depends on how many jobs there are.
+#ifndef WY_STEP_H
+#define WY_STEP_H
+
+#include "select/rank.h"
+#include "sense/perceive.h"
+#include "world/state.h"
+
+typedef struct Job {
+    uint32_t first_slot, end_slot; // whole shards
+    Looker looker;
+    Ranker ranker;
+    SortKeys newcomers;
+    Events events;
+    Outbox outbox;
+} Job;
+
+typedef struct Stepper {
+    WY_ARRAY(Job *) jobs;
+    uint32_t job_count; // in use in this step
+    uint32_t slots_per_job;
+    uint32_t phases; // of thinking, for the jobs in hand
+    WY_ARRAY(Inbox) inboxes;
+    WY_ARRAY(Hints) hints;
+    WY_ARRAY(GridPoint) points;
+    Layers layers;
+    Gatherer gatherer;
+    Stimuli stimuli; // by observer, then in order
+    WY_ARRAY(Looker *) lookers;
+    Rationer rationer;
+    SortKeys keys;
+    Indices friends;
+    Events unsorted;
+} Stepper;
+
+// Runs a function for each job of the step, on the host's scheduler if there is one. Its context is the world.
+void wy_run_jobs(wary_world *world, wary_job_fn *function);
+
+// Whether a job ran out of memory.
+bool wy_jobs_failed(const Stepper *stepper);
+
+// Fills the inboxes. If memory runs out it is false, and nothing has changed but what custom senses wrote.
+bool wy_gather(wary_world *world);
+
+// Empties the inboxes into the minds, and takes those to the end of the step. False if memory ran out.
+bool wy_think(wary_world *world);
+
+void wy_stepper_free(const Allocator *allocator, Stepper *stepper);
+
+#endif

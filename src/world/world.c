@@ -1,0 +1,173 @@
+// Creating and destroying a world, its settings, names, functions, events and counters.
+#include "world/world.h"
+
+#include "base/cpu.h"
+
+static wary_status refuse_world(char *message, uint32_t capacity, wary_status status, const char *field,
+                                const char *cause) {
+    Text text = wy_text(message, message ? capacity : 0);
+    wy_write(&text, "%s%s%s%s", *field ? "world." : "", field, *field ? " " : "", cause);
+    return status;
+}
+
+static bool set_up(wary_world *world, const wary_world_def *def, Allocator allocator) {
+    world->def = *def;
+    world->def.simd = wy_simd_choose(def->simd);
+    world->error = world->error_text;
+    world->access = ACCESS_WRITE;
+    world->threads = 1;
+    world->profile_ids.kind = ID_PROFILE;
+    world->state.globals.seed = def->seed;
+    Scene *scene = &world->scene;
+    *scene = (Scene){.actors = &world->state.actors,
+                     .globals = &world->state.globals,
+                     .registry = {.allocator = allocator},
+                     .up = def->up == WARY_UP_Y ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1},
+                     .handedness = def->left_handed ? -1 : 1,
+                     .units_per_meter = def->units_per_meter,
+                     .world = world};
+    scene->level = wy_level_create(wy_allocator(scene), def->up, world->def.simd);
+    scene->grid = wy_grid_create(wy_allocator(scene), def->up, world->def.simd);
+    return scene->level && scene->grid && wy_intern_key_words(&scene->registry);
+}
+
+wary_status wary_world_create(const wary_world_def *def, wary_world **world, char *message, uint32_t capacity) {
+    if (!world) {
+        return refuse_world(message, capacity, WARY_INVALID, "", "world is NULL");
+    }
+    *world = NULL;
+    wary_world_def full;
+    wary_world_def_init(&full, sizeof full);
+    wary_problem problem;
+    Place place = wy_place(def);
+    if (def && !wy_def_accept(WARY_DEF_WORLD, &place, &full, &problem)) {
+        return refuse_world(message, capacity, WARY_INVALID, problem.path, problem.message);
+    }
+    if (!full.allocate != !full.free) {
+        return refuse_world(message, capacity, WARY_INVALID, "allocate", "and free must be given together");
+    }
+    Allocator allocator = {full.allocate, full.free, full.allocator_context};
+    wary_world *made = wy_allocate_zeroed(&allocator, sizeof *made);
+    if (!made || !set_up(made, &full, allocator)) {
+        wary_world_destroy(made);
+        return refuse_world(message, capacity, WARY_OUT_OF_MEMORY, "", "out of memory");
+    }
+    *world = made;
+    return WARY_OK;
+}
+
+wary_status wary_world_destroy(wary_world *world) {
+    if (!world) {
+        return WARY_OK;
+    }
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    Scene *scene = &world->scene;
+    Allocator allocator = scene->registry.allocator;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        wy_profile_destroy(&allocator, scene->profiles.items[i].profile);
+    }
+    WY_RELEASE(&allocator, scene->profiles);
+    wy_ids_free(&allocator, &world->profile_ids);
+    if (scene->level) {
+        wy_level_destroy(scene->level);
+    }
+    if (scene->grid) {
+        wy_grid_destroy(scene->grid);
+    }
+    wy_state_free(&allocator, &world->state);
+    wy_stepper_free(&allocator, &world->stepper);
+    wy_ranker_free(&allocator, &world->ranker);
+    WY_RELEASE(&allocator, world->events);
+    WY_RELEASE(&allocator, world->slots);
+    WY_RELEASE(&allocator, world->details);
+    WY_RELEASE(&allocator, world->actor_scratch.tag_texts);
+    WY_RELEASE(&allocator, world->actor_scratch.attribute_texts);
+    WY_RELEASE(&allocator, world->actor_scratch.names);
+    wy_registry_free(&scene->registry);
+    wy_free(&allocator, world);
+    return WARY_OK;
+}
+
+wary_status wary_world_get(const wary_world *world, wary_world_def *def, uint32_t size) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    WY_TRY(wy_need_items(world, def, size, 1, "def"));
+    wary_world_def current = world->def;
+    current.seed = world->state.globals.seed;
+    wy_export_def(def, size, &current);
+    return WARY_OK;
+}
+
+double wary_world_time(const wary_world *world) {
+    return world ? world->state.globals.now : 0;
+}
+
+uint64_t wary_world_steps(const wary_world *world) {
+    return world ? world->state.globals.steps : 0;
+}
+
+wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_fn *scheduler, void *context, uint32_t threads) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(scheduler ? wy_check_number(world, "threads", threads, 1, 256) : WARY_OK);
+    world->scheduler = scheduler;
+    world->scheduler_context = context;
+    world->threads = scheduler ? threads : 1;
+    return WARY_OK;
+}
+
+wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    world->state.globals.ray_budget = rays;
+    return WARY_OK;
+}
+
+wary_status wary_world_counters(const wary_world *world, wary_counters *counters, uint32_t size) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    WY_TRY(wy_need_items(world, counters, size, 1, "counters"));
+    const Actors *actors = &world->state.actors;
+    wary_counters result = world->counters;
+    for (uint32_t slot = 0; slot < actors->bodies.count; slot++) {
+        result.actors += wy_ids_used(&actors->ids, slot);
+        result.observers += actors->bodies.items[slot].profile != 0;
+        result.records += wy_shard_list(wy_shard_of(actors, slot), LIST_RECORDS, slot)->count;
+    }
+    wy_export(counters, size, &result, sizeof result);
+    return WARY_OK;
+}
+
+wary_status wary_name_intern(wary_world *world, const char *text, wary_name *name) {
+    WY_TRY(wy_enter(world, ACCESS_REPORT));
+    WY_TRY(wy_need(world, name, "name"));
+    // A built-in key may be longer than a name, as it is one with a word added.
+    *name = wary_name_find(world, text);
+    WY_TRY(*name ? WARY_OK : wy_check_text(world, "text", text));
+    return wy_fits(world, wy_intern(&world->scene.registry, text, name));
+}
+
+wary_name wary_name_find(const wary_world *world, const char *text) {
+    return world && text ? wy_names_find(&world->scene.registry.names, text, strlen(text)) : 0;
+}
+
+const char *wary_name_text(const wary_world *world, wary_name name) {
+    return world ? wy_name_text(&world->scene.registry.names, name) : "";
+}
+
+const char *wary_event_name(int32_t type) {
+    static const char *const NAMES[] = {"sensed", "lost",   "expired", "stage",    "forgotten",
+                                        "target", "engage", "relayed", "evidence", NULL};
+    return wy_word_at(NAMES, type);
+}
+
+const wary_event *wary_event_at(const wary_world *world, uint32_t index) {
+    return world && index < world->events.count ? &world->events.items[index] : NULL;
+}
+
+wary_status wary_events_read(const wary_world *world, wary_event *events, uint32_t stride, uint32_t capacity,
+                             uint32_t *count) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
+    Listing listing = {events, stride, capacity, count};
+    WY_TRY(wy_listing_begin(world, &listing));
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        wy_listing_add(&listing, &world->events.items[i], sizeof *events);
+    }
+    return WARY_OK;
+}
