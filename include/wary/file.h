@@ -136,6 +136,11 @@ enum wary_format { WARY_FORMAT_YAML = 0, WARY_FORMAT_JSON = 1 };
 WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *name, int32_t format, char *text,
                                     uint32_t capacity, uint32_t *length);
 
+// Writes a JSON Schema (draft 7) of the file format, with each field's help, unit, range and default, for editors and
+// forms. It suggests the names of the presets and, unless `file` is NULL, of that file's assets. The text is cut to
+// `capacity` bytes, and `length` gets the full length, less the final 0.
+WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length);
+
 // ---- The scenario player ----
 
 // Called once on the new, empty world: register here the functions that the file's profiles name.

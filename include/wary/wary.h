@@ -5,6 +5,7 @@
 #include "wary/actor.h"
 #include "wary/base.h"
 #include "wary/blackboard.h"
+#include "wary/check.h"
 #include "wary/draw.h"
 #include "wary/events.h"
 #include "wary/explain.h"
