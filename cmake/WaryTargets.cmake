@@ -11,6 +11,10 @@ function(wary_compile_options target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
       $<$<BOOL:${WARY_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # Its isnan() and isfinite() narrow a double in a branch that is never taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # wary_library(NAME SOURCES ... [USES wary libraries] [LINK others]) makes the static wary::NAME and, if asked for,
