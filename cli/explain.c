@@ -1,0 +1,189 @@
+// `wary explain`: "why didn't he see me?"
+#include "explain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEST_WIDTH = 18 };
+
+static const char *name_of(const Explanation *explanation, wary_id id) {
+    return wary_player_name(explanation->session->player, id);
+}
+
+static const char *test_label(const wary_test_def *test) {
+    return test->name ? test->name : test->test;
+}
+
+static bool gather(Explanation *explanation) {
+    wary_world *world = explanation->session->world;
+    wary_id observer = explanation->observer;
+    bool gathered =
+        wary_explain_senses(world, observer, explanation->target, explanation->senses, sizeof(wary_sense_report),
+                            WARY_MAX_SENSES, &explanation->sense_count) == WARY_OK &&
+        wary_explain_meter(world, observer, explanation->target, &explanation->meter, sizeof(wary_meter_report)) ==
+            WARY_OK &&
+        wary_explain_selectors(world, observer, explanation->selectors, sizeof(wary_selector_report),
+                               WARY_MAX_SELECTORS, &explanation->selector_count) == WARY_OK;
+    uint32_t records = 0;
+    gathered = gathered && wary_records_of(world, observer, NULL, sizeof(wary_record), 0, &records) == WARY_OK;
+    for (uint32_t i = 0; gathered && i < explanation->selector_count; i++) {
+        Ranking *ranking = &explanation->rankings[i];
+        ranking->candidates = cli_resize(NULL, records, sizeof(wary_candidate));
+        gathered = wary_candidates(world, observer, explanation->selectors[i].selector, ranking->candidates,
+                                   sizeof(wary_candidate), records, &ranking->count) == WARY_OK;
+    }
+    return gathered || cli_complain(NULL, "%s", wary_world_error(world));
+}
+
+static void print_heading(const char *heading) {
+    printf("\n%s%s%s\n", cli_colour(BOLD), heading, cli_colour(PLAIN));
+}
+
+static void print_senses(const Explanation *explanation) {
+    const wary_world *world = explanation->session->world;
+    int width = 0;
+    for (uint32_t i = 0; i < explanation->sense_count; i++) {
+        int own = cli_width(wary_name_text(world, explanation->senses[i].sense));
+        width = own > width ? own : width;
+    }
+    print_heading("Senses");
+    for (uint32_t i = 0; i < explanation->sense_count; i++) {
+        const wary_sense_report *report = &explanation->senses[i];
+        printf("  %s", cli_colour(report->reason == WARY_REASON_NONE ? RED : PLAIN));
+        cli_print_padded(wary_name_text(world, report->sense), width);
+        printf("%s  %s\n", cli_colour(PLAIN), cli_shown(report->text).text);
+    }
+}
+
+static void print_candidate(const Explanation *explanation, const wary_selector_def *selector,
+                            const wary_candidate *candidate, int width) {
+    bool rejected = candidate->rejection != WARY_REJECTED_NONE;
+    printf("    %s%c ", cli_colour(rejected ? DIM : PLAIN), candidate->chosen ? '>' : ' ');
+    cli_print_padded(name_of(explanation, candidate->target), width);
+    printf(rejected ? "        -" : " %8.3f", candidate->score);
+    for (uint32_t i = 0; i < selector->test_count; i++) {
+        char cell[64] = "-";
+        bool scores = !rejected && selector->tests[i].mode != WARY_TEST_FILTER;
+        if (i < candidate->test_count && candidate->values[i] != WARY_UNSET) {
+            snprintf(cell, sizeof cell, scores ? "%.4g: %+.3f" : "%.4g", candidate->values[i],
+                     candidate->contributions[i]);
+        }
+        printf(" %*s", TEST_WIDTH, cell);
+    }
+    if (rejected) {
+        bool by_test = candidate->rejection == WARY_REJECTED_TEST && candidate->failed_test >= 0;
+        printf("  rejected by %s", by_test ? cli_shown(test_label(&selector->tests[candidate->failed_test])).text
+                                           : wary_rejection_name(candidate->rejection));
+    }
+    printf("%s%s\n", !rejected && candidate->dominant ? "  dominant sense" : "", cli_colour(PLAIN));
+}
+
+static void print_ranking(const Explanation *explanation, const wary_selector_def *selector, const Ranking *ranking) {
+    int width = (int)strlen("candidate");
+    for (uint32_t i = 0; i < ranking->count; i++) {
+        int own = cli_width(name_of(explanation, ranking->candidates[i].target));
+        width = own > width ? own : width;
+    }
+    printf("      %s%-*s    score", cli_colour(DIM), width, "candidate");
+    for (uint32_t i = 0; i < selector->test_count; i++) {
+        printf(" %*s", TEST_WIDTH, cli_shown(test_label(&selector->tests[i])).text);
+    }
+    printf("%s\n", cli_colour(PLAIN));
+    for (uint32_t i = 0; i < ranking->count; i++) {
+        print_candidate(explanation, selector, &ranking->candidates[i], width);
+    }
+}
+
+static void print_text(const Explanation *explanation) {
+    printf("%s%s", cli_colour(BOLD), cli_shown(name_of(explanation, explanation->observer)).text);
+    printf(" and %s at %g s%s\n", cli_shown(name_of(explanation, explanation->target)).text,
+           explanation->session->progress.time, cli_colour(PLAIN));
+    print_senses(explanation);
+    print_heading("Meter");
+    printf("  %s\n", cli_shown(explanation->meter.text).text);
+    print_heading("Selectors");
+    for (uint32_t i = 0; i < explanation->selector_count; i++) {
+        const wary_selector_def *selector = &explanation->profile->selectors[i];
+        printf("  %s", cli_shown(selector->name).text);
+        printf("  %s\n", cli_shown(explanation->selectors[i].text).text);
+        if (explanation->rankings[i].count > 0) {
+            print_ranking(explanation, selector, &explanation->rankings[i]);
+        }
+    }
+}
+
+static bool is_unknown(const Session *session, const char *name) {
+    return wary_unknown_number(wary_player_id(session->player, name)) != 0;
+}
+
+static bool find_actor(const Session *session, const char *name, wary_id *id) {
+    *id = wary_player_id(session->player, name);
+    return is_unknown(session, name) || wary_actor_exists(session->world, *id) ||
+           cli_complain(NULL, "at %g s, '%s' %s", session->progress.time, name,
+                        *id ? "has been removed" : "has not been spawned yet");
+}
+
+// It plays as far as an expectation with this `at` would read.
+static bool play_to(Session *session, const Arguments *arguments) {
+    double at = 0;
+    bool playing = cli_number(arguments, "--at", 0, session->progress.duration, &at);
+    while (playing && (session->progress.step == 0 || session->progress.step < at * session->progress.rate - 1e-6)) {
+        playing = cli_step(session);
+    }
+    cli_clear_progress(session);
+    return playing;
+}
+
+static bool explain_in(Explanation *explanation, const Arguments *arguments) {
+    Session *session = explanation->session;
+    const char *observer = cli_option(arguments, "--observer");
+    const char *target = cli_option(arguments, "--target");
+    if (!cli_check_actor(session, "--observer", observer) ||
+        (!is_unknown(session, target) && !cli_check_actor(session, "--target", target)) ||
+        !play_to(session, arguments) || !find_actor(session, observer, &explanation->observer) ||
+        !find_actor(session, target, &explanation->target)) {
+        return false;
+    }
+    explanation->profile = cli_profile_of(session, explanation->observer);
+    if (!explanation->profile) {
+        return cli_complain(NULL, "'%s' has no profile, so it is no observer", observer);
+    }
+    if (!gather(explanation)) {
+        return false;
+    }
+    (cli_option(arguments, "--json") ? explain_print_json : print_text)(explanation);
+    return true;
+}
+
+static int explain(const Arguments *arguments) {
+    if (!cli_option(arguments, "--at") || !cli_option(arguments, "--observer") || !cli_option(arguments, "--target")) {
+        cli_complain(NULL, "explain needs --at SECONDS, --observer NAME and --target NAME");
+        return EXIT_BAD_INPUT;
+    }
+    Session session;
+    Explanation explanation = {.session = &session};
+    bool explained =
+        cli_start(&session, cli_load(arguments->operands[0]), arguments) && explain_in(&explanation, arguments);
+    for (uint32_t i = 0; i < WARY_MAX_SELECTORS; i++) {
+        free(explanation.rankings[i].candidates);
+    }
+    cli_finish(&session);
+    return explained ? 0 : EXIT_BAD_INPUT;
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .operands = "FILE --at SECONDS --observer NAME --target NAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Say why an observer does or does not notice a target",
+    .examples = "  wary explain heist.yaml --at 12 --observer sentry --target thief\n"
+                "  wary explain heist.yaml --at 12 --observer sentry --target '?1' --json\n",
+    .options = {{"--at", "SECONDS", "the moment to explain"},
+                {"--observer", "NAME", "who does the noticing"},
+                {"--target", "NAME", "an actor, or a record without one, such as ?1"},
+                {"--json", NULL, "print one JSON object, in place of text"},
+                CLI_RATE_OPTION,
+                CLI_SEED_OPTION},
+    .run = explain,
+};

@@ -1,0 +1,142 @@
+// An explanation as one JSON object. Its keys are the fields of the reports in wary/explain.h.
+#include "explain.h"
+
+static void print_number(const char *key, double number) {
+    printf(",\"%s\":", key);
+    cli_print_json_number(number);
+}
+
+static void print_flag(const char *key, int32_t flag) {
+    printf(",\"%s\":%s", key, flag ? "true" : "false");
+}
+
+static void print_text(const char *key, const char *text) {
+    printf(",\"%s\":", key);
+    if (text && *text) {
+        cli_print_json_text(text);
+    } else {
+        fputs("null", stdout);
+    }
+}
+
+static void print_actor(const Explanation *explanation, const char *key, wary_id id) {
+    print_text(key, wary_player_name(explanation->session->player, id));
+}
+
+// Starts the `index`th object of a list with its first member.
+static void open_item(uint32_t index, const char *key, const char *text) {
+    printf("%s{\"%s\":", index ? "," : "", key);
+    cli_print_json_text(text);
+}
+
+static void print_blocker(const wary_world *world, const wary_sense_report *report) {
+    wary_occluder_def occluder;
+    bool known = report->blocker && wary_occluder_get(world, report->blocker, &occluder, sizeof occluder) == WARY_OK;
+    print_text("blocker", known ? occluder.name : NULL);
+    fputs(",\"blocked_at\":", stdout);
+    for (int i = 0; known && i < 3; i++) {
+        putchar(i ? ',' : '[');
+        cli_print_json_number(report->blocked_at[i]);
+    }
+    fputs(known ? "]" : "null", stdout);
+}
+
+static void print_sense(const wary_world *world, uint32_t index, const wary_sense_report *report) {
+    static const char *const TYPES[] = {"sight", "hearing", "damage", "proximity", "smell", "custom"};
+    open_item(index, "sense", wary_name_text(world, report->sense));
+    print_text("type", TYPES[report->type]);
+    print_text("reason", report->reason == WARY_REASON_NONE ? NULL : wary_reason_name(report->reason));
+    print_number("value", report->value);
+    print_number("limit", report->limit);
+    print_blocker(world, report);
+    print_flag("in_contact", report->in_contact);
+    print_flag("remembered", report->remembered);
+    print_flag("counts", report->counts);
+    print_number("distance", report->distance);
+    print_number("cone_strength", report->cone_strength);
+    print_number("visible", report->visible);
+    print_number("lit", report->lit);
+    print_number("raw", report->raw);
+    print_number("normalized", report->normalized);
+    print_number("strength_factor", report->strength_factor);
+    print_number("weight", report->weight);
+    print_number("distance_factor", report->distance_factor);
+    print_number("contact_factor", report->contact_factor);
+    print_number("age_factor", report->age_factor);
+    print_number("score", report->score);
+    print_text("text", report->text);
+    putchar('}');
+}
+
+static void print_meter(const Explanation *explanation) {
+    const wary_meter_report *report = &explanation->meter;
+    fputs(",\"meter\":", stdout);
+    open_item(0, "trend", wary_trend_name(report->trend));
+    print_number("awareness", report->awareness);
+    print_text("stage", wary_stage_name(report->stage));
+    print_number("rate", report->rate);
+    print_text("next_stage", wary_stage_name(report->next_stage));
+    print_number("seconds_to_next", report->seconds_to_next);
+    print_number("seconds_held", report->seconds_held);
+    print_number("evidence_time", report->evidence_time);
+    print_actor(explanation, "told_by", report->told_by);
+    print_number("hops", report->hops);
+    print_text("text", report->text);
+    putchar('}');
+}
+
+static void print_candidate(const Explanation *explanation, const wary_selector_def *selector, uint32_t index,
+                            const wary_candidate *candidate) {
+    bool rejected = candidate->rejection != WARY_REJECTED_NONE;
+    open_item(index, "target", wary_player_name(explanation->session->player, candidate->target));
+    print_number("score", rejected ? WARY_UNSET : candidate->score);
+    print_flag("chosen", candidate->chosen);
+    print_flag("dominant", candidate->dominant);
+    print_flag("in_pool", candidate->in_pool);
+    print_text("rejection", rejected ? wary_rejection_name(candidate->rejection) : NULL);
+    print_number("failed_test", candidate->failed_test < 0 ? WARY_UNSET : candidate->failed_test);
+    fputs(",\"tests\":[", stdout);
+    for (uint32_t i = 0; i < candidate->test_count && i < selector->test_count; i++) {
+        open_item(i, "test", selector->tests[i].test);
+        print_text("name", selector->tests[i].name);
+        print_number("value", candidate->values[i]);
+        print_number("contribution", candidate->contributions[i]);
+        putchar('}');
+    }
+    fputs("]}", stdout);
+}
+
+static void print_selector(const Explanation *explanation, uint32_t index) {
+    const wary_selector_report *report = &explanation->selectors[index];
+    const wary_selector_def *selector = &explanation->profile->selectors[index];
+    open_item(index, "selector", selector->name);
+    print_actor(explanation, "chosen", report->chosen);
+    print_actor(explanation, "best", report->best);
+    print_text("verdict", wary_verdict_name(report->verdict));
+    print_number("value", report->value);
+    print_number("limit", report->limit);
+    print_text("text", report->text);
+    fputs(",\"candidates\":[", stdout);
+    for (uint32_t i = 0; i < explanation->rankings[index].count; i++) {
+        print_candidate(explanation, selector, i, &explanation->rankings[index].candidates[i]);
+    }
+    fputs("]}", stdout);
+}
+
+void explain_print_json(const Explanation *explanation) {
+    fputs("{\"t\":", stdout);
+    cli_print_json_number(explanation->session->progress.time);
+    print_actor(explanation, "observer", explanation->observer);
+    print_actor(explanation, "target", explanation->target);
+    fputs(",\"senses\":[", stdout);
+    for (uint32_t i = 0; i < explanation->sense_count; i++) {
+        print_sense(explanation->session->world, i, &explanation->senses[i]);
+    }
+    putchar(']');
+    print_meter(explanation);
+    fputs(",\"selectors\":[", stdout);
+    for (uint32_t i = 0; i < explanation->selector_count; i++) {
+        print_selector(explanation, i);
+    }
+    puts("]}");
+}

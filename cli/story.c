@@ -1,0 +1,182 @@
+// Events as sentences. Repeats that tell a designer nothing new, such as each further footstep, are left out.
+#include "timeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LINES = 300, MOST_CROWD_LINES = 12, SECONDS_BETWEEN_REPORTS = 5 };
+
+static const char *const VERBS[] = {"sees", "hears", "is hurt by", "feels", "smells", "senses"};
+static const char *const MARKS[] = {"", "?", "!", "!!"};
+
+typedef struct Sentence {
+    char text[4 * WARY_MAX_NAME_BYTES + 128];
+    Colour colour;
+    const char *mark;
+} Sentence;
+
+#define SAY(sentence, ...) snprintf((sentence)->text, sizeof(sentence)->text, __VA_ARGS__)
+
+typedef struct Name {
+    char text[WARY_MAX_NAME_BYTES + 1];
+} Name;
+
+static Name name_of(const Timeline *timeline, wary_id id) {
+    Name name;
+    snprintf(name.text, sizeof name.text, "%s", wary_player_name(timeline->session->player, id));
+    return name;
+}
+
+// The index and type of the event's sense. An observer that is gone has no profile to ask.
+static uint32_t find_sense(const Timeline *timeline, const wary_event *event, int32_t *type) {
+    const wary_profile_def *profile = cli_profile_of(timeline->session, event->observer);
+    const char *name = wary_name_text(timeline->session->world, event->name);
+    for (uint32_t i = 0; profile && i < profile->sense_count; i++) {
+        if (strcmp(profile->senses[i].name, name) == 0) {
+            *type = profile->senses[i].type;
+            return i;
+        }
+    }
+    *type = WARY_SENSE_CUSTOM;
+    return WARY_MAX_SENSES;
+}
+
+static void tell_contact(const Timeline *timeline, const wary_event *event, Pair *pair, Sentence *sentence) {
+    const wary_world *world = timeline->session->world;
+    const char *sense = wary_name_text(world, event->name);
+    Name target = name_of(timeline, event->target);
+    int32_t type;
+    uint32_t bit = 1U << find_sense(timeline, event, &type);
+    bool always = type == WARY_SENSE_SIGHT || timeline->all;
+    if (event->type == WARY_EVENT_EXPIRED) {
+        pair->remembered &= ~bit;
+    } else if (event->type == WARY_EVENT_LOST && always && (event->reason != WARY_REASON_ENDED || timeline->all)) {
+        sentence->colour = DIM;
+        SAY(sentence, "loses %s (%s: %s)", target.text, sense, wary_reason_name(event->reason));
+    } else if (event->type == WARY_EVENT_SENSED && (always || type == WARY_SENSE_DAMAGE || !(pair->remembered & bit))) {
+        wary_entry entry = {0};
+        if (bit != 1U << WARY_MAX_SENSES) {
+            wary_entry_get(world, event->observer, event->target, event->name, &entry, sizeof entry);
+        }
+        pair->remembered |= bit;
+        SAY(sentence, "%s %s%s (%s%s%s)", VERBS[type], wary_unknown_number(event->target) ? "something, " : "",
+            target.text, sense, entry.tag ? ": " : "", wary_name_text(world, entry.tag));
+    }
+}
+
+static void tell_stage(const wary_event *event, const char *target, Sentence *sentence) {
+    static const char *const STATES[] = {"unaware of", "suspicious of", "alerted to", "aware of"};
+    bool rising = event->to_stage > event->from_stage;
+    sentence->colour = rising ? cli_stage_colour(event->to_stage) : GREEN;
+    sentence->mark = rising ? MARKS[event->to_stage] : "";
+    SAY(sentence, "%s %s %s", rising ? "is" : "calms down:", STATES[event->to_stage], target);
+}
+
+// A default selector with a single candidate only repeats what the senses said.
+static void tell_choice(const Timeline *timeline, const wary_event *event, const char *target, Sentence *sentence) {
+    const char *selector = wary_name_text(timeline->session->world, event->name);
+    bool routine = strcmp(selector, "focus") == 0 && !(event->target && event->other);
+    sentence->colour = DIM;
+    if (event->type == WARY_EVENT_ENGAGE) {
+        sentence->colour = event->engage ? RED : DIM;
+        SAY(sentence, "%s%s (%s)", event->engage ? "engages " : "stops engaging", event->engage ? target : "",
+            selector);
+    } else if (event->target && event->other) {
+        SAY(sentence, "turns from %s to %s (%s)", name_of(timeline, event->other).text, target, selector);
+    } else if (timeline->all || (!routine && event->target)) {
+        SAY(sentence, "chooses %s (%s)", event->target ? target : "nobody", selector);
+    }
+}
+
+static void compose(const Timeline *timeline, const wary_event *event, Pair *pair, Sentence *sentence) {
+    Name target = name_of(timeline, event->target);
+    switch (event->type) {
+    case WARY_EVENT_STAGE:
+        tell_stage(event, target.text, sentence);
+        break;
+    case WARY_EVENT_TARGET:
+    case WARY_EVENT_ENGAGE:
+        tell_choice(timeline, event, target.text, sentence);
+        break;
+    case WARY_EVENT_FORGOTTEN:
+        pair->remembered = 0;
+        sentence->colour = DIM;
+        if (pair->peak > 0 || timeline->all) {
+            SAY(sentence, "forgets %s (%s)", target.text, wary_reason_name(event->reason));
+        }
+        break;
+    case WARY_EVENT_RELAYED:
+        if (event->time - pair->relayed_at > SECONDS_BETWEEN_REPORTS || timeline->all) {
+            SAY(sentence, "is told of %s by %s", target.text, name_of(timeline, event->other).text);
+        }
+        pair->relayed_at = event->time;
+        break;
+    case WARY_EVENT_EVIDENCE:
+        sentence->colour = BOLD;
+        SAY(sentence, "finds evidence of %s (%s)", wary_name_text(timeline->session->world, event->name), target.text);
+        break;
+    default:
+        tell_contact(timeline, event, pair, sentence);
+        break;
+    }
+}
+
+void timeline_tell(Timeline *timeline, const wary_event *event) {
+    timeline->event_counts[event->type]++;
+    if (timeline->crowd && (event->type != WARY_EVENT_STAGE || event->to_stage != WARY_AWARE)) {
+        return;
+    }
+    Pair *pair = event->target && !timeline->crowd ? timeline_pair(timeline, event->observer, event->target) : NULL;
+    Sentence sentence = {.mark = ""};
+    compose(timeline, event, pair ? pair : &(Pair){0}, &sentence);
+    if (!*sentence.text) {
+        return;
+    }
+    if (!timeline->all && timeline->line_count == (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES)) {
+        timeline->lines_left_out++;
+        return;
+    }
+    if (timeline->line_count % MOST_LINES == 0) {
+        timeline->lines = cli_resize(timeline->lines, timeline->line_count + MOST_LINES, sizeof *timeline->lines);
+    }
+    size_t size = strlen(sentence.text) + 1;
+    timeline->lines[timeline->line_count++] = (Line){event->time, event->observer, sentence.colour, sentence.mark,
+                                                     memcpy(cli_resize(NULL, size, 1), sentence.text, size)};
+}
+
+static void print_totals(const Timeline *timeline) {
+    const char *lead = "\nEvents: ";
+    for (int32_t type = 0; type < EVENT_TYPES; type++) {
+        if (timeline->event_counts[type] > 0) {
+            printf("%s%llu %s", lead, (unsigned long long)timeline->event_counts[type], wary_event_name(type));
+            lead = ", ";
+        }
+    }
+    puts(*lead == ',' ? "." : "");
+}
+
+void timeline_print_story(const Timeline *timeline) {
+    int width = 0;
+    for (size_t i = 0; i < timeline->line_count; i++) {
+        int own = cli_width(name_of(timeline, timeline->lines[i].observer).text);
+        width = own > width ? own : width;
+    }
+    for (size_t i = 0; i < timeline->line_count; i++) {
+        const Line *line = &timeline->lines[i];
+        bool after_lull = i > 0 && line->time - line[-1].time > 2 && !timeline->crowd;
+        printf("%s%s%8.2f s%s  ", after_lull ? "\n" : "", cli_colour(DIM), line->time, cli_colour(PLAIN));
+        cli_print_padded(name_of(timeline, line->observer).text, width);
+        printf(" %s%2s %s%s\n", cli_colour(line->colour), line->mark, cli_shown(line->text).text, cli_colour(PLAIN));
+    }
+    if (timeline->line_count == 0) {
+        puts(timeline->crowd ? "Nobody becomes aware of anyone."
+                             : "Nobody notices anything. 'wary explain' tells why not.");
+    }
+    if (timeline->lines_left_out > 0) {
+        printf("  ... and %zu more. Follow one with --observer NAME, or see everything with --all.\n",
+               timeline->lines_left_out);
+    }
+    if (timeline->crowd) {
+        print_totals(timeline);
+    }
+}

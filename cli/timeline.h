@@ -1,0 +1,63 @@
+// What `wary run` gathers as a scenario plays: a story of its events, and a chart of each meter.
+#ifndef TIMELINE_H
+#define TIMELINE_H
+
+#include "cli.h"
+
+enum { COLUMNS = 60, STAGES = 4, EVENT_TYPES = WARY_EVENT_EVIDENCE + 1 };
+
+// One observer's dealings with one target.
+typedef struct Pair {
+    wary_id observer;
+    wary_id target;
+    double relayed_at;
+    double peak;
+    uint32_t order;      // in which the pairs met
+    uint32_t remembered; // bit i: the story has told of sense i, whose entry has not expired since
+    int32_t peak_stage;
+    unsigned char heights[COLUMNS]; // 0 without a record; 1 for an empty meter, up to 9 for a full one
+    unsigned char stages[COLUMNS];
+} Pair;
+
+typedef struct Line {
+    double time;
+    wary_id observer;
+    Colour colour;
+    const char *mark;
+    char *text;
+} Line;
+
+typedef struct Timeline {
+    Session *session;
+    const char *only; // the one observer to follow, or NULL
+    bool all;         // leave nothing out
+    bool crowd;       // too many observers for a story
+    uint32_t cast_count;
+    uint32_t observer_count; // at the start
+
+    Pair *pairs; // a hash table
+    size_t pair_count;
+    size_t pair_capacity;
+    wary_record *records;
+
+    Line *lines;
+    size_t line_count;
+    size_t lines_left_out;
+
+    uint64_t event_counts[EVENT_TYPES];
+    uint32_t at_stage[STAGES][COLUMNS]; // observers, by their highest stage
+} Timeline;
+
+// ---- charts.c
+
+// NULL if a crowd has filled the table.
+Pair *timeline_pair(Timeline *timeline, wary_id observer, wary_id target);
+void timeline_sample(Timeline *timeline);
+void timeline_print_charts(Timeline *timeline);
+
+// ---- story.c
+
+void timeline_tell(Timeline *timeline, const wary_event *event);
+void timeline_print_story(const Timeline *timeline);
+
+#endif
