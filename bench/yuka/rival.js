@@ -8,7 +8,7 @@ const COS_HALF_FOV = Math.SQRT1_2;
 const EYE = 1.6;
 const CHEST = 1.2;
 const RELIST_AFTER = 2; // metres walked before an agent's obstacles are listed again
-const CELL = 60; // a query visits every cell, so few large ones beat many small
+const CELL = 45; // a query visits every cell, so they are larger than the range
 
 class Obstacle extends GameEntity {
   constructor(box) {

@@ -169,6 +169,53 @@ static void a_ray_finds_one_triangle_among_many_near_misses(void **state) {
     levels_destroy(&levels);
 }
 
+static void a_ray_passes_any_number_of_placed_meshes(void **state) {
+    (void)state;
+    Soup soup = {0};
+    add_sheet(&soup, 0);
+    Levels levels = levels_create(WARY_UP_Y);
+    wary_id mesh = levels_add_mesh(&levels, &soup);
+    for (int i = 1; i <= 100; i++) {
+        levels_add(&levels, mesh_at(mesh, (Vec3){i, 0, 0}));
+        assert_true(sound(&levels, ORIGIN, (Vec3){200, 0, 0}) == ldexp(1, -i));
+        assert_true(sight(&levels, ORIGIN, (Vec3){200, 0, 0}) == 0);
+    }
+    soup_free(&soup);
+    levels_destroy(&levels);
+}
+
+static void a_mesh_is_made_whole_or_not_at_all_and_can_be_removed(void **state) {
+    (void)state;
+    Soup soup = {0};
+    for (int sheet = 0; sheet < 1000; sheet++) {
+        add_sheet(&soup, (float)sheet * 10);
+    }
+    wary_mesh_def def = mesh_def(&soup);
+    Ledger ledger;
+    ledger_open(&ledger, 0);
+    Level *level = wy_level_create(&ledger.allocator, WARY_UP_Y, simd_path(PATHS - 1));
+    wary_id mesh = 0;
+    for (uint64_t allowed = 0; !mesh; allowed++) {
+        assert_int_equal(wy_level_mesh_ids(level)->generations.count, 0);
+        ledger.refuse_at = ledger.calls + 1 + allowed;
+        mesh = wy_level_add_mesh(level, &def, 0, 1);
+    }
+    ledger.refuse_at = 0;
+    Occluder occluder = mesh_at(mesh, ORIGIN);
+    wary_id id = wy_level_add_occluder(level, &occluder);
+    uint32_t hint = 0;
+    Ray ray = {.from = {5, 0, 0}, .to = {15, 0, 0}, .hint = &hint};
+    assert_true(wy_level_commit(level) && wy_level_cast(level, &ray, 1) == 0 && ray.transmission == 0);
+    assert_int_equal(wy_level_mesh(level, mesh)->users, 1);
+    wy_level_remove_occluder(level, id);
+    assert_int_equal(wy_level_mesh(level, mesh)->users, 0);
+    wy_level_remove_mesh(level, mesh);
+    assert_true(wy_level_commit(level) && wy_level_cast(level, &ray, 1) == 0 && ray.transmission == 1);
+    wy_level_destroy(level);
+    assert_int_equal(ledger.bytes, 0);
+    soup_free(&soup);
+}
+
 static void indices_strides_and_units_give_the_same_mesh(void **state) {
     (void)state;
     Soup soup = {0};
@@ -198,6 +245,8 @@ int main(void) {
         cmocka_unit_test(triangles_without_area_are_counted_and_block_nothing),
         cmocka_unit_test(lopsided_meshes_still_work),
         cmocka_unit_test(a_ray_finds_one_triangle_among_many_near_misses),
+        cmocka_unit_test(a_ray_passes_any_number_of_placed_meshes),
+        cmocka_unit_test(a_mesh_is_made_whole_or_not_at_all_and_can_be_removed),
         cmocka_unit_test(indices_strides_and_units_give_the_same_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
