@@ -68,6 +68,7 @@ static bool read_fact(Loader *loader, wary_field row, const Node *node, Fact *fa
     default:
         fact->kind = FACT_TEXT;
         row.type = WARY_FIELD_TEXT;
+        row.min = 0;
         return wy_read_value(loader, &row, node, &fact->text);
     }
 }
