@@ -177,25 +177,35 @@ static bool look(wary_world *world) {
     return true;
 }
 
-bool wy_gather(wary_world *world) {
+bool wy_build_grid(wary_world *world) {
     Scene *scene = &world->scene;
     Stepper *stepper = &world->stepper;
-    uint32_t slots = scene->actors->bodies.count;
-    stepper->stimuli.count = 0;
-    if (scene->span.start == scene->span.end) {
-        for (uint32_t slot = 0; slot < slots; slot++) {
-            stepper->inboxes.items[slot] = (Inbox){0};
-        }
-        return true;
+    if (!wy_prepare_jobs(world)) {
+        return false;
     }
     stepper->layers = wy_choose_layers(scene);
     wy_run_jobs(world, schedule_job);
-    schedule_waiting(world);
-    if (!wy_grid_build(scene->grid, stepper->points.items, slots, typical_range(scene))) {
+    scene->grid_is_fresh =
+        wy_grid_build(scene->grid, stepper->points.items, scene->actors->bodies.count, typical_range(scene));
+    return scene->grid_is_fresh;
+}
+
+static bool gather_nothing(wary_world *world) {
+    bool fits = wy_prepare_jobs(world);
+    for (uint32_t slot = 0; fits && slot < world->state.actors.bodies.count; slot++) {
+        world->stepper.inboxes.items[slot] = (Inbox){0};
+    }
+    return fits;
+}
+
+bool wy_gather(wary_world *world) {
+    if (world->scene.span.start == world->scene.span.end) {
+        return gather_nothing(world);
+    }
+    if (!wy_build_grid(world)) {
         return false;
     }
-    scene->grid_is_fresh = true;
-
+    schedule_waiting(world);
     Reported *reported = &world->state.reported;
     const Reported before = *reported;
     call_custom_senses(world);

@@ -34,7 +34,7 @@ static bool add_job(const Allocator *allocator, Stepper *stepper) {
 }
 // NOLINTEND(bugprone-sizeof-expression)
 
-static bool prepare_jobs(wary_world *world) {
+bool wy_prepare_jobs(wary_world *world) {
     const Allocator *allocator = wy_allocator(&world->scene);
     Stepper *stepper = &world->stepper;
     uint32_t slots = world->state.actors.bodies.count;
@@ -136,13 +136,22 @@ void wy_rest(wary_world *world) {
     world->scene.grid_is_fresh = false;
 }
 
+void wy_start_afresh(wary_world *world) {
+    world->events.count = world->stray_noise_count = 0;
+    world->counters = (wary_counters){0};
+    for (uint32_t i = 0; i < world->stepper.jobs.count; i++) {
+        world->stepper.jobs.items[i]->events.count = 0;
+    }
+    wy_rest(world);
+}
+
 static wary_status run_step(wary_world *world, double dt) {
     State *state = &world->state;
     Span *span = &world->scene.span;
     span->end = advanced(state->globals, dt).now;
     span->previous_start = state->globals.steps > 0 ? state->globals.previous_time : span->start - dt;
     bool paused = span->end == span->start;
-    WY_TRY(wy_fits(world, prepare_jobs(world) && wy_gather(world)));
+    WY_TRY(wy_fits(world, wy_gather(world)));
 
     state->globals = advanced(state->globals, dt);
     if (state->globals.review & REVIEW_REMOVALS) {

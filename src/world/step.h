@@ -36,6 +36,9 @@ typedef struct Stepper {
     Events unsorted;
 } Stepper;
 
+// Shares the slots out among the jobs. False if memory ran out.
+bool wy_prepare_jobs(wary_world *world);
+
 // Runs a function for each job of the step, on the host's scheduler if there is one. Its context is the world.
 void wy_run_jobs(wary_world *world, wary_job_fn *function);
 

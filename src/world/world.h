@@ -121,6 +121,9 @@ static inline wary_status wy_check_target(const wary_world *world, wary_id targe
     return wary_unknown_number(target) ? WARY_OK : wy_check_actor(world, "target", target);
 }
 
+// An actor's name, or else its id; "?1" for a record without one.
+void wy_write_target(Text *text, const wary_world *world, wary_id target);
+
 // Opens an observer for reading.
 wary_status wy_open(const wary_world *world, wary_id observer, Mind *mind);
 wary_status wy_find_sense(const wary_world *world, const Mind *mind, wary_name name, const Sense **sense);
@@ -135,6 +138,12 @@ wary_status wy_commit_level(wary_world *world);
 
 // Makes the scene's span the present moment.
 void wy_rest(wary_world *world);
+
+// After a restore: drops what belonged to the state that was replaced.
+void wy_start_afresh(wary_world *world);
+
+// Sorts the actors into the grid, which is fresh until wy_rest(). False if memory ran out.
+bool wy_build_grid(wary_world *world);
 
 // profiles.c
 
@@ -174,10 +183,5 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector);
 
 // Ranks a selector's candidates into the world's ranker, in order, with callbacks held to reading.
 wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool);
-
-// explain_text.c
-
-// An actor's name, or else its id; "?1" for a record without one.
-void wy_write_target(Text *text, const wary_world *world, wary_id target);
 
 #endif

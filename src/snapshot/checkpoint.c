@@ -1,0 +1,91 @@
+// Checkpoints: plain copies of a world's arrays.
+#include "world/world.h"
+
+struct wary_checkpoint {
+    Allocator allocator;
+    const wary_world *world; // only ever compared
+    bool taken;
+    uint64_t profile_revision;
+    WY_ARRAY(ProfileSlot) profiles; // for their counts
+    State state;
+    LevelState level;
+};
+
+wary_status wary_checkpoint_create(wary_world *world, wary_checkpoint **checkpoint) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_need(world, checkpoint, "checkpoint"));
+    *checkpoint = wy_allocate_zeroed(wy_allocator(&world->scene), sizeof **checkpoint);
+    WY_TRY(wy_fits(world, *checkpoint != NULL));
+    (*checkpoint)->allocator = *wy_allocator(&world->scene);
+    (*checkpoint)->world = world;
+    return WARY_OK;
+}
+
+void wary_checkpoint_destroy(wary_checkpoint *checkpoint) {
+    if (!checkpoint) {
+        return;
+    }
+    Allocator allocator = checkpoint->allocator;
+    WY_RELEASE(&allocator, checkpoint->profiles);
+    wy_state_free(&allocator, &checkpoint->state);
+    wy_level_state_free(&allocator, &checkpoint->level);
+    wy_free(&allocator, checkpoint);
+}
+
+static wary_status check_owner(const wary_world *world, const wary_checkpoint *checkpoint) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_need(world, checkpoint, "checkpoint"));
+    return checkpoint->world == world
+               ? WARY_OK
+               : WY_REFUSE(world, WARY_INVALID,
+                           "the checkpoint belongs to another world; use a save to move between worlds");
+}
+
+wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint) {
+    WY_TRY(check_owner(world, checkpoint));
+    const Allocator *allocator = &checkpoint->allocator;
+    const Scene *scene = &world->scene;
+    WY_TRY(wy_fits(world, WY_RESERVE(allocator, checkpoint->profiles, scene->profiles.count) &&
+                              wy_state_reserve(allocator, &checkpoint->state, &world->state) &&
+                              wy_level_state_copy(allocator, &checkpoint->level, wy_level_state(scene->level))));
+    wy_state_copy(&checkpoint->state, &world->state);
+    checkpoint->profiles.count = scene->profiles.count;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        checkpoint->profiles.items[i] = scene->profiles.items[i];
+    }
+    checkpoint->profile_revision = world->profile_revision;
+    checkpoint->taken = true;
+    return WARY_OK;
+}
+
+static bool has_meshes(const wary_world *world, const LevelState *level) {
+    for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
+        wary_id mesh = level->occluders.items[slot].mesh;
+        if (mesh && !wy_ids_live(wy_level_mesh_ids(world->scene.level), mesh)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *checkpoint) {
+    WY_TRY(check_owner(world, checkpoint));
+    const char *fault = !checkpoint->taken ? "it has never been taken"
+                        : checkpoint->profile_revision != world->profile_revision
+                            ? "a profile was updated or destroyed since it was taken; a save survives that"
+                        : !has_meshes(world, &checkpoint->level) ? "it places a mesh that has been destroyed"
+                                                                 : NULL;
+    if (fault) {
+        return WY_REFUSE(world, WARY_BAD_DATA, "the checkpoint cannot be restored: %s", fault);
+    }
+    WY_TRY(wy_fits(world, wy_state_reserve(wy_allocator(&world->scene), &world->state, &checkpoint->state) &&
+                              wy_level_restore(world->scene.level, &checkpoint->level)));
+    wy_state_copy(&world->state, &checkpoint->state);
+    for (uint32_t i = 0; i < world->scene.profiles.count; i++) {
+        ProfileSlot then = i < checkpoint->profiles.count ? checkpoint->profiles.items[i] : (ProfileSlot){0};
+        world->scene.profiles.items[i].users = then.users;
+        world->scene.profiles.items[i].next_ordinal = then.next_ordinal;
+    }
+    wy_start_afresh(world);
+    return WARY_OK;
+}

@@ -1,0 +1,114 @@
+// A checksum catches accidents, not a save that was made up. These checks, with the columns' ranges, ensure that a
+// world can run on whatever it loads.
+#include "snapshot/codec.h"
+
+static void check_ids(Codec *codec, Ids *ids) {
+    uint32_t *generations = ids->generations.items;
+    for (uint32_t slot = 0; slot < ids->generations.count; slot++) {
+        wy_codec_expect(codec, generations[slot] <= 1U << ID_GENERATION_BITS, "generation");
+    }
+    // Marking each vacant slot as used finds one that is listed twice.
+    uint32_t marked = 0;
+    for (; marked < ids->vacant.count; marked++) {
+        uint32_t slot = ids->vacant.items[marked];
+        bool sound =
+            slot < ids->generations.count && !wy_ids_used(ids, slot) && generations[slot] < 1U << ID_GENERATION_BITS;
+        if (!wy_codec_expect(codec, sound, "vacant slot")) {
+            break;
+        }
+        generations[slot]++;
+    }
+    while (marked > 0) {
+        generations[ids->vacant.items[--marked]]--;
+    }
+}
+
+static bool is_relation(uint32_t relation) {
+    return (relation & (relation - 1)) == 0;
+}
+
+static void settle_records(Codec *codec, State *state, uint32_t slot, uint32_t sense_count) {
+    uint32_t count;
+    char *records = wy_actor_list(&state->actors, slot, LIST_RECORDS, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        Record *record = (Record *)(records + (size_t)i * wy_record_size(sense_count));
+        bool has_target = wary_unknown_number(record->target) || (record->target && wy_has_actor(record));
+        wy_codec_expect(codec, has_target && is_relation(record->relation) && record->since <= state->globals.now,
+                        "record");
+        // A turning point in the past would have the next step play out all the time since.
+        record->wake = wy_max(record->wake, state->globals.now);
+        if (wy_has_actor(record) && !wy_ids_live(&state->actors.ids, record->target)) {
+            state->globals.review |= REVIEW_REMOVALS;
+        }
+    }
+}
+
+static uint32_t count_of(const Actors *actors, uint32_t slot, ListKind kind) {
+    return wy_shard_list(wy_shard_of(actors, slot), kind, slot)->count;
+}
+
+static void settle_actor(Codec *codec, State *state, uint32_t slot) {
+    Actors *actors = &state->actors;
+    Body *body = &actors->bodies.items[slot];
+    uint32_t points = count_of(actors, slot, LIST_POINTS);
+    body->point_count = (uint16_t)(points > 0 ? points : 1);
+    wy_codec_expect(codec, fabs(wy_length(wy_widen(body->facing)) - 1) < WY_TOLERANCE, "facing");
+    wy_codec_expect(
+        codec, !(body->flags & BODY_EVIDENCE) || ((body->flags & BODY_ITEM) && actors->traits.items[slot].evidence),
+        "evidence");
+
+    const SavedProfile *profile = body->profile ? &codec->profiles.items[body->profile - 1] : NULL;
+    Layout layout = profile ? profile->layout : (Layout){0};
+    bool fits_layout = count_of(actors, slot, LIST_CHOICES) == layout.selector_count &&
+                       count_of(actors, slot, LIST_LATEST) == layout.sense_count &&
+                       (profile ? profile->name != 0 : count_of(actors, slot, LIST_RECORDS) == 0);
+    if (wy_codec_expect(codec, fits_layout, "observer")) {
+        settle_records(codec, state, slot, layout.sense_count);
+    }
+    if (profile && !profile->number) {
+        wy_codec_fail(codec, WARY_NOT_FOUND,
+                      "the save uses profile \"%s\", which this world lacks; create it before loading",
+                      wary_name_text(codec->world, profile->name));
+    }
+}
+
+static void settle_arrays(Codec *codec, State *state) {
+    for (uint32_t i = 0; i < state->actors.relations.count; i++) {
+        Relation *entry = &state->actors.relations.items[i];
+        wy_relation_set_keys(&codec->world->scene.registry.names, entry);
+        wy_codec_expect(codec, is_relation(entry->relation) && (i == 0 || wy_relation_before(entry - 1, entry)),
+                        "relation");
+    }
+    for (uint32_t i = 0; i < state->reported.scents.count; i++) {
+        wy_codec_expect(codec, state->reported.scents.items[i].time <= state->globals.now, "scent");
+    }
+    for (uint32_t i = 0; i < state->reported.reports.count; i++) {
+        const Report *report = &state->reported.reports.items[i];
+        wy_codec_expect(codec, report->sense || report->amount >= 0, "hit");
+    }
+    for (uint32_t i = 0; i < state->messages.count; i++) {
+        const Message *message = &state->messages.items[i];
+        wy_codec_expect(codec,
+                        message->to != message->target && !(message->flags & ~(uint32_t)(RECORD_TOLD | RECORD_SEEN)),
+                        "message");
+    }
+}
+
+void wy_settle_state(Codec *codec, State *state, LevelState *level) {
+    level->occluder_ids.kind = ID_OCCLUDER;
+    level->zone_ids.kind = ID_ZONE;
+    check_ids(codec, &state->actors.ids);
+    check_ids(codec, &level->occluder_ids);
+    check_ids(codec, &level->zone_ids);
+    for (uint32_t slot = 0; slot < state->actors.bodies.count && codec->status == WARY_OK; slot++) {
+        if (wy_ids_used(&state->actors.ids, slot)) {
+            settle_actor(codec, state, slot);
+        }
+    }
+    settle_arrays(codec, state);
+    for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
+        const double *turn = level->occluders.items[slot].rotation;
+        double squared = wy_dot(wy_vec(turn), wy_vec(turn)) + turn[3] * turn[3];
+        wy_codec_expect(codec, !wy_ids_used(&level->occluder_ids, slot) || fabs(squared - 1) < 1e-12, "rotation");
+    }
+}
