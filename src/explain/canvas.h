@@ -1,0 +1,22 @@
+// Where debug drawings go: it converts them to the host's units and, if asked, to lines.
+#ifndef WY_CANVAS_H
+#define WY_CANVAS_H
+
+#include "world/world.h"
+
+typedef struct Canvas {
+    const Scene *scene;
+    Listing listing;
+    bool lines_only;
+} Canvas;
+
+// `drawing` has all but its geometry, which is given in metres.
+void wy_draw_line(const Canvas *canvas, wary_drawing drawing, Vec3 from, Vec3 to);
+void wy_draw_sphere(const Canvas *canvas, wary_drawing drawing, Vec3 center, double radius);
+void wy_draw_point(const Canvas *canvas, wary_drawing drawing, Vec3 point, double uncertainty);
+void wy_draw_label(const Canvas *canvas, wary_drawing drawing, Vec3 point);
+
+// The cone's angles are in the drawing.
+void wy_draw_cone(const Canvas *canvas, wary_drawing drawing, const Body *observer, Vec3 apex, double range);
+
+#endif

@@ -1,0 +1,38 @@
+// Explanations as data, and the sentences made from them.
+#ifndef WY_EXPLAIN_H
+#define WY_EXPLAIN_H
+
+#include "world/world.h"
+
+// Opens an observer for a question that may cast rays or call the host; `target` may be 0.
+wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id target, Mind *mind);
+
+wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target);
+wary_status wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_meter_report *report);
+wary_status wy_explain_selector(wary_world *world, const Mind *mind, const Selector *selector,
+                                wary_selector_report *report);
+
+// Each fills in the report's text from its other fields.
+void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, wary_sense_report *report);
+void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_report *report);
+void wy_word_selector(const wary_world *world, wary_selector_report *report);
+
+// A record of an observer's, copied or made up, that the real meter can run on without touching the world.
+typedef struct Trial {
+    Scene scene;
+    Profile profile;
+    Observer observer;
+    Events events;
+    Outbox outbox;
+    Mind mind;
+    Record *record;
+} Trial;
+
+// A NULL `record` starts from nothing. False if memory ran out; the trial must be ended either way.
+bool wy_trial_begin(Trial *trial, const Mind *mind, const Record *record, wary_id target);
+void wy_trial_end(Trial *trial);
+
+// The seconds until the trial's stage leaves the range from `low` to `high`, if nothing else happens; else WY_NEVER.
+double wy_trial_run(Trial *trial, uint32_t low, uint32_t high);
+
+#endif

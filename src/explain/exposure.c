@@ -1,0 +1,95 @@
+// The danger map: a stand-in for the intruder is judged by the real senses, and the real meter is run ahead.
+#include "explain/explain.h"
+#include "sense/sight.h"
+
+// Returns how many of the observer's senses would perceive the stand-in.
+static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_in, Sighting *sightings) {
+    const Scene *scene = mind->scene;
+    uint32_t count = 0;
+    for (uint32_t senses = wy_looking_senses(mind->profile); senses; senses &= senses - 1) {
+        const Sense *sense = &mind->profile->senses[wy_lowest_bit(senses)];
+        Pairing pairing = {scene, sense, mind->slot, intruder, stand_in};
+        Verdict verdict = {.visible = 1};
+        Ray weakest = {.transmission = 1};
+        if (!wy_sense_is_on(wy_body(scene, mind->slot), sense->index) || !wy_reaches(&pairing, &verdict) ||
+            wy_admission_fault(scene, mind->profile, sense, mind->slot, intruder, true) != WARY_REASON_NONE) {
+            continue;
+        }
+        wy_judge_occlusion(&pairing, &verdict, &weakest);
+        if (verdict.reason == WARY_REASON_NONE) {
+            sightings[count++] =
+                (Sighting){.target = intruder,
+                           .sense = (uint16_t)sense->index,
+                           .distance = verdict.distance,
+                           .raw = wy_looked_raw(sense, verdict.strength * verdict.lit, verdict.visible)};
+        }
+    }
+    return count;
+}
+
+// Lowers `seconds` to what this observer would need. False if memory ran out.
+static bool time_observer(const Mind *mind, uint32_t intruder, const Body *stand_in, uint32_t stage, double *seconds) {
+    Sighting sightings[WARY_MAX_SENSES];
+    uint32_t count = look_at(mind, intruder, stand_in, sightings);
+    if (count == 0) {
+        return true;
+    }
+    Trial trial;
+    bool fits = wy_trial_begin(&trial, mind, NULL, wy_actor_id(mind->scene, intruder));
+    for (uint32_t i = 0; fits && i < count; i++) {
+        wy_sight_record(&trial.mind, trial.record, &sightings[i], mind->scene->globals->now);
+    }
+    *seconds = fits ? wy_min(*seconds, wy_trial_run(&trial, WARY_UNAWARE, stage - 1)) : *seconds;
+    wy_trial_end(&trial);
+    return fits;
+}
+
+static double longest_reach(const Scene *scene) {
+    double reach = 0;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        const ProfileSlot *slot = &scene->profiles.items[i];
+        for (uint32_t senses = slot->users ? wy_looking_senses(slot->profile) : 0; senses; senses &= senses - 1) {
+            reach = wy_max(reach, slot->profile->senses[wy_lowest_bit(senses)].reach);
+        }
+    }
+    return reach;
+}
+
+static bool map_exposure(wary_world *world, uint32_t intruder, uint32_t stage, const double *positions, double *seconds,
+                         uint32_t count) {
+    const Scene *scene = &world->scene;
+    double reach = longest_reach(scene);
+    Body stand_in = *wy_body(scene, intruder);
+    bool fits = wy_build_grid(world);
+    for (uint32_t i = 0; fits && i < count; i++) {
+        stand_in.position = wy_to_meters(scene, positions + 3 * (size_t)i);
+        seconds[i] = WARY_UNLIMITED;
+        fits = wy_actors_within(scene, stand_in.position, reach, &world->slots);
+        for (uint32_t n = 0; fits && n < world->slots.count; n++) {
+            if (wy_body(scene, world->slots.items[n])->profile) {
+                Mind mind = wy_mind_open(scene, world->slots.items[n], NULL);
+                fits = time_observer(&mind, intruder, &stand_in, stage, &seconds[i]);
+            }
+        }
+    }
+    return fits;
+}
+
+wary_status wary_exposure(wary_world *world, wary_id intruder, int32_t stage, const double *positions, double *seconds,
+                          uint32_t count) {
+    WY_TRY(wy_enter(world, ACCESS_WRITE));
+    WY_TRY(wy_check_actor(world, "intruder", intruder));
+    WY_TRY(wy_check_number(world, "stage", stage, WARY_SUSPICIOUS, WARY_AWARE));
+    WY_TRY(wy_need_items(world, positions, sizeof *positions, count, "positions"));
+    WY_TRY(wy_need_items(world, seconds, sizeof *seconds, count, "seconds"));
+    for (uint32_t i = 0; i < count; i++) {
+        Vec3 unused;
+        WY_TRY(wy_check_place(world, "a position", positions + 3 * (size_t)i, &unused));
+    }
+    WY_TRY(wy_commit_level(world));
+    Access before = wy_restrict(world, ACCESS_READ);
+    bool fits = map_exposure(world, wy_id_slot(intruder), (uint32_t)stage, positions, seconds, count);
+    world->access = before;
+    wy_rest(world);
+    return wy_fits(world, fits);
+}

@@ -1,0 +1,230 @@
+// Explanations as sentences.
+#include "explain/explain.h"
+
+// Three significant figures, but never an exponent for the sizes in a game, nor a negative zero.
+static void write_number(Text *text, const char *before, double number, const char *after) {
+    double shown = fabs(number) < 5e-7 ? 0 : number;
+    wy_write(text, fabs(shown) >= 100 && fabs(shown) < 1e15 ? "%s%.0f%s" : "%s%.3g%s", before, shown, after);
+}
+
+static void write_value_and_limit(Text *text, const wary_sense_report *report, const char *before, const char *between,
+                                  const char *after) {
+    write_number(text, before, report->value, between);
+    write_number(text, "", report->limit, after);
+}
+
+static void write_blocker(Text *text, const wary_world *world, const wary_sense_report *report) {
+    const LevelState *level = wy_level_state(world->scene.level);
+    if (!world->scene.host_rays && wy_ids_live(&level->occluder_ids, report->blocker)) {
+        static const char *const SHAPES[] = {"a box", "a sphere", "a wall", "a mesh", NULL};
+        const Occluder *occluder = &level->occluders.items[wy_id_slot(report->blocker)];
+        wy_write(text, occluder->name ? "`%s`" : "%s",
+                 occluder->name ? wary_name_text(world, occluder->name) : SHAPES[occluder->shape]);
+    } else {
+        wy_write(text, "the host's physics");
+    }
+    write_number(text, " at (", report->blocked_at[0], ", ");
+    write_number(text, "", report->blocked_at[1], ", ");
+    write_number(text, "", report->blocked_at[2], ")");
+}
+
+static void write_weakness(Text *text, const wary_sense_report *report) {
+    if (report->type == WARY_SENSE_HEARING) {
+        write_value_and_limit(text, report, "heard at ", ", not above min_loudness ", "");
+    } else if (report->type == WARY_SENSE_DAMAGE) {
+        write_value_and_limit(text, report, "its hits add up to ", ", under the threshold of ", "");
+    } else {
+        write_value_and_limit(text, report, "smelled at ", ", not above min_intensity ", "");
+    }
+}
+
+static void write_measured_failure(Text *text, const wary_world *world, const wary_sense_report *report) {
+    switch (report->reason) {
+    case WARY_REASON_RANGE:
+        write_value_and_limit(
+            text, report,
+            report->value < report->limit ? "inside the blind radius: " : "out of range: ", " m away, limit ", "");
+        break;
+    case WARY_REASON_ANGLE:
+        write_value_and_limit(text, report, "outside the cone: ", " degrees off, limit ", "");
+        break;
+    case WARY_REASON_DARK:
+        write_value_and_limit(text, report, "too dark: lit ", report->limit > 0 ? ", needs " : ", needs more than ",
+                              "");
+        break;
+    case WARY_REASON_OCCLUDED:
+        if (report->value > 0) {
+            write_value_and_limit(text, report, "only ", " visible, needs ", "; ");
+        }
+        wy_write(text, "blocked by ");
+        write_blocker(text, world, report);
+        return;
+    case WARY_REASON_WEAK:
+        write_weakness(text, report);
+        break;
+    case WARY_REASON_DIN:
+        write_value_and_limit(text, report, "heard at ", ", under the din of ", "");
+        break;
+    default:
+        write_value_and_limit(text, report, "heard at ", ", over max_loudness ", "");
+    }
+    if (report->visible < 1) {
+        wy_write(text, ", muffled by ");
+        write_blocker(text, world, report);
+    }
+}
+
+// The reasons that have no numbers; NULL for the others.
+static const char *plain_failure(const wary_sense_report *report) {
+    static const char *const NOTHING[] = {[WARY_SENSE_SIGHT] = "there is nobody to see",
+                                          [WARY_SENSE_HEARING] = "the target has made no noise",
+                                          [WARY_SENSE_DAMAGE] = "the target has not hit it within the window",
+                                          [WARY_SENSE_PROXIMITY] = "there is nobody to touch",
+                                          [WARY_SENSE_SMELL] = "the target has no scent about",
+                                          [WARY_SENSE_CUSTOM] = "no stimulus has been reported"};
+    static const char *const SENTENCES[WARY_REASON_SELF + 1] = {
+        [WARY_REASON_ENDED] = "the latest stimulus is over",
+        [WARY_REASON_HIDDEN] = "the target is not perceivable",
+        [WARY_REASON_DISABLED] = "the observer is not perceiving, or this sense is switched off",
+        [WARY_REASON_TAGS] = "the target does not match `tags`, or is an item that `items` does not admit",
+        [WARY_REASON_UNTRACKED] = "tracking is manual, and the target is not tracked",
+        [WARY_REASON_FULL] = "its memory is full of targets that matter more; raise max_records",
+        [WARY_REASON_UNTAMPERED] = "the evidence has not been tampered with",
+        [WARY_REASON_NOTICED] = "it has already noticed evidence of this name",
+        [WARY_REASON_WAITING] = "nothing is in the way: it will perceive the target at its next check",
+        [WARY_REASON_SELF] = "an observer never senses itself"};
+    return report->reason == WARY_REASON_NOTHING ? NOTHING[report->type] : SENTENCES[report->reason];
+}
+
+static void write_factor(Text *text, const char *name, double factor) {
+    if (factor != 1) {
+        write_number(text, name, factor, "");
+    }
+}
+
+static void write_score(Text *text, const wary_sense_report *report) {
+    write_number(text, "raw ", report->raw, "");
+    if (report->reason == WARY_REASON_NONE && report->type == WARY_SENSE_SIGHT && report->raw != 1) {
+        write_number(text, " (cone ", report->cone_strength, " x visible ");
+        write_number(text, "", report->visible, " x lit ");
+        write_number(text, "", report->lit, ")");
+    }
+    if (report->normalized != report->raw) {
+        write_number(text, ", normalised ", report->normalized, "");
+    }
+    write_factor(text, " x strength curve ", report->strength_factor);
+    write_factor(text, " x weight ", report->weight);
+    write_factor(text, " x distance curve ", report->distance_factor);
+    write_factor(text, " x contact curve ", report->contact_factor);
+    write_factor(text, " x age curve ", report->age_factor);
+    write_number(text, " = score ", report->score, "");
+}
+
+static void write_why_uncounted(Text *text, const Mind *mind, wary_id target, const wary_sense_report *report) {
+    const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
+    if (sense->def.mode == WARY_MODE_NONE) {
+        wy_write(text, "; its mode is none, so it raises no awareness");
+    } else if (wy_find_record(mind, target)->gain <= 0) {
+        wy_write(text, "; the relation's gain is 0, so it raises no awareness");
+    } else {
+        write_number(text, "; not above min_score ", sense->def.min_score, ", so it raises no awareness");
+    }
+}
+
+void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, wary_sense_report *report) {
+    Text text = wy_text(report->text, sizeof report->text);
+    if (report->reason == WARY_REASON_NONE) {
+        write_number(&text, "in contact at ", report->distance, " m: ");
+        write_score(&text, report);
+        if (!report->counts) {
+            write_why_uncounted(&text, mind, target, report);
+        }
+        return;
+    }
+    if (report->reason == WARY_REASON_RELATION) {
+        wy_write(&text, "the target is %s, which `detects` leaves out",
+                 wary_relation_name((int32_t)wy_regard(mind->scene, mind->slot, wy_id_slot(target)).relation));
+    } else if (plain_failure(report)) {
+        wy_write(&text, "%s", plain_failure(report));
+    } else {
+        write_measured_failure(&text, world, report);
+    }
+    if (report->remembered) {
+        wy_write(&text, report->in_contact ? "; in contact until its next check: " : "; remembered: ");
+        write_score(&text, report);
+    }
+}
+
+static void write_trend(Text *text, const Profile *profile, const wary_meter_report *report) {
+    static const char *const SENTENCES[] = {[WARY_TREND_EMPTY] = "nothing counts",
+                                            [WARY_TREND_FULL] = "full while a contact counts",
+                                            [WARY_TREND_CAPPED] = "holding: the contact's max_awareness stops the rise",
+                                            [WARY_TREND_HELD] = "holding: a contact counts, but adds nothing more",
+                                            [WARY_TREND_BALANCED] = "holding: the bucket drains as fast as it fills"};
+    if (report->trend == WARY_TREND_RISING || report->trend == WARY_TREND_FALLING) {
+        write_number(text, report->rate > 0 ? "rising by " : "falling by ", fabs(report->rate), " a second");
+    } else if (report->trend == WARY_TREND_LOCKED) {
+        bool never_forgets = !profile->awareness.can_forget && report->stage == WARY_AWARE;
+        wy_write(text, "holding for good: %s", never_forgets ? "can_forget is off" : "its decay is 0");
+    } else if (report->trend != WARY_TREND_DELAYED) {
+        wy_write(text, "%s", SENTENCES[report->trend]);
+    } else if (report->seconds_held == WARY_UNLIMITED) {
+        wy_write(text, "holding for good: its delay or memory has no end");
+    } else {
+        write_number(text, "holding for another ", report->seconds_held, " s after the last evidence");
+    }
+}
+
+void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_report *report) {
+    Text text = wy_text(report->text, sizeof report->text);
+    write_number(&text, "", report->awareness, "");
+    wy_write(&text, " (%s), ", wary_stage_name(report->stage));
+    write_trend(&text, profile, report);
+    if (report->seconds_to_next != WARY_UNLIMITED) {
+        wy_write(&text, "; %s", wary_stage_name(report->next_stage));
+        write_number(&text, " in ", report->seconds_to_next, " s");
+    }
+    if (report->told_by) {
+        wy_write(&text, "; told by ");
+        wy_write_target(&text, world, report->told_by);
+        wy_write(&text, " (%d %s)", report->hops, report->hops == 1 ? "hop" : "hops");
+        write_number(&text, ", of evidence ", wy_max(world->state.globals.now - report->evidence_time, 0), " s old");
+    }
+}
+
+static void write_obstacle(Text *text, const wary_selector_report *report) {
+    switch (report->verdict) {
+    case WARY_VERDICT_COOLDOWN:
+        write_number(text, "cooldown: ", report->value, " s left");
+        break;
+    case WARY_VERDICT_DELTA:
+        write_number(text, "delta: it leads by ", report->value, "");
+        write_number(text, ", and needs ", report->limit, "");
+        break;
+    case WARY_VERDICT_RATIO:
+        write_number(text, "ratio: it scores ", report->value, " times as much");
+        write_number(text, ", and needs ", report->limit, "");
+        break;
+    case WARY_VERDICT_POOL:
+        write_number(text, "the pick is random among ", report->value, "");
+        break;
+    default:
+        wy_write(text, report->verdict == WARY_VERDICT_MANUAL ? "the host chooses" : "the selector has not run since");
+    }
+}
+
+void wy_word_selector(const wary_world *world, wary_selector_report *report) {
+    Text text = wy_text(report->text, sizeof report->text);
+    wy_write(&text, report->chosen ? "chose " : "chose nobody");
+    if (report->chosen) {
+        wy_write_target(&text, world, report->chosen);
+    }
+    if (report->verdict == WARY_VERDICT_BEST || report->verdict == WARY_VERDICT_EMPTY) {
+        wy_write(&text, report->verdict == WARY_VERDICT_BEST ? ", the best candidate" : "; there is no candidate");
+        return;
+    }
+    wy_write(&text, "; the best is ");
+    wy_write_target(&text, world, report->best);
+    wy_write(&text, ", but ");
+    write_obstacle(&text, report);
+}
