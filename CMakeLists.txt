@@ -27,6 +27,10 @@ include(cmake/WaryTargets.cmake)
 
 add_subdirectory(src)
 
+if(WARY_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+
 if(WARY_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

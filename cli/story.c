@@ -6,16 +6,18 @@
 
 enum { MOST_LINES = 300, MOST_CROWD_LINES = 12, SECONDS_BETWEEN_REPORTS = 5 };
 
-static const char *const VERBS[] = {"sees", "hears", "is hurt by", "feels", "smells", "senses"};
+static const char *const VERBS[] = {"sees", "hears", "is hurt by", "is close to", "smells", "senses"};
 static const char *const MARKS[] = {"", "?", "!", "!!"};
 
 typedef struct Sentence {
     char text[4 * WARY_MAX_NAME_BYTES + 128];
+    char sequel[WARY_MAX_NAME_BYTES + 32]; // the same, to follow a line about this target; "" if it cannot
     Colour colour;
     const char *mark;
 } Sentence;
 
 #define SAY(sentence, ...) snprintf((sentence)->text, sizeof(sentence)->text, __VA_ARGS__)
+#define SEQUEL(sentence, ...) snprintf((sentence)->sequel, sizeof(sentence)->sequel, __VA_ARGS__)
 
 typedef struct Name {
     char text[WARY_MAX_NAME_BYTES + 1];
@@ -59,7 +61,7 @@ static void tell_contact(const Timeline *timeline, const wary_event *event, Pair
             wary_entry_get(world, event->observer, event->target, event->name, &entry, sizeof entry);
         }
         pair->remembered |= bit;
-        SAY(sentence, "%s %s%s (%s%s%s)", VERBS[type], wary_unknown_number(event->target) ? "something, " : "",
+        SAY(sentence, "%s %s%s (%s%s%s)", VERBS[type], wary_unknown_number(event->target) ? "something " : "",
             target.text, sense, entry.tag ? ": " : "", wary_name_text(world, entry.tag));
     }
 }
@@ -70,6 +72,7 @@ static void tell_stage(const wary_event *event, const char *target, Sentence *se
     sentence->colour = rising ? cli_stage_colour(event->to_stage) : GREEN;
     sentence->mark = rising ? MARKS[event->to_stage] : "";
     SAY(sentence, "%s %s %s", rising ? "is" : "calms down:", STATES[event->to_stage], target);
+    SEQUEL(sentence, ", now %s", wary_stage_name(event->to_stage));
 }
 
 // A default selector with a single candidate only repeats what the senses said.
@@ -85,6 +88,7 @@ static void tell_choice(const Timeline *timeline, const wary_event *event, const
         SAY(sentence, "turns from %s to %s (%s)", name_of(timeline, event->other).text, target, selector);
     } else if (timeline->all || (!routine && event->target)) {
         SAY(sentence, "chooses %s (%s)", event->target ? target : "nobody", selector);
+        SEQUEL(sentence, "; chosen by %s", selector);
     }
 }
 
@@ -101,7 +105,7 @@ static void compose(const Timeline *timeline, const wary_event *event, Pair *pai
     case WARY_EVENT_FORGOTTEN:
         pair->remembered = 0;
         sentence->colour = DIM;
-        if (pair->peak > 0 || timeline->all) {
+        if ((pair->peak > 0 && event->reason != WARY_REASON_FADED) || timeline->all) {
             SAY(sentence, "forgets %s (%s)", target.text, wary_reason_name(event->reason));
         }
         break;
@@ -121,6 +125,41 @@ static void compose(const Timeline *timeline, const wary_event *event, Pair *pai
     }
 }
 
+// Adds to a line of the same step about the same two, if there is one. Of several stages, only the last is told.
+static bool continue_line(Timeline *timeline, const wary_event *event, const Sentence *sentence) {
+    double earliest = event->time - 1.001 / timeline->session->progress.rate;
+    for (size_t i = timeline->line_count; i-- > 0 && timeline->lines[i].time >= earliest;) {
+        Line *line = &timeline->lines[i];
+        if (line->observer != event->observer || line->target != event->target) {
+            continue;
+        }
+        bool is_stage = event->type == WARY_EVENT_STAGE;
+        size_t kept = is_stage && line->stage_at != SIZE_MAX ? line->stage_at : strlen(line->text);
+        const char *added = kept > 0 ? sentence->sequel : sentence->text;
+        line->text = cli_resize(line->text, kept + strlen(added) + 1, 1);
+        memcpy(line->text + kept, added, strlen(added) + 1);
+        line->stage_at = is_stage ? kept : SIZE_MAX;
+        line->colour = is_stage ? sentence->colour : line->colour;
+        line->mark = is_stage ? sentence->mark : line->mark;
+        return true;
+    }
+    return false;
+}
+
+static void add_line(Timeline *timeline, const wary_event *event, const Sentence *sentence) {
+    if (timeline->line_count % MOST_LINES == 0) {
+        timeline->lines = cli_resize(timeline->lines, timeline->line_count + MOST_LINES, sizeof *timeline->lines);
+    }
+    size_t size = strlen(sentence->text) + 1;
+    timeline->lines[timeline->line_count++] = (Line){.time = event->time,
+                                                     .observer = event->observer,
+                                                     .target = event->target,
+                                                     .colour = sentence->colour,
+                                                     .mark = sentence->mark,
+                                                     .text = memcpy(cli_resize(NULL, size, 1), sentence->text, size),
+                                                     .stage_at = event->type == WARY_EVENT_STAGE ? 0 : SIZE_MAX};
+}
+
 void timeline_tell(Timeline *timeline, const wary_event *event) {
     timeline->event_counts[event->type]++;
     if (timeline->crowd && (event->type != WARY_EVENT_STAGE || event->to_stage != WARY_AWARE)) {
@@ -129,19 +168,14 @@ void timeline_tell(Timeline *timeline, const wary_event *event) {
     Pair *pair = event->target && !timeline->crowd ? timeline_pair(timeline, event->observer, event->target) : NULL;
     Sentence sentence = {.mark = ""};
     compose(timeline, event, pair ? pair : &(Pair){0}, &sentence);
-    if (!*sentence.text) {
+    if (!*sentence.text || (*sentence.sequel && !timeline->all && continue_line(timeline, event, &sentence))) {
         return;
     }
-    if (!timeline->all && timeline->line_count == (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES)) {
+    if (timeline->all || timeline->line_count < (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES)) {
+        add_line(timeline, event, &sentence);
+    } else {
         timeline->lines_left_out++;
-        return;
     }
-    if (timeline->line_count % MOST_LINES == 0) {
-        timeline->lines = cli_resize(timeline->lines, timeline->line_count + MOST_LINES, sizeof *timeline->lines);
-    }
-    size_t size = strlen(sentence.text) + 1;
-    timeline->lines[timeline->line_count++] = (Line){event->time, event->observer, sentence.colour, sentence.mark,
-                                                     memcpy(cli_resize(NULL, size, 1), sentence.text, size)};
 }
 
 static void print_totals(const Timeline *timeline) {

@@ -22,9 +22,11 @@ typedef struct Pair {
 typedef struct Line {
     double time;
     wary_id observer;
+    wary_id target;
     Colour colour;
     const char *mark;
     char *text;
+    size_t stage_at; // where its words about a stage start, if it ends with some; else SIZE_MAX
 } Line;
 
 typedef struct Timeline {

@@ -31,7 +31,7 @@ enum wary_file_limit {
     WARY_FILE_MAX_INCLUDES = 255,
     WARY_FILE_MAX_INCLUDE_DEPTH = 16,
     WARY_FILE_MAX_EXTENDS_DEPTH = 32,
-    WARY_FILE_MAX_ACTORS = 200000,
+    WARY_FILE_MAX_ACTORS = 200000,  // also for the entries of any other section, such as `script` or `senses`
     WARY_FILE_MAX_STEPS = 100000000 // of a scenario; also how often its script may act
 };
 
@@ -64,7 +64,7 @@ typedef struct wary_file_def {
     const char *text;   // UTF-8, or UTF-16 with a length
     wary_read_fn *read; // for `path` and includes; NULL uses the C library's files
     void *read_context;
-    wary_allocate_fn *allocate;
+    wary_allocate_fn *allocate; // while it parses, libyaml also uses malloc
     wary_free_fn *free;
     void *allocator_context;
     const void *reserved; // NULL
@@ -97,7 +97,7 @@ typedef struct wary_asset {
     int32_t preset; // flag: it is built in
 } wary_asset;
 
-// The assets of the file and of its includes, in the order written; NULL past the last. Presets that its actors use
+// The assets of the file and of its includes, in the order written; NULL past the last. The presets that it uses
 // are among them, and so is a profile written inside an actor, under a name such as "actors.guard.profile".
 WARY_API const wary_asset *wary_file_asset_at(const wary_file *file, uint32_t index);
 
@@ -132,7 +132,7 @@ enum wary_format { WARY_FORMAT_YAML = 0, WARY_FORMAT_JSON = 1 };
 
 // Writes what differs from the defaults in a profile's def, or in any def inside one. With a `name`, the text is a
 // whole file holding that one asset; with NULL, just its fields. It is cut to `capacity` bytes, and `length` gets the
-// full length, less the final 0.
+// full length, less the final 0. WARY_INVALID for what no file can hold, such as NaN.
 WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *name, int32_t format, char *text,
                                     uint32_t capacity, uint32_t *length);
 

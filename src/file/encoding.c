@@ -159,6 +159,34 @@ static void mend_harmless_tabs(char *line) {
     }
 }
 
+// Parsing its way to the limit on values would take libyaml most of a second, and its time for directives is
+// quadratic. This counts words between punctuation, which is near enough and many times faster.
+static bool check_bulk(Loader *loader, uint16_t source, const char *text) {
+    enum { MOST_DIRECTIVES = 100 };
+    uint32_t values = loader->values_parsed;
+    uint32_t directives = 0;
+    const char *at = text;
+    while (*at && values <= WARY_FILE_MAX_VALUES && directives <= MOST_DIRECTIVES) {
+        if (*at == '#') {
+            at += strcspn(at, "\r\n");
+        } else if (strchr(" \t\r\n,:[]{}-", *at)) {
+            values += *at == '[' || *at == '{';
+            at++;
+        } else {
+            values++;
+            directives += *at == '%' && (at == text || at[-1] == '\n' || at[-1] == '\r');
+            at += strcspn(at, "\r\n,:[]{}");
+        }
+    }
+    if (values <= WARY_FILE_MAX_VALUES && directives <= MOST_DIRECTIVES) {
+        return true;
+    }
+    Node place = place_at(source, (const unsigned char *)text, (uint32_t)(at - text));
+    return WY_OVER_LIMIT(loader, &place, "too many %s: the limit is %d",
+                         directives > MOST_DIRECTIVES ? "directives" : "values",
+                         directives > MOST_DIRECTIVES ? MOST_DIRECTIVES : WARY_FILE_MAX_VALUES);
+}
+
 bool wy_clean_text(Loader *loader, uint16_t source, Bytes *text) {
     if (!to_utf8(loader, text) || !check_characters(loader, source, text)) {
         return false;
@@ -169,5 +197,5 @@ bool wy_clean_text(Loader *loader, uint16_t source, Bytes *text) {
     } else if (strchr(start, '\t')) {
         mend_harmless_tabs(start);
     }
-    return true;
+    return check_bulk(loader, source, start);
 }

@@ -19,7 +19,6 @@ typedef struct Open {
     uint32_t first;         // of its items in `pending`
     uint32_t values_before; // Loader.values_parsed at its start
     uint32_t height;
-    uint32_t most_items;
     bool flow;
 } Open;
 
@@ -106,12 +105,23 @@ static bool copy_anchor(Parser *parser, const Node *node, const yaml_char_t *anc
     return copy_text(parser, node, anchor, anchor ? strlen((const char *)anchor) : 0, copy);
 }
 
+// A section is a list or map at the top of the file, such as `actors`.
+static bool check_section(Parser *parser, const Open *section, const Node *next) {
+    uint32_t entries = (parser->pending.count - section->first) / (section->node.kind == NODE_MAP ? 2 : 1);
+    if (entries < WARY_FILE_MAX_ACTORS) {
+        return true;
+    }
+    const Node *key = &parser->pending.items[section->first - (section->first > 0)];
+    return WY_OVER_LIMIT(parser->loader, next, "too many entries in %s: the limit is %d", wy_excerpt(key).text,
+                         WARY_FILE_MAX_ACTORS);
+}
+
 // Adds a finished node to the list or map around it.
 static bool add(Parser *parser, const Anchor *value, const char *anchor) {
     Loader *loader = parser->loader;
     Open *outer = &parser->open[parser->depth];
-    if (parser->pending.count - outer->first >= outer->most_items) {
-        return WY_OVER_LIMIT(loader, &value->node, "too many actors: the limit is %d", WARY_FILE_MAX_ACTORS);
+    if (parser->depth == 2 && !check_section(parser, outer, &value->node)) {
+        return false;
     }
     outer->height = value->height >= outer->height ? value->height + 1 : outer->height;
     if (!WY_RESERVE_MORE(loader->allocator, parser->pending, 1) ||
@@ -169,18 +179,11 @@ static bool add_alias(Parser *parser, const yaml_event_t *event) {
            add(parser, &value, NULL);
 }
 
-static bool is_actors_map(const Parser *parser) {
-    uint32_t count = parser->pending.count;
-    return parser->depth == 1 && count > parser->open[1].first && parser->pending.items[count - 1].kind == NODE_TEXT &&
-           strcmp(parser->pending.items[count - 1].text, "actors") == 0;
-}
-
 static bool open_node(Parser *parser, Node node, const yaml_char_t *anchor, const yaml_char_t *tag, bool flow) {
     Open open = {.node = node,
                  .first = parser->pending.count,
                  .values_before = parser->loader->values_parsed,
                  .height = 1,
-                 .most_items = is_actors_map(parser) ? 2 * WARY_FILE_MAX_ACTORS : UINT32_MAX,
                  .flow = flow};
     if (!check_tag(parser, &node, tag) || !check_height(parser, &node, 1) || !count_values(parser, &node, 1) ||
         !copy_anchor(parser, &node, anchor, &open.anchor)) {
@@ -264,7 +267,7 @@ static const Node *only_document(Parser *parser) {
 }
 
 const Node *wy_parse(Loader *loader, uint16_t source, const Bytes *text) {
-    Parser parser = {.loader = loader, .text = text, .source = source, .open = {{.most_items = UINT32_MAX}}};
+    Parser parser = {.loader = loader, .text = text, .source = source};
     if (!yaml_parser_initialize(&parser.yaml)) {
         wy_report_no_memory(&loader->report);
         return NULL;

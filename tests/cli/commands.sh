@@ -1,0 +1,132 @@
+# The commands as a user meets them: what they print, and their exit statuses.
+. tests/cli/support.sh
+heist=examples/heist/heist.yaml
+escape=$(printf '\033')
+
+exits 0 --version
+prints 'wary 1.'
+exits 0 --help
+prints 'explain' 'Examples:'
+exits 0 run --help
+prints '--sample SECONDS' 'wary run heist.yaml'
+exits 2
+exits 2 rnu
+prints "did you mean 'run'?"
+exits 2 run
+prints 'run needs FILE'
+exits 2 run $heist --jsn
+prints "did you mean '--json'?"
+exits 2 run $heist --rate 0,5
+prints "--rate is '0,5'"
+exits 2 run $heist --seed -1
+exits 2 run $heist --rate
+exits 2 run $heist --sample 1
+prints 'needs --json'
+exits 2 run "$scratch/missing.yaml"
+prints 'missing.yaml: cannot read it'
+
+exits 0 run $heist
+prints 'smells thief (nose)' 'finds evidence of theft' 'is told of thief by watchman' '1.00 aware' 'ms a step on the'
+never_prints "$escape"
+exits 0 run $heist --observer dog
+never_prints 'captain'
+
+exits 0 run $heist --json --rate=30 --sample 20
+prints '{"t":40,"event":"state","observer":"dog"' '{"t":60,"event":"end","steps":1800,"hash":"'
+never_prints '{"t":0,"event":"state"'
+cp "$scratch/output" "$scratch/one thread"
+exits 0 run $heist --json --rate=30 --sample 20 --threads 3
+cmp "$scratch/output" "$scratch/one thread"
+
+exits 0 run tests/cases/select-random-is-stable.yaml --json
+cp "$scratch/output" "$scratch/seed 1"
+exits 0 run tests/cases/select-random-is-stable.yaml --json --seed 1
+cmp "$scratch/output" "$scratch/seed 1"
+for seed in 2 3 4 5 6 7 8 9; do
+  "$program" run tests/cases/select-random-is-stable.yaml --json --seed $seed
+done > "$scratch/output"
+prints '"target":"a","selector"' '"target":"b","selector"'
+
+mkdir -p "$scratch/my tuning/deeper" "$scratch/empty"
+sed 's/awareness: 0.6, stage/awareness: 0.7, stage/' tests/cases/awareness-rise-and-fall.yaml \
+  > "$scratch/my tuning/deeper/miss.yml"
+exits 1 test "$scratch/my tuning"
+prints "miss.yml:14:5: guard's record of thief at 1.2 s" 'expected awareness 0.7' 'actual   awareness 0.6'
+exits 0 run "$scratch/my tuning/deeper/miss.yml"
+prints '8 of 9 expectations held'
+printf 'wary: 1\nsenses: {eyes: {type: sight, rang: 3}}\n' > "$scratch/my tuning/bad.yaml"
+exits 2 test "$scratch/my tuning"
+prints "bad.yaml:2:30: unknown key 'rang'" 'miss.yml:14:5'
+exits 2 test "$scratch/empty"
+
+exits 0 explain tests/cases/sight-door.yaml --at 0.5 --observer guard --target thief
+prints 'door' 'Meter'
+exits 0 explain tests/cases/sight-door.yaml --at 0.5 --observer guard --target thief --json
+prints '"reason":"occluded"' '"blocker":"door"'
+exits 0 explain tests/cases/select-filters.yaml --at 1 --observer guard --target a
+prints 'rejected by threat' 'rejected by distance' '10: +1.000'
+exits 0 explain $heist --at 19 --observer watchman --target '?1'
+exits 2 explain $heist --at 19 --observer wachman --target thief
+prints "did you mean 'watchman'?"
+exits 2 explain $heist --at 31 --observer dog --target sausage
+prints 'has been removed'
+exits 2 explain $heist --at 61 --observer dog --target thief
+
+exits 0 presets
+prints 'normal_eyes'
+exits 0 presets normal_eyes
+cp "$scratch/output" "$scratch/eyes.yaml"
+exits 0 test "$scratch/eyes.yaml"
+exits 2 run "$scratch/eyes.yaml"
+prints 'no scenario'
+exits 2 presets normal_eys
+prints "did you mean 'normal_eyes'?"
+
+cat > "$scratch/names.yaml" <<'END'
+wary: 1
+duration: 1
+actors:
+  "\e[2Jguard": {profile: {senses: {"\e[1m": {type: sight}}}}
+  "\e]0;x\a": {position: [5, 0]}
+expect: [{at: 1, observer: "\e[2Jguard", fact: focus.target, is: null}]
+END
+exits 0 run "$scratch/names.yaml"
+prints '\u001b[2Jguard'
+never_prints "$escape"
+exits 1 test "$scratch/names.yaml"
+never_prints "$escape"
+for format in --json --seed=1; do
+  exits 0 explain "$scratch/names.yaml" --at 1 --observer "${escape}[2Jguard" --target "$(printf '\033]0;x\007')" $format
+  never_prints "$escape"
+done
+
+{
+  printf 'wary: 1\nduration: 2\nprofiles: {p: {senses: {eyes: {type: sight}}, awareness: {}}}\nactors:\n'
+  seq 1000 | awk '{ print "  a" $1 ": {profile: p, position: [" $1 % 40 * 9 ", " int($1 / 40) * 9 "]}" }'
+} > "$scratch/crowd.yaml"
+exits 0 run "$scratch/crowd.yaml" --rate 10
+prints '1000 observers' 'at most'
+[ "$(wc -l < "$scratch/output")" -lt 50 ] || fail "a crowd's timeline should fit on a screen"
+
+# A triangle that hides the thief only where its node and that node's parent put it.
+cat > "$scratch/a level.gltf" <<'END'
+{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+ "nodes": [{"translation": [5, 0, 5], "rotation": [0, 0.70710678, 0, 0.70710678], "children": [1]},
+           {"mesh": 0, "scale": [20, 20, 20]}],
+ "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+ "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}],
+ "bufferViews": [{"buffer": 0, "byteLength": 36}],
+ "buffers": [{"byteLength": 36,
+              "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}
+END
+cat > "$scratch/level.yaml" <<'END'
+wary: 1
+duration: 1
+level: {meshes: [{file: .\a level.gltf}]}
+actors: {guard: {profile: {senses: {eyes: {type: sight}}}}, hidden: {position: [6, 0]}, seen: {position: [4, 0]}}
+expect: [{at: 1, observer: guard, selector: focus, scores: {seen: 1}}]
+END
+exits 0 test "$scratch/level.yaml"
+echo 'not glTF' > "$scratch/a level.gltf"
+exits 2 test "$scratch/level.yaml"
+prints 'level.yaml:3:25: cannot read the mesh'
