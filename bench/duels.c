@@ -94,7 +94,7 @@ bool against_yuka(uint32_t agents, Effort effort, Comparison *times, Agreement *
     if (system("node \"$WARY_YUKA\" 2 0 1 >/dev/null 2>&1") != 0) {
         return false;
     }
-    YukaRound round = {agents, effort.warm_up, 30, 0, 0};
+    YukaRound round = {agents, effort.warm_up, effort.warm_up, 0, 0};
     *times = compare((Contender){wary_round, &round}, (Contender){yuka_round, &round}, effort.rounds / 2 | 1, 1);
     *agreement = (Agreement){round.wary_pairs, (uint64_t)llabs((long long)(round.wary_pairs - round.yuka_pairs))};
     require_agreement("Yuka", *agreement);

@@ -16,13 +16,13 @@ static void heading(const char *first, const char *second) {
 
 // The times are in seconds, and `ratio` is whichever way round the target is.
 static void row(const char *measure, double first, double second, double ratio, Target target) {
-    bool tiny = first < 1e-5;
+    bool tiny = first < 1e-5 && second < 1e-5;
     double scale = tiny ? 1e9 : 1e3;
     const char *unit = tiny ? "ns" : "ms";
     char verdict[64];
     snprintf(verdict, sizeof verdict, "at %s %g: %s", target.at_least ? "least" : "most", target.limit,
              (target.at_least ? ratio >= target.limit : ratio <= target.limit) ? "met" : "MISSED");
-    printf("| %-44s | %8.2f %s | %8.2f %s | %6.2fx | %-21s |\n", measure, first * scale, unit, second * scale, unit,
+    printf("| %-44s | %8.3f %s | %8.3f %s | %6.2fx | %-21s |\n", measure, first * scale, unit, second * scale, unit,
            ratio, verdict);
 }
 
