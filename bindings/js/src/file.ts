@@ -1,0 +1,149 @@
+import { type Timing, timingsOf, warningsOf } from "./check.js";
+import { type Engine, wordOf } from "./engine.js";
+import { ASSET, ENUMS, FILE_DEF, FILE_ERROR, type WaryWarning } from "./generated/abi.js";
+import type { AwarenessSpec, CurveSpec, Pair, ProfileSpec, SelectorSpec, SenseSpec } from "./generated/specs.js";
+import { Player, type PlayerOptions } from "./player.js";
+import { specOf } from "./profiles.js";
+import { answering } from "./reply.js";
+import { putDef, readStruct, valueOfWord } from "./structs.js";
+import { type Place, refuse, WaryError } from "./values.js";
+
+export interface AssetSpecs {
+  profile: ProfileSpec;
+  sense: SenseSpec;
+  curve: CurveSpec | Pair[];
+  awareness: AwarenessSpec;
+  selector: SelectorSpec;
+}
+
+export type AssetKind = keyof AssetSpecs;
+
+export interface Asset extends Place {
+  kind: AssetKind;
+  name: string;
+  description: string;
+  preset: boolean;
+}
+
+export interface FileOptions {
+  /** Its name in errors, and the base of the paths in it. */
+  path?: string;
+  /** Gives the text of a file that it includes, or throws. The path is already joined to the includer's folder. */
+  read?: (path: string) => string | Uint8Array | undefined;
+}
+
+const bytesOf = (text: string | Uint8Array) =>
+  typeof text === "string"
+    ? new TextEncoder().encode(text)
+    : ArrayBuffer.isView(text)
+      ? text
+      : refuse("the file", text, "text or bytes");
+
+/** A YAML or JSON file of assets and perhaps a scenario, read and validated. Call `dispose()` when done with it. */
+export class WaryFile {
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly players = new Set<Player>();
+  #file: number;
+
+  /** @internal Without text, it is the presets. */
+  constructor(engine: Engine, text: string | Uint8Array | null, { path, read }: FileOptions = {}) {
+    this.engine = engine;
+    const { c } = engine;
+    const context = engine.hold(
+      answering(engine, read, (reply, found) => {
+        const bytes = bytesOf(found);
+        c.wary_reply_text(reply, engine.putBytes(bytes), bytes.byteLength);
+      }),
+    );
+    try {
+      this.#file = engine.scope(() => {
+        const bytes = text === null ? null : bytesOf(text);
+        const def = putDef({ engine }, FILE_DEF, c.wary_file_def_init, { path, length: bytes?.byteLength });
+        const file = engine.borrow(4);
+        engine.setUint(def + FILE_DEF.at.text, bytes ? engine.putBytes(bytes) : 0);
+        engine.setUint(def + FILE_DEF.at.read, c.callback_read());
+        engine.setUint(def + FILE_DEF.at.readContext, context);
+        engine.fileCall((...error) => c.wary_file_create(def, file, ...error));
+        return engine.uint(file);
+      });
+    } finally {
+      engine.release(context);
+    }
+  }
+
+  /** @internal */
+  get pointer(): number {
+    if (this.#file === 0) {
+      throw new WaryError("stale_id", "the file has been disposed of");
+    }
+    return this.#file;
+  }
+
+  /** Its players go with it. Worlds keep their own copies of its profiles. */
+  dispose(): void {
+    this.players.forEach((player) => player.dispose());
+    this.engine.c.wary_file_destroy(this.#file);
+    this.#file = 0;
+  }
+
+  get hasScenario(): boolean {
+    return this.engine.c.wary_file_has_scenario(this.pointer) !== 0;
+  }
+
+  /** Its assets and those of its includes, in the order written, with the presets that its actors use. */
+  assets(): Asset[] {
+    const assets: Asset[] = [];
+    for (let asset; (asset = this.engine.c.wary_file_asset_at(this.pointer, assets.length));) {
+      const fields = readStruct(this, ASSET, asset);
+      assets.push({ ...fields, kind: wordOf(ENUMS.def_kind, fields.kind) } as Asset);
+    }
+    return assets;
+  }
+
+  /** What differs from the defaults in an asset, with every name and `extends` resolved. */
+  spec<Kind extends AssetKind>(kind: Kind, name: string): AssetSpecs[Kind] {
+    return specOf(this.engine, kind, this.#def(kind, name)) as AssetSpecs[Kind];
+  }
+
+  /** What cannot work in a profile that loads. Each `path` can be passed to `locate()`. */
+  check(profile: string): WaryWarning[] {
+    return warningsOf(this.engine, this.#def("profile", profile));
+  }
+
+  /** How fast a profile notices an intruder, at round distances in full and in half light. */
+  timings(profile: string): Timing[] {
+    return timingsOf(this.engine, this.#def("profile", profile));
+  }
+
+  /** Where an asset's field, such as "senses.eyes.range", is written; or else the nearest place around it. */
+  locate(kind: AssetKind, name: string, path: string): Place {
+    const { engine } = this;
+    let place = { file: "", line: 0, column: 0 };
+    engine.fileCall((result, size) => {
+      const status = engine.c.wary_file_locate(...this.#asset(kind, name), engine.putText(path), result, size);
+      const { file, line, column } = readStruct(this, FILE_ERROR, result);
+      place = { file, line, column };
+      return status;
+    });
+    return place;
+  }
+
+  /** Builds its scenario in a world of its own, at time 0. */
+  play(options: PlayerOptions = {}): Player {
+    return new Player(this, options);
+  }
+
+  #def(kind: AssetKind, name: string): number {
+    const asset = this.engine.scope(() => this.engine.c.wary_file_asset_find(...this.#asset(kind, name)));
+    if (asset === 0) {
+      throw new WaryError("not_found", `the file has no ${kind} called "${name}"`);
+    }
+    return this.engine.uint(asset + ASSET.at.def);
+  }
+
+  #asset(kind: AssetKind, name: string): [file: number, kind: number, name: number] {
+    return [this.pointer, valueOfWord("kind", ENUMS.def_kind, kind), this.engine.putText(name)];
+  }
+}

@@ -1,0 +1,42 @@
+export type { ActorOptions, ActorState } from "./actor-def.js";
+export { Actor, type MemoryRecord, type RelayOptions } from "./actor.js";
+export type { Blackboard, Fact, FactOf } from "./blackboard.js";
+export type { StageTimes, Timing } from "./check.js";
+export type { Checkpoint } from "./checkpoint.js";
+export type { WorldEvent } from "./events.js";
+export type { Candidate, Explanation } from "./explain.js";
+export type { Field } from "./fields.js";
+export type { Asset, AssetKind, AssetSpecs, FileOptions, WaryFile } from "./file.js";
+export type { HostFunctions, RayCaster } from "./functions.js";
+export type {
+  Axis,
+  DefKind,
+  DrawKind,
+  Reason,
+  Relation,
+  SenseType,
+  Stage,
+  StatusCode,
+  WaryChoice as Choice,
+  WaryCounters as Counters,
+  WaryDrawing as Drawing,
+  WaryEntry as Entry,
+  WaryExpectation as Expectation,
+  WaryMeterReport as MeterReport,
+  WaryOccluderDef as OccluderState,
+  WaryProgress as Progress,
+  WaryRay as Ray,
+  WarySelectorReport as SelectorReport,
+  WarySenseReport as SenseReport,
+  WaryWarning as Warning,
+  WaryZoneDef as ZoneState,
+} from "./generated/abi.js";
+export type * from "./generated/specs.js";
+export type { Group } from "./group.js";
+export type { Mesh, Occluder, Zone } from "./level.js";
+export type { Player, PlayerOptions } from "./player.js";
+export type { Profile } from "./profiles.js";
+export { type ThreeObject, type Triangles, trianglesOf } from "./triangles.js";
+export { type Offset, type Options, type Place, type Quat, type Vec3, type VectorLike, WaryError } from "./values.js";
+export { loadWary, type Wary } from "./wary.js";
+export type { RelationOptions, World, WorldOptions } from "./world.js";

@@ -1,0 +1,63 @@
+import { OCCLUDER_DEF, type WaryOccluderDef, type WaryZoneDef, ZONE_DEF } from "./generated/abi.js";
+import { Handle } from "./handle.js";
+import type { Link } from "./link.js";
+import { quaternionOf, writeStruct } from "./structs.js";
+import type { Layout, Options, QuatLike, VectorLike } from "./values.js";
+
+/** Triangles that any number of occluders can place. */
+export class Mesh extends Handle {
+  /** Refused while an occluder places it. */
+  remove(): void {
+    this.link.check(this.link.c.wary_mesh_destroy(this.link.world, this.key));
+  }
+}
+
+/** A box, sphere, wall or placed mesh that blocks sight and sound. */
+export class Occluder extends Handle {
+  state(): WaryOccluderDef {
+    const { link } = this;
+    return link.get(OCCLUDER_DEF, (...into) => link.c.wary_occluder_get(link.world, this.key, ...into));
+  }
+
+  set(changes: Options<WaryOccluderDef>): void {
+    update(this.link, this.key, "occluder", OCCLUDER_DEF, changes);
+  }
+
+  /** Moves and turns it, without rebuilding any mesh. What is left out keeps its value. */
+  place(position?: VectorLike | null, rotation?: QuatLike | null): void {
+    const { link } = this;
+    link.call(() => {
+      const turn = rotation ? link.engine.putBytes(new Float64Array(quaternionOf("rotation", rotation))) : 0;
+      return link.c.wary_occluder_place(link.world, this.key, link.putVector("position", position), turn);
+    });
+  }
+
+  remove(): void {
+    this.link.check(this.link.c.wary_occluder_destroy(this.link.world, this.key));
+  }
+}
+
+/** A box or sphere of light or din. */
+export class Zone extends Handle {
+  state(): WaryZoneDef {
+    const { link } = this;
+    return link.get(ZONE_DEF, (...into) => link.c.wary_zone_get(link.world, this.key, ...into));
+  }
+
+  set(changes: Options<WaryZoneDef>): void {
+    update(this.link, this.key, "zone", ZONE_DEF, changes);
+  }
+
+  remove(): void {
+    this.link.check(this.link.c.wary_zone_destroy(this.link.world, this.key));
+  }
+}
+
+function update<T>(link: Link, id: bigint, kind: "occluder" | "zone", layout: Layout<T>, changes: Options<T>): void {
+  link.call(() => {
+    const def = link.engine.borrow(layout.size);
+    link.check(link.c[`wary_${kind}_get`](link.world, id, def, layout.size));
+    writeStruct(link, layout, def, changes);
+    return link.c[`wary_${kind}_update`](link.world, id, def);
+  });
+}

@@ -1,0 +1,169 @@
+// What a World and its handles share: the C world, its names, and the shapes that its calls come in.
+import { Actor } from "./actor.js";
+import type { Callback, CallbackKind, Engine } from "./engine.js";
+import { type Axis, WORLD_DEF } from "./generated/abi.js";
+import { Handle } from "./handle.js";
+import { Mesh, Occluder, Zone } from "./level.js";
+import { Profile } from "./profiles.js";
+import { readStruct, vectorOf } from "./structs.js";
+import { type Layout, refuse, type VectorLike, WaryError } from "./values.js";
+
+interface Handles {
+  actor: Actor;
+  mesh: Mesh;
+  occluder: Occluder;
+  profile: Profile;
+  zone: Zone;
+}
+
+/** @internal */
+export type HandleKind = keyof Handles;
+
+const CLASSES = { actor: Actor, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
+
+/** @internal */
+export class Link {
+  readonly link = this;
+  readonly c: Engine["c"];
+  readonly up: Axis;
+  #world: number;
+  #names = new Map<string, number>();
+  #texts = new Map<number, string>();
+  #contexts = new Map<string, number>();
+  // Weak, so that a handle stays the same object while anyone holds it, through removal and rollback, and no longer.
+  #handles = new Map<number, WeakRef<Handle>>();
+  #collector = new FinalizationRegistry<number>((id) => this.#handles.get(id)?.deref() ?? this.#handles.delete(id));
+
+  constructor(
+    readonly engine: Engine,
+    world: number,
+  ) {
+    this.c = engine.c;
+    this.#world = world;
+    this.up = this.get(WORLD_DEF, (def, size) => this.c.wary_world_get(world, def, size)).up;
+  }
+
+  get world(): number {
+    if (this.closed) {
+      throw new WaryError("stale_id", "the world has been disposed of");
+    }
+    return this.#world;
+  }
+
+  get closed(): boolean {
+    return this.#world === 0;
+  }
+
+  close(): void {
+    this.#contexts.forEach((context) => this.engine.release(context));
+    this.#world = 0;
+  }
+
+  check(status: number): void {
+    this.engine.check(status, () => this.engine.text(this.c.wary_world_error(this.world)));
+  }
+
+  /** Makes a call that returns a status. Its arguments may borrow memory. */
+  call(call: () => number): void {
+    this.engine.scope(() => this.check(call()));
+  }
+
+  /** Makes a call that fills in `size` bytes, and reads them. */
+  fetch<T>(size: number, call: (result: number) => number, read: (result: number) => T): T {
+    return this.engine.scope(() => {
+      const result = this.engine.borrow(size);
+      this.check(call(result));
+      return read(result);
+    });
+  }
+
+  get<T>(layout: Layout<T>, call: (result: number, size: number) => number): T {
+    const read = (result: number) => readStruct(this, layout, result);
+    return this.fetch(layout.size, (result) => call(result, layout.size), read);
+  }
+
+  create<Kind extends HandleKind>(kind: Kind, call: (id: number) => number): Handles[Kind] {
+    return this.fetch(8, call, (id) => this.known(kind, this.engine.long(id)));
+  }
+
+  list<T>(
+    stride: number,
+    call: (items: number, capacity: number, count: number) => number,
+    read: (item: number) => T,
+  ): T[] {
+    return this.engine.list(stride, (...into) => this.check(call(...into)), read);
+  }
+
+  structs<T>(layout: Layout<T>, call: (items: number, stride: number, room: number, count: number) => number): T[] {
+    const read = (item: number) => readStruct(this, layout, item);
+    return this.list(layout.size, (items, room, count) => call(items, layout.size, room, count), read);
+  }
+
+  known<Kind extends HandleKind>(kind: Kind, id: number): Handles[Kind] {
+    let handle = this.#handles.get(id)?.deref();
+    if (!handle) {
+      handle = new CLASSES[kind](this, id);
+      this.#handles.set(id, new WeakRef(handle));
+      this.#collector.register(handle, id);
+    }
+    return handle as Handles[Kind];
+  }
+
+  handle<Kind extends HandleKind>(kind: Kind, id: number): Handles[Kind] | null {
+    return id === 0 ? null : this.known(kind, id);
+  }
+
+  idOf(field: string, value: unknown): bigint {
+    return value instanceof Handle && value.link === this ? value.key : refuse(field, value, "something of this world");
+  }
+
+  name(text: string): number {
+    let name = this.#names.get(text);
+    if (name === undefined) {
+      // Finding only reads, so it is allowed inside a callback.
+      const intern = (result: number) => this.c.wary_name_intern(this.world, this.engine.putText(text), result);
+      name = this.engine.scope(() => this.c.wary_name_find(this.world, this.engine.putText(text)));
+      name ||= this.fetch(4, intern, (result) => this.engine.uint(result));
+      this.#names.set(text, name);
+    }
+    return name;
+  }
+
+  nameText(name: number): string | null {
+    if (name !== 0 && !this.#texts.has(name)) {
+      this.#texts.set(name, this.engine.text(this.c.wary_name_text(this.world, name)));
+    }
+    return this.#texts.get(name) ?? null;
+  }
+
+  putVector(field: string, vector: VectorLike | null | undefined): number {
+    const given = vector !== null && vector !== undefined;
+    return given ? this.engine.putBytes(new Float64Array(vectorOf(this, field, vector))) : 0;
+  }
+
+  putActors(field: string, actors: readonly Actor[]): number {
+    return this.engine.putBytes(BigUint64Array.from(actors, (actor) => this.idOf(field, actor)));
+  }
+
+  /** Hands C a callback, in place of any earlier one of that kind and name. */
+  install(kind: CallbackKind, name: string, callback: Callback, call: (fn: number, context: number) => number): void {
+    const key = `${kind} ${name}`;
+    let unused = this.engine.hold(callback);
+    try {
+      const context = unused;
+      this.call(() => call(this.c[`callback_${kind}`](), context));
+      unused = this.#contexts.get(key) ?? 0;
+      this.#contexts.set(key, context);
+    } finally {
+      this.engine.release(unused);
+    }
+  }
+
+  /** Makes a call that measures with NULL and otherwise writes bytes. */
+  bytes(call: (bytes: number, capacity: bigint, length: number) => number): Uint8Array<ArrayBuffer> {
+    const measure = (length: number) => call(0, 0n, length);
+    const size = this.fetch(8, measure, (length) => this.engine.long(length));
+    const write = (bytes: number) => call(bytes, BigInt(size), this.engine.borrow(8));
+    return this.fetch(size, write, (bytes) => this.engine.bytes.slice(bytes, bytes + size));
+  }
+}

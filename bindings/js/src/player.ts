@@ -1,0 +1,177 @@
+import type { Actor } from "./actor.js";
+import type { Engine } from "./engine.js";
+import type { WaryFile } from "./file.js";
+import * as abi from "./generated/abi.js";
+import type { Mesh, Occluder, Zone } from "./level.js";
+import { answering } from "./reply.js";
+import { putDef, readDoubles, readStruct } from "./structs.js";
+import { putMesh, readMesh, type ThreeObject, type Triangles } from "./triangles.js";
+import { type Options, type Vec3, WaryError } from "./values.js";
+import { World } from "./world.js";
+
+export interface PlayerOptions extends Options<Pick<abi.WaryPlayerDef, "rate" | "sample" | "keyframes" | "simd">> {
+  /** In place of the file's. */
+  seed?: number | bigint;
+  /** Gives the triangles of a mesh that the level names, in metres, or throws. */
+  readMesh?: (path: string) => Triangles | ThreeObject | undefined;
+  /** Called on the new, empty world: register here the functions that the profiles name. */
+  setup?: (world: World) => void;
+}
+
+/** Plays a file's scenario: moves actors along their paths, applies the script and checks the expectations. */
+export class Player {
+  /** Read and change it freely, but let the player step it. */
+  world!: World;
+  readonly #file: WaryFile;
+  readonly #engine: Engine;
+  #player = 0;
+
+  /** @internal */
+  constructor(file: WaryFile, { readMesh: read, setup, ...options }: PlayerOptions) {
+    const engine = (this.#engine = file.engine);
+    const { c } = engine;
+    this.#file = file;
+    const answer = answering(engine, read, (reply, found) => c.wary_reply_mesh(reply, putMesh(engine, found)));
+    const prepare = (world: number) => {
+      this.world = new World(engine, world, false);
+      setup?.(this.world);
+    };
+    // The two callbacks share a context, and only the one for meshes has a reply.
+    const context = engine.hold((first: number, reply?: number) => (reply ? answer(first, reply) : prepare(first)));
+    try {
+      engine.fileCall((...error) => {
+        const settings = { ...options, replaceSeed: options.seed !== undefined } as Options<abi.WaryPlayerDef>;
+        const [def, player] = [putDef({ engine }, abi.PLAYER_DEF, c.wary_player_def_init, settings), engine.borrow(4)];
+        engine.setUint(def + abi.PLAYER_DEF.at.readMesh, c.callback_read());
+        engine.setUint(def + abi.PLAYER_DEF.at.setup, c.callback_setup());
+        engine.setUint(def + abi.PLAYER_DEF.at.context, context);
+        const status = c.wary_player_create(file.pointer, def, player, ...error);
+        this.#player = engine.uint(player);
+        return status;
+      });
+      file.players.add(this);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    } finally {
+      engine.release(context);
+    }
+  }
+
+  /** Its world goes with it. */
+  dispose(): void {
+    this.#engine.refuseInCallback("dispose of a player");
+    this.#engine.c.wary_player_destroy(this.#player);
+    this.#player = 0;
+    this.#file.players.delete(this);
+    this.world?.link.close();
+  }
+
+  get progress(): abi.WaryProgress {
+    return this.world.link.get(abi.PROGRESS, (...into) => this.#engine.c.wary_player_progress(this.#pointer, ...into));
+  }
+
+  /** Plays one step. It may go on past the end. */
+  step(): void {
+    this.#engine.fileCall((...error) => this.#engine.c.wary_player_step(this.#pointer, ...error));
+  }
+
+  /** Going back replays the file from a keyframe, which undoes what you did to the world since that keyframe. */
+  seek(time: number): void {
+    this.#engine.fileCall((...error) => this.#engine.c.wary_player_seek(this.#pointer, time, ...error));
+  }
+
+  /** A save of the world with the player's place, for any player of the same scenario and rate. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.world.link.bytes((...into) => this.#engine.c.wary_player_save(this.#pointer, ...into));
+  }
+
+  load(save: Uint8Array): void {
+    const engine = this.#engine;
+    engine.fileCall((...error) =>
+      engine.c.wary_player_load(this.#pointer, engine.putBytes(save), BigInt(save.byteLength), ...error),
+    );
+  }
+
+  /** The latest step's JSON lines, as `wary run --json` prints them. */
+  lines(): string {
+    const engine = this.#engine;
+    const get = (text: number) => engine.c.wary_player_lines(this.#pointer, text, 0);
+    return this.world.link.fetch(4, get, (text) => engine.text(engine.uint(text)));
+  }
+
+  /** Every actor's name in the scenario, those that the script spawns included. */
+  cast(): string[] {
+    return this.#each(this.#engine.c.wary_player_cast_at).map((name) => this.#engine.text(name));
+  }
+
+  /** The actor that has, or last had, this name. */
+  actor(name: string): Actor | null {
+    const id = this.#engine.scope(() => this.#engine.c.wary_player_id(this.#pointer, this.#engine.putText(name)));
+    return this.world.link.handle("actor", Number(id));
+  }
+
+  /** An actor's name in the scenario, even after the script has removed it. */
+  nameOf(actor: Actor): string {
+    return this.#engine.text(this.#engine.c.wary_player_name(this.#pointer, this.world.link.idOf("actor", actor)));
+  }
+
+  /** While taken, an actor ignores its path and the script, so that you can play it. */
+  take(name: string, taken = true): void {
+    const engine = this.#engine;
+    const status = engine.scope(() => engine.c.wary_player_take(this.#pointer, engine.putText(name), taken ? 1 : 0));
+    engine.check(status, () => `the scenario has no actor called "${name}"`);
+  }
+
+  occluders(): Occluder[] {
+    return this.#each(this.#engine.c.wary_player_occluder_at).map((id) => this.world.link.known("occluder", id));
+  }
+
+  zones(): Zone[] {
+    return this.#each(this.#engine.c.wary_player_zone_at).map((id) => this.world.link.known("zone", id));
+  }
+
+  /** A copy of the triangles of one of the level's meshes, for drawing. */
+  triangles(mesh: Mesh): { vertices: Float32Array; indices: Uint32Array } | null {
+    const def = this.#engine.c.wary_player_mesh(this.#pointer, this.world.link.idOf("mesh", mesh));
+    return def ? readMesh(this.#engine, def) : null;
+  }
+
+  /** The points of the path that an actor is on. */
+  path(actor: Actor): Vec3[] {
+    const engine = this.#engine;
+    return engine.scope(() => {
+      const count = engine.borrow(4);
+      const points = engine.c.wary_player_path(this.#pointer, this.world.link.idOf("actor", actor), count);
+      return Array.from({ length: engine.uint(count) }, (_, i) => readDoubles(engine, points + 24 * i, 3) as Vec3);
+    });
+  }
+
+  /** The file's `expect` entries, as judged so far. */
+  expectations(): abi.WaryExpectation[] {
+    const engine = this.#engine;
+    return engine.scope(() => {
+      const { size } = abi.EXPECTATION;
+      const [all, one] = [[] as abi.WaryExpectation[], engine.borrow(size)];
+      while (engine.c.wary_player_expectation(this.#pointer, all.length, one, size) === abi.ENUMS.status_code.ok) {
+        all.push(readStruct({ engine }, abi.EXPECTATION, one));
+      }
+      return all;
+    });
+  }
+
+  get #pointer(): number {
+    if (this.#player === 0) {
+      throw new WaryError("stale_id", "the player has been disposed of");
+    }
+    return this.#player;
+  }
+
+  #each(itemAt: (player: number, index: number) => number | bigint): number[] {
+    const items = [];
+    for (let item; (item = itemAt(this.#pointer, items.length));) {
+      items.push(Number(item));
+    }
+    return items;
+  }
+}

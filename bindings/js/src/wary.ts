@@ -1,0 +1,63 @@
+import { Engine } from "./engine.js";
+import { type Field, readFields } from "./fields.js";
+import { type FileOptions, WaryFile } from "./file.js";
+import type { DefKind } from "./generated/abi.js";
+import { refuse } from "./values.js";
+import { World, type WorldOptions } from "./world.js";
+
+/** The loaded library. One serves any number of worlds. */
+export class Wary {
+  readonly #engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  get version(): string {
+    return this.#engine.text(this.#engine.c.wary_version());
+  }
+
+  createWorld(options: WorldOptions = {}): World {
+    return World.create(this.#engine, options);
+  }
+
+  /** Reads and validates YAML or JSON. */
+  parse(text: string | Uint8Array, options: FileOptions = {}): WaryFile {
+    return new WaryFile(this.#engine, text ?? refuse("the file", text, "text or bytes"), options);
+  }
+
+  /** The built-in presets, as a file. */
+  presets(): WaryFile {
+    return new WaryFile(this.#engine, null);
+  }
+
+  /** The fields of a profile, sense, selector and so on, in the order that a form shows them. */
+  fields(kind: DefKind): Field[] {
+    return readFields(this.#engine, kind);
+  }
+}
+
+async function fetchBytes(url: string | URL): Promise<BufferSource> {
+  if (String(url).startsWith("file:")) {
+    // Named at run time, so that bundlers for the browser leave it alone.
+    const name = "node:fs/promises";
+    const files = (await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ name
+    )) as typeof import("node:fs/promises");
+    return files.readFile(new URL(url));
+  }
+  const response = await fetch(url);
+  if (!response.ok) {
+    throw new Error(`wary could not fetch ${String(url)}: ${response.status} ${response.statusText}`);
+  }
+  return response.arrayBuffer();
+}
+
+/** Loads the library: by default from the wary.wasm beside this module, or else from a URL, bytes or a module. */
+export async function loadWary(source?: string | URL | BufferSource | WebAssembly.Module): Promise<Wary> {
+  source ??= new URL("./wary.wasm", import.meta.url);
+  const code = typeof source === "string" || source instanceof URL ? await fetchBytes(source) : source;
+  const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+  return new Wary(await Engine.create(module));
+}

@@ -1,0 +1,305 @@
+import { type ActorOptions, writeActor } from "./actor-def.js";
+import type { Actor } from "./actor.js";
+import { Checkpoint } from "./checkpoint.js";
+import type { Engine } from "./engine.js";
+import { readEvents, type WorldEvent } from "./events.js";
+import { type AssetKind, WaryFile } from "./file.js";
+import { type HostFunctions, type RayCaster, register, setRayCaster } from "./functions.js";
+import * as abi from "./generated/abi.js";
+import type { ProfileSpec } from "./generated/specs.js";
+import { Group } from "./group.js";
+import type { Mesh, Occluder, Zone } from "./level.js";
+import { Link } from "./link.js";
+import { type Profile, textOfSpec } from "./profiles.js";
+import { countOf, numberOf, putDef, readStruct, valueOfWord, writeStruct } from "./structs.js";
+import { putMesh, type ThreeObject, type Triangles } from "./triangles.js";
+import { type Layout, type Options, refuse, type VectorLike, WaryError } from "./values.js";
+
+export type WorldOptions = Options<Omit<abi.WaryWorldDef, "seed">> & { seed?: number | bigint };
+export type RelationOptions = Options<abi.WaryRelationDef>;
+
+/** Actors, a level and what the observers know. Call `dispose()` when done with it, as its memory is not collected. */
+export class World {
+  /** @internal */
+  readonly link: Link;
+  readonly #owned: boolean;
+
+  /** @internal */
+  constructor(engine: Engine, world: number, owned: boolean) {
+    this.link = new Link(engine, world);
+    this.#owned = owned;
+  }
+
+  /** @internal */
+  static create(engine: Engine, options: WorldOptions): World {
+    return engine.scope(() => {
+      const room = abi.ENUMS.limit.message_bytes;
+      const def = putDef({ engine }, abi.WORLD_DEF, engine.c.wary_world_def_init, options as Options<abi.WaryWorldDef>);
+      const [world, message] = [engine.borrow(4), engine.borrow(room)];
+      engine.check(engine.c.wary_world_create(def, world, message, room), () => engine.text(message));
+      return new World(engine, engine.uint(world), true);
+    });
+  }
+
+  /** Frees it and all that is in it. A player's world goes with its player. */
+  dispose(): void {
+    if (this.#owned && !this.link.closed) {
+      this.link.check(this.link.c.wary_world_destroy(this.link.world));
+      this.link.close();
+    }
+  }
+
+  get up(): abi.Axis {
+    return this.link.up;
+  }
+
+  /** Seconds since the world began. */
+  get time(): number {
+    return this.link.c.wary_world_time(this.link.world);
+  }
+
+  /** Advances by `dt` seconds: senses check, meters move, selectors choose. */
+  step(dt: number): void {
+    this.link.check(this.link.c.wary_step(this.link.world, numberOf("dt", dt)));
+  }
+
+  /** The events of the latest step, in order of time. */
+  events(): WorldEvent[] {
+    return readEvents(this.link);
+  }
+
+  counters(): abi.WaryCounters {
+    return this.link.get(abi.COUNTERS, (...into) => this.link.c.wary_world_counters(this.link.world, ...into));
+  }
+
+  /** Limits the rays that sight and proximity cast in one step; 0 is no limit. */
+  setRayBudget(rays: number): void {
+    this.link.check(this.link.c.wary_world_set_ray_budget(this.link.world, countOf("rays", rays)));
+  }
+
+  /**
+   * Makes a profile from a plain object with a file's field names, or without one from the preset of that name.
+   * A profile that has the name already is retuned, and its observers keep what they know.
+   */
+  addProfile(name: string, spec?: ProfileSpec): Profile {
+    try {
+      const text = textOfSpec({ wary: 1, profiles: spec ? { [name]: spec } : {} });
+      return this.#withFile(text, (file) => this.#profileFrom(file, name));
+    } catch (error) {
+      // A line and column would be those of text that the caller never saw.
+      throw error instanceof WaryError && error.place
+        ? new WaryError(error.code, `${name}: ${error.place.message}`)
+        : error;
+    }
+  }
+
+  /** Makes every profile of a file, or of YAML text. Loading an edited file again retunes them. */
+  loadProfiles(source: string | WaryFile): Record<string, Profile> {
+    return this.#withFile(source, (file) => {
+      this.reload(file);
+      const names = file.assets().flatMap(({ kind, name }) => (kind === "profile" ? [name] : []));
+      return Object.fromEntries(names.map((name) => [name, this.#profileFrom(file, name)]));
+    });
+  }
+
+  /** Retunes the profiles that the world and the file both have, all or none, and gives how many differed. */
+  reload(source: string | WaryFile): number {
+    const { c, engine, world } = this.link;
+    return this.#withFile(source, (file) => {
+      const changed = engine.borrow(4);
+      engine.fileCall((...error) => c.wary_file_reload(file.pointer, world, changed, ...error));
+      return engine.uint(changed);
+    });
+  }
+
+  /** Gives one observer a preset, or an asset of `file`. A sense or selector replaces the one called `slot`. */
+  apply(observer: Actor, kind: AssetKind, name: string, options: { file?: WaryFile; slot?: string } = {}): void {
+    const { c, engine, world } = this.link;
+    this.#withFile(options.file ?? "wary: 1", (file) => {
+      const asset = [file.pointer, valueOfWord("kind", abi.ENUMS.def_kind, kind), engine.putText(name)] as const;
+      const id = this.link.idOf("observer", observer);
+      engine.fileCall((...error) => c.wary_file_apply(...asset, world, id, engine.putText(options.slot), ...error));
+    });
+  }
+
+  /** Register a function before making the profiles that name it. */
+  register<Kind extends keyof HostFunctions>(kind: Kind, name: string, fn: HostFunctions[Kind]): void {
+    register(this.link, kind, name, fn);
+  }
+
+  addActor(options: ActorOptions = {}): Actor {
+    const { link } = this;
+    return link.create("actor", (id) => {
+      const def = putDef(link, abi.ACTOR_DEF, link.c.wary_actor_def_init, {});
+      writeActor(link, def, options);
+      return link.c.wary_actor_create(link.world, def, id);
+    });
+  }
+
+  actors(): Actor[] {
+    return this.#actors((...into) => this.link.c.wary_actors(this.link.world, ...into));
+  }
+
+  /** The actors within `radius` metres, perceived or not. */
+  actorsNear(position: VectorLike, radius: number): Actor[] {
+    const { link } = this;
+    return this.#actors((...into) =>
+      link.c.wary_actors_near(link.world, link.putVector("position", position), radius, ...into),
+    );
+  }
+
+  /** For moving many actors through typed arrays. Make a new one when the list changes. */
+  group(actors: readonly Actor[]): Group {
+    return new Group(this.link, actors);
+  }
+
+  /** Overrides how a team or actor regards another, one way. Without `relation` and `gain` it removes the override. */
+  setRelation(options: RelationOptions): void {
+    this.#send(abi.RELATION_DEF, this.link.c.wary_relation_def_init, this.link.c.wary_relation_set, options);
+  }
+
+  noise(options: Options<abi.WaryNoiseDef>): void {
+    this.#send(abi.NOISE_DEF, this.link.c.wary_noise_def_init, this.link.c.wary_report_noise, options);
+  }
+
+  hit(options: Options<abi.WaryHitDef>): void {
+    this.#send(abi.HIT_DEF, this.link.c.wary_hit_def_init, this.link.c.wary_report_hit, options);
+  }
+
+  scent(options: Options<abi.WaryScentDef>): void {
+    this.#send(abi.SCENT_DEF, this.link.c.wary_scent_def_init, this.link.c.wary_report_scent, options);
+  }
+
+  stimulus(options: Options<abi.WaryStimulusDef>): void {
+    this.#send(abi.STIMULUS_DEF, this.link.c.wary_stimulus_def_init, this.link.c.wary_report_stimulus, options);
+  }
+
+  /** Triangles for occluders to place. A three.js object is taken as it stands, in world coordinates. */
+  addMesh(source: Triangles | ThreeObject, name?: string): Mesh {
+    const { link } = this;
+    return link.create("mesh", (id) => link.c.wary_mesh_create(link.world, putMesh(link.engine, source, name), id));
+  }
+
+  /** With a `mesh`, the shape is "mesh" by default. */
+  addOccluder(options: Options<abi.WaryOccluderDef>): Occluder {
+    const { link } = this;
+    return link.create("occluder", (id) => {
+      const def = putDef(link, abi.OCCLUDER_DEF, link.c.wary_occluder_def_init, {
+        shape: options.mesh ? "mesh" : "box",
+        ...options,
+      });
+      return link.c.wary_occluder_create(link.world, def, id);
+    });
+  }
+
+  addZone(options: Options<abi.WaryZoneDef>): Zone {
+    const { link } = this;
+    return link.create("zone", (id) =>
+      link.c.wary_zone_create(link.world, putDef(link, abi.ZONE_DEF, link.c.wary_zone_def_init, options), id),
+    );
+  }
+
+  /** Sets the din that is everywhere. */
+  setDin(level: number): void {
+    this.link.check(this.link.c.wary_world_set_din(this.link.world, numberOf("level", level)));
+  }
+
+  /** Has your own physics answer every ray in place of the occluders; null goes back to them. */
+  setRayCaster(caster: RayCaster | null): void {
+    setRayCaster(this.link, caster);
+  }
+
+  /** Answers rays as the senses' are answered, with what blocks each first. */
+  castRays(
+    rays: readonly Options<Pick<abi.WaryRay, "from" | "to" | "observer" | "target" | "purpose">>[],
+  ): abi.WaryRay[] {
+    const { link } = this;
+    const { size } = abi.RAY;
+    const cast = (block: number) => {
+      rays.forEach((ray, i) => writeStruct<abi.WaryRay>(link, abi.RAY, block + i * size, ray));
+      return link.c.wary_rays_cast(link.world, block, size, rays.length, 1);
+    };
+    return link.fetch(rays.length * size, cast, (block) =>
+      rays.map((_, i) => readStruct(link, abi.RAY, block + i * size)),
+    );
+  }
+
+  /**
+   * A danger map. For each position (x, y, z, ...), the seconds that the intruder could stand there before any
+   * observer reached the stage by sight or proximity; Infinity where none would.
+   */
+  exposure(intruder: Actor, positions: ArrayLike<number>, stage: abi.Stage = "suspicious"): Float64Array {
+    const { link } = this;
+    const { length } = positions;
+    const count = length % 3 === 0 ? length / 3 : refuse("the number of coordinates", length, "a multiple of 3");
+    const call = (seconds: number) => {
+      const points = link.engine.putBytes(new Float64Array(positions));
+      const level = valueOfWord("stage", abi.ENUMS.stage, stage);
+      return link.c.wary_exposure(link.world, link.idOf("intruder", intruder), level, points, seconds, count);
+    };
+    return link.fetch(8 * count, call, (seconds) => new Float64Array(link.engine.bytes.buffer, seconds, count).slice());
+  }
+
+  /** Lines, shapes and labels that show what the observers perceive. */
+  draw(options: Options<abi.WaryDrawDef> = {}): abi.WaryDrawing[] {
+    const { link } = this;
+    return link.structs(abi.DRAWING, (...into) =>
+      link.c.wary_draw(link.world, putDef(link, abi.DRAW_DEF, link.c.wary_draw_def_init, options), ...into),
+    );
+  }
+
+  /** 16 hex digits over all changing state: the same for the same inputs on every platform. */
+  hash(): string {
+    return BigInt.asUintN(64, this.link.c.wary_world_hash(this.link.world)).toString(16).padStart(16, "0");
+  }
+
+  /** A copy in memory, for rollback. */
+  checkpoint(): Checkpoint {
+    return new Checkpoint(this.link);
+  }
+
+  /** A save that any platform can load. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.link.bytes((...into) => this.link.c.wary_save(this.link.world, ...into));
+  }
+
+  /** Replaces the state with a save's. Make its profiles and meshes first. */
+  load(save: Uint8Array): void {
+    const { link } = this;
+    link.call(() => link.c.wary_load(link.world, link.engine.putBytes(save), BigInt(save.byteLength)));
+  }
+
+  #actors(call: (ids: number, room: number, count: number) => number): Actor[] {
+    return this.link.list(8, call, (id) => this.link.known("actor", this.link.engine.long(id)));
+  }
+
+  #send<T>(
+    layout: Layout<T>,
+    init: (def: number, size: number) => void,
+    call: (world: number, def: number) => number,
+    options: Options<T>,
+  ): void {
+    this.link.call(() => call(this.link.world, putDef(this.link, layout, init, options)));
+  }
+
+  #profileFrom(file: WaryFile, name: string): Profile {
+    const { c, engine, world } = this.link;
+    const id = engine.borrow(8);
+    engine.fileCall((...error) => c.wary_file_profile(file.pointer, engine.putText(name), world, id, ...error));
+    return this.link.known("profile", engine.long(id));
+  }
+
+  #withFile<T>(source: string | WaryFile, use: (file: WaryFile) => T): T {
+    const { engine } = this.link;
+    const file = typeof source === "string" ? new WaryFile(engine, source) : source;
+    try {
+      return file?.engine === engine
+        ? engine.scope(() => use(file))
+        : refuse("the file", source, "text, or a file of the same loadWary()");
+    } finally {
+      if (file !== source) {
+        file.dispose();
+      }
+    }
+  }
+}
