@@ -106,8 +106,10 @@ void timeline_sample(Timeline *timeline) {
     }
     for (uint32_t i = 0; (next > first || timeline->cast_count <= 100) && i < timeline->cast_count; i++) {
         int32_t stage = sample_observer(timeline, wary_player_id(player, wary_player_cast_at(player, i)), first, last);
-        for (uint32_t column = first; column < next; column++) {
-            timeline->at_stage[stage][column]++;
+        for (; stage > WARY_UNAWARE; stage--) {
+            for (uint32_t column = first; column < next; column++) {
+                timeline->at_stage[stage][column]++;
+            }
         }
     }
 }
@@ -116,13 +118,13 @@ static void print_axis(const Timeline *timeline, const char *heading, int width)
     double duration = timeline->session->progress.time;
     printf("\n%s%-*s%s", cli_colour(BOLD), width, heading, cli_colour(DIM));
     for (int column = 0; column < COLUMNS; column += COLUMNS / 6) {
-        printf("|%-*.4g", COLUMNS / 6 - 1, duration * column / COLUMNS);
+        printf("|%-*.3g", COLUMNS / 6 - 1, duration * column / COLUMNS);
     }
     printf("|%.4g s%s\n", duration, cli_colour(PLAIN));
 }
 
 static void print_stage_counts(const Timeline *timeline, int width) {
-    print_axis(timeline, "Observers", width);
+    print_axis(timeline, "How many are", width);
     for (int32_t stage = WARY_AWARE; stage > WARY_UNAWARE; stage--) {
         uint32_t most = 0;
         for (int column = 0; column < COLUMNS; column++) {
@@ -132,7 +134,7 @@ static void print_stage_counts(const Timeline *timeline, int width) {
         for (int column = 0; column < COLUMNS; column++) {
             fputs(BARS[height_of(most ? (double)timeline->at_stage[stage][column] / most : 0)], stdout);
         }
-        printf("%s at most %u\n", cli_colour(PLAIN), (unsigned)most);
+        printf("%s up to %u\n", cli_colour(PLAIN), (unsigned)most);
     }
 }
 

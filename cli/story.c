@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 300, MOST_CROWD_LINES = 12, SECONDS_BETWEEN_REPORTS = 5 };
+enum { MOST_LINES = 300, MOST_CROWD_LINES = 8, SECONDS_BETWEEN_REPORTS = 5 };
 
 static const char *const VERBS[] = {"sees", "hears", "is hurt by", "is close to", "smells", "senses"};
 static const char *const MARKS[] = {"", "?", "!", "!!"};
@@ -171,7 +171,9 @@ void timeline_tell(Timeline *timeline, const wary_event *event) {
     if (!*sentence.text || (*sentence.sequel && !timeline->all && continue_line(timeline, event, &sentence))) {
         return;
     }
-    if (timeline->all || timeline->line_count < (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES)) {
+    size_t count = timeline->line_count;
+    bool repeats = timeline->crowd && count > 0 && timeline->lines[count - 1].observer == event->observer;
+    if (timeline->all || (!repeats && count < (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES))) {
         add_line(timeline, event, &sentence);
     } else {
         timeline->lines_left_out++;

@@ -47,7 +47,7 @@ typedef struct Timeline {
     size_t lines_left_out;
 
     uint64_t event_counts[EVENT_TYPES];
-    uint32_t at_stage[STAGES][COLUMNS]; // observers, by their highest stage
+    uint32_t at_stage[STAGES][COLUMNS]; // observers at this stage or above
 } Timeline;
 
 // ---- charts.c

@@ -58,6 +58,7 @@ static Asset *add_asset(Loader *loader, int32_t kind, const char *name, const No
                      .namesake = wy_lexicon_get(&file->newest[kind], name),
                      .number = file->assets.count + 1,
                      .source = key->source};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE_MORE(loader->allocator, file->assets, 1) ||
         !wy_lexicon_set(loader->allocator, &file->newest[kind], name, asset->number)) {
         wy_report_no_memory(&loader->report);
@@ -202,6 +203,7 @@ bool wy_read_assets(Loader *loader, bool presets) {
 
 bool wy_list_assets(Loader *loader) {
     wary_file *file = loader->file;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE(loader->allocator, file->listed, file->assets.count)) {
         return wy_report_no_memory(&loader->report);
     }

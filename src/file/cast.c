@@ -105,6 +105,7 @@ static bool finish_path(Loader *loader, Path *path) {
         Vec3 next = wy_vec(&path->points[3 * ((i + 1) % count)]);
         distances[i + 1] = distances[i] + wy_distance(wy_vec(&path->points[3 * i]), next);
     }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE_MORE(loader->allocator, scenario->paths, 1)) {
         return wy_report_no_memory(&loader->report);
     }

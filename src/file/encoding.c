@@ -40,7 +40,8 @@ static void append_utf8(Bytes *out, uint32_t character) {
 // `low` is the place of each unit's low byte. A lone surrogate or odd byte comes out as invalid UTF-8.
 static bool from_utf16(Loader *loader, Bytes *text, uint32_t low) {
     Bytes out = {0};
-    if (!WY_RESERVE(loader->allocator, out, (uint64_t)text->count / 2 * 3 + 2)) {
+    out.items = wy_allocate(loader->allocator, (uint64_t)text->count / 2 * 3 + 2);
+    if (!out.items) {
         return wy_report_no_memory(&loader->report);
     }
     uint32_t high = 1 - low;

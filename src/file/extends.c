@@ -99,7 +99,7 @@ static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node
         if (is_bookkeeping(merge.form, key->text)) {
             continue;
         }
-        const Node *inherited = wy_member(base, key->text);
+        const Node *inherited = base ? wy_member(base, key->text) : NULL;
         Node *pair = inherited ? &pairs[wy_key_of(inherited) - base->items] : &pairs[2 * count++];
         pair[0] = *key;
         if (!merge_value(loader, merge, key, base, &pair[1])) {

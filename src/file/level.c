@@ -50,6 +50,7 @@ static bool finish_shape(Loader *loader, Shape *shape, Lexicon *named) {
         return WY_REFUSE(loader, wy_member(shape->node, "name"), "duplicate name '%s': the shape on line %u has it too",
                          name, (unsigned)scenario->shapes.items[namesake - 1]->node->line);
     }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE_MORE(loader->allocator, scenario->shapes, 1) ||
         (name && !wy_lexicon_set(loader->allocator, named, name, scenario->shapes.count + 1))) {
         return wy_report_no_memory(&loader->report);

@@ -135,7 +135,7 @@ Numeral wy_numeral(double value) {
     if (!isfinite(value)) {
         return (Numeral){"null"};
     }
-    Decimal decimal;
+    Decimal decimal = {0};
     for (int precision = EXACT_DIGITS; precision <= DBL_DECIMAL_DIG; precision++) {
         decimal_of(fabs(value), precision, &decimal);
         if (value_of(&decimal) == fabs(value)) {

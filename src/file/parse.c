@@ -49,18 +49,42 @@ static const char *line_of(const Parser *parser, uint32_t line) {
     return at;
 }
 
-static const char *syntax_hint(const char *problem, const char *line) {
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// What people commonly get wrong on a line, which libyaml's own words would not tell them.
+static const char *line_hint(const char *line) {
     const char *text = line + strspn(line, " ");
     if (*text == '\t') {
         return "this line is indented with a tab, which YAML forbids; indent it with spaces";
     }
-    if (strncmp(text, "//", 2) == 0 || strncmp(text, "/*", 2) == 0) {
+    if (starts_with(text, "//") || starts_with(text, "/*")) {
         return "a comment starts with #, and JSON has none";
     }
+    if (starts_with(text, "```")) {
+        return "this line is a Markdown fence; remove it";
+    }
+    for (; !strchr("#\r\n", *text); text++) {
+        if (starts_with(text, "\xc2\xa0")) {
+            return "this line has a no-break space, which YAML does not take for a space; use an ordinary one";
+        }
+    }
+    return NULL;
+}
+
+// libyaml often stumbles only on the line after the mistake.
+static const char *syntax_hint(const Parser *parser, const char *problem, Node *place) {
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal")) {
         return "a backslash in double quotes starts an escape; write a path with / or in single quotes";
     }
-    return strncmp(text, "\xc2\xa0", 2) == 0 ? "this line is indented with no-break spaces; use ordinary ones" : NULL;
+    const char *hint = line_hint(line_of(parser, place->line));
+    const char *before = place->line > 1 ? line_of(parser, place->line - 1) : "";
+    if (!hint && *before != '\t' && (hint = line_hint(before)) != NULL) {
+        place->line--;
+        place->column = 1;
+    }
+    return hint;
 }
 
 static bool refuse_syntax(Parser *parser) {
@@ -70,7 +94,7 @@ static bool refuse_syntax(Parser *parser) {
     }
     Node place = node_at(parser, yaml->problem_mark, NODE_TEXT);
     const char *problem = yaml->problem ? yaml->problem : "it cannot be read";
-    const char *hint = syntax_hint(problem, line_of(parser, place.line));
+    const char *hint = syntax_hint(parser, problem, &place);
     if (hint) {
         return WY_REFUSE(parser->loader, &place, "%s", hint);
     }

@@ -92,7 +92,10 @@ bool wy_keep_map(Loader *loader, Node *map, bool flow) {
         most += maps[i].count;
     }
     Keys keys = {.pairs = wy_take(loader, map, (uint64_t)most * 2 * sizeof(Node))};
-    bool filled = keys.pairs && fill_map(loader, map, merged, &keys, most > SMALL_MAP);
+    if (!keys.pairs) {
+        return false;
+    }
+    bool filled = fill_map(loader, map, merged, &keys, most > SMALL_MAP);
     wy_lexicon_release(loader->allocator, &keys.numbers);
     map->items = keys.pairs;
     map->count = keys.count;

@@ -95,14 +95,15 @@ static bool read_flag(Loader *loader, const wary_field *row, const Node *node, i
 
 static bool read_choice(Loader *loader, const wary_field *row, const Node *node, int32_t *choice) {
     *choice = wy_choice_of(row, node);
-    if (*choice >= (int32_t)row->min) {
+    if (*choice >= 0 && *choice >= (int32_t)row->min) {
         return true;
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, node->kind == NODE_TEXT ? node->text : "");
     wy_suggestion_offer_all(&suggestion, row->choices + (int32_t)row->min);
-    return WY_REFUSE(loader, node, "%s cannot be %s%s", row->name, wy_excerpt(node).text,
-                     wy_advice(&suggestion, "Allowed").text);
+    WY_REFUSE(loader, node, "%s cannot be %s%s", row->name, wy_excerpt(node).text,
+              wy_advice(&suggestion, "Allowed").text);
+    return false;
 }
 
 bool wy_read_name(Loader *loader, const char *key, const Node *node, const char **name) {
@@ -116,8 +117,8 @@ bool wy_read_name(Loader *loader, const char *key, const Node *node, const char 
 }
 
 static bool read_text(Loader *loader, const wary_field *row, const Node *node, const char **text) {
-    int32_t choice = wy_choice_of(row, node);
-    if (choice < 0 && (!row->choices || (row->flags & WARY_FIELD_OPEN))) {
+    int32_t choice;
+    if (!row->choices || ((row->flags & WARY_FIELD_OPEN) && wy_choice_of(row, node) < 0)) {
         return wy_read_name(loader, row->name, node, text);
     }
     if (!read_choice(loader, row, node, &choice)) {

@@ -31,6 +31,7 @@ bool wy_report(Report *report, wary_status status, const Node *node, const char 
     char message[sizeof report->error->message];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was just started
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     report->status = status;

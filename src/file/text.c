@@ -51,6 +51,7 @@ void wy_put_format(Draft *draft, const char *format, ...) {
     char piece[1024];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was just started
     vsnprintf(piece, sizeof piece, format, arguments);
     va_end(arguments);
     wy_put(draft, piece);

@@ -190,9 +190,10 @@ static void write_dotted(Writer *writer, Group *outer, const Subject *subject, c
     Group map = wy_open_group(writer, false, true);
     const wary_field *row;
     for (uint32_t i = 0; (row = wary_field_at(subject->kind, i)) != NULL; i++) {
-        if (shares_key(row, last) && row->name[draft.length] && (plain || is_written(subject, row))) {
+        const wary_field *source = is_written(subject, row) ? row : plain;
+        if (source && shares_key(row, last) && row->name[draft.length]) {
             wy_start_value(writer, &map, row->name + draft.length + 1);
-            write_value(writer, is_written(subject, row) ? row : plain, &subject->def);
+            write_value(writer, source, &subject->def);
         }
     }
     wy_close_group(writer, &map);

@@ -105,7 +105,7 @@ done
   seq 1000 | awk '{ print "  a" $1 ": {profile: p, position: [" $1 % 40 * 9 ", " int($1 / 40) * 9 "]}" }'
 } > "$scratch/crowd.yaml"
 exits 0 run "$scratch/crowd.yaml" --rate 10
-prints '1000 observers' 'at most'
+prints '1000 observers' 'up to 975'
 [ "$(wc -l < "$scratch/output")" -lt 50 ] || fail "a crowd's timeline should fit on a screen"
 
 # A triangle that hides the thief only where its node and that node's parent put it.

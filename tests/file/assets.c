@@ -73,12 +73,11 @@ TEST(anchors_and_merge_keys_work) {
 }
 
 TEST(includes_are_relative_read_once_and_come_second) {
+    const char *top = "wary: 1\ninclude: ['lib\\a b.yaml', ./lib/../b.yaml]\nsenses: {eyes: {extends: eyes, fov: 1}}";
     wary_file *file;
     wary_file_error error;
-    succeed(load_files(FILES("game/main.yaml",
-                             "wary: 1\ninclude: ['lib\\a b.yaml', ./lib/../b.yaml]\n"
-                             "senses: {eyes: {extends: eyes, fov: 1}}",
-                             "game/lib/a b.yaml", "wary: 1\ninclude: ../../base.yaml\nsenses: {a: eyes}", "game/b.yaml",
+    succeed(load_files(FILES("game/main.yaml", top, "game/lib/a b.yaml",
+                             "wary: 1\ninclude: ../../base.yaml\nsenses: {a: eyes}", "game/b.yaml",
                              "wary: 1\ninclude: ../base.yaml\nsenses: {b: a}", "base.yaml",
                              "wary: 1\nsenses: {eyes: {type: sight, range: 7}}"),
                        &file, &error),
@@ -100,13 +99,13 @@ static void assert_refused(const char *const *files, const char *text) {
 }
 
 TEST(mistakes_in_includes_name_their_own_file) {
-    const char *main = "wary: 1\ninclude: [a.yaml, b.yaml]";
+    const char *top = "wary: 1\ninclude: [a.yaml, b.yaml]";
     const char *sense = "wary: 1\nsenses: {s: {type: sight}}";
-    assert_refused(FILES("m.yaml", main), "m.yaml:2:11: cannot read 'a.yaml': no such file");
-    assert_refused(FILES("m.yaml", main, "a.yaml", "wary: 1\ninclude: m.yaml"),
+    assert_refused(FILES("m.yaml", top), "m.yaml:2:11: cannot read 'a.yaml': no such file");
+    assert_refused(FILES("m.yaml", top, "a.yaml", "wary: 1\ninclude: m.yaml"),
                    "a.yaml:2:10: the includes form a cycle");
-    assert_refused(FILES("m.yaml", main, "a.yaml", "wary: 1\nlevel: {}"), "a.yaml:2:1: 'level' belongs to a scenario");
-    assert_refused(FILES("m.yaml", main, "a.yaml", sense, "b.yaml", sense),
+    assert_refused(FILES("m.yaml", top, "a.yaml", "wary: 1\nlevel: {}"), "a.yaml:2:1: 'level' belongs to a scenario");
+    assert_refused(FILES("m.yaml", top, "a.yaml", sense, "b.yaml", sense),
                    "b.yaml:2:10: duplicate sense 's': it is already at a.yaml:2");
 }
 

@@ -17,6 +17,11 @@ static const char *const MISTAKES[][2] = {
     {V "senses: {}\n^senses: {}", "duplicate key 'senses': it is already on line 2"},
     {V "---\n^wary: 1", "a second YAML document"},
     {V "senses:\n^\ts: {}", "indented with a tab"},
+    {"^```yaml\nwary: 1", "Markdown fence"},
+    {V "^duration:\xc2\xa0"
+       "1\nrate: 10",
+     "no-break space"},
+    {"{\n^// note\n\"wary\": 1}", "JSON has none"},
     {V "include: \"C:^\\games\"", "a backslash in double quotes"},
     {V "description: caf^\xe9", "save the file as UTF-8"},
     {V "description: ^\x1b", "control character U+001B"},

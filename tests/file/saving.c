@@ -28,10 +28,10 @@ TEST(spellings_and_layouts) {
         "wary: 1\nsenses:\n  " NAME ": {type: sight, range: 1000, weight: 0.5, scale_gain: true}\n",
         "\xef\xbb\xbfwary: 1\r\nsenses:\r\n  " NAME ": {type: Sight, range: 1e3, weight: .5, scale_gain: True}\x1a",
         "wary: 1.0\rsenses:\r  " NAME ": {type: SIGHT, range: +1000., weight: '5E-1', scale_gain: yes}\r",
-        "%YAML 1.1\n---\nwary:\t1\n\t\n\t# note\nsenses:\n  " NAME
-        ": {type: sight, range: 01000, weight: !!float 0.5, scale_gain: on}\t\n...\n",
-        "\t{\n\t\"wary\":1,\n\t\"senses\":\t{\n\t\t\"\\u0433\\u773c\\ud83d\\uDC41\": {\"type\":\"sight\",\n"
-        "\t\t\t\"range\":1E+3,\"weight\":0.5,\"scale_gain\":true,\"description\":\"\\/\\\\ud83d\\\"\"}}}\n\t",
+        ("%YAML 1.1\n---\nwary:\t1\n\t\n\t# note\nsenses:\n  " NAME
+         ": {type: sight, range: 01000, weight: !!float 0.5, scale_gain: on}\t\n...\n"),
+        ("\t{\n\t\"wary\":1,\n\t\"senses\":\t{\n\t\t\"\\u0433\\u773c\\ud83d\\uDC41\": {\"type\":\"sight\",\n"
+         "\t\t\t\"range\":1E+3,\"weight\":0.5,\"scale_gain\":true,\"description\":\"\\/\\\\ud83d\\\"\"}}}\n\t"),
     };
     for (size_t i = 0; i < COUNT(TEXTS); i++) {
         assert_reads_as_clean(TEXTS[i], strlen(TEXTS[i]));

@@ -31,9 +31,9 @@ static void print_choices(const wary_field *row, int32_t mask, const char *betwe
 static void print_number_type(const wary_field *row) {
     printf("%s", row->type == WARY_FIELD_INTEGER ? "whole number" : *row->unit ? row->unit : "number");
     bool above = row->flags & WARY_FIELD_ABOVE_MIN;
-    if (row->max < NO_REAL_BOUND) {
+    if (row->max < NO_REAL_BOUND && row->min < row->max) {
         printf(", %s%g to %g", above ? "above " : "", row->min, row->max);
-    } else if (row->min > -NO_REAL_BOUND) {
+    } else if (row->min > -NO_REAL_BOUND && row->min < row->max) {
         printf(", %s %g", above ? "above" : "from", row->min);
     }
     printf("%s", !(row->flags & WARY_FIELD_UNLIMITED) ? "" : *row->unit == 's' ? ", or `forever`" : ", or `unlimited`");
