@@ -48,7 +48,7 @@ WARY_API wary_status wary_world_get(const wary_world *world, wary_world_def *def
 WARY_API const char *wary_world_error(const wary_world *world);
 
 // Advances by `dt` seconds, from 0 to a year: senses check, meters move, selectors choose. 0 is a pause, which only
-// delivers the events of direct calls. If memory runs out after the senses have checked, time still advances: the
+// delivers the events of direct calls. If memory runs out once the senses are checking, time still advances: the
 // status is WARY_OUT_OF_MEMORY, the observers that did not fit miss this step's stimuli and catch up in the next.
 WARY_API wary_status wary_step(wary_world *world, double dt);
 

@@ -62,10 +62,14 @@ enum ObserverFlag {
 
 // What a step needs to pass over an idle observer.
 typedef struct Observer {
-    double wake; // the next moment at which one of its records changes course
+    double wake;  // the next moment at which one of its records changes course
+    double slack; // how far its scores may drift, in all, before a selector could choose otherwise
     double acuity;
     uint32_t flags;
+    uint32_t contacts; // by checked senses; if a check confirms fewer, one may have ended
+
     uint32_t unknown_count; // records without an actor that it has ever made
+    uint32_t unused;
 } Observer;
 
 typedef struct Attribute {

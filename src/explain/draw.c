@@ -68,8 +68,8 @@ static bool draw_rays(wary_world *world, const Canvas *canvas, const Mind *mind,
         uint32_t target = world->slots.items[i];
         Pairing pairing = {scene, sense, mind->slot, target, wy_body(scene, target)};
         Verdict verdict;
-        if (wy_admission_fault(scene, mind->profile, sense, mind->slot, target, true) ||
-            !wy_reaches(&pairing, &verdict) || !verdict.needs_rays) {
+        if (wy_admission_fault(scene, sense, mind->slot, target, true) || !wy_reaches(&pairing, &verdict) ||
+            !verdict.needs_rays) {
             continue;
         }
         Ray rays[WARY_MAX_POINTS];

@@ -1,5 +1,6 @@
 // The danger map: a stand-in for the intruder is judged by the real senses, and the real meter is run ahead.
 #include "explain/explain.h"
+#include "sense/refresh.h"
 #include "sense/sight.h"
 
 // Returns how many of the observer's senses would perceive the stand-in.
@@ -12,14 +13,14 @@ static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_i
         Verdict verdict = {.visible = 1};
         Ray weakest = {.transmission = 1};
         if (!wy_sense_is_on(wy_body(scene, mind->slot), sense->index) || !wy_reaches(&pairing, &verdict) ||
-            wy_admission_fault(scene, mind->profile, sense, mind->slot, intruder, true) != WARY_REASON_NONE) {
+            wy_admission_fault(scene, sense, mind->slot, intruder, true) != WARY_REASON_NONE) {
             continue;
         }
         wy_judge_occlusion(&pairing, &verdict, &weakest);
         if (verdict.reason == WARY_REASON_NONE) {
             sightings[count++] =
                 (Sighting){.target = intruder,
-                           .sense = (uint16_t)sense->index,
+                           .sense = sense,
                            .distance = verdict.distance,
                            .raw = wy_looked_raw(sense, verdict.strength * verdict.lit, verdict.visible)};
         }
@@ -37,7 +38,7 @@ static bool time_observer(const Mind *mind, uint32_t intruder, const Body *stand
     Trial trial;
     bool fits = wy_trial_begin(&trial, mind, NULL, wy_actor_id(mind->scene, intruder));
     for (uint32_t i = 0; fits && i < count; i++) {
-        wy_sight_record(&trial.mind, trial.record, &sightings[i], mind->scene->globals->now);
+        wy_refresh(&trial.mind, trial.record, &sightings[i], mind->scene->globals->now);
     }
     *seconds = fits ? wy_min(*seconds, wy_trial_run(&trial, WARY_UNAWARE, stage - 1)) : *seconds;
     wy_trial_end(&trial);

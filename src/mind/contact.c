@@ -16,7 +16,7 @@ bool wy_contact_begin(const Mind *mind, Record *record, const Sense *sense, doub
 
 void wy_contact_end(const Mind *mind, Record *record, uint32_t sense, double now, int32_t reason) {
     Entry *entry = &record->entries[sense];
-    entry->flags &= ~(uint32_t)(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS);
+    entry->flags &= ~(uint32_t)(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS | ENTRY_STEADY | ENTRY_DRIVES);
     entry->end = now;
     wary_event *event = wy_emit(mind, WARY_EVENT_LOST, now, record->target);
     event->name = mind->profile->senses[sense].name;

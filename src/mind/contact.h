@@ -14,7 +14,7 @@ static inline uint32_t wy_checked_senses(const Profile *profile) {
 }
 
 static inline bool wy_is_checked_contact(const Entry *entry) {
-    return (entry->flags & ENTRY_CONTACT) && entry->end == WY_NEVER;
+    return ((entry->flags & ENTRY_CONTACT) != 0) & (entry->end == WY_NEVER);
 }
 
 // What one sense of one observer perceived.

@@ -16,6 +16,7 @@ typedef struct Pull {
     uint32_t driver_count;
     struct {
         double drive, cap;
+        uint32_t sense;
     } drivers[WARY_MAX_SENSES];
 } Pull;
 
@@ -126,13 +127,15 @@ static void weigh_contacts(const Mind *mind, Record *record, double now, Pull *p
     for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
         const Sense *sense = &mind->profile->senses[s];
         Entry *entry = &record->entries[s];
-        entry->flags &= ~(uint32_t)ENTRY_COUNTS;
+        entry->flags &= ~(uint32_t)(ENTRY_COUNTS | ENTRY_STEADY | ENTRY_DRIVES);
         if (!(entry->flags & ENTRY_CONTACT)) {
             continue;
         }
         int32_t mode = entry->flags & ENTRY_EVIDENCE ? WARY_MODE_INSTANT : sense->def.mode;
         double score = wy_entry_score(sense, entry, middle);
-        if (mode == WARY_MODE_NONE || record->gain <= 0 || !wy_above(score, sense->def.min_score)) {
+        bool can_count = mode != WARY_MODE_NONE && record->gain > 0;
+        if (!can_count || !wy_above(score, sense->def.min_score)) {
+            entry->flags |= can_count ? 0U : ENTRY_STEADY;
             continue;
         }
         pull->counts = true;
@@ -140,6 +143,7 @@ static void weigh_contacts(const Mind *mind, Record *record, double now, Pull *p
         if (entry->flags & ENTRY_PENDING) {
             add_instant_gain(mind, record, sense, entry, now);
         } else if (mode == WARY_MODE_CONTINUOUS && !(entry->flags & ENTRY_MUTED)) {
+            pull->drivers[pull->driver_count].sense = s;
             pull->drivers[pull->driver_count].drive = score * sense->def.awareness_weight;
             pull->drivers[pull->driver_count++].cap = wy_min(entry->cap, sense->def.max_awareness);
         }
@@ -228,6 +232,21 @@ static void plan_two_stages(const Mind *mind, Record *record, double now) {
     record->evidence_time = record->flags & RECORD_COUNTING ? now : record->evidence_time;
 }
 
+// Marks the counting contacts whose next score can be taken without planning again.
+static void mark_steady(const Profile *profile, Record *record, const Pull *pull) {
+    bool is_linear = profile->score_normalization == SCORE_NONE || profile->score_normalization == SCORE_WEIGHTS;
+    bool has_one_cause = is_linear && pull->driver_count == 1 && pull->until == WY_NEVER;
+    if (profile->awareness.bucket || profile->has_contact_curves || profile->score_normalizer ||
+        (record->rate != 0 && !has_one_cause)) {
+        return;
+    }
+    for (uint32_t s = 0; s < profile->sense_count; s++) {
+        Entry *entry = &record->entries[s];
+        bool drives = record->rate != 0 && pull->drivers[0].sense == s;
+        entry->flags |= entry->flags & ENTRY_COUNTS ? ENTRY_STEADY | (drives ? ENTRY_DRIVES : 0U) : 0U;
+    }
+}
+
 void wy_plan(const Mind *mind, Record *record, double now) {
     const Profile *profile = mind->profile;
     record->meter = wy_meter_at(record, now);
@@ -254,20 +273,16 @@ void wy_plan(const Mind *mind, Record *record, double now) {
         }
         plan_slope(mind, record, &pull, now);
     }
-    bool saturated = pull.counts && record->meter >= 1 && !profile->awareness.bucket && !profile->has_contact_curves;
-    record->flags &= ~(uint32_t)(RECORD_COUNTING | RECORD_SATURATED | RECORD_RAMPING);
-    record->flags |= (pull.counts ? RECORD_COUNTING : 0U) | (saturated ? RECORD_SATURATED : 0U) |
-                     (pull.ramping ? RECORD_RAMPING : 0U);
+    record->flags &= ~(uint32_t)(RECORD_COUNTING | RECORD_RAMPING);
+    record->flags |= (pull.counts ? RECORD_COUNTING : 0U) | (pull.ramping ? RECORD_RAMPING : 0U);
 
-    record->wake = pull.until;
-    if (record->rate != 0) {
-        record->wake = wy_min(record->wake, now + (record->goal - record->meter) / record->rate);
-    }
     if (pull.counts) {
-        record->wake = wy_min(record->wake, plan_repeat(mind, record, now));
+        pull.until = wy_min(pull.until, plan_repeat(mind, record, now));
+        mark_steady(profile, record, &pull);
     } else if (!wy_reached(record->hold_until, now)) {
-        record->wake = wy_min(record->wake, record->hold_until);
+        pull.until = wy_min(pull.until, record->hold_until);
     }
+    record->wake = wy_min(pull.until, wy_goal_time(record));
     if (record->meter == 0 && !(record->flags & RECORD_TRACKED) && !wy_entries_with(profile, record, ENTRY_HELD)) {
         wy_forget(mind, record, now, WARY_REASON_FADED, false);
     }

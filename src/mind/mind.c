@@ -19,6 +19,7 @@ void wy_mind_advance(const Mind *mind, double until) {
     double wake = WY_NEVER;
     uint32_t flags = 0;
     uint32_t kept = 0;
+    uint32_t contacts = 0;
     for (uint32_t i = 0; i < mind->records->count; i++) {
         Record *record = wy_record_at(mind, i);
         if (wy_reached(record->wake, until)) {
@@ -29,6 +30,9 @@ void wy_mind_advance(const Mind *mind, double until) {
         }
         wake = wy_min(wake, record->wake);
         flags |= record->flags;
+        for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
+            contacts += wy_is_checked_contact(&record->entries[s]);
+        }
         if (kept++ != i) {
             memcpy(wy_record_at(mind, kept - 1), record, mind->record_size);
         }
@@ -37,6 +41,7 @@ void wy_mind_advance(const Mind *mind, double until) {
     bool ramping = (flags & RECORD_RAMPING) || (mind->profile->has_grace && kept > 0);
     Observer *observer = mind->observer;
     observer->wake = wake;
+    observer->contacts = contacts;
     observer->flags = (observer->flags & (OBSERVER_REVIEW | OBSERVER_CHOOSING)) | (ramping ? OBSERVER_RAMPING : 0) |
                       (flags & RECORD_SEND ? OBSERVER_SENDING : 0);
 }

@@ -14,7 +14,9 @@ enum EntryFlag {
     ENTRY_COUNTS = 32,
     ENTRY_COUNTED = 64, // it has counted since it was first held, which keeps a two-stage observer aware
     ENTRY_MUTED = 128,  // a repeated noise, which holds the meter and adds nothing
-    ENTRY_EVIDENCE = 256
+    ENTRY_EVIDENCE = 256,
+    ENTRY_STEADY = 512, // another score above `min_score` would not change the record's course...
+    ENTRY_DRIVES = 1024 // ...but for its rate, which is in proportion to it
 };
 
 // One sense's latest stimulus.
@@ -39,12 +41,11 @@ typedef struct Fix {
 
 enum RecordFlag {
     RECORD_COUNTING = 1,
-    RECORD_SATURATED = 2, // full, and stays so while any contact counts
-    RECORD_RAMPING = 4,   // a contact curve is changing its rate
-    RECORD_TRACKED = 8,
-    RECORD_TOLD = 16, // `told` holds a position
-    RECORD_SEEN = 32, // `velocity` and `facing` hold values
-    RECORD_SEND = 64
+    RECORD_RAMPING = 2, // a contact curve is changing its rate
+    RECORD_TRACKED = 4,
+    RECORD_TOLD = 8,  // `told` holds a position
+    RECORD_SEEN = 16, // `velocity` and `facing` hold values
+    RECORD_SEND = 32
 };
 
 // All that one observer knows of one target; an entry for each sense follows it.
@@ -60,9 +61,11 @@ typedef struct Record {
     uint32_t hops;
     wary_name told_tag; // of a relayed record without an actor
 
-    wary_id target; // 0 once forgotten, until the list is tidied
-    double meter, since, rate, goal, wake;
     double gain; // the relation's
+    double meter, since, rate, goal, wake;
+
+    // From here to an entry's `time` is all that a steady contact touches.
+    wary_id target; // 0 once forgotten, until the list is tidied
     uint32_t flags;
     uint16_t stage, relation;
     Vec3f velocity, facing;
@@ -129,6 +132,10 @@ static inline double wy_meter_at(const Record *record, double now) {
     // Within two instants of the goal it is there, so that reaching a level is exact.
     bool arrived = fabs(record->rate) * (elapsed + 2 * WY_INSTANT) >= fabs(record->goal - record->meter);
     return arrived ? record->goal : record->meter + record->rate * elapsed;
+}
+
+static inline double wy_goal_time(const Record *record) {
+    return record->rate == 0 ? WY_NEVER : record->since + (record->goal - record->meter) / record->rate;
 }
 
 static inline double wy_evidence_time(const Record *record, double now) {

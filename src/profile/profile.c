@@ -106,7 +106,7 @@ static void build_cones(Builder *builder, Sense *sense) {
 static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     Profile *profile = builder->profile;
     const wary_sense_def *def = &profile->def.senses[index];
-    *sense = (Sense){.def = *def, .index = index, .reach = def->range, .reach_cos = -1};
+    *sense = (Sense){.def = *def, .profile = profile, .index = index, .reach = def->range, .reach_cos = -1};
     sense->name = intern(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
     sense->binary = def->normalize && strcmp(def->normalize, "binary") == 0;
@@ -215,7 +215,8 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
     }
     selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
     selector->restless = selector->has_filters || selector->has_scores || def->line_of_sight || !def->keep ||
-                         def->pick != WARY_PICK_BEST || profile->has_contact_curves || profile->has_age_curves;
+                         def->pick != WARY_PICK_BEST || profile->has_contact_curves || profile->has_age_curves ||
+                         profile->score_normalizer || def->every > 1 || def->interval > 0;
 }
 
 static Awareness build_awareness(const wary_awareness_def *def) {

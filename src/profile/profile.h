@@ -26,6 +26,7 @@ typedef struct TagFilter {
 
 typedef struct Sense {
     wary_sense_def def;
+    const struct Profile *profile;
     wary_name name;
     uint32_t index;
     TagFilter filter;
@@ -64,7 +65,7 @@ typedef struct Selector {
     uint32_t test_count; // 0 for a query
     const Function *query;
     bool has_filters, has_scores, dominant_first;
-    bool restless; // its choice may change while the observer's records do not
+    bool restless; // it is periodic, or its choice depends on more than the records' stages, contacts and scores
 } Selector;
 
 // The meter's rules.

@@ -78,8 +78,20 @@ static const Candidate *decide(const Ranking *ranking, bool *cooling) {
     return verdict == WARY_VERDICT_BEST ? challenger : current;
 }
 
-static bool is_periodic(const wary_selector_def *def) {
-    return def->every > 1 || def->interval > WY_INSTANT;
+// How far the scores may drift before the target could be taken over, or `engage` could flip.
+static double slack_of(const Ranking *ranking, const Candidate *chosen) {
+    const wary_selector_def *def = &ranking->selector->def;
+    const Profile *profile = ranking->mind->profile;
+    double ratio = wy_max(def->switch_ratio, 1);
+    double needed = wy_max(chosen->score + def->switch_delta, chosen->score * ratio);
+    double slack = fabs(chosen->score - def->engage_above);
+    for (uint32_t i = 0; i < ranking->ranker->candidates.count; i++) {
+        const Candidate *rival = &ranking->ranker->candidates.items[i];
+        bool contends = (rival != chosen) & (rival->dominant >= chosen->dominant);
+        slack = wy_min(slack, contends ? (needed - rival->score) / ratio : WY_NEVER);
+    }
+    slack = wy_max(slack - 4 * WY_TOLERANCE * needed, 0);
+    return profile->score_normalization == SCORE_WEIGHTS ? slack * profile->score_divisor : slack;
 }
 
 static bool is_due(const Span *span, const wary_selector_def *def, Choice *choice) {
@@ -88,7 +100,7 @@ static bool is_due(const Span *span, const wary_selector_def *def, Choice *choic
         choice->first_run = def->every > 1 ? (double)span->number : span->end;
         return true;
     }
-    if (!is_periodic(def)) {
+    if (def->every == 1 && def->interval <= WY_INSTANT) {
         return true;
     }
     if (def->every > 1) {
@@ -103,18 +115,22 @@ void wy_run_selectors(const Mind *mind, Ranker *ranker) {
     const Span *span = &mind->scene->span;
     bool paused = span->start == span->end;
     bool restless = false;
+    double slack = WY_NEVER;
     for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
         const Selector *selector = &mind->profile->selectors[i];
         Choice *choice = &wy_choices(mind)[i];
         if ((!paused && is_due(span, &selector->def, choice)) || (choice->flags & CHOICE_URGENT)) {
             Ranking ranking = {.mind = mind, .selector = selector, .ranker = ranker, .now = span->end};
             wy_score_candidates(&ranking);
-            wy_choose(&ranking, decide(&ranking, &restless));
+            const Candidate *chosen = decide(&ranking, &restless);
+            wy_choose(&ranking, chosen);
+            slack = chosen ? wy_min(slack, slack_of(&ranking, chosen)) : slack;
             choice->flags &= ~(uint32_t)CHOICE_URGENT;
             wy_announce(mind, selector->name, choice, span->end);
         }
-        restless |= selector->restless || is_periodic(&selector->def);
+        restless |= selector->restless;
     }
+    mind->observer->slack = slack;
     bool again = paused || (restless && mind->records->count > 0);
     mind->observer->flags = (mind->observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (again ? OBSERVER_CHOOSING : 0U);
 }

@@ -7,7 +7,7 @@
 enum { MOST_WAITED = 1 << 28 };
 
 static SortKey key_of(const Sighting *pair, uint32_t index) {
-    return (SortKey){(uint64_t)pair->observer << 32 | pair->target, pair->sense, index};
+    return (SortKey){(uint64_t)pair->observer << 32 | pair->target, pair->sense->index, index};
 }
 
 static bool list_pairs(const Scene *scene, Rationer *rationer) {
@@ -41,8 +41,8 @@ static bool list_pairs(const Scene *scene, Rationer *rationer) {
 static uint64_t priority_of(const Scene *scene, const Sighting *pair, uint32_t waited) {
     Mind mind = wy_mind_open(scene, pair->observer, NULL);
     Regard regard = wy_regard(scene, pair->observer, pair->target);
-    double reach = wy_min(mind.profile->senses[pair->sense].reach, mind.profile->longest_range);
-    bool is_near = pair->distance <= reach / 3 || mind.profile->senses[pair->sense].def.type == WARY_SENSE_PROXIMITY;
+    double reach = wy_min(pair->sense->reach, mind.profile->longest_range);
+    bool is_near = pair->distance <= reach / 3 || pair->sense->def.type == WARY_SENSE_PROXIMITY;
     bool is_alarming = regard.relation == WARY_HOSTILE && regard.gain > 0;
     uint32_t priority = (waited + 1) * (is_near ? 2 : 1) * (is_alarming ? 2 : 1);
 
@@ -53,7 +53,7 @@ static uint64_t priority_of(const Scene *scene, const Sighting *pair, uint32_t w
 
 static bool is_due_anyway(const Scene *scene, const Sighting *pair) {
     const Body *body = wy_body(scene, pair->observer);
-    return wy_senses_due(scene, wy_profile_of(scene, body), body, 1U << pair->sense) != 0;
+    return wy_senses_due(scene, wy_profile_of(scene, body), body, 1U << pair->sense->index) != 0;
 }
 
 static void defer(Sighting *pair) {

@@ -1,24 +1,25 @@
-// Sight and proximity for many observers at once: neighbours become pairs, pairs rays, and rays sightings. Nothing
-// here changes a mind, so any number of lookers can run side by side.
+// Sight and proximity for many observers at once: neighbours become pairs, pairs rays, and rays sightings. A looker
+// writes only to its own observers' records, and moves none, so any number can run side by side.
 #ifndef WY_LOOK_H
 #define WY_LOOK_H
 
 #include "base/sort.h"
 #include "sense/sense.h"
 
-enum { HINTS = 16, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
+enum { BLOCKER_HINTS = 12, RECORD_HINTS = 16, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
 
-// What blocked an observer's rays last time, by a hash of the target.
+// What an observer's pairs came to last time, by a hash of the target: one cache line. Wrong ones cost only time.
 typedef struct Hints {
-    uint32_t blockers[HINTS];
+    uint32_t blockers[BLOCKER_HINTS];
+    uint8_t records[RECORD_HINTS];
 } Hints;
 
 // A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
 typedef struct Sighting {
+    const Sense *sense;
     uint32_t observer, target;
     double distance;
     double raw;
-    uint16_t sense;
     uint16_t ray_count;
     uint16_t deferred; // it keeps its last result
 } Sighting;
@@ -28,9 +29,10 @@ typedef WY_ARRAY(Sighting) Sightings;
 // What a step has for one observer.
 typedef struct Inbox {
     uint32_t first_sighting, sighting_count;
-    uint32_t first_stimulus; // its index + 1, or 0
+    uint16_t confirmed;      // contacts that were refreshed on the spot
     uint16_t due;            // a bit for each checked sense
-    uint16_t looker;         // whose sightings they are
+    uint32_t first_stimulus; // its index + 1, or 0
+    uint32_t looker;         // whose sightings they are
 } Inbox;
 
 // The teams big enough to have a layer of the grid to themselves.
@@ -44,10 +46,11 @@ typedef struct Looker {
     const Layers *layers;
     Inbox *inboxes;
     Hints *hints;
-    uint16_t index;
+
+    uint32_t index;
     Sightings sightings;
     uint32_t resolved; // the sightings from here on still wait for their rays
-    Indices nearby;
+    Indices nearby, askers;
     Rays rays;
     HostRays staging;
     uint64_t pair_count, ray_count, cache_hits;
@@ -69,7 +72,7 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
 // Adds the pairs of those of `observers` that are due.
 bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count);
 
-// Casts the rays of the waiting pairs, keeps those that are perceived or deferred, and tells the inboxes.
+// Casts the rays of the waiting pairs. Steady contacts are refreshed; other sightings go to the inboxes.
 bool wy_resolve_pairs(Looker *looker);
 
 // A pair that the ray budget made wait: `first` holds the observer's slot and the target's, `second` the sense, and

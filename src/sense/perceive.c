@@ -1,41 +1,11 @@
 // Records are visited in their own order and newcomers from the nearest, so the grid's order never shows in events.
 #include "sense/perceive.h"
 
+#include "sense/refresh.h"
 #include "sense/sight.h"
 
 // Marks a sighting that has found its record.
 enum { TAKEN = UINT16_MAX };
-
-static void note_motion(const Sense *sense, Record *record, const Body *target) {
-    if (sense->def.type == WARY_SENSE_SIGHT) {
-        record->velocity = target->velocity;
-        record->facing = target->facing;
-        record->flags |= RECORD_SEEN;
-    }
-}
-
-WY_INLINE bool refresh(const Mind *mind, Record *record, const Sighting *sighting, double now) {
-    const Sense *sense = &mind->profile->senses[sighting->sense];
-    const Body *target = wy_body(mind->scene, sighting->target);
-    Entry *entry = &record->entries[sighting->sense];
-    bool begun = !(entry->flags & ENTRY_CONTACT) && wy_contact_begin(mind, record, sense, now);
-    double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    bool stays_full =
-        (record->flags & RECORD_SATURATED) && (entry->flags & ENTRY_COUNTS) && wy_above(base, sense->def.min_score);
-    bool changes_course = begun || (base != entry->base && !stays_full);
-    entry->flags |= ENTRY_PLACED;
-    entry->base = base;
-    entry->raw = sighting->raw;
-    entry->distance = sighting->distance;
-    entry->position = target->position;
-    entry->time = now;
-    note_motion(sense, record, target);
-    return changes_course;
-}
-
-bool wy_sight_record(const Mind *mind, Record *record, const Sighting *sighting, double now) {
-    return refresh(mind, record, sighting, now);
-}
 
 // Why a check no longer finds a target. Where every cheaper test passes, the rays must have failed.
 static int32_t loss_reason(const Mind *mind, const Delivery *delivery, const Record *record, const Sense *sense) {
@@ -51,18 +21,19 @@ static int32_t loss_reason(const Mind *mind, const Delivery *delivery, const Rec
         return reason == WARY_REASON_NOTHING || reason == WARY_REASON_NONE ? WARY_REASON_ENDED : reason;
     }
     Verdict verdict;
-    int32_t fault = wy_admission_fault(scene, mind->profile, sense, mind->slot, target, true);
+    int32_t fault = wy_admission_fault(scene, sense, mind->slot, target, true);
     if (fault == WARY_REASON_NONE && wy_sees_as_evidence(sense, pairing.target_body)) {
         return WARY_REASON_ENDED;
     }
     return fault ? fault : wy_reaches(&pairing, &verdict) ? WARY_REASON_OCCLUDED : verdict.reason;
 }
 
+// Ends the contacts of these senses that this step's check has not refreshed.
 static bool end_contacts(const Mind *mind, const Delivery *delivery, Record *record, uint32_t senses, double now) {
     bool ended = false;
     for (; senses; senses &= senses - 1) {
         uint32_t s = wy_lowest_bit(senses);
-        if (wy_is_checked_contact(&record->entries[s])) {
+        if (wy_is_checked_contact(&record->entries[s]) && record->entries[s].time != now) {
             wy_contact_end(mind, record, s, now, loss_reason(mind, delivery, record, &mind->profile->senses[s]));
             ended = true;
         }
@@ -71,7 +42,7 @@ static bool end_contacts(const Mind *mind, const Delivery *delivery, Record *rec
 }
 
 static bool is_evidence(const Mind *mind, const Sighting *sighting) {
-    return wy_sees_as_evidence(&mind->profile->senses[sighting->sense], wy_body(mind->scene, sighting->target));
+    return wy_sees_as_evidence(sighting->sense, wy_body(mind->scene, sighting->target));
 }
 
 // Returns how many sightings it took.
@@ -83,8 +54,8 @@ static uint32_t update_record(const Mind *mind, const Delivery *delivery, Record
     for (uint32_t i = 0; i < delivery->sighting_count; i++) {
         Sighting *sighting = &delivery->sightings[i];
         if (sighting->target == target && !is_evidence(mind, sighting)) {
-            unseen &= ~(1U << sighting->sense);
-            changes_course |= !sighting->deferred && refresh(mind, record, sighting, now);
+            unseen &= ~(1U << sighting->sense->index);
+            changes_course |= !sighting->deferred && wy_refresh(mind, record, sighting, now);
             sighting->ray_count = TAKEN;
             taken++;
         }
@@ -96,7 +67,7 @@ static uint32_t update_record(const Mind *mind, const Delivery *delivery, Record
 }
 
 static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus *stimulus, double now) {
-    const Sense *sense = &mind->profile->senses[sighting->sense];
+    const Sense *sense = sighting->sense;
     const Traits *traits = wy_traits(mind->scene, sighting->target);
     // A nearer item of the same name may have been noticed in this very step.
     Record *record = wy_has_noticed(mind, traits->evidence) ? NULL : wy_record_for(mind, stimulus, CLAIM_SENSED, now);
@@ -108,21 +79,22 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
         stimulus->detail = traits->alarm;
         stimulus->duration = sense->def.duration;
         stimulus->evidence = traits->evidence;
-        note_motion(sense, record, wy_body(mind->scene, sighting->target));
+        wy_note_motion(sense, record, wy_body(mind->scene, sighting->target));
         wy_land(mind, record, stimulus, now);
     }
 }
 
 static void meet(const Mind *mind, const Sighting *sighting, double now) {
-    Stimulus stimulus = {
-        .sense = sighting->sense, .source = wy_actor_id(mind->scene, sighting->target), .distance = sighting->distance};
+    Stimulus stimulus = {.sense = sighting->sense->index,
+                         .source = wy_actor_id(mind->scene, sighting->target),
+                         .distance = sighting->distance};
     if (is_evidence(mind, sighting)) {
         notice_evidence(mind, sighting, &stimulus, now);
         return;
     }
     Record *record = wy_record_for(mind, &stimulus, CLAIM_SENSED, now);
     if (record) {
-        refresh(mind, record, sighting, now);
+        wy_refresh(mind, record, sighting, now);
         wy_plan(mind, record, now);
     }
 }
@@ -146,11 +118,7 @@ static void meet_newcomers(const Mind *mind, const Delivery *delivery, double no
 static void end_stale_scents(const Mind *mind, const Delivery *delivery, uint32_t noses, double now) {
     for (uint32_t i = 0; i < mind->records->count; i++) {
         Record *record = wy_record_at(mind, i);
-        uint32_t stale = 0;
-        for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-            stale |= (uint32_t)(record->entries[s].time != now) << s;
-        }
-        if (end_contacts(mind, delivery, record, noses & stale, now)) {
+        if (end_contacts(mind, delivery, record, noses, now)) {
             wy_plan(mind, record, now);
         }
     }

@@ -16,9 +16,6 @@ typedef struct Delivery {
 
 void wy_perceive(const Mind *mind, const Delivery *delivery, double now);
 
-// Starts or refreshes a contact by sight or proximity, and returns whether the record needs planning.
-bool wy_sight_record(const Mind *mind, Record *record, const Sighting *sighting, double now);
-
 // For a profile with contact curves or grace: what its records need at the start of every step.
 void wy_follow_ramps(const Mind *mind, double now);
 

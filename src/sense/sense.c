@@ -44,7 +44,7 @@ bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wa
     if (!wy_sense_is_on(body, sense->index)) {
         return false;
     }
-    return source ? wy_admission_fault(scene, profile, sense, observer, wy_id_slot(source), false) == WARY_REASON_NONE
+    return source ? wy_admission_fault(scene, sense, observer, wy_id_slot(source), false) == WARY_REASON_NONE
                   : profile->def.tracking != WARY_TRACKING_MANUAL;
 }
 
@@ -73,7 +73,7 @@ Verdict wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
     Verdict verdict = {.strength = 1, .lit = 1, .visible = 1};
     *ray = (Ray){.transmission = 1};
     verdict.reason = wy_sense_is_on(body, sense->index)
-                         ? wy_admission_fault(scene, profile, sense, pairing->observer, pairing->target, in_person)
+                         ? wy_admission_fault(scene, sense, pairing->observer, pairing->target, in_person)
                          : WARY_REASON_DISABLED;
     if (verdict.reason == WARY_REASON_NONE) {
         wy_sense_type(sense->def.type)->judge(pairing, reported, &verdict, ray);

@@ -122,8 +122,8 @@ WY_INLINE bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t
 }
 
 // Why a sense passes over an actor wherever it is, or WARY_REASON_NONE. `in_person` is for sight and proximity.
-WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Profile *profile, const Sense *sense, uint32_t observer,
-                                     uint32_t target, bool in_person) {
+WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target,
+                                     bool in_person) {
     const Body *body = wy_body(scene, target);
     if (observer == target) {
         return WARY_REASON_SELF;
@@ -138,7 +138,8 @@ WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Profile *profile,
         fault = wy_standing_fault(scene, observer, sense, target);
         fault = fault || wy_filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
     }
-    return fault || profile->def.tracking != WARY_TRACKING_MANUAL ? fault : wy_tracking_fault(scene, observer, target);
+    return fault || sense->profile->def.tracking != WARY_TRACKING_MANUAL ? fault
+                                                                         : wy_tracking_fault(scene, observer, target);
 }
 
 // Whether a sense that is on takes a stimulus from `source`, which is a live actor or 0.

@@ -93,7 +93,7 @@ static inline uint32_t wy_ray_purpose(const Sense *sense) {
 }
 
 static inline bool wy_shows_enough(const Sense *sense, double visible) {
-    return visible > 0 && wy_at_least(visible, sense->def.min_visible);
+    return (visible > 0) & wy_at_least(visible, sense->def.min_visible);
 }
 
 // `unhindered` is strength times lit.

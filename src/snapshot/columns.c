@@ -55,7 +55,8 @@ const Column wy_traits_columns[] = {
 
 #define ITEM Observer
 const Column wy_observer_columns[] = {
-    {DEADLINE(wake)}, {SETTING(acuity)}, {U32(flags, 15), UNHASHED}, {U32(unknown_count, UINT32_MAX)}, END};
+    {DEADLINE(wake)}, {SETTING(acuity)}, {U32(unknown_count, UINT32_MAX)}, {U32(flags, 15), UNHASHED},
+    {COLUMN(slack, F64, 1, -WY_NEVER, WY_NEVER), UNHASHED}, {U32(contacts, UINT32_MAX), UNHASHED}, END};
 #undef ITEM
 
 #define ITEM Relation
@@ -67,7 +68,7 @@ const Column wy_relation_columns[] = {
 #define ITEM Record
 const Column wy_record_columns[] = {
     {ID(target)}, {UNIT(meter)}, {TIME(since)}, {SIGNED(rate)}, {UNIT(goal)}, {DEADLINE(wake)}, {SETTING(gain)},
-    {U32(flags, 127)}, {U16(stage, WARY_AWARE)}, {COLUMN(relation, U16, 1, WARY_HOSTILE, WARY_FRIENDLY)},
+    {U32(flags, 63)}, {U16(stage, WARY_AWARE)}, {COLUMN(relation, U16, 1, WARY_HOSTILE, WARY_FRIENDLY)},
     {VELOCITY(velocity)}, {DIRECTION(facing)}, {GUESS(told.position)}, {TIME(told.time)}, {AMOUNT(told.uncertainty)},
     {ID(told_by)}, {TIME(sent_at), OR_UNSET}, {TIME(evidence_time), OR_UNSET}, {DEADLINE(hold_until), OR_UNSET},
     {U32(hops, UINT16_MAX)}, {NAME(told_tag)}, END};
@@ -75,7 +76,7 @@ const Column wy_record_columns[] = {
 
 #define ITEM Entry
 const Column wy_entry_columns[] = {
-    {U32(flags, 511)}, {NAME(tag)}, {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)},
+    {U32(flags, 2047)}, {NAME(tag)}, {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)},
     {GUESS(position)}, {TIME(time)}, {TIME(start)}, {DEADLINE(end)}, {UNIT(cap)}, {SETTING(detail)}, END};
 #undef ITEM
 

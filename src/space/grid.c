@@ -195,7 +195,17 @@ const uint32_t *wy_grid_order(const Grid *grid, uint32_t *count) {
     return grid->order.items;
 }
 
-bool wy_grid_query(const Grid *grid, const GridQuery *query, Indices *found) {
+bool wy_grid_query_batch(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers) {
     found->count = 0;
-    return (query->layers & grid->layers) == 0 || grid->kernels.query_grid(grid, query, found);
+    if (askers) {
+        askers->count = 0;
+    }
+    return grid->layers == 0 || grid->kernels.query_grid(grid, batch, found, askers);
+}
+
+bool wy_grid_query(const Grid *grid, const GridQuery *query, Indices *found) {
+    GridBatch batch;
+    batch.count = 1;
+    wy_grid_put(&batch, 0, query);
+    return wy_grid_query_batch(grid, &batch, found, NULL);
 }

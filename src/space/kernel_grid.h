@@ -1,14 +1,30 @@
-// A grid query: the cells under the cone's bounding box, then a range and cone test on several points at once.
+// Grid queries: the cells under each cone's bounding box become runs of points, which one flat loop then tests for
+// range and angle, several points at once.
 #ifndef WY_KERNEL_GRID_H
 #define WY_KERNEL_GRID_H
 
 #include "space/grid_parts.h"
 #include "space/kernel_maths.h"
 
-// The query, widened by more than rounding and the caller's tolerance can add up to.
+enum {
+    RUNS = 256,
+    USUAL_ROWS = 3 // that a query of the typical radius spans, at most
+};
+
+// Points from place `first` up to `end`, for one query.
+typedef struct Run {
+    uint32_t first, end, query;
+} Run;
+
 typedef struct Sieve {
-    Lanes3 center, facing;
-    Lanes radius, cosine, slack;
+    const Grid *grid;
+    const GridBatch *batch;
+    // The queries, widened by more than rounding and the caller's tolerance can add up to.
+    float radius[GRID_BATCH], cosine[GRID_BATCH], slack[GRID_BATCH];
+    uint32_t low[3][GRID_BATCH], high[3][GRID_BATCH]; // cells
+    Run runs[RUNS + 1];
+    uint32_t run_count;
+    Indices *found, *askers;
 } Sieve;
 
 static void find_cells(const Grid *grid, const GridPoint *points, uint32_t count, uint32_t *cells) {
@@ -22,48 +38,101 @@ static void find_cells(const Grid *grid, const GridPoint *points, uint32_t count
     }
 }
 
-// How far the cone reaches along each axis, whose cosines with its facing are `toward`.
-WY_INLINE Lanes cone_reach(const GridQuery *query, const Sieve *sieve, Lanes toward) {
-    Lanes zero = lanes_splat(0);
-    Lanes cosine = lanes_splat(query->cos_half_fov);
+// How far cones reach along an axis whose cosines with their facings are `toward`, as a share of their radii.
+WY_INLINE Lanes cone_reach(const GridBatch *batch, size_t i, Lanes toward) {
+    Lanes cosine = lanes_load(&batch->cos_half_fov[i]);
     toward = lanes_min(toward, cosine); // an axis inside the cone is as good as one on its rim
     Lanes aside = lanes_sqrt(magnitude(lanes_mul_sub(toward, toward, lanes_splat(1))));
-    Lanes rim = lanes_mul_add(aside, lanes_splat(query->sin_half_fov), lanes_mul(toward, cosine));
-    return lanes_mul_add(lanes_add(lanes_max(rim, zero), lanes_splat(0.005F)), sieve->radius, sieve->slack);
+    Lanes rim = lanes_mul_add(aside, lanes_load(&batch->sin_half_fov[i]), lanes_mul(toward, cosine));
+    return lanes_add(lanes_max(rim, lanes_splat(0)), lanes_splat(0.005F));
 }
 
-// Adds the points from place `first` up to `end` that pass the sieve.
-WY_INLINE bool sift(const Grid *grid, const Sieve *sieve, uint32_t first, uint32_t end, Indices *found) {
-    if (!WY_RESERVE_MORE(&grid->allocator, *found, end - first + LANES)) {
+// locate() along one axis, for a lane of coordinates.
+WY_INLINE void locate_along(uint32_t *cells, const Lattice *lattice, int axis, Lanes coordinates) {
+    Lanes cell =
+        lanes_mul(lanes_sub(coordinates, lanes_splat(lattice->low[axis])), lanes_splat(lattice->cells_per_meter[axis]));
+    lanes_truncate(cells, lanes_min(lanes_max(cell, lanes_splat(0)), lanes_splat(lattice->last[axis])));
+}
+
+static void bound_queries(Sieve *sieve) {
+    const GridBatch *batch = sieve->batch;
+    for (size_t i = 0; i < batch->count; i += LANES) {
+        Lanes size = lanes_splat(0);
+        for (int axis = 0; axis < 3; axis++) {
+            size = lanes_add(size, magnitude(lanes_load(&batch->center[axis][i])));
+        }
+        Lanes slack = lanes_mul_add(size, lanes_splat(0x1p-21F), lanes_splat(1e-5F));
+        Lanes radius =
+            lanes_mul_add(lanes_min(lanes_load(&batch->radius[i]), lanes_splat(1e18F)), lanes_splat(1.00001F), slack);
+        lanes_store(&sieve->slack[i], slack);
+        lanes_store(&sieve->radius[i], radius);
+        lanes_store(&sieve->cosine[i], lanes_sub(lanes_load(&batch->cos_half_fov[i]), lanes_splat(1e-5F)));
+        for (int axis = 0; axis < 3; axis++) {
+            Lanes apex = lanes_load(&batch->center[axis][i]);
+            Lanes toward = lanes_load(&batch->facing[axis][i]);
+            Lanes back = lanes_mul_add(cone_reach(batch, i, lanes_sub(lanes_splat(0), toward)), radius, slack);
+            Lanes ahead = lanes_mul_add(cone_reach(batch, i, toward), radius, slack);
+            locate_along(&sieve->low[axis][i], &sieve->grid->lattice, axis, lanes_sub(apex, back));
+            locate_along(&sieve->high[axis][i], &sieve->grid->lattice, axis, lanes_add(apex, ahead));
+        }
+    }
+}
+
+// A bit for each of the points at `x` that may lie in query `i`.
+WY_INLINE uint32_t sift(const Sieve *sieve, const float *x, size_t pitch, size_t i) {
+    const GridBatch *batch = sieve->batch;
+    Lanes3 center = {lanes_splat(batch->center[0][i]), lanes_splat(batch->center[1][i]),
+                     lanes_splat(batch->center[2][i])};
+    Lanes3 facing = {lanes_splat(batch->facing[0][i]), lanes_splat(batch->facing[1][i]),
+                     lanes_splat(batch->facing[2][i])};
+    Lanes3 offset = sub3((Lanes3){lanes_load(x), lanes_load(x + pitch), lanes_load(x + 2 * pitch)}, center);
+    Lanes distance = lanes_sqrt(dot3(offset, offset));
+    Lanes least_ahead = lanes_mul_sub(distance, lanes_splat(sieve->cosine[i]), lanes_splat(sieve->slack[i]));
+    return lanes_at_most(distance, lanes_splat(sieve->radius[i])) & lanes_at_most(least_ahead, dot3(offset, facing));
+}
+
+// Adds what passes of the runs to what was found, and empties the list of runs.
+static bool sift_runs(Sieve *sieve) {
+    const Grid *grid = sieve->grid;
+    const Run *end = sieve->runs + sieve->run_count;
+    uint64_t most = LANES;
+    for (const Run *run = sieve->runs; run < end; run++) {
+        most += run->end - run->first;
+    }
+    if (!WY_RESERVE_MORE(&grid->allocator, *sieve->found, most) ||
+        (sieve->askers && !WY_RESERVE_MORE(&grid->allocator, *sieve->askers, most))) {
         return false;
     }
-    uint32_t *next = found->items + found->count;
-    uint32_t place = first;
-    do {
-        const float *x = grid->coordinates.items + place;
-        Lanes3 point = {lanes_load(x), lanes_load(x + grid->pitch), lanes_load(x + 2 * (size_t)grid->pitch)};
-        Lanes3 offset = sub3(point, sieve->center);
-        Lanes distance = lanes_sqrt(dot3(offset, offset));
-        uint32_t passed =
-            lanes_at_most(distance, sieve->radius) &
-            lanes_at_most(lanes_mul_sub(distance, sieve->cosine, sieve->slack), dot3(offset, sieve->facing));
-        passed &= (1U << (end - place < LANES ? end - place : LANES)) - 1;
-        next += lanes_pack(next, grid->sorted.items + place, passed);
-        place += LANES;
-    } while (place < end);
-    found->count = (uint32_t)(next - found->items);
+    const float *coordinates = grid->coordinates.items;
+    const uint32_t *sorted = grid->sorted.items;
+    size_t pitch = grid->pitch;
+    uint32_t *found = sieve->found->items;
+    uint32_t *askers = sieve->askers ? sieve->askers->items : NULL;
+    uint32_t count = sieve->found->count;
+    for (const Run *run = sieve->runs; run < end; run++) {
+        uint32_t place = run->first;
+        do {
+            uint32_t left = run->end - place;
+            uint32_t passed =
+                sift(sieve, coordinates + place, pitch, run->query) & ((1U << (left < LANES ? left : LANES)) - 1);
+            if (askers) {
+                lanes_truncate(askers + count, lanes_splat((float)run->query));
+            }
+            count += lanes_pack(found + count, sorted + place, passed);
+            place += LANES;
+        } while (place < run->end);
+    }
+    sieve->found->count = count;
+    if (sieve->askers) {
+        sieve->askers->count = count;
+    }
+    sieve->run_count = 0;
     return true;
 }
 
-// Sifts a run of cells, which may wrap around the end of the table.
-WY_INLINE bool sift_cells(const Grid *grid, const Sieve *sieve, const uint32_t *starts, uint32_t first, uint32_t count,
-                          Indices *found) {
-    first &= grid->cells - 1;
-    if (first + count <= grid->cells) {
-        return sift(grid, sieve, starts[first], starts[first + count], found);
-    }
-    return sift(grid, sieve, starts[first], starts[grid->cells], found) &&
-           sift(grid, sieve, starts[0], starts[first + count - grid->cells], found);
+WY_INLINE void add_run(Sieve *sieve, uint32_t first, uint32_t end, uint32_t query, bool wanted) {
+    sieve->runs[sieve->run_count] = (Run){first, end, query};
+    sieve->run_count += wanted & (first < end);
 }
 
 // The cells to search: a run of `length` from `first`, repeated over further rows and floors.
@@ -72,13 +141,14 @@ typedef struct CellBlock {
 } CellBlock;
 
 // Where runs would overlap they are joined, so that no point is found twice.
-WY_INLINE CellBlock block_of(const Grid *grid, const uint32_t *low, const uint32_t *high) {
+WY_INLINE CellBlock block_of(const Grid *grid, const Sieve *sieve, size_t i) {
     uint64_t row = grid->lattice.stride[grid->across];
     uint64_t storey = grid->lattice.stride[grid->upward];
-    uint32_t first = (uint32_t)(low[0] + low[grid->across] * row + low[grid->upward] * storey);
-    uint32_t more_rows = high[grid->across] - low[grid->across];
-    uint32_t more_floors = high[grid->upward] - low[grid->upward];
-    uint64_t run = high[0] - low[0] + 1;
+    uint32_t first =
+        (uint32_t)(sieve->low[0][i] + sieve->low[grid->across][i] * row + sieve->low[grid->upward][i] * storey);
+    uint32_t more_rows = sieve->high[grid->across][i] - sieve->low[grid->across][i];
+    uint32_t more_floors = sieve->high[grid->upward][i] - sieve->low[grid->upward][i];
+    uint64_t run = sieve->high[0][i] - sieve->low[0][i] + 1;
     uint64_t over_rows = run + more_rows * row;
     uint64_t over_floors = over_rows + more_floors * storey;
     if (over_floors > grid->cells) {
@@ -93,37 +163,49 @@ WY_INLINE CellBlock block_of(const Grid *grid, const uint32_t *low, const uint32
     return (CellBlock){first, (uint32_t)run, more_rows, more_floors};
 }
 
-static bool query_grid(const Grid *grid, const GridQuery *query, Indices *found) {
-    Vec3f center = wy_narrow(query->center);
-    Vec3f facing = query->cos_half_fov > -1 ? query->facing : (Vec3f){0, 0, 0};
-    float slack = (fabsf(center.x) + fabsf(center.y) + fabsf(center.z)) * 0x1p-21F + 1e-5F;
-    float radius = (query->radius < 1e18F ? query->radius : 1e18F) * 1.00001F;
-    Sieve sieve = {{lanes_splat(center.x), lanes_splat(center.y), lanes_splat(center.z)},
-                   {lanes_splat(facing.x), lanes_splat(facing.y), lanes_splat(facing.z)},
-                   lanes_splat(radius + slack),
-                   lanes_splat(query->cos_half_fov - 1e-5F),
-                   lanes_splat(slack)};
+// Lists one floor's rows. It always takes the usual number of turns, wanted or not, so that the loop is predictable.
+WY_INLINE bool add_rows(Sieve *sieve, const uint32_t *starts, uint32_t first, CellBlock block, uint32_t query) {
+    uint32_t cells = sieve->grid->cells;
+    uint32_t stride = sieve->grid->lattice.stride[sieve->grid->across];
+    uint32_t rows = block.more_rows < USUAL_ROWS ? USUAL_ROWS : block.more_rows + 1;
+    for (uint32_t row = 0; row < rows; row++, first += stride) {
+        if (sieve->run_count + 2 > RUNS && !sift_runs(sieve)) {
+            return false;
+        }
+        uint32_t from = first & (cells - 1);
+        uint32_t to = from + block.length;
+        if (to > cells) {
+            add_run(sieve, starts[0], starts[to - cells], query, row <= block.more_rows);
+            to = cells;
+        }
+        add_run(sieve, starts[from], starts[to], query, row <= block.more_rows);
+    }
+    return true;
+}
 
-    Lanes apex = lanes_of(center.x, center.y, center.z);
-    Lanes toward = lanes_of(facing.x, facing.y, facing.z);
-    uint32_t low[LANES];
-    uint32_t high[LANES];
-    locate(low, &grid->lattice, lanes_sub(apex, cone_reach(query, &sieve, lanes_sub(lanes_splat(0), toward))));
-    locate(high, &grid->lattice, lanes_add(apex, cone_reach(query, &sieve, toward)));
-    CellBlock block = block_of(grid, low, high);
-
-    for (uint32_t layers = query->layers & grid->layers; layers != 0; layers &= layers - 1) {
-        const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
-        for (uint32_t storey = 0; storey <= block.more_floors; storey++) {
-            uint32_t first = block.first + storey * grid->lattice.stride[grid->upward];
-            for (uint32_t row = 0; row <= block.more_rows; row++, first += grid->lattice.stride[grid->across]) {
-                if (!sift_cells(grid, &sieve, starts, first, block.length, found)) {
+static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers) {
+    for (uint32_t i = batch->count; i % LANES != 0; i++) {
+        wy_grid_put(batch, i, &(GridQuery){.layers = 0});
+    }
+    Sieve sieve;
+    sieve.grid = grid;
+    sieve.batch = batch;
+    sieve.run_count = 0;
+    sieve.found = found;
+    sieve.askers = askers;
+    bound_queries(&sieve);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        CellBlock block = block_of(grid, &sieve, i);
+        for (uint32_t layers = batch->layers[i] & grid->layers; layers != 0; layers &= layers - 1) {
+            const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
+            for (uint32_t storey = 0; storey <= block.more_floors; storey++) {
+                if (!add_rows(&sieve, starts, block.first + storey * grid->lattice.stride[grid->upward], block, i)) {
                     return false;
                 }
             }
         }
     }
-    return true;
+    return sift_runs(&sieve);
 }
 
 #endif

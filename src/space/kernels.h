@@ -15,7 +15,7 @@ typedef double SurfaceFn(void *context, double t);
 typedef struct Kernels {
     uint32_t lanes;
     void (*find_cells)(const Grid *grid, const GridPoint *points, uint32_t count, uint32_t *cells);
-    bool (*query_grid)(const Grid *grid, const GridQuery *query, Indices *found);
+    bool (*query_grid)(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers);
     uint32_t (*cast)(const Level *level, Ray *rays, uint32_t count);
     // Visits every slot whose box the segment may touch, and perhaps others.
     void (*visit_slots)(const Forest *forest, const Segment *segment, SlotFn *visit, void *context);

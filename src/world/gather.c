@@ -1,8 +1,8 @@
-// The first half of a step: who is due, the grid, custom senses, stimuli and sightings. It changes no mind.
+// The first half of a step: who is due, the grid, custom senses, stimuli and sightings.
 #include "world/world.h"
 
 // Observers look in batches, whose pairs and rays stay in the cache.
-enum { BATCH = 128 };
+enum { BATCH = GRID_BATCH };
 
 static void schedule_job(void *context, uint32_t index) {
     wary_world *world = context;
@@ -126,7 +126,8 @@ static void look_job(void *context, uint32_t index) {
     looker->layers = &stepper->layers;
     looker->inboxes = stepper->inboxes.items;
     looker->hints = stepper->hints.items;
-    looker->index = (uint16_t)index;
+
+    looker->index = index;
     looker->sightings.count = looker->resolved = 0;
 
     uint32_t count;
@@ -177,6 +178,15 @@ static bool look(wary_world *world) {
     return true;
 }
 
+// Looking has refreshed some contacts, so the step must go on. Every contact keeps its last result.
+static void abandon_looking(wary_world *world) {
+    Stepper *stepper = &world->stepper;
+    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
+        stepper->inboxes.items[slot] = (Inbox){.first_stimulus = stepper->inboxes.items[slot].first_stimulus};
+    }
+    stepper->jobs.items[0]->outbox.out_of_memory = true;
+}
+
 bool wy_build_grid(wary_world *world) {
     Scene *scene = &world->scene;
     Stepper *stepper = &world->stepper;
@@ -209,12 +219,15 @@ bool wy_gather(wary_world *world) {
     Reported *reported = &world->state.reported;
     const Reported before = *reported;
     call_custom_senses(world);
-    if (gather_stimuli(world) && look(world)) {
-        return true;
+    if (!gather_stimuli(world)) {
+        // The custom senses will report again when the step is retried.
+        reported->noises.count = before.noises.count;
+        reported->reports.count = before.reports.count;
+        reported->scents.count = before.scents.count;
+        return false;
     }
-    // The custom senses will report again when the step is retried.
-    reported->noises.count = before.noises.count;
-    reported->reports.count = before.reports.count;
-    reported->scents.count = before.scents.count;
-    return false;
+    if (!look(world)) {
+        abandon_looking(world);
+    }
+    return true;
 }

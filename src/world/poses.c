@@ -2,12 +2,12 @@
 #include "world/world.h"
 
 WY_INLINE bool is_within(const double v[3], double limit) {
-    return (fabs(v[0]) <= limit) & (fabs(v[1]) <= limit) & (fabs(v[2]) <= limit);
+    return fabs(v[0]) <= limit && fabs(v[1]) <= limit && fabs(v[2]) <= limit;
 }
 
 WY_INLINE bool is_sound(const wary_pose *pose, double limit) {
     double facing = wy_dot(wy_vec(pose->facing), wy_vec(pose->facing));
-    return is_within(pose->position, limit) & is_within(pose->velocity, limit) & (facing >= 1e-60) & (facing <= 1e60);
+    return is_within(pose->position, limit) && is_within(pose->velocity, limit) && facing >= 1e-60 && facing <= 1e60;
 }
 
 WY_INLINE void apply(const Scene *scene, const wary_pose *pose, Body *body) {

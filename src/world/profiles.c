@@ -200,8 +200,8 @@ void wy_unassign(wary_world *world, uint32_t slot, int32_t reason) {
     }
     world->scene.profiles.items[body->profile - 1].users--;
     body->profile = body->senses_off = 0;
-    mind.observer->wake = WY_NEVER;
-    mind.observer->flags = 0;
+    *mind.observer =
+        (Observer){.wake = WY_NEVER, .acuity = mind.observer->acuity, .unknown_count = mind.observer->unknown_count};
     actors->traits.items[slot].silences++;
 }
 

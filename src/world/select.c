@@ -7,8 +7,11 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
     if (!record) {
         return (wary_choice){0};
     }
+    // A selector that is not restless runs only when its choice could change, so its score may have drifted since.
+    double score =
+        selector->restless ? choice->score : wy_perception_score(mind->profile, record, mind->scene->globals->now);
     wary_choice result = {.target = choice->target,
-                          .score = choice->score,
+                          .score = score,
                           .since = choice->chosen_at,
                           .visible = wy_is_visible(mind->profile, record),
                           .engage = (choice->flags & CHOICE_ENGAGE) != 0,

@@ -51,7 +51,7 @@ bool wy_prepare_jobs(wary_world *world) {
         return false;
     }
     while (stepper->hints.count < slots) {
-        stepper->hints.items[stepper->hints.count++] = (Hints){{0}};
+        stepper->hints.items[stepper->hints.count++] = (Hints){{0}, {0}};
     }
     stepper->job_count = job_count;
     stepper->slots_per_job = shards_per_job * SHARD_SLOTS;
@@ -188,6 +188,7 @@ wary_status wary_step(wary_world *world, double dt) {
 static void free_job(const Allocator *allocator, Job *job) {
     WY_RELEASE(allocator, job->looker.sightings);
     WY_RELEASE(allocator, job->looker.nearby);
+    WY_RELEASE(allocator, job->looker.askers);
     WY_RELEASE(allocator, job->looker.rays);
     WY_RELEASE(allocator, job->looker.staging);
     WY_RELEASE(allocator, job->newcomers);

@@ -1,6 +1,6 @@
 // A step's scratch memory, which is kept from one to the next, and its two halves.
 //
-// Gathering reads the world and may fail. Thinking changes the observers, each in the job that owns its shard. No
+// Gathering finds what each observer perceives. Thinking changes the observers, each in the job that owns its shard. No
 // result depends on how many jobs there are.
 #ifndef WY_STEP_H
 #define WY_STEP_H
@@ -45,7 +45,8 @@ void wy_run_jobs(wary_world *world, wary_job_fn *function);
 // Whether a job ran out of memory.
 bool wy_jobs_failed(const Stepper *stepper);
 
-// Fills the inboxes. If memory runs out it is false, and nothing has changed but what custom senses wrote.
+// Fills the inboxes. If memory runs out before anyone has looked, it is false and nothing has changed but what
+// custom senses wrote; after that, a job's outbox says so.
 bool wy_gather(wary_world *world);
 
 // Empties the inboxes into the minds, and takes those to the end of the step. False if memory ran out.

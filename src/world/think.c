@@ -1,4 +1,5 @@
-// The second half of a step. An observer with an empty inbox, no flag and no turning point in the step is passed over.
+// The second half of a step. An observer whose contacts are steady, and that has no turning point in the step, is
+// passed over.
 #include "world/world.h"
 
 enum Phase {
@@ -82,14 +83,11 @@ static void think_for(wary_world *world, Job *job, uint32_t slot, uint32_t phase
     job->outbox.out_of_memory |= !fits;
 }
 
-WY_INLINE bool has_work(const wary_world *world, uint32_t slot, uint32_t phases) {
-    const Observer *observer = &world->state.actors.observers.items[slot];
-    const Inbox *inbox = &world->stepper.inboxes.items[slot];
-    bool remembers = wy_shard_list(wy_shard_of(&world->state.actors, slot), LIST_RECORDS, slot)->count > 0;
-    bool has_news =
-        inbox->sighting_count | inbox->first_stimulus | (remembers ? inbox->due | world->state.globals.review : 0);
-    return ((phases & PERCEIVE) && has_news) | (observer->flags != 0) |
-           wy_reached(observer->wake, world->scene.span.end);
+WY_INLINE bool has_work(const Observer *observer, const Inbox *inbox, bool perceiving, bool reviewing, double end) {
+    bool has_news = (inbox->sighting_count | inbox->first_stimulus) != 0;
+    bool may_have_lost = (inbox->due != 0) & (inbox->confirmed != observer->contacts);
+    return (perceiving & (has_news | may_have_lost | reviewing)) | (observer->flags != 0) | (observer->slack < 0) |
+           wy_reached(observer->wake, end);
 }
 
 static void prefetch_inputs(const wary_world *world, uint32_t slot) {
@@ -114,11 +112,15 @@ static void prefetch_targets(const wary_world *world, uint32_t slot) {
 static void think_in_shard(wary_world *world, Job *job, uint32_t first, uint32_t end, bool host_callers) {
     const Scene *scene = &world->scene;
     uint32_t phases = world->stepper.phases;
+    uint32_t review = world->state.globals.review;
+    const Observer *observers = scene->actors->observers.items;
+    const Inbox *inboxes = world->stepper.inboxes.items;
     uint32_t slots[SHARD_SLOTS];
     uint32_t count = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         slots[count] = slot;
-        count += has_work(world, slot, phases);
+        bool reviewing = review && wy_shard_list(wy_shard_of(scene->actors, slot), LIST_RECORDS, slot)->count > 0;
+        count += has_work(&observers[slot], &inboxes[slot], phases & PERCEIVE, reviewing, scene->span.end);
     }
     for (uint32_t i = 0; i < count + FAR_AHEAD; i++) {
         if (i < count) {
