@@ -1,0 +1,103 @@
+wary: 1
+profiles:
+  stealth_guard:
+    description: >-
+      Gives a sneaking player time to react. Noises, and glimpses from the corner of his eye, alert him but never make
+      him aware; a clear look, a bump or a hit does. Once aware he alerts friends within 15 m, unless silenced in 1.5 s.
+      He calms down in half a minute. Selector: focus.
+    senses:
+      eyes: normal_eyes
+      glimpse: {type: sight, range: 8, fov: 180, min_light: 0.2, weight: 0.25, max_awareness: 0.6}
+      ears: ears
+      touch: {type: proximity, range: 0.6, mode: instant, awareness_gain: 1}
+      pain: {type: damage}
+    awareness:
+      gain: 0.6
+      thresholds: {suspicious: 0.15, alerted: 0.5, aware: 0.95}
+      hysteresis: 0.05
+      forget_delay: 4
+      aware_duration: 12
+      decay: 0.05
+    relay: {radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3}
+    selectors:
+      focus:
+        min_stage: suspicious
+        tests:
+          - {test: awareness, factor: 2}
+          - {test: distance, factor: -0.5}
+          - {test: age, normalize: [1, 6], factor: -0.5}
+        switch: {cooldown: 1, delta: 0.25}
+
+  shooter_bot:
+    description: >-
+      Spots an enemy in half a second at 10 m, turns on whoever shoots it, and is alerted by gunfire without opening
+      fire on a sound. It stops engaging about 5 s after losing a target, and looks for the pickups that it needs.
+      Selectors: enemy, pickup.
+    senses:
+      eyes: normal_eyes
+      ears: ears
+      pain: {type: damage}
+      loot: pickup_sensor
+    awareness: {gain: 5, forget_delay: 3, aware_duration: 5, decay: 0.2, hysteresis: 0.02}
+    # Pickups have records too.
+    max_records: 32
+    selectors:
+      enemy: {extends: most_threatening, min_stage: suspicious}
+      pickup: needed_pickup
+
+  guard_dog:
+    description: >-
+      Sees only 12 m, but hears keenly and is alerted by a scent trail, which it can follow. Within 2 m it finds an
+      intruder whatever the light or camouflage. From alerted on it barks, which tells friends within 30 m.
+      Selector: focus.
+    senses:
+      eyes: {type: sight, range: 12, fov: 200, lose_range: 15, distance_curve: [[4, 1], [12, 0.4]]}
+      ears: {extends: ears, awareness_gain: 0.9, min_loudness: 0.02, error: 0.03}
+      nose: {type: smell, range: 2, min_intensity: 0.05, weight: 0.5, max_awareness: 0.8, memory: 10}
+      sniff: {type: proximity, range: 2}
+      pain: {type: damage}
+    awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04}
+    relay: {stage: alerted, radius: 30, delay: 0.3, repeat: 2}
+    selectors:
+      focus: {extends: nearest, min_stage: suspicious}
+
+  security_camera:
+    description: >-
+      Sees 20 m in a cone of 50 degrees, but not within 1.5 m or in light under 0.3, and hears nothing. After 2 s in
+      view, at any distance, it makes every friend aware. A quick dash across is forgotten in seconds. Selector: focus.
+    senses:
+      lens: {type: sight, range: 20, fov: 50, lose_range: 21, lose_fov: 56, near: 1.5, min_light: 0.3,
+             normalize: binary, memory: 2}
+    awareness:
+      gain: 0.5
+      thresholds: {suspicious: 0.1, alerted: 0.5, aware: 1}
+      hysteresis: 0.05
+      forget_delay: 1
+      aware_duration: 8
+      decay: 0.25
+    relay: {repeat: 1}
+    selectors:
+      focus:
+        tests:
+          - {test: awareness}
+        switch: {cooldown: 1, delta: 0.1}
+
+  suspicion_bucket:
+    description: >-
+      One meter that sight and noise fill and that always leaks, so only sustained or repeated exposure counts. A stage
+      is left 0.2 under where it is entered, so the alert does not flicker. Selector: focus.
+    senses:
+      eyes: normal_eyes
+      ears: ears
+    awareness:
+      drain: always
+      gain: 0.7
+      decay: 0.1
+      thresholds: {suspicious: 0.25, alerted: 0.6, aware: 0.95}
+      hysteresis: 0.2
+    selectors:
+      focus:
+        min_stage: suspicious
+        tests:
+          - {test: awareness}
+        switch: {cooldown: 1, delta: 0.2}
