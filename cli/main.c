@@ -11,7 +11,10 @@
     ROW(run_command)                                                                                                   \
     ROW(test_command)                                                                                                  \
     ROW(explain_command)                                                                                               \
-    ROW(presets_command)
+    ROW(check_command)                                                                                                 \
+    ROW(presets_command)                                                                                               \
+    ROW(init_command)                                                                                                  \
+    ROW(schema_command)
 
 #define DECLARE(command) extern const Command command;
 #define ADDRESS(command) &(command),

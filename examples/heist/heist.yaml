@@ -56,6 +56,7 @@ profiles:
     senses:
       nose: {type: smell, range: 1.5, awareness_weight: 0.5, max_awareness: 0.8}
       snout: {type: proximity, range: 6, items: food, tags: false, mode: none}
+      pain: {type: damage}
     awareness: {gain: 0.6, decay: 0.2, forget_delay: 1}
     selectors:
       snack: {items: food, tags: false}

@@ -1,8 +1,9 @@
 // The checker: finds profiles that load but cannot work, and times those that can.
 //
 // It reads a def, such as an asset's or the one from wary_profile_get(), and touches no world of the host's, so these
-// calls are safe on any thread. A warning is a proof: it holds for any level, light and noise, for an observer of the
-// given acuity and a relation of gain 1. What hangs on a registered function is taken to work.
+// calls are safe on any thread. A warning holds for any level, noise and hit, for an observer of the given acuity, a
+// relation of gain 1 and light up to 1. What hangs on a registered function is taken to work. A call that fails writes
+// nothing; WARY_INVALID means a NULL argument or a wary_check_def that is out of range.
 #ifndef WARY_CHECK_H
 #define WARY_CHECK_H
 

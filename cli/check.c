@@ -1,0 +1,281 @@
+// `wary check`: finds profiles that cannot work, and times those that can.
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TIMINGS = 16, COLUMN = 12 };
+
+// Where a warning was given. A faulty sense that several profiles share is reported once.
+typedef struct Said {
+    wary_file_error place;
+    int32_t code;
+} Said;
+
+typedef struct Inspection {
+    const wary_file *file;
+    wary_check_def def;
+    bool json, quiet;
+    Said *said;
+    size_t said_count;
+    unsigned profiles, unreadable;
+} Inspection;
+
+static bool is_news(Inspection *inspection, const Said *said) {
+    for (size_t i = 0; i < inspection->said_count; i++) {
+        if (inspection->said[i].code == said->code && strcmp(inspection->said[i].place.text, said->place.text) == 0) {
+            return false;
+        }
+    }
+    inspection->said = cli_resize(inspection->said, inspection->said_count + 1, sizeof *said);
+    inspection->said[inspection->said_count++] = *said;
+    return true;
+}
+
+static void print_json_field(const char *key, const char *text) {
+    printf(",\"%s\":", key);
+    cli_print_json_text(text);
+}
+
+static void print_warning(Inspection *inspection, const wary_asset *asset, const wary_warning *warning,
+                          const char *path) {
+    Said said = {.code = warning->code};
+    const wary_file_error *place = &said.place;
+    wary_file_locate(inspection->file, asset->kind, asset->name, path, &said.place, sizeof said.place);
+    // What comes from a preset has no line of its own, so several faults can share one.
+    snprintf(said.place.text, sizeof said.place.text, "%s:%u:%u %s", place->file, (unsigned)place->line,
+             (unsigned)place->column, warning->message);
+    if (!is_news(inspection, &said)) {
+        return;
+    }
+    if (inspection->json) {
+        printf("{\"warning\":\"%s\"", wary_warning_name(warning->code));
+        print_json_field("file", place->file);
+        printf(",\"line\":%u,\"column\":%u", (unsigned)place->line, (unsigned)place->column);
+        print_json_field("kind", wary_def_name(asset->kind));
+        print_json_field("name", asset->name);
+        print_json_field("path", path);
+        print_json_field("message", warning->message);
+        print_json_field("remedy", warning->remedy);
+        puts("}");
+        return;
+    }
+    printf("%s%s:%u:%u:%s in %s '%s', ", cli_colour(BOLD), cli_shown(place->file).text, (unsigned)place->line,
+           (unsigned)place->column, cli_colour(PLAIN), wary_def_name(asset->kind), cli_shown(asset->name).text);
+    printf("%s %s %s[%s]%s\n", cli_shown(path).text, cli_shown(warning->message).text, cli_colour(YELLOW),
+           wary_warning_name(warning->code), cli_colour(PLAIN));
+    printf("    remedy: %s\n\n", cli_shown(warning->remedy).text);
+}
+
+// Prints the warnings whose paths begin with `start`, which is not part of the asset; returns how many there are.
+static uint32_t report(Inspection *inspection, const wary_asset *asset, const wary_profile_def *profile,
+                       const char *start) {
+    uint32_t count = 0;
+    wary_status status = wary_check(profile, &inspection->def, NULL, 0, 0, &count);
+    wary_warning *warnings = cli_resize(NULL, count, sizeof *warnings);
+    status = status ? status : wary_check(profile, &inspection->def, warnings, sizeof *warnings, count, &count);
+    for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
+        if (strncmp(warnings[i].path, start, strlen(start)) == 0) {
+            print_warning(inspection, asset, &warnings[i], warnings[i].path + strlen(start));
+        }
+    }
+    free(warnings);
+    inspection->unreadable +=
+        status && !cli_complain(NULL, "cannot check '%s': %s", asset->name, wary_status_name(status));
+    return count;
+}
+
+static void add_sense(wary_profile_def *profile, wary_sense_def *senses, const char *name) {
+    for (uint32_t i = 0; name && i < profile->sense_count; i++) {
+        name = strcmp(senses[i].name, name) == 0 ? NULL : name;
+    }
+    if (name && profile->sense_count < WARY_MAX_SENSES) {
+        wary_sense_def *sense = &senses[profile->sense_count++];
+        wary_sense_def_init(sense, sizeof *sense, WARY_SENSE_DAMAGE);
+        sense->name = name;
+        sense->items = "all()";
+        sense->max_strength = 1e9;
+        sense->memory = WARY_UNLIMITED;
+    }
+}
+
+// A sense or selector on its own is tried in a profile that grants whatever it might need. No file can hold the names.
+static void check_part(Inspection *inspection, const wary_asset *asset) {
+    wary_profile_def profile;
+    wary_sense_def senses[WARY_MAX_SENSES];
+    wary_profile_def_init(&profile, sizeof profile);
+    profile.senses = senses;
+    if (asset->kind == WARY_DEF_SENSE) {
+        senses[profile.sense_count++] = *(const wary_sense_def *)asset->def;
+        senses[0].name = "\xff";
+        report(inspection, asset, &profile, "senses.\xff.");
+        return;
+    }
+    wary_awareness_def awareness;
+    wary_awareness_def_init(&awareness, sizeof awareness);
+    awareness.hysteresis = 1;
+    wary_selector_def selector = *(const wary_selector_def *)asset->def;
+    selector.name = "\xff";
+    profile.awareness = &awareness;
+    profile.selectors = &selector;
+    profile.selector_count = 1;
+    for (uint32_t i = 0; i < selector.sensed_by_count + selector.sensed_by_all_count; i++) {
+        bool any = i < selector.sensed_by_count;
+        add_sense(&profile, senses, any ? selector.sensed_by[i] : selector.sensed_by_all[i - selector.sensed_by_count]);
+    }
+    for (uint32_t i = 0; i < selector.test_count; i++) {
+        add_sense(&profile, senses, selector.tests[i].sense);
+    }
+    add_sense(&profile, senses, "\xfe");
+    report(inspection, asset, &profile, "selectors.\xff.");
+}
+
+static void print_json_stages(const double seconds[4], int32_t first) {
+    for (int32_t stage = first; stage < first + WARY_AWARE; stage++) {
+        printf("%s\"%s\":", stage > first ? "," : "", wary_stage_name(stage));
+        cli_print_json_number(seconds[stage]);
+    }
+}
+
+static void print_json_timings(const wary_asset *asset, const wary_timing *timings, uint32_t count,
+                               const wary_calming *calming) {
+    fputs("{\"profile\":", stdout);
+    cli_print_json_text(asset->name);
+    print_json_field("file", asset->file);
+    fputs(",\"timings\":[", stdout);
+    for (uint32_t i = 0; i < count; i++) {
+        printf("%s{\"distance\":%.15g,\"light\":%g,", i ? "," : "", timings[i].distance, timings[i].light);
+        print_json_stages(timings[i].seconds, WARY_SUSPICIOUS);
+        putchar('}');
+    }
+    fputs("],\"calming\":{", stdout);
+    print_json_stages(calming->seconds, WARY_UNAWARE);
+    fputs(",\"forgotten\":", stdout);
+    cli_print_json_number(calming->forgotten);
+    puts("}}");
+}
+
+static void print_table(const wary_timing *timings, uint32_t count, int32_t first_stage) {
+    int half = COLUMN * (WARY_AWARE + 1 - first_stage);
+    printf("  Seconds to notice an intruder straight ahead:\n%*s%*s%*s\n%*s", COLUMN, "", half, "full light", half + 4,
+           "half light", COLUMN, "distance");
+    for (uint32_t i = 0; i < count + 2; i++) {
+        if (i >= 2 && i % 2 == 0) {
+            printf("%*g m", COLUMN - 2, timings[i - 2].distance);
+        }
+        for (int32_t stage = first_stage; stage <= WARY_AWARE; stage++) {
+            if (i >= 2 && isfinite(timings[i - 2].seconds[stage])) {
+                printf("%*.2f", COLUMN, timings[i - 2].seconds[stage]);
+            } else {
+                printf("%*s", COLUMN, i < 2 ? wary_stage_name(stage) : "never");
+            }
+        }
+        fputs(i % 2 ? "\n" : "    ", stdout);
+    }
+}
+
+static void print_calming(const wary_calming *calming, bool two_stage) {
+    fputs("  Calming down from a full meter:", stdout);
+    for (int32_t stage = two_stage ? WARY_UNAWARE : WARY_ALERTED; stage >= WARY_UNAWARE - 1; stage--) {
+        const char *word = stage < WARY_UNAWARE ? "forgotten" : wary_stage_name(stage);
+        double seconds = stage < WARY_UNAWARE ? calming->forgotten : calming->seconds[stage];
+        if (isinf(seconds)) {
+            printf(" never %s.\n", word);
+            return;
+        }
+        printf(" %s after %.1f s%s", word, seconds, stage < WARY_UNAWARE ? ".\n" : ",");
+    }
+}
+
+static void print_timings(const Inspection *inspection, const wary_asset *asset) {
+    const wary_profile_def *profile = asset->def;
+    wary_timing timings[MOST_TIMINGS];
+    wary_calming calming;
+    uint32_t count = 0;
+    wary_status status = wary_check_timings(profile, &inspection->def, timings, sizeof *timings, MOST_TIMINGS, &count);
+    status = status ? status : wary_check_calming(profile, &inspection->def, &calming, sizeof calming);
+    if (inspection->json) {
+        if (status == WARY_OK) {
+            print_json_timings(asset, timings, count, &calming);
+        }
+        return;
+    }
+    printf("%sok%s    profile '%s' (%s:%u)\n", cli_colour(GREEN), cli_colour(PLAIN), cli_shown(asset->name).text,
+           cli_shown(asset->file).text, (unsigned)asset->line);
+    if (status != WARY_OK) {
+        printf("  It cannot be timed: %s.\n\n",
+               status == WARY_NOT_FOUND ? "it needs a normalizer that only the game has" : wary_status_name(status));
+        return;
+    }
+    if (count > 0) {
+        print_table(timings, count, profile->awareness ? WARY_SUSPICIOUS : WARY_AWARE);
+    } else {
+        puts("  No sight or proximity sense raises awareness, so there is no table by distance.");
+    }
+    print_calming(&calming, !profile->awareness);
+    putchar('\n');
+}
+
+// Profiles go first, since a fault says more in its setting.
+static void check_file(Inspection *inspection, const char *path) {
+    wary_file *file = cli_load(path);
+    const wary_asset *asset;
+    inspection->file = file;
+    inspection->unreadable += !file;
+    for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
+        inspection->profiles += asset->kind == WARY_DEF_PROFILE;
+        if (asset->kind == WARY_DEF_PROFILE && report(inspection, asset, asset->def, "") == 0 && !inspection->quiet) {
+            print_timings(inspection, asset);
+        }
+    }
+    for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
+        if (asset->kind == WARY_DEF_SENSE || asset->kind == WARY_DEF_SELECTOR) {
+            check_part(inspection, asset);
+        }
+    }
+    wary_file_destroy(file);
+}
+
+static void check_folder(Inspection *inspection, const char *folder) {
+    Paths paths = {0};
+    inspection->unreadable +=
+        !cli_find_files(folder, &paths) ||
+        (paths.count == 0 && !cli_complain(NULL, "there is no YAML or JSON file in '%s'", folder));
+    for (size_t i = 0; i < paths.count; i++) {
+        check_file(inspection, paths.items[i]);
+    }
+    cli_free_paths(&paths);
+}
+
+static int check(const Arguments *arguments) {
+    Inspection inspection = {.json = cli_option(arguments, "--json"), .quiet = cli_option(arguments, "--quiet")};
+    wary_check_def_init(&inspection.def, sizeof inspection.def);
+    if (!cli_number(arguments, "--acuity", 1e-6, 1e6, &inspection.def.acuity)) {
+        return EXIT_BAD_INPUT;
+    }
+    for (int i = 0; i < arguments->operand_count; i++) {
+        (cli_is_folder(arguments->operands[i]) ? check_folder : check_file)(&inspection, arguments->operands[i]);
+    }
+    unsigned warnings = (unsigned)inspection.said_count;
+    free(inspection.said);
+    if (!inspection.json && !inspection.quiet) {
+        printf("%u profile%s, %u warning%s", inspection.profiles, inspection.profiles == 1 ? "" : "s", warnings,
+               warnings == 1 ? "" : "s");
+        printf(inspection.unreadable ? "; %u could not be read\n" : "\n", inspection.unreadable);
+    }
+    return inspection.unreadable ? EXIT_BAD_INPUT : warnings ? EXIT_MISSED : 0;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "FILE_OR_FOLDER...",
+    .least_operands = 1,
+    .most_operands = -1,
+    .summary = "Find profiles that cannot work, and time those that can",
+    .examples = "  wary check guards.yaml\n"
+                "  wary check --quiet tuning/\n",
+    .options = {{"--acuity", "N", "the observers' acuity, 1 by default"},
+                {"--quiet", NULL, "print warnings only"},
+                {"--json", NULL, "print one JSON object a line"}},
+    .run = check,
+};

@@ -1,0 +1,118 @@
+// The most and least that curves and scores can be. A bound may be loose, but is never passed.
+#include "check/checker.h"
+#include "profile/score.h"
+
+// Strength times its curve is bounded over this many slices, since the two may peak in different places.
+enum { SLICES = 256 };
+
+static Extent including(Extent extent, double value) {
+    return (Extent){wy_min(extent.low, value), wy_max(extent.high, value)};
+}
+
+// Every kind of curve runs one way between two keys.
+Extent wy_curve_extent(const wary_curve_def *curve, Extent over) {
+    double first = wy_curve_at(curve, over.low);
+    Extent extent = including((Extent){first, first}, wy_curve_at(curve, over.high));
+    for (uint32_t i = 0; curve && i < curve->key_count; i++) {
+        if (curve->keys[2 * i] >= over.low && curve->keys[2 * i] <= over.high) {
+            extent = including(extent, curve->keys[2 * i + 1]);
+        }
+    }
+    return extent;
+}
+
+Extent wy_distance_extent(const Sense *sense) {
+    if (sense->def.type == WARY_SENSE_SIGHT) {
+        Extent extent = {WY_NEVER, sense->reach};
+        for (uint32_t i = 0; i < sense->cone_count; i++) {
+            extent.low = wy_min(extent.low, sense->cones[i].near_radius);
+        }
+        return extent;
+    }
+    bool ranged = sense->def.type == WARY_SENSE_HEARING || sense->def.type == WARY_SENSE_PROXIMITY;
+    return (Extent){0, ranged ? sense->def.range : WY_NEVER};
+}
+
+// Full light is 1, unless the sense is plainly made for a game with brighter lights.
+static double brightest(const wary_sense_def *def) {
+    bool scaled = !def->normalize && wy_max(def->normalize_range[0], def->normalize_range[1]) > 1;
+    return scaled || def->min_light > 1 || def->max_strength > 1 ? BIG : 1;
+}
+
+static Extent raw_extent(const Sense *sense, const Cone *cone) {
+    if (cone) {
+        return (Extent){0, cone->strength * brightest(&sense->def)};
+    }
+    switch (sense->def.type) {
+    case WARY_SENSE_PROXIMITY:
+        return (Extent){1, 1};
+    case WARY_SENSE_HEARING:
+        return (Extent){sense->def.min_loudness, sense->def.max_loudness};
+    case WARY_SENSE_DAMAGE:
+        return (Extent){sense->def.threshold, WY_NEVER};
+    case WARY_SENSE_SMELL:
+        return (Extent){sense->def.min_intensity, WY_NEVER};
+    default:
+        return (Extent){0, WY_NEVER};
+    }
+}
+
+static Extent normalized(const Sense *sense, Extent raw) {
+    if (sense->normalizer) {
+        return (Extent){0, sense->def.max_strength};
+    }
+    double high = wy_normalized(sense, raw.high);
+    // A strength of 0 scores nothing, so binary has one strength that matters.
+    return including((Extent){high, high}, sense->binary ? high : wy_normalized(sense, raw.low));
+}
+
+Extent wy_strength_extent(const Sense *sense) {
+    Extent extent = normalized(sense, raw_extent(sense, sense->cones));
+    for (uint32_t i = 1; sense->cones && i < sense->cone_count; i++) {
+        Extent more = normalized(sense, raw_extent(sense, &sense->cones[i]));
+        extent = including(including(extent, more.low), more.high);
+    }
+    return extent;
+}
+
+static double best_curved_strength(const wary_curve_def *curve, Extent strength) {
+    double best = 0;
+    double width = (strength.high - strength.low) / SLICES;
+    for (int i = curve ? 0 : SLICES - 1; i < SLICES; i++) {
+        Extent slice = {strength.high - width * (SLICES - i), strength.high - width * (SLICES - 1 - i)};
+        best = wy_max(best, slice.high * wy_curve_extent(curve, slice).high);
+    }
+    return best;
+}
+
+// The score before the age curve.
+static double best_unaged_score(const Sense *sense) {
+    double best = 0;
+    for (uint32_t i = 0; i < (sense->cones ? sense->cone_count : 1); i++) {
+        const Cone *cone = sense->cones ? &sense->lose_cones[i] : NULL;
+        Extent distance = cone ? (Extent){cone->near_radius, cone->range} : wy_distance_extent(sense);
+        double strength = best_curved_strength(sense->def.strength_curve, normalized(sense, raw_extent(sense, cone)));
+        best = wy_max(best, strength * wy_curve_extent(sense->def.distance_curve, distance).high);
+    }
+    return best * sense->def.weight * wy_curve_extent(sense->def.contact_curve, (Extent){0, WY_NEVER}).high;
+}
+
+double wy_best_contact_score(const Sense *sense) {
+    return best_unaged_score(sense) * wy_curve_at(sense->def.age_curve, 0);
+}
+
+double wy_best_entry_score(const Sense *sense) {
+    return best_unaged_score(sense) * wy_curve_extent(sense->def.age_curve, (Extent){0, sense->def.memory}).high;
+}
+
+double wy_most_of_total(const Profile *profile, double total) {
+    return profile->score_normalization == SCORE_REGISTERED ? WY_NEVER : wy_normalize_total(profile, total);
+}
+
+double wy_best_perception_score(const Profile *profile) {
+    double total = 0;
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        total = wy_combine(profile, total, wy_best_entry_score(&profile->senses[i]));
+    }
+    return wy_most_of_total(profile, total);
+}

@@ -1,0 +1,122 @@
+// Senses that perceive nothing, or whose contacts can never count.
+#include "check/checker.h"
+
+static bool admits_anyone(const Checker *checker, const Sense *sense) {
+    const TagFilter *filter = &sense->filter;
+    return sense->def.detects != 0 && (wy_tags_can_match(checker, filter->tags, NULL, NULL) ||
+                                       (filter->items && wy_tags_can_match(checker, filter->items, NULL, NULL)));
+}
+
+bool wy_raises_awareness(const Checker *checker, const Sense *sense) {
+    return sense->def.mode != WARY_MODE_NONE && (!wy_senses_in_person(sense) || admits_anyone(checker, sense));
+}
+
+// Sight that admits nobody still sees evidence, and the reported senses still take stimuli without a source.
+static bool check_proximity(Checker *checker, const Sense *sense, const Where *where) {
+    if (sense->def.detects == 0) {
+        wy_warn(checker, WARY_WARNING_BLIND, where, "detects", "is empty, so the sense perceives nobody");
+        wy_remedy(checker, "list hostile, neutral or friendly");
+    } else if (!admits_anyone(checker, sense)) {
+        wy_warn(checker, WARY_WARNING_BLIND, where, "tags", "admits no actor, and the sense admits no item either");
+        wy_remedy(checker, "add an items query, or remove tags");
+    } else if (sense->def.range == 0) {
+        wy_warn(checker, WARY_WARNING_BLIND, where, "range", "is 0, so the sense has no room for a target");
+        wy_remedy(checker, "raise it; 0 does not mean unlimited");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool check_hearing(Checker *checker, const wary_sense_def *def, const Where *where) {
+    if (def->max_loudness <= def->min_loudness) {
+        wy_warn(checker, WARY_WARNING_BLIND, where, "max_loudness",
+                "is %g, but a noise must also be louder than %g, so none is heard", def->max_loudness,
+                def->min_loudness);
+        wy_remedy(checker, "raise it above min_loudness, or remove it");
+        return false;
+    }
+    if (def->range == 0) {
+        wy_warn(checker, WARY_WARNING_BLIND, where, "range", "is 0, so no noise is near enough");
+        wy_remedy(checker, "raise it, or remove it for no limit");
+    }
+    return def->range > 0;
+}
+
+static bool check_reach(Checker *checker, const Sense *sense, const Where *where) {
+    switch (sense->def.type) {
+    case WARY_SENSE_SIGHT:
+        return wy_check_cones(checker, sense, where);
+    case WARY_SENSE_PROXIMITY:
+        return check_proximity(checker, sense, where);
+    case WARY_SENSE_HEARING:
+        return check_hearing(checker, &sense->def, where);
+    default:
+        return true;
+    }
+}
+
+static bool check_curve(Checker *checker, const Where *where, const char *field, const wary_curve_def *curve,
+                        Extent over, const char *axis) {
+    if (wy_curve_extent(curve, over).high > 0) {
+        return true;
+    }
+    Where span = over.high == over.low ? wy_where("at %g", over.low)
+                 : isinf(over.high)    ? wy_where("from %g on", over.low)
+                                       : wy_where("from %g to %g", over.low, over.high);
+    wy_warn(checker, WARY_WARNING_ZERO_CURVE, where, field, "is 0 %s, so the sense scores nothing in contact",
+            span.path);
+    wy_remedy(checker, "give it a y above 0 there; its x is %s", axis);
+    return false;
+}
+
+static bool check_curves(Checker *checker, const Sense *sense, const Where *where) {
+    const wary_sense_def *def = &sense->def;
+    // A sense that raises no awareness may be meant to score only what it remembers.
+    Extent ages = {0, def->mode == WARY_MODE_NONE ? def->memory : 0};
+    Extent strengths = wy_strength_extent(sense);
+    bool sound = strengths.high == 0 || check_curve(checker, where, "strength_curve", def->strength_curve, strengths,
+                                                    "the normalised strength");
+    sound &= check_curve(checker, where, "distance_curve", def->distance_curve, wy_distance_extent(sense),
+                         "the distance in metres");
+    sound &= check_curve(checker, where, "contact_curve", def->contact_curve, (Extent){0, WY_NEVER},
+                         "the seconds in contact");
+    sound &= check_curve(checker, where, "age_curve", def->age_curve, ages,
+                         "the seconds since contact ended, and 0 during it");
+    return sound;
+}
+
+static const char *cause_of_no_score(const Sense *sense) {
+    const wary_sense_def *def = &sense->def;
+    if (def->weight == 0 || def->max_strength == 0) {
+        return def->weight == 0 ? "weight" : "max_strength";
+    }
+    if (wy_strength_extent(sense).high > 0) {
+        return "";
+    }
+    bool rescaled = !def->normalize && def->normalize_range[0] != 0;
+    return rescaled || !sense->cones ? "normalize" : def->cone_count ? "cones" : "strength";
+}
+
+static bool check_counting(Checker *checker, const Sense *sense, const Where *where) {
+    double best = wy_best_contact_score(sense);
+    if (sense->def.mode == WARY_MODE_NONE || wy_above(best, sense->def.min_score)) {
+        return true;
+    }
+    if (best > 0) {
+        wy_warn(checker, WARY_WARNING_NEVER_COUNTS, where, "min_score",
+                "is %g, but the sense scores at most %.3g, so its contacts never count", sense->def.min_score, best);
+        wy_remedy(checker, "lower it under %.3g, or raise weight", best);
+    } else {
+        wy_warn(checker, WARY_WARNING_NEVER_COUNTS, where, cause_of_no_score(sense),
+                "makes every score 0, so the sense's contacts never count");
+        wy_remedy(checker, "change it; or set mode: none, if the sense is meant to raise no awareness");
+    }
+    return false;
+}
+
+bool wy_check_sense(Checker *checker, const Sense *sense) {
+    Where where = wy_where("senses.%s", sense->def.name);
+    return wy_check_tags(checker, WARY_WARNING_BLIND, &where, &sense->filter) && check_reach(checker, sense, &where) &&
+           check_curves(checker, sense, &where) && check_counting(checker, sense, &where);
+}
