@@ -172,7 +172,7 @@ WARY_API int32_t wary_file_has_scenario(const wary_file *file);
 WARY_API wary_status wary_player_create(const wary_file *file, const wary_player_def *def, wary_player **player,
                                         wary_file_error *error, uint32_t size);
 
-// Destroys its world too. NULL is allowed.
+// Destroys its world too. NULL is allowed; from inside one of that world's callbacks it does nothing.
 WARY_API void wary_player_destroy(wary_player *player);
 
 // The same world for the player's whole life. Read it and change it freely, but let the player step it. To apply an

@@ -38,6 +38,7 @@ static const Node *find_key(const Keys *keys, const char *text) {
 }
 
 static bool add_pair(Loader *loader, Keys *keys, const Node *pair, bool large) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): wy_keep_map() has made room
     memcpy(&keys->pairs[2 * keys->count++], pair, 2 * sizeof *pair);
     return !large || wy_lexicon_set(loader->allocator, &keys->numbers, pair->text, keys->count) ||
            wy_report_no_memory(&loader->report);

@@ -157,11 +157,10 @@ wary_status wary_player_create(const wary_file *file, const wary_player_def *def
 }
 
 void wary_player_destroy(wary_player *player) {
-    if (!player) {
+    if (!player || wary_world_destroy(player->world) != WARY_OK) {
         return;
     }
     Allocator allocator = *player->allocator;
-    wary_world_destroy(player->world);
     wy_drop_keyframes(player, 0);
     wy_free(&allocator, player->castings);
     wy_free(&allocator, player->lines.bytes);

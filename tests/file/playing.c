@@ -233,16 +233,19 @@ TEST(a_failing_entry_names_its_line_and_is_then_passed) {
     finish(player, file);
 }
 
-static double always_one(void *context, const wary_world *world, wary_id observer, wary_id target) {
-    return context || !world || observer == target ? 0 : 1;
+static double destroy_player(void *context, const wary_world *world, wary_id observer, wary_id target) {
+    wary_player_destroy(*(wary_player **)context);
+    return world && observer != target;
 }
 
 static void register_test(void *context, wary_world *world) {
-    wary_register_test(world, "mine", always_one, context);
+    wary_register_test(world, "mine", destroy_player, context);
 }
 
-TEST(functions_are_registered_before_profiles_need_them) {
-    wary_file *file = parse("wary: 1\nduration: 1\nactors: {a: {profile: {selectors: {s: {tests: [{test: mine}]}}}}}");
+TEST(functions_are_registered_first_and_cannot_destroy_the_player) {
+    wary_file *file =
+        parse("wary: 1\nduration: 1\nactors: {a: {profile: {selectors: {s: {tests: [{test: mine}]}}}}, b: {}}\n"
+              "script: [{at: 0, track: {observer: a, target: b}}]");
     wary_player *player;
     wary_file_error error;
     assert_int_equal(wary_player_create(file, NULL, &player, &error, sizeof error), WARY_BAD_DATA);
@@ -250,7 +253,11 @@ TEST(functions_are_registered_before_profiles_need_them) {
     wary_player_def def;
     wary_player_def_init(&def, sizeof def);
     def.setup = register_test;
+    def.context = &player;
+    def.sample = 1;
     succeed(wary_player_create(file, &def, &player, &error, sizeof error), &error);
+    seek(player, 1);
+    assert_contains(lines_of(player), "\"s.target\":\"b\",\"s.score\":1");
     finish(player, file);
 }
 
@@ -266,7 +273,7 @@ int main(void) {
         cmocka_unit_test(json_lines_have_the_documented_form),
         cmocka_unit_test(every_kind_of_expectation_can_miss),
         cmocka_unit_test(a_failing_entry_names_its_line_and_is_then_passed),
-        cmocka_unit_test(functions_are_registered_before_profiles_need_them),
+        cmocka_unit_test(functions_are_registered_first_and_cannot_destroy_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
