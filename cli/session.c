@@ -8,10 +8,15 @@
 
 enum { BAR_WIDTH = 40 };
 
+// Windows' clock() is wall time, and its older C library has nothing finer.
 static double now(void) {
+#ifndef TIME_UTC
+    return (double)clock() / CLOCKS_PER_SEC;
+#else
     struct timespec time;
     timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+#endif
 }
 
 static bool succeeded(wary_status status, const wary_file_error *error) {

@@ -123,7 +123,7 @@ script:
   - {at: 28, set: {actor: plinth, tampered: true}}
   - {at: 28, stimulus: {sense: bell, observer: captain, position: [35, 17.5], tag: plate}}
   - {at: 28.5, set: {actor: captain, path: {points: [[34.5, 2], [31, 4], [29, 4], [29, 14], [32, 14.3]], speed: 2.5}}}
-  - {at: 28.5, set: {actor: watchman, path: {points: [[18, 5], [18, 16], [18, 19.5]], speed: 2.6}}}
+  - {at: 28.5, set: {actor: watchman, path: {points: [[18, 5], [18, 16], [18, 19.5]], speed: 3}}}
 
   # He runs for it, straight into the watchman, and shoves him aside.
   - {at: 30, set: {actor: thief, path: {points: [[31.5, 20.5], [16, 20], [9, 22], [-1.5, 22]], speed: 3}}}
@@ -150,6 +150,7 @@ expect:
   - {event: evidence, observer: captain, name: theft, count: 1}
   # Only the watchman is ever sure. The others take his word.
   - {event: stage, to: aware, count: 1}
+  - {event: sensed, observer: watchman, sense: touch, count: 1}
   - {at: 36, observer: watchman, fact: pain.source, is: thief}
   - {at: 38, observer: sentry, target: thief, awareness: 0.8}
   # By the end, all is quiet.
