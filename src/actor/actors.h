@@ -13,7 +13,8 @@ enum BodyFlag {
     BODY_ITEM = 4,
     BODY_EVIDENCE = 8, // an item with an evidence name
     BODY_TAMPERED = 16,
-    BODY_RELATED = 32 // a relation entry has named it
+    BODY_RELATED = 32, // a relation entry has named it
+    BODY_UPRIGHT = 64  // its eye and points are straight above it
 };
 
 // An item that is not evidence: a pickup, a cover spot, a grenade.

@@ -34,8 +34,8 @@ WY_INLINE void wy_aim(const Scene *scene, uint32_t observer, uint32_t target, co
 }
 
 static inline double wy_mean_transmission(const Ray *rays, uint32_t count) {
-    double sum = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    double sum = rays[0].transmission;
+    for (uint32_t i = 1; i < count; i++) {
         sum += rays[i].transmission;
     }
     return count > 1 ? sum / count : sum;

@@ -8,6 +8,13 @@ void wy_level_axes(const Scene *scene, const Body *body, Vec3 *forward, Vec3 *ri
     *right = wy_scale(wy_cross(*forward, scene->up), scene->handedness);
 }
 
+Vec3 wy_place_turned(const Scene *scene, const Body *body, const wary_offset *offset) {
+    Vec3 forward, right;
+    wy_level_axes(scene, body, &forward, &right);
+    Vec3 aside = wy_add(wy_scale(forward, offset->forward), wy_scale(right, offset->right));
+    return wy_add(wy_add(body->position, wy_scale(scene->up, offset->up)), aside);
+}
+
 bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query) {
     uint32_t count;
     const wary_name *tags = wy_actor_list(scene->actors, slot, LIST_TAGS, &count);

@@ -108,15 +108,12 @@ static inline Vec3 wy_to_meters(const Scene *scene, const double host[3]) {
 // A body's facing, levelled, and the way to its right.
 void wy_level_axes(const Scene *scene, const Body *body, Vec3 *forward, Vec3 *right);
 
+Vec3 wy_place_turned(const Scene *scene, const Body *body, const wary_offset *offset);
+
 // Where an offset on a body is.
 static inline Vec3 wy_place_on(const Scene *scene, const Body *body, const wary_offset *offset) {
-    Vec3 point = wy_add(body->position, wy_scale(scene->up, offset->up));
-    if (offset->forward == 0 && offset->right == 0) {
-        return point;
-    }
-    Vec3 forward, right;
-    wy_level_axes(scene, body, &forward, &right);
-    return wy_add(point, wy_add(wy_scale(forward, offset->forward), wy_scale(right, offset->right)));
+    return body->flags & BODY_UPRIGHT ? wy_add(body->position, wy_scale(scene->up, offset->up))
+                                      : wy_place_turned(scene, body, offset);
 }
 
 static inline Vec3 wy_eye_of(const Scene *scene, uint32_t slot) {

@@ -35,12 +35,21 @@ static inline double wy_clamp(double value, double low, double high) {
     return wy_min(wy_max(value, low), high);
 }
 
+// The greatest, and the least, that still count as equal to `limit`.
+static inline double wy_ceiling(double limit) {
+    return limit * (1 + copysign(WY_TOLERANCE, limit));
+}
+
+static inline double wy_floor(double limit) {
+    return limit * (1 - copysign(WY_TOLERANCE, limit));
+}
+
 static inline bool wy_above(double value, double limit) {
-    return value > limit * (limit > 0 ? 1 + WY_TOLERANCE : 1 - WY_TOLERANCE);
+    return value > wy_ceiling(limit);
 }
 
 static inline bool wy_at_least(double value, double limit) {
-    return !wy_above(limit, value);
+    return value >= wy_floor(limit);
 }
 
 // Whether the moment `when` has come by `now`.

@@ -68,7 +68,7 @@ static void update_stage(const Mind *mind, Record *record, double now) {
 }
 
 static bool scores_enough(const Sense *sense, const Entry *entry, double when) {
-    return wy_above(wy_entry_score(sense, entry, when), sense->def.min_score);
+    return wy_entry_score(sense, entry, when) > sense->most_idle_score;
 }
 
 // When the present piece of a contact curve ends: at a key, where the contact starts or stops counting, or sooner.
@@ -134,7 +134,7 @@ static void weigh_contacts(const Mind *mind, Record *record, double now, Pull *p
         int32_t mode = entry->flags & ENTRY_EVIDENCE ? WARY_MODE_INSTANT : sense->def.mode;
         double score = wy_entry_score(sense, entry, middle);
         bool can_count = mode != WARY_MODE_NONE && record->gain > 0;
-        if (!can_count || !wy_above(score, sense->def.min_score)) {
+        if (!can_count || score <= sense->most_idle_score) {
             entry->flags |= can_count ? 0U : ENTRY_STEADY;
             continue;
         }

@@ -5,6 +5,9 @@
 // How long an increase or a message keeps a two-stage profile aware.
 static const double TWO_STAGE_MEMORY = 5;
 
+// Facings are floats, so an angle exactly on the limit needs this much slack in its cosine.
+static const double COS_SLACK = 2e-7;
+
 typedef struct Builder {
     Registry *registry;
     Profile *profile;
@@ -62,8 +65,10 @@ static Cone build_cone(const wary_sense_def *sense, const wary_cone_def *def, bo
     }
     cone.round = cone.vertical_fov == WARY_UNSET;
     cone.vertical_fov = given_or(cone.vertical_fov, 0);
-    cone.cos_half_fov = wy_cos_degrees(cone.fov / 2);
-    cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2);
+    cone.nearest = wy_floor(cone.near_radius);
+    cone.farthest = wy_ceiling(cone.range);
+    cone.cos_half_fov = wy_cos_degrees(cone.fov / 2) - COS_SLACK;
+    cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2) - COS_SLACK;
     return cone;
 }
 
@@ -109,6 +114,10 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     *sense = (Sense){.def = *def, .profile = profile, .index = index, .reach = def->range, .reach_cos = -1};
     sense->name = intern(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
+    sense->admits_by_relation = !def->tags && profile->def.tracking != WARY_TRACKING_MANUAL;
+    sense->least_lit = wy_max(wy_floor(def->min_light), DBL_MIN);
+    sense->least_visible = wy_max(wy_floor(def->min_visible), DBL_MIN);
+    sense->most_idle_score = wy_ceiling(def->min_score);
     sense->binary = def->normalize && strcmp(def->normalize, "binary") == 0;
     if (!def->normalize) {
         sense->normalize_scale = wy_clamp(1 / (def->normalize_range[1] - def->normalize_range[0]), -1e200, 1e200);

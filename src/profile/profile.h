@@ -13,7 +13,7 @@ enum { NO_SENSE = -1 };
 
 typedef struct Cone {
     double range, near_radius, back_offset, strength;
-    double cos_half_fov, cos_half_vertical;
+    double nearest, farthest, cos_half_fov, cos_half_vertical; // each with its tolerance
     double fov, vertical_fov;
     bool round;
 } Cone;
@@ -31,6 +31,9 @@ typedef struct Sense {
     uint32_t index;
     TagFilter filter;
     bool binary;
+    bool admits_by_relation;                          // no tag query and no manual tracking
+    double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
+
     double normalize_scale; // 1 over the width of its range
     const Function *normalizer;
     const Function *function;

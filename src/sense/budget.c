@@ -56,11 +56,6 @@ static bool is_due_anyway(const Scene *scene, const Sighting *pair) {
     return wy_senses_due(scene, wy_profile_of(scene, body), body, 1U << pair->sense->index) != 0;
 }
 
-static void defer(Sighting *pair) {
-    pair->deferred = true;
-    pair->ray_count = 0;
-}
-
 // Ranks the pairs that want rays. A sense that looks only because some of its pairs wait leaves its others alone.
 static void rank_pairs(const Scene *scene, Rationer *rationer) {
     const Waiting *waiting = rationer->waiting;
@@ -76,7 +71,7 @@ static void rank_pairs(const Scene *scene, Rationer *rationer) {
             rationer->by_priority.items[rationer->by_priority.count++] =
                 (SortKey){priority_of(scene, pair, waited), i, waited};
         } else {
-            defer(pair);
+            pair->deferred = true;
         }
     }
     wy_sort(rationer->by_priority.items, rationer->by_priority.count);
@@ -94,7 +89,7 @@ bool wy_ration_rays(const Scene *scene, Rationer *rationer) {
         rays += pair->ray_count;
         // The first is always served, or a target with more points than the budget would wait for ever.
         if (rays > scene->globals->ray_budget && i > 0) {
-            defer(pair);
+            pair->deferred = true;
             rationer->still_waiting.items[rationer->still_waiting.count++] = key_of(pair, ranked.index + 1);
         }
     }

@@ -24,74 +24,127 @@ Layers wy_choose_layers(const Scene *scene) {
     return layers;
 }
 
-// Grid queries, and whose they are.
+// One sense of one observer, with what all of its pairs share.
+typedef struct Viewer {
+    const Sense *sense;
+    Hints *hints;
+    char *records;
+    Vec3 eye;
+    wary_id id;
+    uint32_t slot, record_count, record_size;
+} Viewer;
+
 typedef struct Questions {
     GridBatch batch;
-    const Sense *senses[GRID_BATCH];
-    uint32_t observers[GRID_BATCH];
+    Viewer viewers[GRID_BATCH];
 } Questions;
 
-static void ask(const Looker *looker, Questions *questions, uint32_t observer, const Sense *sense) {
-    const Body *body = wy_body(looker->scene, observer);
-    uint32_t own_layer = wy_layer_of(looker->layers, body);
-    bool skips_own = (own_layer >= FIRST_TEAM_LAYER) & !(sense->def.detects & WARY_FRIENDLY);
+WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer, const Sense *sense) {
+    const Scene *scene = looker->scene;
+    const Body *body = wy_body(scene, observer);
+    uint32_t own_layer = looker->points[observer].layer;
+    bool skips_own = own_layer >= FIRST_TEAM_LAYER && !(sense->def.detects & WARY_FRIENDLY);
     bool skips_items = sense->def.type != WARY_SENSE_SIGHT && !sense->filter.items;
     GridQuery query = wy_grid_ball(body->position, sense->reach);
     query.facing = body->facing;
     query.cos_half_fov = sense->reach_cos;
     query.sin_half_fov = sense->reach_sin;
     query.layers &= ~((uint32_t)skips_own << own_layer | (uint32_t)skips_items << ITEM_LAYER);
-    uint32_t i = questions->batch.count++;
-    wy_grid_put(&questions->batch, i, &query);
-    questions->senses[i] = sense;
-    questions->observers[i] = observer;
+    wy_grid_put(&questions->batch, questions->batch.count, &query);
+
+    Viewer *viewer = &questions->viewers[questions->batch.count++];
+    viewer->sense = sense;
+    viewer->hints = &looker->hints[observer];
+    viewer->records = wy_actor_list(scene->actors, observer, LIST_RECORDS, &viewer->record_count);
+    viewer->record_size = wy_record_size(sense->profile->sense_count);
+    viewer->eye = wy_eye_of(scene, observer);
+    viewer->id = wy_actor_id(scene, observer);
+    viewer->slot = observer;
+}
+
+WY_INLINE uint32_t hint_index(uint32_t target, uint32_t point, uint32_t hints) {
+    return (uint32_t)((uint64_t)((target + 7 * point) * 2654435769U) * hints >> 32);
+}
+
+WY_INLINE void aim(const Scene *scene, const Viewer *viewer, uint32_t target, uint32_t count, Ray *rays) {
+    const wary_offset *points = wy_points_of(scene, target);
+    for (uint32_t i = 0; i < count; i++) {
+        rays[i].to = wy_place_on(scene, wy_body(scene, target), &points[i]);
+        rays[i].from = viewer->eye;
+        rays[i].observer = viewer->id;
+        rays[i].target = wy_actor_id(scene, target);
+        rays[i].hint = &viewer->hints->blockers[hint_index(target, i, BLOCKER_HINTS)];
+        rays[i].purpose = wy_ray_purpose(viewer->sense);
+    }
+}
+
+// Fetches the record that the pair had last time, which arrives while the rays are cast.
+WY_INLINE Record *guess_record(const Viewer *viewer, uint32_t target) {
+    uint32_t index = viewer->hints->records[hint_index(target, 0, RECORD_HINTS)];
+    bool was_seen =
+        (index < viewer->record_count) & (viewer->hints->blockers[hint_index(target, 0, BLOCKER_HINTS)] == 0);
+    const char *const lines[2] = {(const char *)viewer, viewer->records +
+                                                            (size_t)(index * was_seen) * viewer->record_size +
+                                                            offsetof(Record, meter)};
+    WY_PREFETCH(lines[was_seen]);
+    WY_PREFETCH(lines[was_seen] + 64);
+    WY_PREFETCH(lines[was_seen] + 128);
+    Record *const guesses[2] = {NULL, (Record *)(viewer->records + (size_t)(index * was_seen) * viewer->record_size)};
+    return guesses[was_seen];
 }
 
 static bool pair_up(Looker *looker, Questions *questions) {
     const Scene *scene = looker->scene;
+    const Allocator *allocator = wy_allocator(scene);
     if (!wy_grid_query_batch(scene->grid, &questions->batch, &looker->nearby, &looker->askers) ||
-        !WY_RESERVE_MORE(wy_allocator(scene), looker->sightings, looker->nearby.count)) {
+        !WY_RESERVE_MORE(allocator, looker->sightings, looker->nearby.count)) {
         return false;
     }
     questions->batch.count = 0;
     const uint32_t *targets = looker->nearby.items;
-    for (uint32_t i = 0; i < looker->nearby.count; i++) {
+    const uint32_t *askers = looker->askers.items;
+    uint32_t count = looker->nearby.count;
+    for (uint32_t i = 0; i < count; i++) {
         WY_PREFETCH(wy_body(scene, targets[i]));
         WY_PREFETCH(wy_look(scene, targets[i]));
     }
-    uint32_t count = looker->sightings.count;
-    for (uint32_t i = 0; i < looker->nearby.count; i++) {
-        uint32_t asker = looker->askers.items[i];
-        const Sense *sense = questions->senses[asker];
-        Pairing pairing = {scene, sense, questions->observers[asker], targets[i], wy_body(scene, targets[i])};
+    for (uint32_t i = 0; i < count; i++) {
+        const Viewer *viewer = &questions->viewers[askers[i]];
+        uint32_t target = targets[i];
+        Pairing pairing = {scene, viewer->sense, viewer->slot, target, wy_body(scene, target)};
         Verdict verdict;
-        if (wy_admission_fault(scene, sense, pairing.observer, pairing.target, true) == WARY_REASON_NONE &&
-            wy_reaches(&pairing, &verdict)) {
-            looker->sightings.items[count++] =
-                (Sighting){.sense = sense,
-                           .observer = pairing.observer,
-                           .target = pairing.target,
-                           .distance = verdict.distance,
-                           .raw = verdict.strength * verdict.lit,
-                           .ray_count = verdict.needs_rays ? pairing.target_body->point_count : 0};
+        if (wy_admission_fault(scene, viewer->sense, viewer->slot, target, true) || !wy_reaches(&pairing, &verdict)) {
+            continue;
         }
+        uint16_t ray_count = verdict.needs_rays ? pairing.target_body->point_count : 0;
+        if (!WY_RESERVE_MORE(allocator, looker->rays, ray_count)) {
+            return false;
+        }
+        aim(scene, viewer, target, ray_count, looker->rays.items + looker->rays.count);
+        looker->rays.count += ray_count;
+        looker->sightings.items[looker->sightings.count++] = (Sighting){.sense = viewer->sense,
+                                                                        .guess = guess_record(viewer, target),
+                                                                        .observer = viewer->slot,
+                                                                        .target = target,
+                                                                        .distance = verdict.distance,
+                                                                        .raw = verdict.strength * verdict.lit,
+                                                                        .ray_count = ray_count};
     }
-    looker->sightings.count = count;
     return true;
 }
 
 bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count) {
     const Scene *scene = looker->scene;
-    for (uint32_t i = 0; i < count; i++) {
-        WY_PREFETCH(wy_body(scene, observers[i]));
-    }
     Questions questions;
     questions.batch.count = 0;
     for (uint32_t i = 0; i < count; i++) {
+        WY_PREFETCH(wy_body(scene, observers[i]));
+        WY_PREFETCH(wy_look(scene, observers[i]));
+    }
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t observer = observers[i];
-        WY_PREFETCH(wy_look(scene, observer));
         WY_PREFETCH(&looker->hints[observer]);
-        WY_PREFETCH(wy_shard_list(wy_shard_of(scene->actors, observer), LIST_RECORDS, observer));
+        WY_PREFETCH(&scene->actors->observers.items[observer]);
         const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));
         for (uint32_t due = looker->inboxes[observer].due & wy_looking_senses(profile); due; due &= due - 1) {
             ask(looker, &questions, observer, &profile->senses[wy_lowest_bit(due)]);
@@ -103,72 +156,38 @@ bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count) {
     return questions.batch.count == 0 || pair_up(looker, &questions);
 }
 
-static uint32_t hint_index(uint32_t target, uint32_t point, uint32_t hints) {
-    return (uint32_t)((uint64_t)((target + 7 * point) * 2654435769U) * hints >> 32);
-}
-
-// The record that the pair had last time, if the hint is right; it may lie past the observer's last.
-WY_INLINE Record *hinted_record(const Looker *looker, const Sighting *pair, bool *exists) {
-    uint32_t count;
-    char *records = wy_actor_list(looker->scene->actors, pair->observer, LIST_RECORDS, &count);
-    uint32_t index = looker->hints[pair->observer].records[hint_index(pair->target, 0, RECORD_HINTS)];
-    *exists = index < count;
-    return (Record *)(records + (*exists ? index : 0) * wy_record_size(pair->sense->profile->sense_count));
-}
-
-static bool aim_rays(Looker *looker) {
-    const Scene *scene = looker->scene;
-    looker->rays.count = 0;
-    for (uint32_t i = looker->resolved; i < looker->sightings.count; i++) {
-        const Sighting *pair = &looker->sightings.items[i];
-        if (pair->ray_count == 0) {
-            continue;
+static void drop_deferred_rays(Looker *looker) {
+    uint32_t kept = 0;
+    for (uint32_t i = looker->resolved, next = 0; i < looker->sightings.count; i++) {
+        Sighting *pair = &looker->sightings.items[i];
+        for (uint32_t ray = 0; !pair->deferred && ray < pair->ray_count; ray++) {
+            looker->rays.items[kept++] = looker->rays.items[next + ray];
         }
-        if (!WY_RESERVE_MORE(wy_allocator(scene), looker->rays, pair->ray_count)) {
-            return false;
-        }
-        Ray *rays = &looker->rays.items[looker->rays.count];
-        wy_aim(scene, pair->observer, pair->target, wy_body(scene, pair->target), wy_ray_purpose(pair->sense), rays);
-        for (uint32_t point = 0; point < pair->ray_count; point++) {
-            rays[point].hint = &looker->hints[pair->observer].blockers[hint_index(pair->target, point, BLOCKER_HINTS)];
-        }
-        looker->rays.count += pair->ray_count;
+        next += pair->ray_count;
+        pair->ray_count = pair->deferred ? 0 : pair->ray_count;
     }
-    return true;
+    looker->rays.count = kept;
 }
 
-static void drop_blocked(Looker *looker) {
+// Lists the pairs that are perceived or deferred in `nearby`, which has room for them all.
+static void list_unblocked(Looker *looker) {
     const Ray *rays = looker->rays.items;
-    Sighting *kept = looker->sightings.items + looker->resolved;
-    for (const Sighting *pair = kept, *end = looker->sightings.items + looker->sightings.count; pair < end; pair++) {
-        double visible = pair->ray_count > 0 ? wy_mean_transmission(rays, pair->ray_count) : 1;
-        rays += pair->ray_count;
-        *kept = *pair;
-        kept->raw = wy_looked_raw(pair->sense, pair->raw, visible);
-        kept += wy_shows_enough(pair->sense, visible);
+    uint32_t *unblocked = looker->nearby.items;
+    for (uint32_t i = looker->resolved, end = looker->sightings.count; i < end; i++) {
+        Sighting *pair = &looker->sightings.items[i];
+        double visible = 1;
+        if (pair->ray_count > 0) {
+            visible = wy_mean_transmission(rays, pair->ray_count);
+            rays += pair->ray_count;
+        }
+        pair->raw = wy_looked_raw(pair->sense, pair->raw, visible);
+        *unblocked = i;
+        unblocked += wy_shows_enough(pair->sense, visible);
     }
-    looker->sightings.count = (uint32_t)(kept - looker->sightings.items);
+    looker->nearby.count = (uint32_t)(unblocked - looker->nearby.items);
 }
 
-static void prefetch_records(const Looker *looker) {
-    for (uint32_t i = looker->resolved; i < looker->sightings.count; i++) {
-        const Sighting *sighting = &looker->sightings.items[i];
-        bool exists;
-        const char *hot = (const char *)hinted_record(looker, sighting, &exists) + offsetof(Record, target);
-        WY_PREFETCH(hot);
-        WY_PREFETCH(hot + 52);
-        WY_PREFETCH(hot + 103);
-        WY_PREFETCH(&looker->scene->actors->observers.items[sighting->observer]);
-    }
-}
-
-static Record *find_record(const Looker *looker, const Sighting *sighting) {
-    wary_id target = wy_actor_id(looker->scene, sighting->target);
-    bool exists;
-    Record *record = hinted_record(looker, sighting, &exists);
-    if (exists && record->target == target) {
-        return record;
-    }
+static Record *find_record(const Looker *looker, const Sighting *sighting, wary_id target) {
     Mind mind = wy_mind_open(looker->scene, sighting->observer, NULL);
     for (uint32_t i = 0; i < mind.records->count; i++) {
         if (wy_record_at(&mind, i)->target == target) {
@@ -180,13 +199,15 @@ static Record *find_record(const Looker *looker, const Sighting *sighting) {
 }
 
 static void settle_or_post(Looker *looker) {
+    const Scene *scene = looker->scene;
     uint32_t kept = looker->resolved;
-    for (uint32_t i = looker->resolved; i < looker->sightings.count; i++) {
-        const Sighting *sighting = &looker->sightings.items[i];
+    for (const uint32_t *index = looker->nearby.items, *end = index + looker->nearby.count; index < end; index++) {
+        const Sighting *sighting = &looker->sightings.items[*index];
         Inbox *inbox = &looker->inboxes[sighting->observer];
-        bool is_plain = !sighting->deferred && !(wy_body(looker->scene, sighting->target)->flags & BODY_EVIDENCE);
-        Record *record = is_plain ? find_record(looker, sighting) : NULL;
-        if (record && wy_refresh_steady(looker->scene, record, sighting)) {
+        wary_id target = wy_actor_id(scene, sighting->target);
+        Record *record = sighting->guess && sighting->guess->target == target ? sighting->guess
+                                                                              : find_record(looker, sighting, target);
+        if (record && !sighting->deferred && wy_refresh_steady(scene, record, sighting)) {
             inbox->confirmed++;
         } else {
             inbox->first_sighting = inbox->sighting_count++ == 0 ? kept : inbox->first_sighting;
@@ -198,16 +219,22 @@ static void settle_or_post(Looker *looker) {
 }
 
 bool wy_resolve_pairs(Looker *looker) {
-    if (looker->sightings.count == looker->resolved) {
+    const Scene *scene = looker->scene;
+    uint32_t count = looker->sightings.count - looker->resolved;
+    if (count == 0) {
         return true;
     }
-    if (!aim_rays(looker) || !wy_cast_all(looker->scene, &looker->rays, &looker->staging, &looker->cache_hits)) {
+    if (scene->globals->ray_budget > 0) {
+        drop_deferred_rays(looker);
+    }
+    if (!WY_RESERVE(wy_allocator(scene), looker->nearby, count) ||
+        !wy_cast_all(scene, &looker->rays, &looker->staging, &looker->cache_hits)) {
         return false;
     }
-    looker->pair_count += looker->sightings.count - looker->resolved;
+    looker->pair_count += count;
     looker->ray_count += looker->rays.count;
-    drop_blocked(looker);
-    prefetch_records(looker);
+    list_unblocked(looker);
+    looker->rays.count = 0;
     settle_or_post(looker);
     return true;
 }

@@ -17,6 +17,7 @@ typedef struct Hints {
 // A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
 typedef struct Sighting {
     const Sense *sense;
+    Record *guess; // the pair's record, perhaps; or NULL
     uint32_t observer, target;
     double distance;
     double raw;
@@ -47,6 +48,7 @@ typedef struct Looker {
     Inbox *inboxes;
     Hints *hints;
 
+    const GridPoint *points;
     uint32_t index;
     Sightings sightings;
     uint32_t resolved; // the sightings from here on still wait for their rays
@@ -69,7 +71,7 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
 
 // All three return false if memory ran out.
 
-// Adds the pairs of those of `observers` that are due.
+// Adds the pairs of `observers`, which are due, and their rays.
 bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count);
 
 // Casts the rays of the waiting pairs. Steady contacts are refreshed; other sightings go to the inboxes.

@@ -43,17 +43,18 @@ WY_INLINE bool wy_refresh_steady(const Scene *scene, Record *record, const Sight
     const Sense *sense = sighting->sense;
     const Entry *entry = &record->entries[sense->index];
     // The host's functions must not be called from a job.
-    if ((entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) != ENTRY_CONTACT || sense->normalizer) {
+    if ((entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) != ENTRY_CONTACT || sense->normalizer ||
+        (wy_body(scene, sighting->target)->flags & BODY_EVIDENCE)) {
         return false;
     }
     double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    if (!((entry->flags & ENTRY_STEADY) && wy_above(base, sense->def.min_score)) && base != entry->base) {
+    if (!((entry->flags & ENTRY_STEADY) && base > sense->most_idle_score) && base != entry->base) {
         return false;
     }
     double now = scene->span.start;
     Observer *observer = &scene->actors->observers.items[sighting->observer];
-    if ((entry->flags & ENTRY_DRIVES) && base != entry->base) {
-        record->meter = wy_meter_at(record, now);
+    if (entry->flags & ENTRY_DRIVES) {
+        record->meter = wy_min(record->meter + record->rate * (now - record->since), record->goal);
         record->since = now;
         record->rate *= base / entry->base;
         record->wake = wy_goal_time(record);

@@ -5,23 +5,11 @@ const SenseType *wy_sense_type(int32_t type) {
     return TYPES[type];
 }
 
-static bool is_due(const Span *span, const wary_sense_def *sense, uint32_t ordinal) {
-    if (sense->every > 1) {
-        return (span->number + ordinal) % (uint32_t)sense->every == 0;
-    }
+bool wy_interval_is_up(const Span *span, double interval, uint32_t ordinal) {
     // Multiples of the golden ratio spread any number of observers evenly over the period.
     double phase = (double)(ordinal * 2654435769U) / 4294967296.0;
-    return sense->interval <= WY_INSTANT || floor((span->start + WY_INSTANT) / sense->interval - phase) >
-                                                floor((span->previous_start + WY_INSTANT) / sense->interval - phase);
-}
-
-uint32_t wy_periodic_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses) {
-    uint32_t due = 0;
-    for (; senses; senses &= senses - 1) {
-        uint32_t s = wy_lowest_bit(senses);
-        due |= (uint32_t)is_due(&scene->span, &profile->senses[s].def, body->ordinal) << s;
-    }
-    return due;
+    return interval <= WY_INSTANT || floor((span->start + WY_INSTANT) / interval - phase) >
+                                         floor((span->previous_start + WY_INSTANT) / interval - phase);
 }
 
 int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target) {

@@ -96,13 +96,18 @@ typedef struct SenseType {
 const SenseType *wy_sense_type(int32_t type);
 extern const SenseType wy_sight, wy_hearing, wy_damage, wy_proximity, wy_smell, wy_custom;
 
-uint32_t wy_periodic_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses);
+bool wy_interval_is_up(const Span *span, double interval, uint32_t ordinal);
 
 // Which of `senses` are switched on and due in this step.
-static inline uint32_t wy_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses) {
+WY_INLINE uint32_t wy_senses_due(const Scene *scene, const Profile *profile, const Body *body, uint32_t senses) {
     senses = body->flags & BODY_PERCEIVING ? senses & ~(uint32_t)body->senses_off : 0;
-    uint32_t periodic = senses & profile->periodic_senses;
-    return periodic ? (senses & ~periodic) | wy_periodic_senses_due(scene, profile, body, periodic) : senses;
+    for (uint32_t periodic = senses & profile->periodic_senses; periodic; periodic &= periodic - 1) {
+        const wary_sense_def *def = &profile->senses[wy_lowest_bit(periodic)].def;
+        bool waits = def->every > 1 ? (scene->span.number + body->ordinal) % (uint32_t)def->every != 0
+                                    : !wy_interval_is_up(&scene->span, def->interval, body->ordinal);
+        senses &= ~((uint32_t)waits << wy_lowest_bit(periodic));
+    }
+    return senses;
 }
 
 int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target);
@@ -127,6 +132,9 @@ WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uin
     const Body *body = wy_body(scene, target);
     if (observer == target) {
         return WARY_REASON_SELF;
+    }
+    if (sense->admits_by_relation && !(body->flags & BODY_ITEM)) {
+        return wy_standing_fault(scene, observer, sense, target);
     }
     if (in_person && (body->flags & (BODY_EVIDENCE | BODY_TAMPERED)) == BODY_EVIDENCE) {
         return WARY_REASON_UNTAMPERED;

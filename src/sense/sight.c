@@ -8,14 +8,14 @@ Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way) {
     return (Vec3){wy_dot(way, forward), wy_dot(way, up), wy_dot(way, right)};
 }
 
-const Cone *wy_cones_for(const Pairing *pairing) {
-    const Sense *sense = pairing->sense;
+const Cone *wy_cones_for(Pairing pairing) {
+    const Sense *sense = pairing.sense;
     // A stand-in is a stranger.
-    if (pairing->target_body != wy_body(pairing->scene, pairing->target)) {
+    if (pairing.target_body != wy_body(pairing.scene, pairing.target)) {
         return sense->cones;
     }
-    Mind mind = wy_mind_open(pairing->scene, pairing->observer, NULL);
-    const Record *record = wy_find_record(&mind, wy_actor_id(pairing->scene, pairing->target));
+    Mind mind = wy_mind_open(pairing.scene, pairing.observer, NULL);
+    const Record *record = wy_find_record(&mind, wy_actor_id(pairing.scene, pairing.target));
     return record && wy_is_checked_contact(&record->entries[sense->index]) ? sense->lose_cones : sense->cones;
 }
 
@@ -56,7 +56,7 @@ static Verdict measure_miss(const Pairing *pairing, const Cone *cone, Verdict mi
 
 // Gives the numbers of the cone that came closest.
 static void measure_nearest_miss(const Pairing *pairing, Verdict *verdict) {
-    const Cone *cones = wy_cones_for(pairing);
+    const Cone *cones = wy_cones_for(*pairing);
     double least = WY_NEVER;
     for (uint32_t i = 0; i < pairing->sense->cone_count; i++) {
         Verdict miss = measure_miss(pairing, &cones[i], *verdict);

@@ -5,9 +5,6 @@
 
 #include "sense/sense.h"
 
-// Facings are floats, so an angle exactly on the limit needs this much slack in its cosine.
-#define WY_COS_SLACK 2e-7
-
 // The way to a target in the observer's own axes: x forward, y up and z right.
 Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way);
 
@@ -22,20 +19,19 @@ WY_INLINE bool wy_within_angle(const Scene *scene, const Body *observer, const C
         distance = wy_length(way);
     }
     if (cone->round) {
-        return wy_dot(way, wy_widen(observer->facing)) >= (cone->cos_half_fov - WY_COS_SLACK) * distance;
+        return wy_dot(way, wy_widen(observer->facing)) >= cone->cos_half_fov * distance;
     }
     Vec3 view = wy_in_view(scene, observer, way);
     double across = sqrt(view.x * view.x + view.z * view.z);
-    return view.x >= (cone->cos_half_fov - WY_COS_SLACK) * across &&
-           across >= (cone->cos_half_vertical - WY_COS_SLACK) * distance;
+    return view.x >= cone->cos_half_fov * across && across >= cone->cos_half_vertical * distance;
 }
 
 WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
-    return !wy_above(distance, cone->range) && wy_at_least(distance, cone->near_radius);
+    return distance <= cone->farthest && distance >= cone->nearest;
 }
 
 // The cones in force for a pair: the wider ones while it is in contact.
-const Cone *wy_cones_for(const Pairing *pairing);
+const Cone *wy_cones_for(Pairing pairing);
 
 // Everything short of a ray. A failure of range or angle comes without its numbers.
 WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
@@ -45,7 +41,7 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
     Vec3 way = wy_sub(pairing->target_body->position, observer->position);
     verdict->distance = wy_length(way);
     verdict->reason = WARY_REASON_RANGE;
-    const Cone *cone = sense->lose_cones == sense->cones ? sense->cones : wy_cones_for(pairing);
+    const Cone *cone = sense->lose_cones == sense->cones ? sense->cones : wy_cones_for(*pairing);
     const Cone *end = cone + sense->cone_count;
     for (; cone < end; cone++) {
         if (wy_within_range(cone, verdict->distance)) {
@@ -64,7 +60,7 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
                                              : 1;
     verdict->strength = cone->strength;
     verdict->lit = light * (1 - look->camouflage);
-    if (verdict->lit <= 0 || !wy_at_least(verdict->lit, sense->def.min_light)) {
+    if (verdict->lit < sense->least_lit) {
         return wy_fail(verdict, WARY_REASON_DARK, verdict->lit, sense->def.min_light);
     }
     verdict->reason = WARY_REASON_NONE;
@@ -93,7 +89,7 @@ static inline uint32_t wy_ray_purpose(const Sense *sense) {
 }
 
 static inline bool wy_shows_enough(const Sense *sense, double visible) {
-    return (visible > 0) & wy_at_least(visible, sense->def.min_visible);
+    return visible >= sense->least_visible;
 }
 
 // `unhindered` is strength times lit.

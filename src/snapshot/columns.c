@@ -39,7 +39,7 @@ const Column wy_globals_columns[] = {
 #define ITEM Body
 const Column wy_body_columns[] = {
     {PLACE(position)}, {DIRECTION(facing)}, {VELOCITY(velocity)}, {NAME(team)}, {U32(ordinal, UINT32_MAX)},
-    {U16(flags, 63)}, {U16(senses_off, UINT16_MAX)}, END};
+    {U16(flags, 127)}, {U16(senses_off, UINT16_MAX)}, END};
 #undef ITEM
 
 #define ITEM Look

@@ -91,6 +91,14 @@ static bool write_lists(wary_world *world, uint32_t slot, const wary_actor_def *
     return retagged;
 }
 
+static bool is_upright(const wary_actor_def *def) {
+    bool upright = def->eye.forward == 0 && def->eye.right == 0;
+    for (uint32_t i = 0; i < def->point_count; i++) {
+        upright &= def->points[i].forward == 0 && def->points[i].right == 0;
+    }
+    return upright;
+}
+
 static void write_actor(wary_world *world, uint32_t slot, const Draft *draft) {
     Actors *actors = &world->state.actors;
     const wary_actor_def *def = &draft->def;
@@ -106,7 +114,8 @@ static void write_actor(wary_world *world, uint32_t slot, const Draft *draft) {
     body->facing = draft->posed.facing;
     body->velocity = draft->posed.velocity;
     body->team = draft->team;
-    body->flags = (uint16_t)((body->flags & ~(uint32_t)(BODY_ITEM | BODY_EVIDENCE)) | kind);
+    body->flags = (uint16_t)((body->flags & ~(uint32_t)(BODY_ITEM | BODY_EVIDENCE | BODY_UPRIGHT)) | kind |
+                             (is_upright(def) ? BODY_UPRIGHT : 0U));
     body->point_count = (uint16_t)(def->point_count ? def->point_count : 1);
     wary_offset usual = {.up = def->item ? DEFAULT_ITEM_POINT : DEFAULT_POINT};
     actors->looks.items[slot] =

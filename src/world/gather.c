@@ -127,8 +127,9 @@ static void look_job(void *context, uint32_t index) {
     looker->inboxes = stepper->inboxes.items;
     looker->hints = stepper->hints.items;
 
+    looker->points = stepper->points.items;
     looker->index = index;
-    looker->sightings.count = looker->resolved = 0;
+    looker->sightings.count = looker->resolved = looker->rays.count = 0;
 
     uint32_t count;
     const uint32_t *order = wy_grid_order(world->scene.grid, &count);

@@ -66,39 +66,49 @@ bool wy_prepare_jobs(wary_world *world) {
     return true;
 }
 
-// Hands out the events of direct calls, then the step's by time and observer. If memory runs out, all of them wait.
+// Hands out the events of direct calls, then the step's by time and observer. They stay where the jobs wrote them.
+// If memory runs out, all of them wait for the next step.
 static bool publish_events(wary_world *world) {
     const Allocator *allocator = wy_allocator(&world->scene);
     Stepper *stepper = &world->stepper;
-    Events *pending = &world->state.pending;
     uint64_t count = 0;
     for (uint32_t i = 0; i < stepper->jobs.count; i++) {
         count += stepper->jobs.items[i]->events.count;
     }
-    world->events.count = stepper->unsorted.count = stepper->keys.count = 0;
-    if (!WY_RESERVE(allocator, world->events, count + pending->count) ||
+    stepper->keys.count = 0;
+    // NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
+    if (!WY_RESERVE(allocator, world->events, count + world->state.pending.count) ||
         !WY_RESERVE(allocator, stepper->unsorted, count) || !WY_RESERVE(allocator, stepper->keys, count)) {
         return false;
     }
+    // NOLINTEND(bugprone-sizeof-expression)
     for (uint32_t i = 0; i < stepper->jobs.count; i++) {
-        Events *events = &stepper->jobs.items[i]->events;
+        const Events *events = &stepper->jobs.items[i]->events;
         for (uint32_t e = 0; e < events->count; e++) {
-            const wary_event *event = &events->items[e];
-            stepper->keys.items[stepper->keys.count++] =
-                (SortKey){wy_sort_bits(event->time), wy_id_slot(event->observer), stepper->unsorted.count};
-            stepper->unsorted.items[stepper->unsorted.count++] = *event;
+            uint32_t index = stepper->keys.count++;
+            stepper->unsorted.items[index] = &events->items[e];
+            stepper->keys.items[index] =
+                (SortKey){wy_sort_bits(events->items[e].time), wy_id_slot(events->items[e].observer), index};
         }
-        events->count = 0;
     }
     wy_sort(stepper->keys.items, stepper->keys.count);
-    for (uint32_t i = 0; i < pending->count; i++) {
-        world->events.items[world->events.count++] = pending->items[i];
+    Events emptied = {.items = stepper->direct.items, .capacity = stepper->direct.capacity};
+    stepper->direct = world->state.pending;
+    world->state.pending = emptied;
+    for (uint32_t i = 0; i < stepper->direct.count; i++) {
+        world->events.items[world->events.count++] = &stepper->direct.items[i];
     }
     for (uint32_t i = 0; i < stepper->keys.count; i++) {
         world->events.items[world->events.count++] = stepper->unsorted.items[stepper->keys.items[i].index];
     }
-    pending->count = 0;
     return true;
+}
+
+static void drop_events(wary_world *world) {
+    world->events.count = 0;
+    for (uint32_t i = 0; i < world->stepper.jobs.count; i++) {
+        world->stepper.jobs.items[i]->events.count = 0;
+    }
 }
 
 static void count_work(wary_world *world, bool paused) {
@@ -137,11 +147,9 @@ void wy_rest(wary_world *world) {
 }
 
 void wy_start_afresh(wary_world *world) {
-    world->events.count = world->stray_noise_count = 0;
+    drop_events(world);
+    world->stray_noise_count = 0;
     world->counters = (wary_counters){0};
-    for (uint32_t i = 0; i < world->stepper.jobs.count; i++) {
-        world->stepper.jobs.items[i]->events.count = 0;
-    }
     wy_rest(world);
 }
 
@@ -153,6 +161,9 @@ static wary_status run_step(wary_world *world, double dt) {
     bool paused = span->end == span->start;
     WY_TRY(wy_fits(world, wy_gather(world)));
 
+    if (world->events.count > 0) {
+        drop_events(world);
+    }
     state->globals = advanced(state->globals, dt);
     if (state->globals.review & REVIEW_REMOVALS) {
         wy_relations_prune(&world->scene);
@@ -218,7 +229,8 @@ void wy_stepper_free(const Allocator *allocator, Stepper *stepper) {
                       stepper->rationer.pairs.items,
                       stepper->keys.items,
                       stepper->friends.items,
-                      stepper->unsorted.items};
+                      stepper->unsorted.items,
+                      stepper->direct.items};
     for (uint32_t i = 0; i < WY_COUNT(blocks); i++) {
         wy_free(allocator, blocks[i]);
     }

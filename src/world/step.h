@@ -33,7 +33,8 @@ typedef struct Stepper {
     Rationer rationer;
     SortKeys keys;
     Indices friends;
-    Events unsorted;
+    WY_ARRAY(const wary_event *) unsorted;
+    Events direct; // those of direct calls that the latest step handed out
 } Stepper;
 
 // Shares the slots out among the jobs. False if memory ran out.

@@ -158,7 +158,7 @@ const char *wary_event_name(int32_t type) {
 }
 
 const wary_event *wary_event_at(const wary_world *world, uint32_t index) {
-    return world && index < world->events.count ? &world->events.items[index] : NULL;
+    return world && index < world->events.count ? world->events.items[index] : NULL;
 }
 
 wary_status wary_events_read(const wary_world *world, wary_event *events, uint32_t stride, uint32_t capacity,
@@ -167,7 +167,7 @@ wary_status wary_events_read(const wary_world *world, wary_event *events, uint32
     Listing listing = {events, stride, capacity, count};
     WY_TRY(wy_listing_begin(world, &listing));
     for (uint32_t i = 0; i < world->events.count; i++) {
-        wy_listing_add(&listing, &world->events.items[i], sizeof *events);
+        wy_listing_add(&listing, world->events.items[i], sizeof *events);
     }
     return WARY_OK;
 }

@@ -26,7 +26,7 @@ struct wary_world {
     Scene scene;
     State state;
     Stepper stepper;
-    Events events;
+    WY_ARRAY(const wary_event *) events; // the latest step's, in order
     wary_counters counters;
     wary_world_def def;
     Ids profile_ids;
