@@ -22,11 +22,13 @@
 #endif
 #define WY_PREFETCH(address) __builtin_prefetch(address)
 #define WY_INLINE static inline __attribute__((always_inline))
+#define WY_OUT_OF_LINE static __attribute__((noinline))
 #else
 #include <intrin.h>
 #define WY_PRINTF(text, first)
 #define WY_PREFETCH(address) ((void)(address))
 #define WY_INLINE static __forceinline
+#define WY_OUT_OF_LINE static __declspec(noinline)
 #endif
 
 #define WY_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))

@@ -103,6 +103,8 @@ static void build_cones(Builder *builder, Sense *sense) {
         sense->reach = wy_max(sense->reach, wider->range);
         widest = wy_min(widest, widest_cos(wider));
     }
+    sense->is_plain = count == 1 && cones->round && cones->back_offset == 0 && sense->lose_cones == cones &&
+                      sense->admits_by_relation && sense->def.detects == (WARY_HOSTILE | WARY_NEUTRAL);
     widest = wy_max(widest - WY_TOLERANCE, -1);
     sense->reach_cos = (float)widest;
     sense->reach_sin = (float)sqrt(1 - widest * widest);

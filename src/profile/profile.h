@@ -31,7 +31,8 @@ typedef struct Sense {
     uint32_t index;
     TagFilter filter;
     bool binary;
-    bool admits_by_relation;                          // no tag query and no manual tracking
+    bool is_plain;           // sight with one round cone at the observer, for everyone but friends
+    bool admits_by_relation; // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
 
     double normalize_scale; // 1 over the width of its range

@@ -6,18 +6,23 @@
 #include "base/sort.h"
 #include "sense/sense.h"
 
-enum { BLOCKER_HINTS = 12, RECORD_HINTS = 16, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
+enum { HINTS = 12, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
 
 // What an observer's pairs came to last time, by a hash of the target: one cache line. Wrong ones cost only time.
 typedef struct Hints {
-    uint32_t blockers[BLOCKER_HINTS];
-    uint8_t records[RECORD_HINTS];
+    uint32_t blockers[HINTS];
+    uint8_t records[HINTS];
+    uint32_t unused;
 } Hints;
+
+static inline uint32_t wy_hint_index(uint32_t target, uint32_t point) {
+    return (uint32_t)((uint64_t)((target + 7 * point) * 2654435769U) * HINTS >> 32);
+}
 
 // A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
 typedef struct Sighting {
     const Sense *sense;
-    Record *guess; // the pair's record, perhaps; or NULL
+    Record *guess; // the pair's record, perhaps; else one of another target, or of none
     uint32_t observer, target;
     double distance;
     double raw;

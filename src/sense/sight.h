@@ -1,5 +1,4 @@
-// Sight and proximity: the tests before a ray, and what the rays' answer means. They are inline for the batch in
-// look.c.
+// Sight and proximity: the tests before a ray, and what the rays' answer means. They are inline for the batches.
 #ifndef WY_SIGHT_H
 #define WY_SIGHT_H
 
@@ -13,13 +12,22 @@ WY_INLINE Vec3 wy_from_apex(const Body *observer, const Cone *cone, Vec3 way) {
     return cone->back_offset > 0 ? wy_add(way, wy_scale(wy_widen(observer->facing), cone->back_offset)) : way;
 }
 
+WY_INLINE bool wy_within_round_cone(const Cone *cone, Vec3 facing, Vec3 way, double distance) {
+    return wy_dot(way, facing) >= cone->cos_half_fov * distance;
+}
+
+WY_INLINE double wy_lit(const Scene *scene, const Body *body, const Look *look) {
+    double light = look->light >= 0 ? look->light : scene->has_zones ? wy_level_light(scene->level, body->position) : 1;
+    return light * (1 - look->camouflage);
+}
+
 WY_INLINE bool wy_within_angle(const Scene *scene, const Body *observer, const Cone *cone, Vec3 way, double distance) {
     if (cone->back_offset > 0) {
         way = wy_from_apex(observer, cone, way);
         distance = wy_length(way);
     }
     if (cone->round) {
-        return wy_dot(way, wy_widen(observer->facing)) >= cone->cos_half_fov * distance;
+        return wy_within_round_cone(cone, wy_widen(observer->facing), way, distance);
     }
     Vec3 view = wy_in_view(scene, observer, way);
     double across = sqrt(view.x * view.x + view.z * view.z);
@@ -54,12 +62,8 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
     if (cone == end) {
         return false;
     }
-    const Look *look = wy_look(scene, pairing->target);
-    double light = look->light != WARY_UNSET ? look->light
-                   : scene->has_zones        ? wy_level_light(scene->level, pairing->target_body->position)
-                                             : 1;
     verdict->strength = cone->strength;
-    verdict->lit = light * (1 - look->camouflage);
+    verdict->lit = wy_lit(scene, pairing->target_body, wy_look(scene, pairing->target));
     if (verdict->lit < sense->least_lit) {
         return wy_fail(verdict, WARY_REASON_DARK, verdict->lit, sense->def.min_light);
     }

@@ -179,7 +179,7 @@ static bool look(wary_world *world) {
     return true;
 }
 
-// Looking has refreshed some contacts, so the step must go on. Every contact keeps its last result.
+// Custom senses have run, or contacts were refreshed, so the step must go on. Every contact keeps its last result.
 static void abandon_looking(wary_world *world) {
     Stepper *stepper = &world->stepper;
     for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
@@ -217,17 +217,8 @@ bool wy_gather(wary_world *world) {
         return false;
     }
     schedule_waiting(world);
-    Reported *reported = &world->state.reported;
-    const Reported before = *reported;
     call_custom_senses(world);
-    if (!gather_stimuli(world)) {
-        // The custom senses will report again when the step is retried.
-        reported->noises.count = before.noises.count;
-        reported->reports.count = before.reports.count;
-        reported->scents.count = before.scents.count;
-        return false;
-    }
-    if (!look(world)) {
+    if (!gather_stimuli(world) || !look(world)) {
         abandon_looking(world);
     }
     return true;

@@ -7,7 +7,11 @@ WY_INLINE bool is_within(const double v[3], double limit) {
 
 WY_INLINE bool is_sound(const wary_pose *pose, double limit) {
     double facing = wy_dot(wy_vec(pose->facing), wy_vec(pose->facing));
-    return is_within(pose->position, limit) && is_within(pose->velocity, limit) && facing >= 1e-60 && facing <= 1e60;
+    // One sum clears nearly every pose.
+    double size =
+        wy_dot(wy_vec(pose->position), wy_vec(pose->position)) + wy_dot(wy_vec(pose->velocity), wy_vec(pose->velocity));
+    return (size < limit * limit || (is_within(pose->position, limit) && is_within(pose->velocity, limit))) &&
+           facing >= 1e-60 && facing <= 1e60;
 }
 
 WY_INLINE void apply(const Scene *scene, const wary_pose *pose, Body *body) {

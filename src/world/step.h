@@ -46,8 +46,8 @@ void wy_run_jobs(wary_world *world, wary_job_fn *function);
 // Whether a job ran out of memory.
 bool wy_jobs_failed(const Stepper *stepper);
 
-// Fills the inboxes. If memory runs out before anyone has looked, it is false and nothing has changed but what
-// custom senses wrote; after that, a job's outbox says so.
+// Fills the inboxes. If memory runs out before any sense has run, it is false and nothing has changed; after that, a
+// job's outbox says so.
 bool wy_gather(wary_world *world);
 
 // Empties the inboxes into the minds, and takes those to the end of the step. False if memory ran out.

@@ -94,7 +94,7 @@ static void prefetch_inputs(const wary_world *world, uint32_t slot) {
     const Actors *actors = &world->state.actors;
     uint32_t count;
     const char *records = wy_actor_list(actors, slot, LIST_RECORDS, &count);
-    for (uint32_t line = 0; line < (count < 2 ? 4U : 8U); line++) {
+    for (uint32_t line = 0; line < (count < 4 ? 4 * count + 1 : 17); line++) {
         WY_PREFETCH(records + 64 * line);
     }
     WY_PREFETCH(wy_actor_list(actors, slot, LIST_CHOICES, &count));
