@@ -146,31 +146,32 @@ Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now) {
     return record;
 }
 
-// How far apart two positions are, either of which may be missing.
-static double gap_between(const Vec3 *a, const Vec3 *b) {
-    return a && b ? wy_distance(*a, *b) : a || b ? WY_NEVER : 0;
+// How far apart two places must be, either of which may be missing. Hearing error must not split one spot in two.
+static double gap_between(const Fix *a, const Fix *b) {
+    return a && b ? wy_distance(a->position, b->position) - a->uncertainty - b->uncertainty : a || b ? WY_NEVER : 0;
 }
 
-static double gap_to(const Mind *mind, const Record *record, int32_t sense, wary_name tag, const Vec3 *position) {
+static double gap_to(const Mind *mind, const Record *record, int32_t sense, wary_name tag, const Fix *place) {
     double gap = WY_NEVER;
     if (record->told_tag == tag && (record->told_by || (record->flags & RECORD_TOLD))) {
-        gap = gap_between(position, record->flags & RECORD_TOLD ? &record->told.position : NULL);
+        gap = gap_between(place, record->flags & RECORD_TOLD ? &record->told : NULL);
     }
     for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
         const Entry *entry = &record->entries[s];
         if ((sense == NO_SENSE || sense == (int32_t)s) && (entry->flags & ENTRY_USED) && entry->tag == tag) {
-            gap = wy_min(gap, gap_between(position, entry->flags & ENTRY_PLACED ? &entry->position : NULL));
+            Fix own = wy_entry_fix(&mind->profile->senses[s], entry);
+            gap = wy_min(gap, gap_between(place, entry->flags & ENTRY_PLACED ? &own : NULL));
         }
     }
     return gap;
 }
 
-Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Vec3 *position) {
+Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Fix *place) {
     Record *nearest = NULL;
     double least = WY_NEVER;
     for (uint32_t i = 0; i < mind->records->count; i++) {
         Record *record = wy_record_at(mind, i);
-        double gap = wy_has_actor(record) ? WY_NEVER : gap_to(mind, record, sense, tag, position);
+        double gap = wy_has_actor(record) ? WY_NEVER : gap_to(mind, record, sense, tag, place);
         if (gap < least) {
             nearest = record;
             least = gap;

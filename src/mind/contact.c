@@ -24,9 +24,10 @@ void wy_contact_end(const Mind *mind, Record *record, uint32_t sense, double now
 }
 
 Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, double now) {
-    const Vec3 *position = stimulus->placed ? &stimulus->position : NULL;
+    Fix fix = {stimulus->position, now, mind->profile->senses[stimulus->sense].def.error * stimulus->distance};
+    const Fix *place = stimulus->placed ? &fix : NULL;
     Record *record = stimulus->source ? wy_find_record(mind, stimulus->source)
-                                      : wy_find_unknown(mind, (int32_t)stimulus->sense, stimulus->tag, position);
+                                      : wy_find_unknown(mind, (int32_t)stimulus->sense, stimulus->tag, place);
     Newcomer newcomer = {.target = stimulus->source, .claim = claim, .distance = stimulus->distance};
     return record ? record : wy_admit(mind, &newcomer, now);
 }

@@ -146,9 +146,9 @@ void wy_record_blank(const Mind *mind, Record *record, wary_id target, double no
 // The record that the newcomer would displace from a full memory, or NULL.
 Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now);
 
-// The record without an actor that a stimulus of this sense (or any, with NO_SENSE), tag and position joins, or NULL.
-// `position` may be NULL.
-Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Vec3 *position);
+// The record without an actor that a stimulus of this sense (or any, with NO_SENSE), tag and place joins, or NULL.
+// `place` may be NULL.
+Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Fix *place);
 
 // notes.c
 

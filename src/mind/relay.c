@@ -126,9 +126,9 @@ static void receive(const Mind *receiver, const Message *message, double now) {
     if (meter <= 0 || (!message->target && receiver->profile->def.tracking == WARY_TRACKING_MANUAL)) {
         return;
     }
-    const Vec3 *position = message->flags & RECORD_TOLD ? &message->fix.position : NULL;
+    const Fix *place = message->flags & RECORD_TOLD ? &message->fix : NULL;
     Record *record = message->target ? wy_find_record(receiver, message->target)
-                                     : wy_find_unknown(receiver, NO_SENSE, message->tag, position);
+                                     : wy_find_unknown(receiver, NO_SENSE, message->tag, place);
     if (!record) {
         record = wy_admit(receiver, &(Newcomer){.target = message->target, .claim = CLAIM_TOLD, .meter = meter}, now);
     }
