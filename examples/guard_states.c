@@ -13,11 +13,15 @@ typedef struct Guard {
     wary_name is_suspicious, engage, visible, position;
 } Guard;
 
+static int is_set(const wary_world *world, const Guard *guard, wary_name flag) {
+    return read_key(world, guard->actor, flag).number != 0;
+}
+
 static State next_state(const wary_world *world, const Guard *guard) {
-    if (!read_key(world, guard->actor, guard->is_suspicious).number) {
+    if (!is_set(world, guard, guard->is_suspicious)) {
         return PATROL;
     }
-    if (read_key(world, guard->actor, guard->engage).number && read_key(world, guard->actor, guard->visible).number) {
+    if (is_set(world, guard, guard->engage) && is_set(world, guard, guard->visible)) {
         return CHASE;
     }
     return guard->state == CHASE || guard->state == SEARCH ? SEARCH : INVESTIGATE;
