@@ -10,6 +10,7 @@ option(WARY_BUILD_CLI "Build the wary command" ${PROJECT_IS_TOP_LEVEL})
 option(WARY_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(WARY_BUILD_BENCH "Build the benchmark, which needs Embree" OFF)
 option(WARY_BUILD_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
+option(WARY_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(WARY_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -29,6 +30,10 @@ add_subdirectory(src)
 
 if(WARY_BUILD_CLI)
   add_subdirectory(cli)
+endif()
+
+if(WARY_INSTALL)
+  include(cmake/WaryInstall.cmake)
 endif()
 
 if(WARY_BUILD_BENCH)
