@@ -1,3 +1,10 @@
+# Cross builds have only the golden scenes, which need no test library.
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(robust/town)
+  add_subdirectory(cross)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 

@@ -1,0 +1,11 @@
+add_executable(golden golden.c scenario.c trace.c)
+wary_compile_options(golden)
+set_target_properties(golden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(golden PRIVATE town wary_file)
+if(TARGET wary_threads)
+  target_link_libraries(golden PRIVATE wary_threads)
+  target_compile_definitions(golden PRIVATE HAVE_POOL)
+endif()
+
+# This compares SIMD paths and thread counts. tests/cross/check compares platforms, and with goldens.txt.
+add_test(NAME golden COMMAND golden WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,28 @@
+# Awkward decimals, paths and a turning door, so that the file reader and the player are held to the same bits too.
+wary: 1
+duration: 9.1
+rate: 47
+seed: 12345
+level:
+  boxes: [{name: door, min: [5.05, 0, -1.3], max: [5.2, 3, 1.7]}]
+  spheres: [{center: [8.1, 1, 4.3], radius: 2.000000000000001, passes_sight: 0.3}]
+  walls: [{from: [0, 6.1], to: [12.7, 6.3]}]
+  lights: [{center: [9, 0, 0], radius: 3.3, light: 2.2250738585072e-1}]
+profiles:
+  guard:
+    senses:
+      eyes: {type: sight, range: 17.3, fov: 133.7, distance_curve: {keys: [[0, 1], [17, 0.1]], interpolation: smooth}}
+      ears: {type: hearing, error: 0.17}
+    awareness: {gain: 0.7071067811865476, decay: 0.3333333333333333}
+    relay: {stage: alerted, delay: 0.37}
+    selectors:
+      enemy: {pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}
+actors:
+  ann: {profile: guard, team: guards, position: [0.1, 0, 0.2], path: {points: [[3, 0, 2.9], [1, 0, -2]], speed: 0.9, loop: true}}
+  bob: {profile: guard, team: guards, position: [14.3, 0, 1e-3], facing: [-3, 0, 0.7]}
+  cat: {position: [7.7, 0, -3.1], path: {points: [[2, 0, 4], [13, 0, 5]], speed: 2.3}}
+  thief: {team: thieves, position: [11.9, 0, 5.1], path: {points: [[10, 0, -0.3], [4, 0, -3.3]], speed: 1.37, loop: true}}
+script:
+  - {at: 0.7, every: 1.3, until: 8, noise: {source: thief, radius: 23.9}}
+  - {at: 2.1, occluder: {name: door, yaw: 37.3}}
+  - {at: 5.3, occluder: {name: door, yaw: -101.9, offset: [0.3, 0, 0.1]}}

@@ -1,0 +1,23 @@
+# In a build instrumented for libFuzzer these are fuzzers. In any build, each replays the inputs that once broke it.
+foreach(target calls save file)
+  add_executable(fuzz_${target} ${target}.c)
+  wary_compile_options(fuzz_${target})
+  target_include_directories(fuzz_${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(fuzz_${target} PRIVATE monkey $<$<STREQUAL:${target},file>:wary_file>)
+  set_target_properties(fuzz_${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${target} PRIVATE replay.c)
+  endif()
+
+  file(GLOB finds CONFIGURE_DEPENDS found/${target}/*)
+  if(finds)
+    add_test(NAME fuzz_${target}_finds COMMAND fuzz_${target} ${finds})
+  endif()
+endforeach()
+
+add_executable(write_saves write_saves.c)
+wary_compile_options(write_saves)
+target_link_libraries(write_saves PRIVATE town)
+set_target_properties(write_saves PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
