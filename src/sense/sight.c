@@ -19,6 +19,16 @@ const Cone *wy_cones_for(Pairing pairing) {
     return record && wy_is_checked_contact(&record->entries[sense->index]) ? sense->lose_cones : sense->cones;
 }
 
+double wy_strength_in_contact(Pairing pairing, Vec3 way, double distance) {
+    const Body *observer = wy_body(pairing.scene, pairing.observer);
+    const Cone *cone = pairing.sense->lose_cones, *last = cone + pairing.sense->cone_count - 1;
+    while (cone < last &&
+           !(wy_within_range(cone, distance) && wy_within_angle(pairing.scene, observer, cone, way, distance))) {
+        cone++;
+    }
+    return cone->strength;
+}
+
 void wy_judge_occlusion(const Pairing *pairing, Verdict *verdict, Ray *weakest) {
     if (!verdict->needs_rays) {
         return;

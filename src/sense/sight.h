@@ -41,6 +41,10 @@ WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
 // The cones in force for a pair: the wider ones while it is in contact.
 const Cone *wy_cones_for(Pairing pairing);
 
+// The strength of the first of the wider cones that holds a target, which one must. A target just gained takes it too:
+// if it waited for the next check, the meter would depend on the tick rate.
+double wy_strength_in_contact(Pairing pairing, Vec3 way, double distance);
+
 // Everything short of a ray. A failure of range or angle comes without its numbers.
 WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
     const Scene *scene = pairing->scene;
@@ -49,8 +53,8 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
     Vec3 way = wy_sub(pairing->target_body->position, observer->position);
     verdict->distance = wy_length(way);
     verdict->reason = WARY_REASON_RANGE;
-    const Cone *cone = sense->lose_cones == sense->cones ? sense->cones : wy_cones_for(*pairing);
-    const Cone *end = cone + sense->cone_count;
+    const Cone *cones = sense->lose_cones == sense->cones ? sense->cones : wy_cones_for(*pairing);
+    const Cone *cone = cones, *end = cones + sense->cone_count;
     for (; cone < end; cone++) {
         if (wy_within_range(cone, verdict->distance)) {
             verdict->reason = WARY_REASON_ANGLE;
@@ -62,7 +66,8 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
     if (cone == end) {
         return false;
     }
-    verdict->strength = cone->strength;
+    bool is_settled = cone == cones || cones == sense->lose_cones;
+    verdict->strength = is_settled ? cone->strength : wy_strength_in_contact(*pairing, way, verdict->distance);
     verdict->lit = wy_lit(scene, pairing->target_body, wy_look(scene, pairing->target));
     if (verdict->lit < sense->least_lit) {
         return wy_fail(verdict, WARY_REASON_DARK, verdict->lit, sense->def.min_light);
