@@ -1,0 +1,184 @@
+#include "design.h"
+
+static const wary_curve_def *design_curve(Curve *curve, Dice *dice, double width) {
+    if (!one_in(dice, 3)) {
+        return NULL;
+    }
+    wary_curve_def_init(&curve->def, sizeof curve->def);
+    curve->def.interpolation = (int32_t)roll_below(dice, 3);
+    curve->def.keys = curve->keys;
+    curve->def.key_count = 1 + roll_below(dice, CURVE_KEYS);
+    double x = roll_or(dice, 2, 0, width / 4, 0);
+    for (uint32_t key = 0; key < curve->def.key_count; key++) {
+        curve->keys[2 * key] = x;
+        curve->keys[2 * key + 1] = one_in(dice, 5) ? 0 : roll(dice, 0.1, 1.2);
+        x += roll(dice, width / 20, width / 3);
+    }
+    return &curve->def;
+}
+
+static void design_scoring(wary_sense_def *sense, Curve *curves, Dice *dice) {
+    sense->normalize = one_in(dice, 6) ? "binary" : NULL;
+    sense->normalize_range[1] *= roll_or(dice, 3, 0.5, 2, 1);
+    sense->max_strength = roll_or(dice, 4, 0.5, 1.5, 1);
+    sense->weight = roll_or(dice, 2, 0.3, 1.5, 1);
+    sense->strength_curve = design_curve(&curves[0], dice, 1);
+    sense->distance_curve = design_curve(&curves[1], dice, 30);
+    sense->contact_curve = design_curve(&curves[2], dice, 2);
+    sense->age_curve = design_curve(&curves[3], dice, 2);
+    sense->mode = one_in(dice, 2) ? (int32_t)roll_below(dice, 3) : sense->mode;
+    sense->awareness_weight = roll_or(dice, 3, 0.2, 1.5, 1);
+    sense->awareness_gain = roll(dice, 0.05, 0.6);
+    sense->scale_gain = one_in(dice, 3);
+    sense->max_awareness = roll_or(dice, 2, 0.1, 1, 1);
+    sense->min_score = roll_or(dice, 4, 0.05, 0.4, 0);
+}
+
+static void design_sight(wary_sense_def *sense, wary_cone_def cones[2], Dice *dice, uint32_t features) {
+    sense->range = roll(dice, 8, 30);
+    sense->fov = roll(dice, 60, 300);
+    sense->vertical_fov = roll_or(dice, 4, 20, 120, sense->vertical_fov);
+    sense->lose_range = roll_or(dice, 3, sense->range, 35, sense->lose_range);
+    sense->lose_fov = roll_or(dice, 3, sense->fov, 360, sense->lose_fov);
+    sense->back_offset = roll_or(dice, 4, 0, 2, 0);
+    sense->near_radius = roll_or(dice, 4, 0, 3, 0);
+    sense->min_visible = roll_or(dice, 4, 0, 0.6, 0);
+    sense->min_light = roll_or(dice, 4, 0, 0.6, 0);
+    sense->grace = features & CHEATING ? roll_or(dice, 2, 0, 1, 0) : 0;
+    if (one_in(dice, 3)) {
+        wary_cone_def_init(&cones[0], sizeof *cones);
+        cones[1] = cones[0];
+        cones[0].fov = 50;
+        cones[1].range = 7;
+        cones[1].strength = 0.4;
+        sense->cones = cones;
+        sense->cone_count = 2;
+    }
+}
+
+static void design_own_fields(Design *design, wary_sense_def *sense, Dice *dice, uint32_t features) {
+    switch (sense->type) {
+    case WARY_SENSE_SIGHT:
+        design_sight(sense, design->cones, dice, features);
+        break;
+    case WARY_SENSE_HEARING:
+        sense->occlusion = !one_in(dice, 4);
+        sense->min_loudness = roll_or(dice, 3, 0, 0.3, 0);
+        sense->error = roll_or(dice, 2, 0, 0.3, 0);
+        sense->repeat_window = roll_or(dice, 2, 0, LONGEST_SPAN, 0);
+        break;
+    case WARY_SENSE_DAMAGE:
+        sense->window = roll(dice, 0.5, LONGEST_SPAN);
+        sense->threshold = roll_or(dice, 2, 0, 40, 0);
+        break;
+    case WARY_SENSE_PROXIMITY:
+        sense->range = roll(dice, 2, 7);
+        sense->occlusion = !one_in(dice, 3);
+        break;
+    case WARY_SENSE_SMELL:
+        sense->range = roll(dice, 0, 3);
+        sense->min_intensity = roll_or(dice, 3, 0, 0.5, 0);
+        break;
+    default:
+        break;
+    }
+}
+
+static void design_sense(Design *design, uint32_t kind, Dice *dice, uint32_t features) {
+    static const char *const NAMES[DESIGN_SENSES] = {"eyes", "ears", "pain", "touch", "nose", "sixth", "corner"};
+    uint32_t index = design->def.sense_count++;
+    wary_sense_def *sense = &design->senses[index];
+    int32_t type = features & CUSTOM_ONLY ? WARY_SENSE_CUSTOM : (int32_t)kind % (WARY_SENSE_CUSTOM + 1);
+    wary_sense_def_init(sense, sizeof *sense, type);
+    sense->name = NAMES[kind];
+    sense->duration = roll(dice, 0.05, 1);
+    sense->memory = (features & STUBBORN) && one_in(dice, 8) ? WARY_UNLIMITED : roll(dice, 0, LONGEST_SPAN);
+    design_scoring(sense, design->curves[index], dice);
+    if (features & CUSTOM_ONLY) {
+        return;
+    }
+    sense->detects = one_in(dice, 3) ? 1 + (int32_t)roll_below(dice, 7) : sense->detects;
+    sense->tags = one_in(dice, 6) ? "none(sly)" : NULL;
+    design_own_fields(design, sense, dice, features);
+    if (type == WARY_SENSE_SIGHT || type == WARY_SENSE_PROXIMITY) {
+        sense->items = one_in(dice, 2) ? "loot" : NULL;
+    }
+    if ((features & SAMPLING) && type != WARY_SENSE_HEARING && type != WARY_SENSE_DAMAGE) {
+        sense->interval = roll_or(dice, 3, 0.05, 0.5, 0);
+        sense->every = sense->interval == 0 && one_in(dice, 3) ? 3 : 1;
+    }
+}
+
+static void design_awareness(wary_awareness_def *awareness, Dice *dice, uint32_t features) {
+    wary_awareness_def_init(awareness, sizeof *awareness);
+    awareness->drain = one_in(dice, 3) ? WARY_DRAIN_ALWAYS : WARY_DRAIN_IDLE;
+    awareness->gain = roll(dice, 0.1, 1.5);
+    awareness->decay = (features & STUBBORN) && one_in(dice, 4) ? 0 : roll(dice, SLOWEST_DECAY, 0.5);
+    for (int stage = one_in(dice, 2) ? WARY_AWARE : -1; stage >= WARY_UNAWARE; stage--) {
+        awareness->stage_decay[stage] = roll(dice, SLOWEST_DECAY, 0.7);
+    }
+    awareness->forget_delay = roll_or(dice, 2, 0, 1, 0);
+    awareness->aware_duration = roll(dice, 0, LONGEST_SPAN);
+    awareness->can_forget = !(features & STUBBORN) || !one_in(dice, 5);
+    awareness->hysteresis = roll_or(dice, 2, 0, 0.3, 0);
+    awareness->suspicious = roll(dice, 0.01, 0.3);
+    awareness->alerted = roll(dice, 0.35, 0.6);
+    awareness->aware = one_in(dice, 4) ? 1 : roll(dice, 0.65, 1);
+}
+
+static void design_relay(wary_relay_def *relay, Dice *dice) {
+    wary_relay_def_init(relay, sizeof *relay);
+    relay->stage = WARY_SUSPICIOUS + (int32_t)roll_below(dice, 3);
+    relay->radius = roll_or(dice, 2, 5, 20, WARY_UNLIMITED);
+    relay->delay = roll_or(dice, 2, 0, 1, 0);
+    relay->fidelity = roll_or(dice, 2, 0.3, 1, 1);
+    relay->hops = 1 + (int32_t)roll_below(dice, 3);
+    relay->repeat = roll_or(dice, 2, 0.2, 1, 0);
+}
+
+static void design_selector(Design *design, Dice *dice, uint32_t features) {
+    static const char *const TESTS[] = {"distance", "angle", "facing", "awareness", "score", "age", "damage"};
+    uint32_t index = design->def.selector_count++;
+    wary_selector_def *selector = &design->selectors[index];
+    wary_selector_def_init(selector, sizeof *selector);
+    selector->name = index == 0 ? "focus" : "rival";
+    selector->pick = one_in(dice, 3) ? (int32_t)roll_below(dice, WARY_PICK_ANY + 1) : WARY_PICK_BEST;
+    selector->switch_cooldown = roll_or(dice, 2, 0, 2, 0);
+    selector->switch_delta = roll_or(dice, 2, 0, 0.3, 0);
+    selector->switch_ratio = roll_or(dice, 3, 1, 2, 1);
+    selector->interval = features & SAMPLING ? roll_or(dice, 3, 0.1, 1, 0) : 0;
+    selector->line_of_sight = (features & CHEATING) && one_in(dice, 4);
+    selector->tests = design->tests[index];
+    selector->test_count = roll_below(dice, DESIGN_TESTS + 1);
+    for (uint32_t i = 0; i < selector->test_count; i++) {
+        wary_test_def *test = &design->tests[index][i];
+        wary_test_def_init(test, sizeof *test);
+        test->test = TESTS[roll_below(dice, COUNT(TESTS))];
+        test->factor = roll(dice, -1, 1);
+        test->data = (features & CHEATING) && one_in(dice, 4) ? WARY_DATA_ACTOR : WARY_DATA_MEMORY;
+    }
+}
+
+void design_profile(Design *design, Dice *dice, uint32_t features) {
+    static const char *const NORMALIZATIONS[] = {"none", "none", "clamp", "weights"};
+    wary_profile_def *def = &design->def;
+    wary_profile_def_init(def, sizeof *def);
+    def->senses = design->senses;
+    def->selectors = design->selectors;
+    for (uint32_t kind = 0; kind < DESIGN_SENSES; kind++) {
+        if (!one_in(dice, 4) || (kind + 1 == DESIGN_SENSES && def->sense_count == 0)) {
+            design_sense(design, kind, dice, features);
+        }
+    }
+    for (uint32_t count = roll_below(dice, DESIGN_SELECTORS + 1); count > 0; count--) {
+        design_selector(design, dice, features);
+    }
+    design_awareness(&design->awareness, dice, features);
+    design_relay(&design->relay, dice);
+    def->awareness = one_in(dice, 5) ? NULL : &design->awareness;
+    def->relay = (features & RELAYING) && !one_in(dice, 3) ? &design->relay : NULL;
+    def->combine = one_in(dice, 4) ? WARY_COMBINE_MAX : WARY_COMBINE_SUM;
+    def->score_normalization = NORMALIZATIONS[roll_below(dice, COUNT(NORMALIZATIONS))];
+    def->max_records = (features & CROWDING) && one_in(dice, 2) ? 1 + (int32_t)roll_below(dice, 5) : WARY_MAX_RECORDS;
+    def->tracking = (features & SAMPLING) && one_in(dice, 8) ? WARY_TRACKING_MANUAL : WARY_TRACKING_AUTOMATIC;
+}
