@@ -53,7 +53,6 @@ typedef struct Looker {
     Inbox *inboxes;
     Hints *hints;
 
-    const GridPoint *points;
     uint32_t index;
     Sightings sightings;
     uint32_t resolved; // the sightings from here on still wait for their rays
@@ -76,8 +75,8 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
 
 // All three return false if memory ran out.
 
-// Adds the pairs of `observers`, which are due, and their rays.
-bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count);
+// Adds the pairs of `observers`, which are due, and their rays. As many `upcoming` slots are prefetched.
+bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, const uint32_t *upcoming);
 
 // Casts the rays of the waiting pairs. Steady contacts are refreshed; other sightings go to the inboxes.
 bool wy_resolve_pairs(Looker *looker);

@@ -29,7 +29,7 @@ enum { PLAIN_MASK = BODY_PERCEIVABLE | BODY_ITEM | BODY_UPRIGHT, PLAIN_FLAGS = B
 WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer, const Sense *sense) {
     const Scene *scene = looker->scene;
     const Body *body = wy_body(scene, observer);
-    uint32_t own_layer = looker->points[observer].layer;
+    uint32_t own_layer = wy_layer_of(looker->layers, body);
     bool skips_friends = !(sense->def.detects & WARY_FRIENDLY);
     bool skips_items = sense->def.type != WARY_SENSE_SIGHT && !sense->filter.items;
     GridQuery query = wy_grid_ball(body->position, sense->reach);
@@ -155,16 +155,18 @@ static bool pair_up(Looker *looker, Questions *questions) {
     return true;
 }
 
-bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count) {
+bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, const uint32_t *upcoming) {
     const Scene *scene = looker->scene;
     Questions questions;
     questions.batch.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        WY_PREFETCH(wy_body(scene, observers[i]));
-        WY_PREFETCH(wy_look(scene, observers[i]));
-    }
-    for (uint32_t i = 0; i < count; i++) {
         uint32_t observer = observers[i];
+        // The next batch's, a few lines at a time, so that they arrive while this one is worked on.
+        uint32_t later = upcoming[i];
+        WY_PREFETCH(wy_body(scene, later));
+        WY_PREFETCH(wy_look(scene, later));
+        WY_PREFETCH(wy_shard_list(wy_shard_of(scene->actors, later), LIST_RECORDS, later));
+        WY_PREFETCH(&looker->inboxes[later]);
         WY_PREFETCH(&looker->hints[observer]);
         WY_PREFETCH(&scene->actors->observers.items[observer]);
         const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));

@@ -17,6 +17,7 @@ static void schedule_job(void *context, uint32_t index) {
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
         uint32_t due = profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0;
         stepper->inboxes.items[slot] = (Inbox){.due = (uint16_t)due};
+        stepper->looks_now.items[slot] = due != 0;
     }
 }
 
@@ -28,6 +29,7 @@ static void schedule_waiting(wary_world *world) {
         uint64_t slot = pair.first >> 32;
         const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
         if (body && body->profile && wy_sense_is_on(body, pair.second)) {
+            world->stepper.looks_now.items[slot] = true;
             world->stepper.inboxes.items[slot].due |=
                 (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
         }
@@ -127,22 +129,27 @@ static void look_job(void *context, uint32_t index) {
     looker->inboxes = stepper->inboxes.items;
     looker->hints = stepper->hints.items;
 
-    looker->points = stepper->points.items;
     looker->index = index;
     looker->sightings.count = looker->resolved = looker->rays.count = 0;
 
     uint32_t count;
     const uint32_t *order = wy_grid_order(world->scene.grid, &count);
     uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
-    bool fits = true;
-    for (uint32_t next = (uint32_t)((uint64_t)count * index / stepper->job_count); fits && next < end;) {
-        uint32_t batch[BATCH];
-        uint32_t batched = 0;
-        for (; next < end && batched < BATCH; next++) {
-            batch[batched] = order[next];
-            batched += stepper->inboxes.items[order[next]].due != 0;
-        }
-        fits = wy_find_pairs(looker, batch, batched) && (casts_later(world) || wy_resolve_pairs(looker));
+    uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
+    bool fits = WY_RESERVE(wy_allocator(&world->scene), job->due, end - first + BATCH);
+    uint32_t *due = job->due.items;
+    uint32_t due_count = 0;
+    for (uint32_t i = first; fits && i < end; i++) {
+        due[due_count] = order[i];
+        due_count += stepper->looks_now.items[order[i]];
+    }
+    for (uint32_t i = 0; fits && i < BATCH; i++) {
+        due[due_count + i] = 0;
+    }
+    for (uint32_t i = 0; fits && i < due_count; i += BATCH) {
+        uint32_t batched = due_count - i < BATCH ? due_count - i : BATCH;
+        fits = wy_find_pairs(looker, due + i, batched, due + i + batched) &&
+               (casts_later(world) || wy_resolve_pairs(looker));
     }
     job->outbox.out_of_memory |= !fits;
 }

@@ -11,6 +11,7 @@
 
 typedef struct Job {
     uint32_t first_slot, end_slot; // whole shards
+    Indices due;                   // its share of the observers that look
     Looker looker;
     Ranker ranker;
     SortKeys newcomers;
@@ -24,6 +25,8 @@ typedef struct Stepper {
     uint32_t slots_per_job;
     uint32_t phases; // of thinking, for the jobs in hand
     WY_ARRAY(Inbox) inboxes;
+    WY_ARRAY(bool) looks_now; // whether the inbox has a sense due, packed to be read in the grid's order
+
     WY_ARRAY(Hints) hints;
     WY_ARRAY(GridPoint) points;
     Layers layers;

@@ -90,7 +90,8 @@ WY_INLINE bool has_work(const Observer *observer, const Inbox *inbox, bool perce
            wy_reached(observer->wake, end);
 }
 
-static void prefetch_inputs(const wary_world *world, uint32_t slot) {
+// Both must be inline: gcc drops a call that does nothing but prefetch.
+WY_INLINE void prefetch_inputs(const wary_world *world, uint32_t slot) {
     const Actors *actors = &world->state.actors;
     uint32_t count;
     const char *records = wy_actor_list(actors, slot, LIST_RECORDS, &count);
@@ -102,7 +103,7 @@ static void prefetch_inputs(const wary_world *world, uint32_t slot) {
     WY_PREFETCH(sightings_of(&world->stepper, &world->stepper.inboxes.items[slot]));
 }
 
-static void prefetch_targets(const wary_world *world, uint32_t slot) {
+WY_INLINE void prefetch_targets(const wary_world *world, uint32_t slot) {
     const Inbox *inbox = &world->stepper.inboxes.items[slot];
     for (uint32_t i = 0; i < inbox->sighting_count; i++) {
         WY_PREFETCH(wy_body(&world->scene, sightings_of(&world->stepper, inbox)[i].target));
