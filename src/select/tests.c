@@ -1,6 +1,8 @@
 // The selector tests. Each reads a Knowledge, which is either what the observer remembers or the truth.
 #include "select/rank.h"
 
+static const double ROUNDING = 1e-12;
+
 typedef struct Knowledge {
     const Mind *mind;
     const Test *test;
@@ -173,7 +175,9 @@ static double shaped(const wary_test_def *def, double unit) {
 
 double wy_test_result(const Test *test, double value, double low, double high) {
     const wary_test_def *def = test->def;
-    double unit = high == low ? 0 : wy_clamp((value - low) / (high - low), 0, 1);
+    double unit = high == low ? 0 : (value - low) / (high - low);
+    // Scores are compared by their ratio, so next to a score of 0 mere rounding would count as a lead.
+    unit = unit < ROUNDING ? 0 : unit > 1 - ROUNDING ? 1 : unit;
     double part = (def->range[1] - def->range[0]) * shaped(def, unit);
     return fabs(def->factor) * (def->factor >= 0 ? def->range[0] + part : def->range[1] - part);
 }
