@@ -26,7 +26,6 @@ typedef struct wary_check_def {
     wary_allocate_fn *allocate;
     wary_free_fn *free;
     void *allocator_context;
-    const void *reserved; // NULL
 } wary_check_def;
 
 WARY_API void wary_check_def_init(wary_check_def *def, uint32_t size);
