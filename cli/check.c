@@ -200,8 +200,12 @@ static void print_timings(const Inspection *inspection, const wary_asset *asset)
         }
         return;
     }
-    printf("%sok%s    profile '%s' (%s:%u)\n", cli_colour(GREEN), cli_colour(PLAIN), cli_shown(asset->name).text,
-           cli_shown(asset->file).text, (unsigned)asset->line);
+    printf("%sok%s    profile '%s' ", cli_colour(GREEN), cli_colour(PLAIN), cli_shown(asset->name).text);
+    if (asset->preset) {
+        puts("(a preset)");
+    } else {
+        printf("(%s:%u)\n", cli_shown(asset->file).text, (unsigned)asset->line);
+    }
     if (status != WARY_OK) {
         printf("  It cannot be timed: %s.\n\n",
                status == WARY_NOT_FOUND ? "it needs a normalizer that only the game has" : wary_status_name(status));
@@ -216,18 +220,30 @@ static void print_timings(const Inspection *inspection, const wary_asset *asset)
     putchar('\n');
 }
 
-// Profiles go first, since a fault says more in its setting.
-static void check_file(Inspection *inspection, const char *path) {
-    wary_file *file = cli_load(path);
+// Returns how many there are, of the presets that the file uses or of its own.
+static unsigned check_profiles(Inspection *inspection, int32_t presets) {
+    unsigned count = 0;
     const wary_asset *asset;
-    inspection->file = file;
-    inspection->unreadable += !file;
-    for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
-        inspection->profiles += asset->kind == WARY_DEF_PROFILE;
-        if (asset->kind == WARY_DEF_PROFILE && report(inspection, asset, asset->def, "") == 0 && !inspection->quiet) {
+    for (uint32_t i = 0; (asset = wary_file_asset_at(inspection->file, i)) != NULL; i++) {
+        if (asset->kind != WARY_DEF_PROFILE || asset->preset != presets) {
+            continue;
+        }
+        count++;
+        if (report(inspection, asset, asset->def, "") == 0 && !inspection->quiet) {
             print_timings(inspection, asset);
         }
     }
+    return count;
+}
+
+// Profiles go first, since a fault says more in its setting. The presets that they extend would only be noise.
+static void check_file(Inspection *inspection, const char *path) {
+    wary_file *file = cli_load(path);
+    inspection->file = file;
+    inspection->unreadable += !file;
+    unsigned own = check_profiles(inspection, 0);
+    inspection->profiles += own ? own : check_profiles(inspection, 1);
+    const wary_asset *asset;
     for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
         if (asset->kind == WARY_DEF_SENSE || asset->kind == WARY_DEF_SELECTOR) {
             check_part(inspection, asset);

@@ -10,6 +10,8 @@ senses:
     lose_range: 20
     lose_fov: 100
     min_light: 0.2
+    # Seen evidence is a contact of this length, which must outlast the reaction time.
+    duration: 1
     weight: 0.7
     distance_curve: [[3, 1], [18, 0.25]]
     contact_curve: {keys: [[0, 0], [0.6, 1]], interpolation: step}

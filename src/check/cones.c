@@ -75,7 +75,7 @@ static void check_lose_value(Checker *checker, const LoseLimit *limit, const Whe
     if (value != WARY_UNSET && value < base) {
         wy_warn(checker, limit->code, where, limit->field, "is %g %s, under the %s of %g, so it has no effect", value,
                 limit->unit, limit->base_field, base);
-        wy_remedy(checker, "raise it above the %s, so that a target at the edge is kept; or remove it",
+        wy_remedy(checker, "raise it above the %s, so that a target at the edge is kept; or set it to null",
                   limit->base_field);
     }
 }
