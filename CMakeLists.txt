@@ -11,7 +11,7 @@ option(WARY_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(WARY_BUILD_BENCH "Build the benchmark, which needs Embree" OFF)
 option(WARY_BUILD_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
 option(WARY_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
-option(WARY_WERROR "Treat warnings as errors" OFF)
+option(WARY_WERROR "Treat warnings as errors; by default, as the environment variable says" $ENV{WARY_WERROR})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
