@@ -105,6 +105,7 @@ static void check_part(Inspection *inspection, const wary_asset *asset) {
     wary_sense_def senses[WARY_MAX_SENSES];
     wary_profile_def_init(&profile, sizeof profile);
     profile.senses = senses;
+    profile.sense_count = 0;
     if (asset->kind == WARY_DEF_SENSE) {
         senses[profile.sense_count++] = *(const wary_sense_def *)asset->def;
         senses[0].name = "\xff";

@@ -22,7 +22,7 @@ Extent wy_curve_extent(const wary_curve_def *curve, Extent over) {
 }
 
 Extent wy_distance_extent(const Sense *sense) {
-    if (sense->def.type == WARY_SENSE_SIGHT) {
+    if (sense->cones) {
         Extent extent = {WY_NEVER, sense->reach};
         for (uint32_t i = 0; i < sense->cone_count; i++) {
             extent.low = wy_min(extent.low, sense->cones[i].near_radius);

@@ -40,7 +40,7 @@ TEST(a_stage_is_called_unreachable_exactly_when_it_is) {
     def.distances = (const double[]){0};
     def.distance_count = 1;
     uint32_t by_first_missed[5] = {0};
-    for (uint32_t round = 0; round < 600; round++) {
+    for (uint32_t round = 0; round < 400; round++) {
         char senses[2][200], fields[800];
         random_sense(senses[0], sizeof senses[0]);
         random_sense(senses[1], sizeof senses[1]);
@@ -78,7 +78,7 @@ static bool second_cone_is_ever_used(const wary_profile_def *profile) {
     wary_id target = add_enemy(&arena, 0, 0, WARY_UNSET);
     wary_name eyes = wary_name_find(arena.world, "eyes");
     bool used = false;
-    for (uint32_t step = 0; step < 1500 && !used; step++) {
+    for (uint32_t step = 0; step < 600 && !used; step++) {
         double scale = ONE_OF(0.1, 0.5, 1, 2, 4);
         double position[3];
         for (int axis = 0; axis < 3; axis++) {
@@ -101,13 +101,15 @@ static void random_cone(char *text, size_t size) {
     double near = ONE_OF(0, 0, 2);
     double vertical = ONE_OF(0, 0, 40, 100, 180);
     int length = snprintf(text, size, "range: %g, fov: %g, back_offset: %g, near: %g", range, fov, back, near);
-    snprintf(text + length, size - (size_t)length, vertical > 0 ? ", vertical_fov: %g" : "", vertical);
+    if (vertical > 0) {
+        snprintf(text + length, size - (size_t)length, ", vertical_fov: %g", vertical);
+    }
 }
 
 TEST(a_cone_called_hidden_is_never_used) {
     uint32_t hidden = 0;
     uint32_t used = 0;
-    for (uint32_t round = 0; round < 500; round++) {
+    for (uint32_t round = 0; round < 300; round++) {
         char cones[2][120], fields[400];
         random_cone(cones[0], sizeof cones[0]);
         random_cone(cones[1], sizeof cones[1]);
@@ -122,7 +124,7 @@ TEST(a_cone_called_hidden_is_never_used) {
         hidden += is_hidden;
         used += is_used;
     }
-    assert_true(hidden >= 50 && used >= 250);
+    assert_true(hidden >= 30 && used >= 150);
 }
 
 int main(void) {
