@@ -1,0 +1,41 @@
+using System;
+using System.Numerics;
+using Wary.Raw;
+using static Wary.Raw.Native;
+
+namespace Wary
+{
+    /// <summary>How the file library fetches text and meshes. What a reader throws becomes a fault at that place.</summary>
+    internal static unsafe class Readers
+    {
+        public static readonly Thunk<wary_read_fn> Text = new(ReadText);
+
+        public static void ReplyWithMesh(wary_reply* reply, MeshData mesh)
+        {
+            fixed (Vector3* vertices = mesh.Vertices)
+            fixed (int* indices = mesh.Indices)
+            {
+                var def = MeshData.Describe(vertices, mesh.Vertices.Length, indices, mesh.Indices?.Length ?? 0);
+                wary_reply_mesh(reply, &def);
+            }
+        }
+
+        public static void ReplyWithFailure(wary_reply* reply, Exception exception)
+        {
+            using var arena = new Arena();
+            wary_reply_failure(reply, arena.Text(exception.Message.Replace('\0', ' ')));
+        }
+
+        [MonoPInvokeCallback(typeof(wary_read_fn))]
+        private static void ReadText(void* context, byte* path, wary_reply* reply)
+        {
+            try
+            {
+                byte[] bytes = Guard.Target<Func<string, byte[]>>(context)(Utf8.Read(path)!);
+                fixed (byte* first = bytes)
+                    wary_reply_text(reply, first, (uint)bytes.Length);
+            }
+            catch (Exception exception) { ReplyWithFailure(reply, exception); }
+        }
+    }
+}

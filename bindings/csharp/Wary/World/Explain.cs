@@ -1,0 +1,78 @@
+using System;
+using Wary.Raw;
+using static Wary.Raw.Native;
+
+namespace Wary
+{
+    // These run the code that decides on the world as it stands, and change nothing.
+    public sealed unsafe partial class World
+    {
+        /// <summary>Why an observer does or does not perceive, notice and choose a target, as lines of text.</summary>
+        public string Explain(ActorId observer, ActorId target) => Utf8.All(text =>
+        {
+            uint length;
+            fixed (byte* first = text)
+                Check(wary_explain(Handle, (ulong)observer, (ulong)target, first, (uint)text.Length, &length));
+            return (int)length;
+        });
+
+        /// <summary>One report for each sense. Hearing judges the target's latest noise.</summary>
+        public SenseReport[] ExplainSenses(ActorId observer, ActorId target) => Lists.All<SenseReport>(reports =>
+        {
+            uint count;
+            fixed (SenseReport* first = reports)
+                Check(wary_explain_senses(Handle, (ulong)observer, (ulong)target,
+                    (wary_sense_report*)first, (uint)sizeof(SenseReport), (uint)reports.Length, &count));
+            return (int)count;
+        });
+
+        public MeterReport ExplainMeter(ActorId observer, ActorId target)
+        {
+            MeterReport report;
+            Check(wary_explain_meter(
+                Handle, (ulong)observer, (ulong)target, (wary_meter_report*)&report, (uint)sizeof(MeterReport)));
+            return report;
+        }
+
+        /// <summary>One report for each selector.</summary>
+        public SelectorReport[] ExplainSelectors(ActorId observer) => Lists.All<SelectorReport>(reports =>
+        {
+            uint count;
+            fixed (SelectorReport* first = reports)
+                Check(wary_explain_selectors(Handle, (ulong)observer,
+                    (wary_selector_report*)first, (uint)sizeof(SelectorReport), (uint)reports.Length, &count));
+            return (int)count;
+        });
+
+        /// <summary>
+        /// A danger map: the seconds that the intruder could stand at each position before any observer reached the
+        /// stage by sight or proximity; infinity where none would.
+        /// </summary>
+        public void GetExposure(ActorId intruder, Stage stage, ReadOnlySpan<Vec3> positions, Span<double> seconds)
+        {
+            uint count = Bounds.Batch(positions.Length, seconds.Length);
+            fixed (Vec3* places = positions)
+            fixed (double* first = seconds)
+                Check(wary_exposure(Handle, (ulong)intruder, (int)stage, (double*)places, first, count));
+        }
+
+        /// <summary>Lines, shapes and labels to draw, for one observer or for all.</summary>
+        public int Draw(
+            Span<Drawing> drawings, DrawKind kinds = DrawKind.All, ActorId observer = default, bool linesOnly = false)
+        {
+            wary_draw_def def;
+            wary_draw_def_init(&def, (uint)sizeof(wary_draw_def));
+            def.kinds = (int)kinds;
+            def.observer = (ulong)observer;
+            def.lines_only = linesOnly ? 1 : 0;
+            uint count;
+            fixed (Drawing* first = drawings)
+                Check(wary_draw(
+                    Handle, &def, (wary_drawing*)first, (uint)sizeof(Drawing), (uint)drawings.Length, &count));
+            return (int)count;
+        }
+
+        public Drawing[] Draw(DrawKind kinds = DrawKind.All, ActorId observer = default, bool linesOnly = false) =>
+            Lists.All<Drawing>(drawings => Draw(drawings, kinds, observer, linesOnly));
+    }
+}

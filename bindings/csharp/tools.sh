@@ -1,0 +1,50 @@
+# shellcheck shell=sh
+# What generate, pack and check share. They set $here, their own folder, before reading it.
+# shellcheck disable=SC2154
+top=$(cd "$here/../.." && pwd)
+out=$top/build/csharp
+version=$(sed -n 's/^#define WARY_VERSION_[A-Z]* //p' "$top/include/wary/base.h" | paste -sd. -)
+
+export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
+export DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+# No build server outlives the script.
+export MSBUILDDISABLENODEREUSE=1 DOTNET_CLI_USE_MSBUILD_SERVER=0 UseSharedCompilation=false
+export PYTHONDONTWRITEBYTECODE=1
+
+has_sdk() {
+    dotnet --list-sdks 2>/dev/null | awk -F. '$1 >= 8 { found = 1 } END { exit !found }'
+}
+
+# Puts the .NET SDK on the PATH, from conda-forge if there is none. Fails if it cannot.
+find_dotnet() {
+    has_sdk && return
+    cache=${XDG_CACHE_HOME:-$HOME/.cache}/wary/dotnet
+    if [ ! -x "$cache/lib/dotnet/dotnet" ]; then
+        command -v micromamba >/dev/null || return
+        echo "Installing the .NET SDK in $cache" >&2
+        micromamba create -q -y -p "$cache" -c conda-forge dotnet-sdk=8 >/dev/null || return
+    fi
+    export DOTNET_ROOT="$cache/lib/dotnet" PATH="$cache/lib/dotnet:$PATH"
+    has_sdk
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    said=$("$@" 2>&1) || { echo "$said" >&2 && return 1; }
+}
+
+# build_native RUNTIME [CMAKE FLAGS] builds the native library in $out/RUNTIME.
+build_native() {
+    "$top/scripts/need" cc=gcc libc6-dev cmake=cmake
+    folder=$out/$1
+    shift
+    libyaml=$("$top/scripts/libyaml-source")
+    quietly cmake -S "$here/native" -B "$folder" -DCMAKE_BUILD_TYPE=Release -DWARY_LIBYAML_SOURCE_DIR="$libyaml" "$@"
+    quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+# .NET's name for this machine.
+case $(uname -m) in
+aarch64) linux=linux-arm64 ;;
+*) linux=linux-x64 ;;
+esac
