@@ -37,7 +37,6 @@ typedef struct ProfileSlot {
     Profile *profile;
     uint32_t users;
     uint32_t next_ordinal;
-    bool calls_host; // so its observers think on the calling thread
 } ProfileSlot;
 
 typedef struct Scene {

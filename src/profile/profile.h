@@ -95,6 +95,7 @@ typedef struct Profile {
     double score_divisor;
     double longest_range; // of the finite ones; 30 if there is none
     bool has_contact_curves, has_age_curves, has_grace;
+    bool calls_host;            // so its observers think on the calling thread; the world keeps this up to date
     uint32_t events_per_record; // the most that one record can give in a step, stimuli and messages aside
 
     WY_ARRAY(void *) blocks; // all of its memory but itself

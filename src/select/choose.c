@@ -27,7 +27,7 @@ Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, co
     if (draws_afresh(def) || (challenger->dominant && !current->dominant)) {
         return (Obstacle){WARY_VERDICT_BEST, 0, 0};
     }
-    if (!wy_above(challenger->score, current->score) ||
+    if (!wy_leads(challenger->score, current->score) ||
         !wy_at_least(challenger->score, current->score + def->switch_delta)) {
         return (Obstacle){WARY_VERDICT_DELTA, challenger->score - current->score, def->switch_delta};
     }

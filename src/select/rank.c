@@ -210,7 +210,7 @@ bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b)
     if (a->dominant != b->dominant) {
         return a->dominant;
     }
-    if (wy_above(a->score, b->score) || wy_above(b->score, a->score)) {
+    if (wy_leads(a->score, b->score) || wy_leads(b->score, a->score)) {
         return a->score > b->score;
     }
     wary_id current = wy_choices(ranking->mind)[ranking->selector->index].target;
@@ -224,7 +224,7 @@ static uint32_t count_near_best(const Candidate *candidates, uint32_t count, dou
     double least = candidates[0].score - fabs(candidates[0].score) * share;
     uint32_t pool = 1;
     while (pool < count && candidates[pool].dominant == candidates[0].dominant &&
-           wy_at_least(candidates[pool].score, least)) {
+           !wy_leads(least, candidates[pool].score)) {
         pool++;
     }
     return pool;

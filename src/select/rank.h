@@ -37,6 +37,11 @@ static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker,
     return records <= ranker->candidates.capacity || wy_ranker_grow(allocator, ranker, records);
 }
 
+// Whether one score is greater than another by more than rounding, which near 0 is no ratio.
+static inline bool wy_leads(double score, double other) {
+    return score > wy_ceiling(other) + 1e-9;
+}
+
 // Fills the ranker's candidates, in no order.
 void wy_score_candidates(const Ranking *ranking);
 

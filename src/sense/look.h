@@ -1,5 +1,5 @@
-// Sight and proximity for many observers at once: neighbours become pairs, pairs rays, and rays sightings. A looker
-// writes only to its own observers' records, and moves none, so any number can run side by side.
+// Sight and proximity for many observers at once: neighbours become pairs, pairs rays, and rays sightings. Nothing
+// here changes a mind, so any number of lookers can run side by side.
 #ifndef WY_LOOK_H
 #define WY_LOOK_H
 
@@ -22,24 +22,15 @@ static inline uint32_t wy_hint_index(uint32_t target, uint32_t point) {
 // A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
 typedef struct Sighting {
     const Sense *sense;
-    Record *guess; // the pair's record, perhaps; else one of another target, or of none
     uint32_t observer, target;
     double distance;
     double raw;
     uint16_t ray_count;
-    uint16_t deferred; // it keeps its last result
+    uint8_t record_hint; // where the observer's record of the target may be
+    bool deferred;       // it keeps its last result
 } Sighting;
 
 typedef WY_ARRAY(Sighting) Sightings;
-
-// What a step has for one observer.
-typedef struct Inbox {
-    uint32_t first_sighting, sighting_count;
-    uint16_t confirmed;      // contacts that were refreshed on the spot
-    uint16_t due;            // a bit for each checked sense
-    uint32_t first_stimulus; // its index + 1, or 0
-    uint32_t looker;         // whose sightings they are
-} Inbox;
 
 // The teams big enough to have a layer of the grid to themselves.
 typedef struct Layers {
@@ -50,12 +41,12 @@ typedef struct Layers {
 typedef struct Looker {
     const Scene *scene;
     const Layers *layers;
-    Inbox *inboxes;
+    const uint16_t *due; // by slot: a bit for each checked sense
     Hints *hints;
-
-    uint32_t index;
     Sightings sightings;
-    uint32_t resolved; // the sightings from here on still wait for their rays
+    uint32_t resolved;    // the sightings from here on still wait for their rays
+    Indices by_shard;     // the sightings' indices; an observer's are together
+    Indices shard_starts; // in `by_shard`, with one more for the end
     Indices nearby, askers;
     Rays rays;
     HostRays staging;
@@ -73,13 +64,16 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
     return body->flags & BODY_ITEM ? ITEM_LAYER : body->flags & BODY_RELATED ? COMMON_LAYER : layer;
 }
 
-// All three return false if memory ran out.
+// These return false if memory ran out.
 
 // Adds the pairs of `observers`, which are due, and their rays. As many `upcoming` slots are prefetched.
 bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, const uint32_t *upcoming);
 
-// Casts the rays of the waiting pairs. Steady contacts are refreshed; other sightings go to the inboxes.
+// Casts the rays of the waiting pairs, and keeps those that are perceived or deferred.
 bool wy_resolve_pairs(Looker *looker);
+
+// Fills `by_shard`, once all pairs are resolved.
+bool wy_sort_sightings(Looker *looker);
 
 // A pair that the ray budget made wait: `first` holds the observer's slot and the target's, `second` the sense, and
 // `index` the steps waited. They are kept in order.

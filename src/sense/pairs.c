@@ -3,17 +3,14 @@
 #include "sense/look.h"
 #include "sense/sight.h"
 
-// The guess for a pair that has no record.
-static const Record NO_RECORD;
-
 // One sense of one observer, with what all of its pairs share.
 typedef struct Viewer {
     const Sense *sense;
     Hints *hints;
-    char *records;
+
     Vec3 position, facing, eye;
     wary_id id;
-    uint32_t slot, record_count, record_size;
+    uint32_t slot;
     wary_name team;
     uint32_t plain_flags; // what a target's must be for a plain pair; no body has them if the viewer is not plain
 } Viewer;
@@ -43,8 +40,6 @@ WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer
     Viewer *viewer = &questions->viewers[questions->batch.count++];
     viewer->sense = sense;
     viewer->hints = &looker->hints[observer];
-    viewer->records = wy_actor_list(scene->actors, observer, LIST_RECORDS, &viewer->record_count);
-    viewer->record_size = wy_record_size(sense->profile->sense_count);
     viewer->position = body->position;
     viewer->facing = wy_widen(body->facing);
     viewer->eye = wy_eye_of(scene, observer);
@@ -55,23 +50,11 @@ WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer
     viewer->plain_flags = is_plain ? PLAIN_FLAGS : UINT32_MAX;
 }
 
-// Fetches the record that the pair had last time, which arrives while the rays are cast.
-WY_INLINE Record *guess_record(const Viewer *viewer, uint32_t hint) {
-    uint32_t index = viewer->hints->records[hint];
-    uint32_t was_seen = (index < viewer->record_count) & (viewer->hints->blockers[hint] == 0);
-    char *const guesses[2] = {(char *)&NO_RECORD, viewer->records + (size_t)(index * was_seen) * viewer->record_size};
-    char *guess = guesses[was_seen];
-    WY_PREFETCH(guess + offsetof(Record, meter));
-    WY_PREFETCH(guess + offsetof(Record, meter) + 64);
-    WY_PREFETCH(guess + offsetof(Record, meter) + 128);
-    return (Record *)guess;
-}
-
 WY_INLINE void add_pair(Looker *looker, const Viewer *viewer, uint32_t target, const Verdict *verdict,
                         uint32_t ray_count) {
     Sighting *pair = &looker->sightings.items[looker->sightings.count++];
     pair->sense = viewer->sense;
-    pair->guess = guess_record(viewer, wy_hint_index(target, 0));
+    pair->record_hint = viewer->hints->records[wy_hint_index(target, 0)];
     pair->observer = viewer->slot;
     pair->target = target;
     pair->distance = verdict->distance;
@@ -165,12 +148,10 @@ bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, co
         uint32_t later = upcoming[i];
         WY_PREFETCH(wy_body(scene, later));
         WY_PREFETCH(wy_look(scene, later));
-        WY_PREFETCH(wy_shard_list(wy_shard_of(scene->actors, later), LIST_RECORDS, later));
-        WY_PREFETCH(&looker->inboxes[later]);
         WY_PREFETCH(&looker->hints[observer]);
-        WY_PREFETCH(&scene->actors->observers.items[observer]);
+
         const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));
-        for (uint32_t due = looker->inboxes[observer].due & wy_looking_senses(profile); due; due &= due - 1) {
+        for (uint32_t due = looker->due[observer] & wy_looking_senses(profile); due; due &= due - 1) {
             ask(looker, &questions, observer, &profile->senses[wy_lowest_bit(due)]);
             if (questions.batch.count == GRID_BATCH && !pair_up(looker, &questions)) {
                 return false;

@@ -1,7 +1,7 @@
 // Refreshing a contact by sight or proximity.
 //
-// Most sightings only continue a contact. When that can change neither a stage nor a choice, wy_refresh_steady()
-// settles it on the spot, while the pair is in the cache, and the observer need not think in this step at all.
+// Most sightings only continue a contact. Those that can change neither a stage nor a choice are settled in one flat
+// loop for each shard, and their observers need not think in this step at all.
 #ifndef WY_REFRESH_H
 #define WY_REFRESH_H
 
@@ -38,31 +38,19 @@ static inline bool wy_refresh(const Mind *mind, Record *record, const Sighting *
     return changed;
 }
 
-// False, with nothing changed, if the sighting needs the observer to think.
-WY_INLINE bool wy_refresh_steady(const Scene *scene, Record *record, const Sighting *sighting) {
-    const Sense *sense = sighting->sense;
-    const Entry *entry = &record->entries[sense->index];
-    // The host's functions must not be called from a job.
-    if ((entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) != ENTRY_CONTACT || sense->normalizer ||
-        (wy_body(scene, sighting->target)->flags & BODY_EVIDENCE)) {
-        return false;
-    }
-    double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    if (!((entry->flags & ENTRY_STEADY) && base > sense->most_idle_score) && base != entry->base) {
-        return false;
-    }
-    double now = scene->span.start;
-    Observer *observer = &scene->actors->observers.items[sighting->observer];
-    if (entry->flags & ENTRY_DRIVES) {
-        record->meter = wy_min(record->meter + record->rate * (now - record->since), record->goal);
-        record->since = now;
-        record->rate *= base / entry->base;
-        record->wake = wy_goal_time(record);
-        observer->wake = wy_min(observer->wake, record->wake);
-    }
-    observer->slack -= fabs(base - entry->base);
-    wy_write_sighting(scene, record, sighting, base, now);
-    return true;
-}
+// One shard's sightings, once the steady ones have been settled.
+typedef struct Tray {
+    Sightings news; // those that their observers must think about
+    // By slot within the shard.
+    uint32_t first[SHARD_SLOTS], count[SHARD_SLOTS];
+    uint32_t confirmed[SHARD_SLOTS]; // steady contacts
+    WY_ARRAY(struct Arrival) arrivals;
+} Tray;
+
+// Settles the lookers' steady sightings for a shard, and puts the rest in the empty tray. It takes only those whose
+// profiles' `calls_host` is `host_callers`. If memory runs out it is false, and nothing was settled.
+bool wy_fill_tray(Tray *tray, Looker *const *lookers, uint32_t looker_count, uint32_t shard, bool host_callers);
+
+void wy_empty_tray(Tray *tray);
 
 #endif

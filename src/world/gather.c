@@ -16,8 +16,7 @@ static void schedule_job(void *context, uint32_t index) {
             (GridPoint){wy_narrow(body->position), vacant ? GRID_ABSENT : wy_layer_of(&stepper->layers, body)};
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
         uint32_t due = profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0;
-        stepper->inboxes.items[slot] = (Inbox){.due = (uint16_t)due};
-        stepper->looks_now.items[slot] = due != 0;
+        stepper->due.items[slot] = (uint16_t)due;
     }
 }
 
@@ -29,8 +28,8 @@ static void schedule_waiting(wary_world *world) {
         uint64_t slot = pair.first >> 32;
         const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
         if (body && body->profile && wy_sense_is_on(body, pair.second)) {
-            world->stepper.looks_now.items[slot] = true;
-            world->stepper.inboxes.items[slot].due |=
+
+            world->stepper.due.items[slot] |=
                 (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
         }
     }
@@ -90,9 +89,8 @@ static bool sort_stimuli(wary_world *world) {
         stepper->keys.items[i] = (SortKey){gathered->items[i].observer, gathered->items[i].order, i};
     }
     wy_sort(stepper->keys.items, gathered->count);
-    for (uint32_t i = gathered->count; i-- > 0;) {
+    for (uint32_t i = 0; i < gathered->count; i++) {
         stepper->stimuli.items[i] = gathered->items[stepper->keys.items[i].index];
-        stepper->inboxes.items[stepper->stimuli.items[i].observer].first_stimulus = i + 1;
     }
     stepper->stimuli.count = gathered->count;
     return true;
@@ -126,22 +124,21 @@ static void look_job(void *context, uint32_t index) {
     Looker *looker = &job->looker;
     looker->scene = &world->scene;
     looker->layers = &stepper->layers;
-    looker->inboxes = stepper->inboxes.items;
+    looker->due = stepper->due.items;
     looker->hints = stepper->hints.items;
 
-    looker->index = index;
     looker->sightings.count = looker->resolved = looker->rays.count = 0;
 
     uint32_t count;
     const uint32_t *order = wy_grid_order(world->scene.grid, &count);
     uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
     uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
-    bool fits = WY_RESERVE(wy_allocator(&world->scene), job->due, end - first + BATCH);
-    uint32_t *due = job->due.items;
+    bool fits = WY_RESERVE(wy_allocator(&world->scene), job->looking, end - first + BATCH);
+    uint32_t *due = job->looking.items;
     uint32_t due_count = 0;
     for (uint32_t i = first; fits && i < end; i++) {
         due[due_count] = order[i];
-        due_count += stepper->looks_now.items[order[i]];
+        due_count += stepper->due.items[order[i]] != 0;
     }
     for (uint32_t i = 0; fits && i < BATCH; i++) {
         due[due_count + i] = 0;
@@ -151,12 +148,12 @@ static void look_job(void *context, uint32_t index) {
         fits = wy_find_pairs(looker, due + i, batched, due + i + batched) &&
                (casts_later(world) || wy_resolve_pairs(looker));
     }
-    job->outbox.out_of_memory |= !fits;
+    job->outbox.out_of_memory |= !fits || !(casts_later(world) || wy_sort_sightings(looker));
 }
 
 static void cast_job(void *context, uint32_t index) {
     Job *job = ((wary_world *)context)->stepper.jobs.items[index];
-    job->outbox.out_of_memory |= !wy_resolve_pairs(&job->looker);
+    job->outbox.out_of_memory |= !wy_resolve_pairs(&job->looker) || !wy_sort_sightings(&job->looker);
 }
 
 static bool look(wary_world *world) {
@@ -186,15 +183,6 @@ static bool look(wary_world *world) {
     return true;
 }
 
-// Custom senses have run, or contacts were refreshed, so the step must go on. Every contact keeps its last result.
-static void abandon_looking(wary_world *world) {
-    Stepper *stepper = &world->stepper;
-    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
-        stepper->inboxes.items[slot] = (Inbox){.first_stimulus = stepper->inboxes.items[slot].first_stimulus};
-    }
-    stepper->jobs.items[0]->outbox.out_of_memory = true;
-}
-
 bool wy_build_grid(wary_world *world) {
     Scene *scene = &world->scene;
     Stepper *stepper = &world->stepper;
@@ -208,25 +196,20 @@ bool wy_build_grid(wary_world *world) {
     return scene->grid_is_fresh;
 }
 
-static bool gather_nothing(wary_world *world) {
-    bool fits = wy_prepare_jobs(world);
-    for (uint32_t slot = 0; fits && slot < world->state.actors.bodies.count; slot++) {
-        world->stepper.inboxes.items[slot] = (Inbox){0};
-    }
-    return fits;
-}
-
 bool wy_gather(wary_world *world) {
+    Stepper *stepper = &world->stepper;
+    stepper->stimuli.count = 0;
+    stepper->looked = false;
     if (world->scene.span.start == world->scene.span.end) {
-        return gather_nothing(world);
+        return wy_prepare_jobs(world);
     }
     if (!wy_build_grid(world)) {
         return false;
     }
     schedule_waiting(world);
+    // Once custom senses have run, the step must go on. Without sightings, every contact keeps its last result.
     call_custom_senses(world);
-    if (!gather_stimuli(world) || !look(world)) {
-        abandon_looking(world);
-    }
+    stepper->looked = gather_stimuli(world) && look(world);
+    stepper->jobs.items[0]->outbox.out_of_memory |= !stepper->looked;
     return true;
 }

@@ -59,7 +59,9 @@ static wary_status build(wary_world *world, wary_id id, const wary_profile_def *
         wy_profile_destroy(wy_allocator(&world->scene), *profile);
         *profile = NULL;
     }
-    return wy_fits(world, *profile != NULL);
+    WY_TRY(wy_fits(world, *profile != NULL));
+    (*profile)->calls_host = wy_calls_host(&world->scene, *profile);
+    return WARY_OK;
 }
 
 wary_status wary_profile_create(wary_world *world, const wary_profile_def *def, wary_id *profile) {
@@ -77,7 +79,7 @@ wary_status wary_profile_create(wary_world *world, const wary_profile_def *def, 
     WY_TRY(build(world, 0, def, &built));
     *profile = wy_ids_take(&world->profile_ids);
     scene->profiles.count = world->profile_ids.generations.count;
-    *slot_of(world, *profile) = (ProfileSlot){.profile = built, .calls_host = wy_calls_host(scene, built)};
+    *slot_of(world, *profile) = (ProfileSlot){.profile = built};
     return WARY_OK;
 }
 
@@ -129,7 +131,7 @@ wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_p
     }
     wy_profile_destroy(allocator, slot->profile);
     slot->profile = built;
-    slot->calls_host = wy_calls_host(&world->scene, built);
+
     world->profile_revision += changed;
     for (uint32_t actor = 0; changed && actor < world->state.actors.bodies.count; actor++) {
         if (wy_body(&world->scene, actor)->profile == wy_id_slot(profile) + 1) {

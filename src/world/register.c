@@ -80,6 +80,8 @@ bool wy_calls_host(const Scene *scene, const Profile *profile) {
 void wy_note_host_calls(wary_world *world) {
     for (uint32_t i = 0; i < world->scene.profiles.count; i++) {
         ProfileSlot *slot = &world->scene.profiles.items[i];
-        slot->calls_host = slot->profile && wy_calls_host(&world->scene, slot->profile);
+        if (slot->profile) {
+            slot->profile->calls_host = wy_calls_host(&world->scene, slot->profile);
+        }
     }
 }

@@ -42,8 +42,8 @@ bool wy_prepare_jobs(wary_world *world) {
     uint32_t wanted = world->threads > 1 ? world->threads * JOBS_PER_THREAD : 1;
     uint32_t shards_per_job = (shards + wanted - 1) / wanted;
     uint32_t job_count = (shards + shards_per_job - 1) / shards_per_job;
-    bool fits = WY_RESERVE(allocator, stepper->inboxes, slots) && WY_RESERVE(allocator, stepper->looks_now, slots) &&
-                WY_RESERVE(allocator, stepper->points, slots) && WY_RESERVE(allocator, stepper->hints, slots);
+    bool fits = WY_RESERVE(allocator, stepper->due, slots) && WY_RESERVE(allocator, stepper->points, slots) &&
+                WY_RESERVE(allocator, stepper->hints, slots);
     while (fits && stepper->jobs.count < job_count) {
         fits = add_job(allocator, stepper);
     }
@@ -203,7 +203,11 @@ static void free_job(const Allocator *allocator, Job *job) {
     WY_RELEASE(allocator, job->looker.rays);
     WY_RELEASE(allocator, job->looker.staging);
     WY_RELEASE(allocator, job->newcomers);
-    WY_RELEASE(allocator, job->due);
+    WY_RELEASE(allocator, job->looking);
+    WY_RELEASE(allocator, job->looker.by_shard);
+    WY_RELEASE(allocator, job->looker.shard_starts);
+    WY_RELEASE(allocator, job->tray.news);
+    WY_RELEASE(allocator, job->tray.arrivals);
     WY_RELEASE(allocator, job->events);
     wy_ranker_free(allocator, &job->ranker);
     wy_free(allocator, job);
@@ -214,8 +218,7 @@ void wy_stepper_free(const Allocator *allocator, Stepper *stepper) {
         free_job(allocator, stepper->jobs.items[i]);
     }
     void *blocks[] = {stepper->jobs.items,
-                      stepper->inboxes.items,
-                      stepper->looks_now.items,
+                      stepper->due.items,
                       stepper->hints.items,
                       stepper->points.items,
                       stepper->gatherer.stimuli.items,

@@ -7,12 +7,14 @@
 
 #include "select/rank.h"
 #include "sense/perceive.h"
+#include "sense/refresh.h"
 #include "world/state.h"
 
 typedef struct Job {
     uint32_t first_slot, end_slot; // whole shards
-    Indices due;                   // its share of the observers that look
+    Indices looking;               // its share of the observers that are due
     Looker looker;
+    Tray tray;
     Ranker ranker;
     SortKeys newcomers;
     Events events;
@@ -23,10 +25,9 @@ typedef struct Stepper {
     WY_ARRAY(Job *) jobs;
     uint32_t job_count; // in use in this step
     uint32_t slots_per_job;
-    uint32_t phases; // of thinking, for the jobs in hand
-    WY_ARRAY(Inbox) inboxes;
-    WY_ARRAY(bool) looks_now; // whether the inbox has a sense due, packed to be read in the grid's order
-
+    uint32_t phases;        // of thinking, for the jobs in hand
+    WY_ARRAY(uint16_t) due; // by slot: a bit for each checked sense
+    bool looked;            // the lookers hold this step's sightings
     WY_ARRAY(Hints) hints;
     WY_ARRAY(GridPoint) points;
     Layers layers;
@@ -49,11 +50,11 @@ void wy_run_jobs(wary_world *world, wary_job_fn *function);
 // Whether a job ran out of memory.
 bool wy_jobs_failed(const Stepper *stepper);
 
-// Fills the inboxes. If memory runs out before any sense has run, it is false and nothing has changed; after that, a
-// job's outbox says so.
+// Finds the step's stimuli and sightings. If memory runs out before any sense has run, it is false and nothing has
+// changed; after that, a job's outbox says so.
 bool wy_gather(wary_world *world);
 
-// Empties the inboxes into the minds, and takes those to the end of the step. False if memory ran out.
+// Puts those into the minds, and takes those to the end of the step. False if memory ran out.
 bool wy_think(wary_world *world);
 
 void wy_stepper_free(const Allocator *allocator, Stepper *stepper);

@@ -7,45 +7,48 @@ enum Phase {
     CONCLUDE = 2  // to its end: meters, then selectors
 };
 
-// How many slots ahead an observer's sightings, and then what those point at, are fetched.
-enum { FAR_AHEAD = 16, NEAR_AHEAD = 8 };
+// How many observers ahead their records are fetched.
+enum { AHEAD = 4 };
 
-static Sighting *sightings_of(const Stepper *stepper, const Inbox *inbox) {
-    return inbox->sighting_count ? &stepper->lookers.items[inbox->looker]->sightings.items[inbox->first_sighting]
-                                 : NULL;
-}
+// One shard's turn in a job.
+typedef struct Turn {
+    wary_world *world;
+    Job *job;
+    uint32_t first_slot, end_slot;
+    bool host_callers;       // which observers it is for
+    const uint16_t *due;     // by slot within the shard
+    const Stimulus *stimuli; // the shard's, from the first that is still to land
+    uint32_t stimulus_counts[SHARD_SLOTS];
+} Turn;
 
-static Delivery delivery_for(wary_world *world, Job *job, uint32_t slot) {
-    const Stepper *stepper = &world->stepper;
-    const Inbox *inbox = &stepper->inboxes.items[slot];
-    Delivery delivery = {.due = inbox->due,
-                         .sightings = sightings_of(stepper, inbox),
-                         .sighting_count = inbox->sighting_count,
-                         .reported = &world->state.reported,
-                         .newcomers = &job->newcomers};
-    if (inbox->first_stimulus) {
-        delivery.stimuli = &stepper->stimuli.items[inbox->first_stimulus - 1];
-        uint32_t most = stepper->stimuli.count - (inbox->first_stimulus - 1);
-        while (delivery.stimulus_count < most && delivery.stimuli[delivery.stimulus_count].observer == slot) {
-            delivery.stimulus_count++;
-        }
+static Delivery delivery_for(Turn *turn, uint32_t slot) {
+    Tray *tray = &turn->job->tray;
+    uint32_t place = slot % SHARD_SLOTS;
+    while (turn->stimulus_counts[place] > 0 && turn->stimuli->observer < slot) {
+        turn->stimuli++;
     }
-    return delivery;
+    return (Delivery){.due = turn->due[place],
+                      .sightings = tray->count[place] ? &tray->news.items[tray->first[place]] : NULL,
+                      .sighting_count = tray->count[place],
+                      .stimuli = turn->stimuli,
+                      .stimulus_count = turn->stimulus_counts[place],
+                      .reported = &turn->world->state.reported,
+                      .newcomers = &turn->job->newcomers};
 }
 
-static bool perceive(wary_world *world, Job *job, const Mind *mind) {
-    const Span *span = &world->scene.span;
+static bool perceive(Turn *turn, const Mind *mind) {
+    const Span *span = &mind->scene->span;
     Observer *observer = mind->observer;
-    Delivery delivery = delivery_for(world, job, mind->slot);
+    Delivery delivery = delivery_for(turn, mind->slot);
     if (!wy_mind_reserve(mind, delivery.sighting_count + delivery.stimulus_count) ||
-        !WY_RESERVE(wy_allocator(mind->scene), job->newcomers, delivery.sighting_count)) {
+        !WY_RESERVE(wy_allocator(mind->scene), turn->job->newcomers, delivery.sighting_count)) {
         observer->flags |= OBSERVER_REVIEW;
         return false;
     }
     if (wy_reached(observer->wake, span->start)) {
         wy_mind_advance(mind, span->start);
     }
-    uint32_t review = world->state.globals.review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
+    uint32_t review = mind->scene->globals->review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
     if (review) {
         wy_mind_review(mind, review, span->start);
         observer->flags &= ~(uint32_t)OBSERVER_REVIEW;
@@ -69,9 +72,12 @@ static bool conclude(Job *job, const Mind *mind) {
     return true;
 }
 
-static void think_for(wary_world *world, Job *job, uint32_t slot, uint32_t phases) {
+static void think_for(Turn *turn, uint32_t slot) {
+    const wary_world *world = turn->world;
+    Job *job = turn->job;
+    uint32_t phases = world->stepper.phases;
     Mind mind = wy_mind_open(&world->scene, slot, &job->outbox);
-    bool fits = !(phases & PERCEIVE) || perceive(world, job, &mind);
+    bool fits = !(phases & PERCEIVE) || perceive(turn, &mind);
     if (fits && (phases & CONCLUDE)) {
         fits = conclude(job, &mind);
     } else if (fits) {
@@ -83,64 +89,99 @@ static void think_for(wary_world *world, Job *job, uint32_t slot, uint32_t phase
     job->outbox.out_of_memory |= !fits;
 }
 
-WY_INLINE bool has_work(const Observer *observer, const Inbox *inbox, bool perceiving, bool reviewing, double end) {
-    bool has_news = (inbox->sighting_count | inbox->first_stimulus) != 0;
-    bool may_have_lost = (inbox->due != 0) & (inbox->confirmed != observer->contacts);
-    return (perceiving & (has_news | may_have_lost | reviewing)) | (observer->flags != 0) | (observer->slack < 0) |
-           wy_reached(observer->wake, end);
+static void count_stimuli(Turn *turn) {
+    const Stimuli *stimuli = &turn->world->stepper.stimuli;
+    uint32_t first = 0;
+    for (uint32_t end = stimuli->count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (stimuli->items[middle].observer < turn->first_slot) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    turn->stimuli = first < stimuli->count ? &stimuli->items[first] : NULL;
+    for (uint32_t i = first; i < stimuli->count && stimuli->items[i].observer < turn->end_slot; i++) {
+        turn->stimulus_counts[stimuli->items[i].observer % SHARD_SLOTS]++;
+    }
 }
 
-// Both must be inline: gcc drops a call that does nothing but prefetch.
-WY_INLINE void prefetch_inputs(const wary_world *world, uint32_t slot) {
-    const Actors *actors = &world->state.actors;
+// Collects what the step has for the shard's observers.
+static void take_in(Turn *turn) {
+    const Stepper *stepper = &turn->world->stepper;
+    Job *job = turn->job;
+    count_stimuli(turn);
+    if (!stepper->looked) {
+        return;
+    }
+    if (wy_fill_tray(&job->tray, stepper->lookers.items, stepper->job_count, turn->first_slot / SHARD_SLOTS,
+                     turn->host_callers)) {
+        turn->due = &stepper->due.items[turn->first_slot];
+    } else {
+        job->outbox.out_of_memory = true;
+    }
+}
+
+// Returns how many.
+static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOTS]) {
+    const Scene *scene = &turn->world->scene;
+    const Tray *tray = &turn->job->tray;
+    const Observer *observers = &scene->actors->observers.items[turn->first_slot];
+    const List *records = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_RECORDS, 0);
+    uint32_t reviewing = scene->globals->review && (turn->world->stepper.phases & PERCEIVE) ? UINT32_MAX : 0;
+    double end = scene->span.end;
+    uint32_t count = 0;
+    for (uint32_t place = 0, places = turn->end_slot - turn->first_slot; place < places; place++) {
+        const Observer *observer = &observers[place];
+        uint32_t may_have_lost = (turn->due[place] != 0) * (tray->confirmed[place] ^ observer->contacts);
+        uint32_t news =
+            tray->count[place] | turn->stimulus_counts[place] | may_have_lost | (records[place].count & reviewing);
+        slots[count] = turn->first_slot + place;
+        count += ((news | observer->flags) != 0) | (observer->slack < 0) | (int)wy_reached(observer->wake, end);
+    }
+    return count;
+}
+
+// It must be inline: gcc drops a call that does nothing but prefetch.
+WY_INLINE void prefetch_mind(const Scene *scene, uint32_t slot) {
     uint32_t count;
-    const char *records = wy_actor_list(actors, slot, LIST_RECORDS, &count);
+    const char *records = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
     for (uint32_t line = 0; line < (count < 4 ? 4 * count + 1 : 17); line++) {
         WY_PREFETCH(records + 64 * line);
     }
-    WY_PREFETCH(wy_actor_list(actors, slot, LIST_CHOICES, &count));
-    WY_PREFETCH(wy_body(&world->scene, slot));
-    WY_PREFETCH(sightings_of(&world->stepper, &world->stepper.inboxes.items[slot]));
+    WY_PREFETCH(wy_actor_list(scene->actors, slot, LIST_CHOICES, &count));
+    WY_PREFETCH(wy_body(scene, slot));
 }
 
-WY_INLINE void prefetch_targets(const wary_world *world, uint32_t slot) {
-    const Inbox *inbox = &world->stepper.inboxes.items[slot];
-    for (uint32_t i = 0; i < inbox->sighting_count; i++) {
-        WY_PREFETCH(wy_body(&world->scene, sightings_of(&world->stepper, inbox)[i].target));
+static void think_in_shard(Turn *turn) {
+    const Scene *scene = &turn->world->scene;
+    wy_empty_tray(&turn->job->tray);
+    if (turn->world->stepper.phases & PERCEIVE) {
+        take_in(turn);
     }
-}
-
-static void think_in_shard(wary_world *world, Job *job, uint32_t first, uint32_t end, bool host_callers) {
-    const Scene *scene = &world->scene;
-    uint32_t phases = world->stepper.phases;
-    uint32_t review = world->state.globals.review;
-    const Observer *observers = scene->actors->observers.items;
-    const Inbox *inboxes = world->stepper.inboxes.items;
     uint32_t slots[SHARD_SLOTS];
-    uint32_t count = 0;
-    for (uint32_t slot = first; slot < end; slot++) {
-        slots[count] = slot;
-        bool reviewing = review && wy_shard_list(wy_shard_of(scene->actors, slot), LIST_RECORDS, slot)->count > 0;
-        count += has_work(&observers[slot], &inboxes[slot], phases & PERCEIVE, reviewing, scene->span.end);
-    }
-    for (uint32_t i = 0; i < count + FAR_AHEAD; i++) {
+    uint32_t count = list_those_with_work(turn, slots);
+    for (uint32_t i = 0; i < count + AHEAD; i++) {
         if (i < count) {
-            prefetch_inputs(world, slots[i]);
+            prefetch_mind(scene, slots[i]);
         }
-        if (i - NEAR_AHEAD < count) {
-            prefetch_targets(world, slots[i - NEAR_AHEAD]);
-        }
-        const Body *body = i >= FAR_AHEAD ? wy_body(scene, slots[i - FAR_AHEAD]) : NULL;
-        if (body && body->profile && scene->profiles.items[body->profile - 1].calls_host == host_callers) {
-            think_for(world, job, slots[i - FAR_AHEAD], phases);
+        const Body *body = i >= AHEAD ? wy_body(scene, slots[i - AHEAD]) : NULL;
+        if (body && body->profile && wy_profile_of(scene, body)->calls_host == turn->host_callers) {
+            think_for(turn, slots[i - AHEAD]);
         }
     }
 }
 
 static void think_in_job(wary_world *world, Job *job, bool host_callers) {
+    static const uint16_t NOTHING_DUE[SHARD_SLOTS];
     for (uint32_t first = job->first_slot; first < job->end_slot; first += SHARD_SLOTS) {
-        think_in_shard(world, job, first, first + SHARD_SLOTS < job->end_slot ? first + SHARD_SLOTS : job->end_slot,
-                       host_callers);
+        uint32_t end = first + SHARD_SLOTS < job->end_slot ? first + SHARD_SLOTS : job->end_slot;
+        think_in_shard(&(Turn){.world = world,
+                               .job = job,
+                               .first_slot = first,
+                               .end_slot = end,
+                               .host_callers = host_callers,
+                               .due = NOTHING_DUE});
     }
 }
 
@@ -170,7 +211,7 @@ bool wy_think(wary_world *world) {
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         const ProfileSlot *slot = &scene->profiles.items[i];
         relays |= slot->users > 0 && slot->profile->def.relay;
-        any_calls_host |= slot->users > 0 && slot->calls_host;
+        any_calls_host |= slot->users > 0 && slot->profile->calls_host;
     }
     if (!relays || scene->span.start == scene->span.end) {
         run_phases(world, PERCEIVE | CONCLUDE, any_calls_host);
