@@ -1,0 +1,121 @@
+extends RefCounted
+## Answers wary's rays with Godot's physics, in 2D or 3D.
+
+## A ray that passes more colliders than this is taken to be as dim as they have made it.
+const MOST_COLLIDERS := 32
+## The last centimetre at each end meets nothing, so that a noise on the floor is not muffled by it.
+const END_METERS := 0.01
+const Space := preload("space.gd")
+
+var _space: WeakRef
+var _nodes: Dictionary[int, WaryMember]
+var _query_3d := PhysicsRayQueryParameters3D.new()
+var _query_2d := PhysicsRayQueryParameters2D.new()
+var _state_3d: PhysicsDirectSpaceState3D
+var _state_2d: PhysicsDirectSpaceState2D
+var _margin: float
+## Each actor's own collision objects, found when it first needs them.
+var _own: Dictionary[int, Array] = {}
+
+
+func _init(space: Resource, nodes: Dictionary[int, WaryMember]) -> void:
+	_space = weakref(space)
+	_nodes = nodes
+	_margin = END_METERS * Space.units_per_meter(space is World2D)
+	_query_3d.hit_from_inside = true
+	_query_2d.hit_from_inside = true
+
+
+func set_mask(mask: int) -> void:
+	_query_3d.collision_mask = mask
+	_query_2d.collision_mask = mask
+
+
+func forget(actor: int) -> void:
+	_own.erase(actor)
+
+
+## For each ray, [param ends] has two points and [param ids] its observer, target and purpose. This gives each one's
+## transmission and fraction, and puts its blocker in place of the purpose.
+func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Array:
+	var space: Resource = _space.get_ref()
+	_state_2d = (space as World2D).direct_space_state if space is World2D else null
+	_state_3d = (space as World3D).direct_space_state if space is World3D else null
+	var answers := PackedFloat64Array()
+	answers.resize(ends.size())
+	answers.fill(1.0)
+	for ray: int in ends.size() >> 1:
+		var from := ends[2 * ray]
+		var to := ends[2 * ray + 1]
+		var is_sound := ids[3 * ray + 2] == Wary.Purpose.SOUND
+		ids[3 * ray + 2] = 0
+		var ignored: Array[RID] = _own_of(ids[3 * ray]) + _own_of(ids[3 * ray + 1])
+		var hit := _first_hit(from, to, ignored)
+		if hit:
+			answers[2 * ray] = _transmission(hit, from, to, ignored, is_sound)
+			answers[2 * ray + 1] = _fraction(hit.position, from, to)
+			ids[3 * ray + 2] = hit.collider_id
+	return answers
+
+
+func _first_hit(from: Vector3, to: Vector3, ignored: Array[RID]) -> Dictionary:
+	if _state_3d and from.distance_to(to) > 2 * _margin:
+		_query_3d.from = from.move_toward(to, _margin)
+		_query_3d.to = to.move_toward(from, _margin)
+		_query_3d.exclude = ignored
+		return _state_3d.intersect_ray(_query_3d)
+	var start := Vector2(from.x, from.y)
+	var end := Vector2(to.x, to.y)
+	if _state_2d and start.distance_to(end) > 2 * _margin:
+		_query_2d.from = start.move_toward(end, _margin)
+		_query_2d.to = end.move_toward(start, _margin)
+		_query_2d.exclude = ignored
+		return _state_2d.intersect_ray(_query_2d)
+	return {}
+
+
+## Each collider counts once, however many shapes it has.
+func _transmission(hit: Dictionary, from: Vector3, to: Vector3, ignored: Array[RID], is_sound: bool) -> float:
+	var transmission := 1.0
+	for count: int in MOST_COLLIDERS:
+		var collider: Object = hit.collider
+		var share := 0.5 if is_sound else 0.0
+		if collider:
+			share = collider.get_meta(&"wary_passes_sound" if is_sound else &"wary_passes_sight", share)
+		transmission *= clampf(share, 0, 1)
+		if transmission == 0:
+			break
+		ignored.append(hit.rid)
+		hit = _first_hit(from, to, ignored)
+		if not hit:
+			break
+	return transmission
+
+
+func _fraction(position: Variant, from: Vector3, to: Vector3) -> float:
+	if position is Vector2:
+		from.z = 0
+		to.z = 0
+	return from.distance_to(Space.to_3d(position)) / from.distance_to(to)
+
+
+func _own_of(actor: int) -> Array[RID]:
+	if not _own.has(actor):
+		var rids: Array[RID] = []
+		if not _nodes.has(actor):
+			return rids
+		var top := _owner_of(_nodes[actor].body)
+		for node: Node in top.find_children("*", "", true, false) + [top]:
+			if node is CollisionObject2D or node is CollisionObject3D:
+				rids.append(node.call(&"get_rid"))
+		_own[actor] = rids
+	return _own[actor]
+
+
+## The nearest physics body at or above an actor's own, so that it may sit on a head or a bone. A static body counts
+## only as its direct body: a camera's mount may be a whole building.
+static func _owner_of(body: Node) -> Node:
+	var node := body
+	while node and not (node is PhysicsBody2D or node is PhysicsBody3D):
+		node = node.get_parent()
+	return body if not node or node is StaticBody2D or node is StaticBody3D else node

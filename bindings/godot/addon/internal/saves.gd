@@ -1,0 +1,95 @@
+extends RefCounted
+## Saves and checkpoints. wary restores its own ids, so each comes with a roster that says which node had which.
+##
+## A save is MAGIC, the MD5 of the rest, and a Dictionary in Godot's binary form, without objects.
+
+const Table := preload("table.gd")
+const MAGIC := "warygd01"
+const HEADER_BYTES := 24
+
+var _checkpoints: Dictionary[int, Dictionary] = {}
+
+
+func save(world: WaryWorld) -> PackedByteArray:
+	var state := world._settled().save_state()
+	var contents := _describe(world)
+	if state.is_empty() or contents.is_empty():
+		return PackedByteArray()
+	var bytes := var_to_bytes(contents.merged({state = state, profiles = world._profiles.describe()}))
+	return MAGIC.to_ascii_buffer() + _digest(bytes) + bytes
+
+
+func restore(world: WaryWorld, bytes: PackedByteArray) -> bool:
+	if bytes.size() <= HEADER_BYTES or bytes.slice(0, MAGIC.length()) != MAGIC.to_ascii_buffer():
+		push_error("wary: these bytes are not from WaryWorld.save_state()")
+		return false
+	var rest := bytes.slice(HEADER_BYTES)
+	if bytes.slice(MAGIC.length(), HEADER_BYTES) != _digest(rest):
+		push_error("wary: the save is truncated or corrupt")
+		return false
+	var contents: Dictionary = bytes_to_var(rest)
+	var native := world._settled()
+	var provided := world._profiles.provide(contents.profiles)
+	var loaded := native.load_state(contents.state)
+	if loaded:
+		_match_members(world, contents)
+	provided.clear()
+	return loaded
+
+
+func take_checkpoint(world: WaryWorld, slot: int) -> bool:
+	var native := world._settled()
+	var contents := _describe(world)
+	if contents.is_empty() or not native.take_checkpoint(slot):
+		return false
+	world._profiles.keeps_unused = true
+	# An observer may have let go of its profile by the time that this is restored.
+	_checkpoints[slot] = contents.merged({profiles = world._profiles._users.values()})
+	return true
+
+
+func restore_checkpoint(world: WaryWorld, slot: int) -> bool:
+	var restored := world._settled().restore_checkpoint(slot)
+	if restored:
+		_match_members(world, _checkpoints[slot])
+	return restored
+
+
+## What the native state does not say. Empty if two members could not be told apart.
+func _describe(world: WaryWorld) -> Dictionary:
+	var roster := {}
+	for member: WaryMember in world._nodes.values():
+		if roster.has(member._key()):
+			push_error('wary: %s and another node both have the save_key "%s"' % [member.get_path(), member._key()])
+			return {}
+		roster[member._key()] = [member._kind(), member.id]
+	return {roster = roster, din = world.din}
+
+
+func _match_members(world: WaryWorld, contents: Dictionary) -> void:
+	var saved: Dictionary = contents.roster
+	var unclaimed := saved.duplicate()
+	var newcomers: Array[WaryMember] = []
+	world._events.drop()
+	world.din = contents.din
+	for member: WaryMember in world._nodes.values():
+		world._unenrol(member)
+	for member: WaryMember in world._members:
+		var entry: Array = unclaimed.get(member._key(), [-1, 0])
+		if entry[0] == member._kind():
+			unclaimed.erase(member._key())
+			world._enrol(member, entry[1])
+			member._restore()
+		else:
+			newcomers.append(member)
+	for entry: Array in unclaimed.values():
+		world._discard("destroy_" + Table.word_of(entry[0]), entry[1])
+	for member: WaryMember in newcomers:
+		world._admit(member)
+
+
+static func _digest(bytes: PackedByteArray) -> PackedByteArray:
+	var context := HashingContext.new()
+	context.start(HashingContext.HASH_MD5)
+	context.update(bytes)
+	return context.finish()

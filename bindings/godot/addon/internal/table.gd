@@ -1,0 +1,66 @@
+@tool
+extends RefCounted
+## wary's field table. The enums are those of wary/fields.h.
+
+enum Kind { PROFILE, SENSE, CONE, CURVE, AWARENESS, RELAY, SELECTOR, TEST, ACTOR, OCCLUDER = 15, ZONE }
+enum Type {
+	NUMBER,
+	INTEGER,
+	FLAG,
+	CHOICE,
+	CHOICES,
+	PAIR,
+	VECTOR,
+	OFFSET,
+	TEXT,
+	TEXTS,
+	TAG_QUERY,
+	NAME,
+	ID,
+	DEF,
+	DEF_LIST,
+	DEF_MAP,
+	KEYS,
+	OFFSETS,
+	ATTRIBUTES,
+}
+enum { OPTIONAL = 1, UNLIMITED = 2, ABOVE_MIN = 4 }
+
+const OPTIONAL_TYPES: Dictionary[int, int] = {Type.NUMBER: TYPE_FLOAT, Type.FLAG: TYPE_BOOL, Type.PAIR: TYPE_VECTOR2}
+
+static var _rows: Dictionary[Vector2i, Array] = {}
+
+
+static func rows(kind: int, sense_type: int) -> Array:
+	var key := Vector2i(kind, sense_type)
+	if not _rows.has(key):
+		_rows[key] = WaryNative.fields(kind, sense_type).rows
+	return _rows[key]
+
+
+static func word_of(kind: int) -> String:
+	return str(Kind.find_key(kind)).to_lower()
+
+
+## Gives an optional field a tick box in the inspector, which makes it null when it is off.
+static func make_tickable(property: Dictionary, kind: int, sense_type: int) -> void:
+	if property.type != TYPE_NIL:
+		return
+	for row: Dictionary in rows(kind, sense_type):
+		if row.key == property.name and row.flags & OPTIONAL:
+			property.type = OPTIONAL_TYPES[row.type]
+			property.usage = property.usage & ~PROPERTY_USAGE_NIL_IS_VARIANT | PROPERTY_USAGE_CHECKABLE
+
+
+## A Vector2 holds floats. This gives the short decimals that they stand for, so that 0.1 reaches wary as 0.1.
+static func pair_of(vector: Vector2) -> Array[float]:
+	return [_shortest(vector.x), _shortest(vector.y)]
+
+
+static func _shortest(number: float) -> float:
+	for decimals: int in 12:
+		var scale := pow(10, decimals)
+		var rounded := roundf(number * scale) / scale
+		if Vector2(rounded, 0).x == number:
+			return rounded
+	return number

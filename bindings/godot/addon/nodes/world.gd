@@ -1,0 +1,401 @@
+class_name WaryWorld
+extends Node
+## Holds the actors of one 2D or 3D world, and steps them in each physics frame, after other nodes have moved.
+##
+## One is made when it is first needed, and lasts as long as its viewport. Add one to a scene to change these settings
+## in the inspector, and to have time, relations and scents end with the scene. A call that fails prints why, changes
+## nothing, and returns false or an empty value.
+
+## Every event of every observer: event, t, observer, target, their ids, and the fields that its signal has.
+signal event(details: Dictionary)
+## A step has ended, and its signals have been sent.
+signal stepped
+
+enum Rays {
+	PHYSICS,  ## Godot's physics answers, by [member collision_mask].
+	BAKED,  ## wary answers from the [WaryOccluder] nodes, which is much faster.
+}
+
+const _Table := preload("../internal/table.gd")
+const _Space := preload("../internal/space.gd")
+const _Profiles := preload("../internal/profiles.gd")
+const _Physics := preload("../internal/physics.gd")
+const _Events := preload("../internal/events.gd")
+const _Saves := preload("../internal/saves.gd")
+const _AFTER_OTHER_NODES := 1000
+
+## By the instance id of a World2D or World3D.
+static var _worlds: Dictionary[int, WaryWorld] = {}
+
+## What blocks sight and muffles sound.
+@export var rays := Rays.PHYSICS:
+	set(value):
+		rays = value
+		_configure()
+## The physics layers that block rays. The two actors' own bodies never do. A collider's metadata
+## [code]wary_passes_sight[/code] (0) and [code]wary_passes_sound[/code] (0.5) say what gets through it.
+@export_flags_3d_physics var collision_mask := 1:
+	set(value):
+		collision_mask = value
+		_configure()
+## The most rays that sight and proximity cast in a step; 0 is no limit. Near and alarming pairs go first.
+@export_range(0, 10000, 1, "or_greater") var ray_budget := 0:
+	set(value):
+		ray_budget = value
+		_configure()
+## How many threads share a step. Physics rays and registered functions stay on the calling one.
+@export_range(1, 256) var threads := 1:
+	set(value):
+		threads = value
+		_configure()
+## The din that is everywhere. A noise must arrive louder to be heard.
+@export_range(0, 1, 0.001, "or_greater") var din := 0.0:
+	set(value):
+		if not _native or _native.set_din(value):
+			din = value
+## For hearing errors and random picks. It is read as the world enters the tree.
+@export var random_seed := 1
+## Turn it off to call [method step] yourself.
+@export var auto_step := true
+
+## Whether it is the 2D world. That goes by its nearest [Node2D] or [Node3D] ancestor, else by the first in its scene.
+var is_2d := false
+## Seconds since it began.
+var time: float:
+	get:
+		return _native.time() if _native else 0.0
+
+var _native: WaryNative
+var _space_id := 0
+var _is_automatic := false
+var _is_stepping := false
+var _members: Dictionary[WaryMember, bool] = {}
+var _nodes: Dictionary[int, WaryMember] = {}
+## The instance id of each actor's body.
+var _bodies: Dictionary[int, int] = {}
+var _movers: Dictionary[WaryMember, bool] = {}
+var _unsettled: Dictionary[WaryMember, bool] = {}
+## Native calls that had to wait for a registered function to return.
+var _waiting: Array[Callable] = []
+var _misplaced := PackedInt64Array()
+var _profiles: _Profiles
+var _physics: _Physics
+var _events: _Events
+var _saves: _Saves
+
+
+## The world of a node that is in the tree. It is made if there is none.
+static func of(node: Node) -> WaryWorld:
+	if not node.is_inside_tree():
+		push_error("wary: %s is outside the tree, so it has no world" % node.name)
+		return null
+	var flat := _Space.is_flat(node)
+	var found: WaryWorld = _worlds.get(_space_of(node, flat).get_instance_id())
+	if not found:
+		found = WaryWorld.new()
+		found.name = "WaryWorld2D" if flat else "WaryWorld3D"
+		found._is_automatic = true
+		found._open(node, flat)
+		found._attach.call_deferred(node.get_viewport().get_instance_id())
+	return found
+
+
+## Reads all poses, advances by [param delta] seconds and sends the signals.
+func step(delta: float) -> bool:
+	if _is_stepping or not _native:
+		push_error("wary: a world cannot step outside the tree, or from within its own step")
+		return false
+	var native := _settled()
+	_is_stepping = true
+	for mover: WaryMember in _movers:
+		mover._follow()
+	_read_poses(delta)
+	var before := native.time()
+	var succeeded := native.step(delta)
+	_finish_waiting_calls()
+	if succeeded or native.time() > before:
+		_events.send(self)
+	_is_stepping = false
+	stepped.emit()
+	return succeeded
+
+
+## Reports a noise: source, position, loudness, radius, tag, max_awareness, duration and evidence. It needs a source
+## or a position.
+func report_noise(fields: Dictionary) -> bool:
+	return _settled().report_noise(_with_source_id(fields))
+
+
+## Reports a scent: source, position, intensity, radius, growth, lifetime, tag and evidence.
+func report_scent(fields: Dictionary) -> bool:
+	var scent := _with_source_id(fields)
+	var source := get_member(scent.source)
+	# A scent stays where it is left, and the source may have moved since its pose was read.
+	if source and scent.get("position") == null:
+		scent.position = _Space.for_world(_Space.transform_of(source.body).origin, is_2d)
+	return _settled().report_scent(scent)
+
+
+## Sets how [param from] regards [param to], one way. Each is a team's name or an actor. [param gain] multiplies the
+## awareness that such a target raises: 0.2 for a disguise. A [param relation] of 0 keeps it; with no gain either,
+## that removes the override.
+func set_relation(from: Variant, to: Variant, relation: int, gain: Variant = null) -> bool:
+	return _settled().set_relation({relation = relation, gain = gain}.merged(_side("from", from)).merged(_side("to", to)))
+
+
+## The actors within [param radius] metres of a position, perceived or not.
+func get_actors_near(position: Variant, radius: float) -> Array[WaryActor]:
+	var actors: Array[WaryActor] = []
+	actors.assign(_settled().actors_near(position, radius).filter(is_instance_valid))
+	return actors
+
+
+## The actor, occluder or zone with this id, or null.
+func get_member(id: int) -> WaryMember:
+	return _nodes.get(id)
+
+
+## Casts a ray as the senses do, and gives its transmission, fraction and blocker. The two actors' bodies are ignored.
+func cast_ray(
+	from: Variant, to: Variant, purpose := Wary.Purpose.SIGHT, observer: Variant = null, target: Variant = null
+) -> Dictionary:
+	return _settled().cast_ray(from, to, purpose, WaryActor._id_of(observer), WaryActor._id_of(target))
+
+
+## [code]func(value: float) -> float[/code], for a sense's normalize or a profile's score_normalization.
+## Register functions before the first step, as in any _ready. They may only read the world.
+func register_normalizer(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_normalizer(function_name, function))
+
+
+## [code]func(observer: WaryObserver, target: WaryActor) -> Variant[/code]: a selector test's value, or null for none.
+func register_test(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_test(function_name, function))
+
+
+## [code]func(actor: WaryActor) -> Variant[/code]: an attribute of actors that do not store it, or null.
+func register_attribute(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_attribute(function_name, function))
+
+
+## [code]func(observer: WaryObserver, targets: Array, scores: Array) -> Array[/code]: a score for each target, or null
+## to reject it.
+func register_query(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_query(function_name, function))
+
+
+## [code]func(observer: WaryObserver, sense: String)[/code]: a custom sense, called when it is due. It may also report
+## stimuli, set facts, cast rays and call [method get_actors_near].
+func register_sense(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_sense(function_name, function))
+
+
+## Reads the observers' YAML files again and retunes their profiles. If any has a fault, none changes.
+func reload_files() -> bool:
+	return _retry_if(_profiles.reload())
+
+
+## All that the world knows, for a saved game. The game saves its own nodes and their transforms.
+func save_state() -> PackedByteArray:
+	return _saves.save(self)
+
+
+## Restores a save, once the scene is as it was. Members are matched by [member WaryMember.save_key] and get their
+## saved properties. Those that the save lacks start afresh; those that only it has are removed. No signals are sent
+## for what is restored.
+func load_state(bytes: PackedByteArray) -> bool:
+	return _saves.restore(self, bytes)
+
+
+## Copies the state into one of 256 slots in memory, for rollback.
+func take_checkpoint(slot: int = 0) -> bool:
+	return _saves.take_checkpoint(self, slot)
+
+
+## Goes back to a checkpoint, as [method load_state] does. It fails if a profile was retuned, or a baked occluder
+## removed, since.
+func restore_checkpoint(slot: int = 0) -> bool:
+	return _saves.restore_checkpoint(self, slot)
+
+
+## A hash of the state, which is equal on machines that are in step.
+func get_state_hash() -> int:
+	return _settled().state_hash()
+
+
+## What the latest step did: pairs, rays, cache_hits, deferred and evictions; and actors, observers and records.
+func get_counters() -> Dictionary:
+	return _settled().counters()
+
+
+## What [WaryOverlay] draws, for a sum of [enum Wary.Draw] and one observer or all.
+func get_drawings(kinds: int, observer: Variant = null, lines_only: bool = false) -> Array[Dictionary]:
+	var fields := {kinds = kinds, observer = WaryActor._id_of(observer), lines_only = lines_only}
+	return WaryActor._dictionaries(_settled().drawings(fields))
+
+
+func _init() -> void:
+	process_physics_priority = _AFTER_OTHER_NODES
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_TREE when not _is_automatic:
+			_open(self, _Space.is_flat(self))
+		NOTIFICATION_READY:
+			set_physics_process(true)
+		NOTIFICATION_PHYSICS_PROCESS when auto_step and _worlds.get(_space_id) == self:
+			step(get_physics_process_delta_time())
+		NOTIFICATION_EXIT_TREE:
+			_close()
+
+
+static func _space_of(node: Node, flat: bool) -> Resource:
+	if flat:
+		return node.get_viewport().find_world_2d()
+	return node.get_viewport().find_world_3d()
+
+
+func _open(beside: Node, flat: bool) -> void:
+	var space := _space_of(beside, flat)
+	is_2d = flat
+	_space_id = space.get_instance_id()
+	var previous: WaryWorld = _worlds.get(_space_id)
+	if previous:
+		previous._close()
+	_worlds[_space_id] = self
+	_native = _Space.open(flat, random_seed, _nodes)
+	_profiles = _Profiles.new(_native)
+	_physics = _Physics.new(space, _nodes)
+	_events = _Events.new()
+	_saves = _Saves.new()
+	_native.set_din(din)
+	_configure()
+
+
+func _attach(viewport_id: int) -> void:
+	var viewport: Viewport = instance_from_id(viewport_id)
+	if viewport and viewport.is_inside_tree() and not is_queued_for_deletion():
+		process_mode = PROCESS_MODE_PAUSABLE
+		viewport.add_child(self, false, INTERNAL_MODE_BACK)
+	else:
+		_close()
+
+
+## Members that outlast it move to whichever world follows.
+func _close() -> void:
+	if _worlds.get(_space_id) == self:
+		_worlds.erase(_space_id)
+	for member: WaryMember in _members.keys():
+		member._leave()
+		member._join.call_deferred()
+	if _is_automatic:
+		queue_free()
+
+
+func _configure() -> void:
+	if _native:
+		_physics.set_mask(collision_mask)
+		_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
+		_native.set_ray_budget(ray_budget)
+		_native.set_threads(threads)
+
+
+func _admit(member: WaryMember) -> void:
+	_members[member] = true
+	if _native.is_busy():
+		_waiting.append(member._field_changed.bind(&""))
+	else:
+		_enrol(member, member._create())
+
+
+func _enrol(member: WaryMember, id: int) -> void:
+	member._id = id
+	if id:
+		_nodes[id] = member
+		member._arrive()
+	else:
+		push_error("wary: %s is left out of the world until that is mended" % member.get_path())
+
+
+func _unenrol(member: WaryMember) -> void:
+	member._depart()
+	_nodes.erase(member._id)
+	_unsettled.erase(member)
+	_movers.erase(member)
+	member._id = 0
+
+
+func _dismiss(member: WaryMember) -> void:
+	_members.erase(member)
+	if member._id:
+		_discard("destroy_" + _Table.word_of(member._kind()), member._id)
+		_unenrol(member)
+
+
+func _discard(method: StringName, id: int) -> void:
+	if _native.is_busy():
+		_waiting.append(Callable(_native, method).bind(id))
+	else:
+		_native.call(method, id)
+
+
+func _finish_waiting_calls() -> void:
+	while not _waiting.is_empty():
+		var waiting: Callable = _waiting.pop_front()
+		if waiting.is_valid():
+			waiting.call()
+
+
+func _set_moving(member: WaryMember, moves: bool) -> void:
+	if moves:
+		_movers[member] = true
+	else:
+		_movers.erase(member)
+
+
+func _put_off(member: WaryMember) -> void:
+	_unsettled[member] = true
+
+
+func _put_off_all() -> void:
+	for member: WaryMember in _nodes.values():
+		_put_off(member)
+
+
+## The native world, once all that was put off is done.
+func _settled() -> WaryNative:
+	if (_unsettled or _waiting or _profiles.needs_retuning()) and not _native.is_busy():
+		_finish_waiting_calls()
+		if _profiles.retune():
+			_put_off_all()
+		var members := _unsettled.keys()
+		_unsettled.clear()
+		for member: WaryMember in members:
+			member._settle()
+	return _native
+
+
+## A profile that was refused may only have lacked a function, or a mended file.
+func _retry_if(succeeded: bool) -> bool:
+	if succeeded and _profiles.forgive():
+		_put_off_all()
+	return succeeded
+
+
+func _read_poses(delta: float) -> void:
+	var refused := _native.follow_nodes(PackedInt64Array(_bodies.keys()), PackedInt64Array(_bodies.values()), delta)
+	for id: int in refused:
+		if id not in _misplaced:
+			push_error("wary: the transform above %s is not finite, or too far off" % _nodes[id].get_path())
+	_misplaced = refused
+
+
+static func _with_source_id(fields: Dictionary) -> Dictionary:
+	return {source = WaryActor._id_of(fields.get("source"))}.merged(fields)
+
+
+static func _side(side: String, who: Variant) -> Dictionary:
+	if who is String or who is StringName:
+		return {side + "_team": who}
+	return {side + "_actor": WaryActor._id_of(who)}

@@ -1,0 +1,48 @@
+@tool
+class_name WaryProfile
+extends WaryProfileFields
+## The senses, awareness, relay and selectors that observers share.
+
+
+## What is invalid or cannot work, each as a Dictionary of [code]code[/code], [code]path[/code], [code]message[/code]
+## and [code]remedy[/code]. The editor shows these as warnings on the observer.
+func check() -> Array[Dictionary]:
+	return Array(WaryNative.check_profile(to_fields()), TYPE_DICTIONARY, &"", null)
+
+
+## A copy that shares nothing with this one.
+func copy() -> WaryProfile:
+	return WaryFile._make(_kind(), to_fields())
+
+
+## A copy with one sense, selector, awareness block or relay put in. A sense or selector replaces the one called
+## [param slot], or is added. Without a slot, a sense replaces the first of its type and a selector keeps its name.
+func with(part: WaryResource, slot: String = "") -> WaryProfile:
+	var result := copy()
+	if part is WaryAwareness or part is WaryRelay:
+		result.set(_Table.word_of(part._kind()), WaryFile._make(part._kind(), part.to_fields()))
+	elif part is WarySense:
+		result.senses = _put(result.senses, part, slot if slot else _first_name_of_type(part._sense_type()))
+	elif part is WarySelector:
+		result.selectors = _put(result.selectors, part, slot)
+	else:
+		push_error("wary: only a sense, selector, awareness block or relay can be put into a profile")
+	return result
+
+
+func _first_name_of_type(type: int) -> String:
+	for sense: WarySense in senses:
+		if sense and sense._sense_type() == type:
+			return sense.get(&"name")
+	return ""
+
+
+static func _put(parts: Array, part: WaryResource, slot: String) -> Array:
+	var fields := part.to_fields()
+	if slot:
+		fields.name = slot
+	var index := parts.find_custom(func(other: Resource) -> bool: return other.get(&"name") == fields.name)
+	if index < 0:
+		parts.append(null)
+	parts[index] = WaryFile._make(part._kind(), fields)
+	return parts

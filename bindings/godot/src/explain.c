@@ -1,0 +1,152 @@
+// Explanations, candidates, the danger map and debug drawing.
+#include "defs.h"
+#include "results.h"
+
+#define RESULT wary_sense_report
+static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
+                                      {MEMBER(TEXT, text)},
+                                      {MEMBER(WORD, reason), .word = wary_reason_name},
+                                      {MEMBER(NUMBER, value)},
+                                      {MEMBER(NUMBER, limit)},
+                                      {MEMBER(INT64, blocker)},
+                                      {MEMBER(VECTOR, blocked_at)},
+                                      {MEMBER(FLAG, in_contact)},
+                                      {MEMBER(FLAG, remembered)},
+                                      {MEMBER(FLAG, counts)},
+                                      {MEMBER(NUMBER, distance)},
+                                      {MEMBER(NUMBER, cone_strength)},
+                                      {MEMBER(NUMBER, visible)},
+                                      {MEMBER(NUMBER, lit)},
+                                      {MEMBER(NUMBER, raw)},
+                                      {MEMBER(NUMBER, normalized)},
+                                      {MEMBER(NUMBER, strength_factor)},
+                                      {MEMBER(NUMBER, weight)},
+                                      {MEMBER(NUMBER, distance_factor)},
+                                      {MEMBER(NUMBER, contact_factor)},
+                                      {MEMBER(NUMBER, age_factor)},
+                                      {MEMBER(NUMBER, score)},
+                                      {.name = NULL}};
+#undef RESULT
+
+#define RESULT wary_meter_report
+static const Member METER_REPORT[] = {{MEMBER(TEXT, text)},
+                                      {MEMBER(NUMBER, awareness)},
+                                      {MEMBER(INT, stage)},
+                                      {MEMBER(WORD, trend), .word = wary_trend_name},
+                                      {MEMBER(NUMBER, rate)},
+                                      {MEMBER(INT, next_stage)},
+                                      {MEMBER(NUMBER, seconds_to_next)},
+                                      {MEMBER(NUMBER, seconds_held)},
+                                      {MEMBER(NUMBER, evidence_time)},
+                                      {MEMBER(ACTOR, told_by)},
+                                      {MEMBER(INT, hops)},
+                                      {.name = NULL}};
+#undef RESULT
+
+#define RESULT wary_selector_report
+static const Member SELECTOR_REPORT[] = {{MEMBER(NAME, selector)}, {MEMBER(TEXT, text)},
+                                         {MEMBER(ACTOR, chosen)},  {MEMBER(ACTOR, best)},
+                                         {MEMBER(NUMBER, value)},  {MEMBER(WORD, verdict), .word = wary_verdict_name},
+                                         {MEMBER(NUMBER, limit)},  {.name = NULL}};
+#undef RESULT
+
+#define RESULT wary_candidate
+static const Member CANDIDATE[] = {{MEMBER(ACTOR, target)},
+                                   {MEMBER(NUMBER, score)},
+                                   {MEMBER(NUMBERS, values), .detail = AT(test_count)},
+                                   {MEMBER(NUMBERS, contributions), .detail = AT(test_count)},
+                                   {MEMBER(WORD, rejection), .word = wary_rejection_name},
+                                   {MEMBER(INT, failed_test)},
+                                   {MEMBER(FLAG, dominant)},
+                                   {MEMBER(FLAG, in_pool)},
+                                   {MEMBER(FLAG, chosen)},
+                                   {.name = NULL}};
+#undef RESULT
+
+#define RESULT wary_drawing
+static const Member DRAWING[] = {{MEMBER(INT, kind)},      {MEMBER(INT, form)},    {MEMBER(ACTOR, observer)},
+                                 {MEMBER(ACTOR, target)},  {MEMBER(VECTOR, from)}, {MEMBER(VECTOR, to)},
+                                 {MEMBER(NUMBER, radius)}, {MEMBER(NUMBER, fov)},  {MEMBER(NUMBER, vertical_fov)},
+                                 {MEMBER(NUMBER, value)},  {MEMBER(INT, stage)},   {MEMBER(INT, color)},
+                                 {MEMBER(TEXT, text)},     {.name = NULL}};
+#undef RESULT
+
+static wary_status list_text(Call *call, void *text, uint32_t capacity, uint32_t *bytes) {
+    TRY(wary_explain(call->world, wy_gd_id_at(call, 0), wy_gd_id_at(call, 1), text, capacity, bytes));
+    ++*bytes;
+    return WARY_OK;
+}
+
+static wary_status explain(Call *call) {
+    void *text;
+    uint32_t bytes;
+    TRY(wy_gd_list_all(call, list_text, 1, &text, &bytes));
+    return wy_gd_answer(call, wy_gd_string(text));
+}
+
+static wary_status list_senses(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_explain_senses(call->world, wy_gd_id_at(call, 0), wy_gd_id_at(call, 1), items,
+                               sizeof(wary_sense_report), capacity, count);
+}
+
+static wary_status explain_senses(Call *call) {
+    return wy_gd_answer_list(call, list_senses, sizeof(wary_sense_report), SENSE_REPORT);
+}
+
+static wary_status explain_meter(Call *call) {
+    wary_meter_report report;
+    TRY(wary_explain_meter(call->world, wy_gd_id_at(call, 0), wy_gd_id_at(call, 1), &report, sizeof report));
+    return wy_gd_answer(call, wy_gd_result(call, METER_REPORT, &report));
+}
+
+static wary_status list_selectors(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_explain_selectors(call->world, wy_gd_id_at(call, 0), items, sizeof(wary_selector_report), capacity,
+                                  count);
+}
+
+static wary_status explain_selectors(Call *call) {
+    return wy_gd_answer_list(call, list_selectors, sizeof(wary_selector_report), SELECTOR_REPORT);
+}
+
+static wary_status list_candidates(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_candidates(call->world, wy_gd_id_at(call, 0), wy_gd_name_at(call, 1), items, sizeof(wary_candidate),
+                           capacity, count);
+}
+
+static wary_status candidates(Call *call) {
+    return wy_gd_answer_list(call, list_candidates, sizeof(wary_candidate), CANDIDATE);
+}
+
+// exposure(intruder, stage, positions)
+static wary_status exposure(Call *call) {
+    uint32_t count = wy_gd_size(call->arguments[2]);
+    double *positions = wy_gd_scratch(call, count, 3 * sizeof *positions);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!wy_gd_as_position(call, wy_gd_hold(call, wy_gd_get(call->arguments[2], wy_gd_int(i))),
+                               positions + (size_t)3 * i)) {
+            return wy_gd_refuse_call(call, "positions[%u] must be %s", i, wy_gd_position_type(call));
+        }
+    }
+    call->result = wy_gd_packed(GD_TYPE(PACKED_FLOAT64_ARRAY), count);
+    return wary_exposure(call->world, wy_gd_id_at(call, 0), wy_gd_int_at(call, 1), positions,
+                         wy_gd_packed_items(&call->result), count);
+}
+
+static wary_status list_drawings(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    wary_draw_def def;
+    TRY(wy_gd_read_def(call, WARY_DEF_DRAW, call->arguments[0], &def));
+    return wary_draw(call->world, &def, items, sizeof(wary_drawing), capacity, count);
+}
+
+static wary_status drawings(Call *call) {
+    return wy_gd_answer_list(call, list_drawings, sizeof(wary_drawing), DRAWING);
+}
+
+const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
+                                        {"explain_senses", "a:ii", explain_senses},
+                                        {"explain_meter", "d:ii", explain_meter},
+                                        {"explain_selectors", "a:i", explain_selectors},
+                                        {"candidates", "a:is", candidates},
+                                        {"exposure", "F:iia", exposure},
+                                        {"drawings", "a:d", drawings},
+                                        {.name = NULL}};

@@ -1,0 +1,114 @@
+// Scripts' Callables as wary's registered functions. They get nodes in place of ids.
+#include "call.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+Function *wy_gd_keep_function(Native *native, const Variant *callable) {
+    Function *function = wy_gd_must_allocate(sizeof *function);
+    *function = (Function){.next = native->functions, .native = native, .callable = wy_gd_copy(callable)};
+    native->functions = function;
+    return function;
+}
+
+void wy_gd_free_functions(Native *native) {
+    while (native->functions) {
+        Function *function = native->functions;
+        native->functions = function->next;
+        wy_gd_drop(function->callable);
+        free(function);
+    }
+}
+
+static void report_once(Function *function, const char *fault) {
+    if (!function->reported) {
+        char *name = wy_gd_as_text(&function->callable);
+        char problem[PROBLEM_BYTES];
+        snprintf(problem, sizeof problem, "the registered function %s %s", name, fault);
+        wy_gd_print_problem("step", problem);
+        free(name);
+    }
+    function->reported = true;
+}
+
+Variant wy_gd_run_function(Function *function, Variant *arguments, uint32_t count) {
+    bool made;
+    function->native->running_functions++;
+    Variant result = wy_gd_invoke(&function->callable, "call", arguments, count, &made);
+    function->native->running_functions--;
+    if (!made) {
+        report_once(function, "cannot be called: its object is freed, or it takes other arguments");
+    }
+    return result;
+}
+
+// Takes the value over. Null is no data.
+static double number_from(Function *function, Variant value) {
+    double number = WARY_UNSET;
+    if (!wy_gd_as_number(&value, &number) && wy_gd_type(&value) != GD_TYPE(NIL)) {
+        report_once(function, "must give a number or null");
+    }
+    wy_gd_drop(value);
+    return number;
+}
+
+static Variant node_for(const Function *function, wary_id id) {
+    return wy_gd_node_of(function->native, id);
+}
+
+static double run_normalizer(void *function, double value) {
+    double result = number_from(function, wy_gd_run_function(function, (Variant[]){wy_gd_float(value)}, 1));
+    return result == WARY_UNSET ? 0 : result;
+}
+
+static double run_test(void *function, const wary_world *world, wary_id observer, wary_id target) {
+    (void)world;
+    Variant arguments[] = {node_for(function, observer), node_for(function, target)};
+    return number_from(function, wy_gd_run_function(function, arguments, COUNT(arguments)));
+}
+
+static double run_attribute(void *function, const wary_world *world, wary_id actor) {
+    (void)world;
+    return number_from(function, wy_gd_run_function(function, (Variant[]){node_for(function, actor)}, 1));
+}
+
+static void run_query(void *function, const wary_world *world, wary_id observer, const wary_id *targets, double *scores,
+                      uint32_t count) {
+    (void)world;
+    Variant arguments[] = {node_for(function, observer), wy_gd_empty(GD_TYPE(ARRAY)), wy_gd_empty(GD_TYPE(ARRAY))};
+    for (uint32_t i = 0; i < count; i++) {
+        wy_gd_append(&arguments[1], node_for(function, targets[i]));
+        wy_gd_append(&arguments[2], wy_gd_float(scores[i]));
+    }
+    Variant answers = wy_gd_run_function(function, arguments, COUNT(arguments));
+    bool complete = wy_gd_is_list(&answers) && wy_gd_size(&answers) == count;
+    if (!complete) {
+        report_once(function, "must give an Array with a score or null for each target");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        scores[i] = complete ? number_from(function, wy_gd_get(&answers, wy_gd_int(i))) : WARY_UNSET;
+    }
+    wy_gd_drop(answers);
+}
+
+static void run_sense(void *function, wary_world *world, wary_id observer, wary_name sense) {
+    Variant arguments[] = {node_for(function, observer), wy_gd_string(wary_name_text(world, sense))};
+    wy_gd_drop(wy_gd_run_function(function, arguments, COUNT(arguments)));
+}
+
+#define REGISTER(kind)                                                                                                 \
+    static wary_status register_##kind(Call *call) {                                                                   \
+        Function *function = wy_gd_keep_function(call->native, call->arguments[1]);                                    \
+        return wary_register_##kind(call->world, wy_gd_text_at(call, 0), run_##kind, function);                        \
+    }
+
+REGISTER(normalizer)
+REGISTER(test)
+REGISTER(attribute)
+REGISTER(query)
+REGISTER(sense)
+
+const Method wy_gd_function_methods[] = {
+    {"register_normalizer", "b:sc", register_normalizer}, {"register_test", "b:sc", register_test},
+    {"register_attribute", "b:sc", register_attribute},   {"register_query", "b:sc", register_query},
+    {"register_sense", "b:sc", register_sense},           {.name = NULL}};

@@ -1,0 +1,144 @@
+// The level: baked meshes, occluders, zones, and rays in both directions.
+#include "defs.h"
+#include "results.h"
+
+// create_mesh(name, vertices in threes)
+static wary_status create_mesh(Call *call) {
+    wary_mesh_def def;
+    wary_mesh_def_init(&def, sizeof def);
+    def.name = *wy_gd_text_at(call, 0) ? wy_gd_text_at(call, 0) : NULL;
+    def.vertices = wy_gd_packed_items(call->arguments[1]);
+    def.vertex_count = wy_gd_size(call->arguments[1]);
+    def.triangle_count = def.vertex_count / 3;
+    wary_id mesh;
+    TRY(wary_mesh_create(call->world, &def, &mesh));
+    return wy_gd_answer(call, wy_gd_int((int64_t)mesh));
+}
+
+static wary_status destroy_mesh(Call *call) {
+    return wary_mesh_destroy(call->world, wy_gd_id_at(call, 0));
+}
+
+// put_occluder(id, fields) replaces an occluder or, for 0, makes one. So does put_zone.
+static wary_status put_occluder(Call *call) {
+    wary_id id = wy_gd_id_at(call, 0);
+    wary_occluder_def def;
+    TRY(wy_gd_read_def(call, WARY_DEF_OCCLUDER, call->arguments[1], &def));
+    TRY(id ? wary_occluder_update(call->world, id, &def) : wary_occluder_create(call->world, &def, &id));
+    return wy_gd_answer(call, wy_gd_int((int64_t)id));
+}
+
+static wary_status get_occluder(Call *call) {
+    wary_occluder_def def;
+    TRY(wary_occluder_get(call->world, wy_gd_id_at(call, 0), &def, sizeof def));
+    return wy_gd_answer(call, wy_gd_def_to_dictionary(call, WARY_DEF_OCCLUDER, &def));
+}
+
+// place_occluder(id, position, and a quaternion's x, y, z and w)
+static wary_status place_occluder(Call *call) {
+    const double *position;
+    TRY(wy_gd_position_at(call, 1, &position));
+    double rotation[4] = {wy_gd_number_at(call, 2), wy_gd_number_at(call, 3), wy_gd_number_at(call, 4),
+                          wy_gd_number_at(call, 5)};
+    return wary_occluder_place(call->world, wy_gd_id_at(call, 0), position, rotation);
+}
+
+static wary_status destroy_occluder(Call *call) {
+    return wary_occluder_destroy(call->world, wy_gd_id_at(call, 0));
+}
+
+static wary_status put_zone(Call *call) {
+    wary_id id = wy_gd_id_at(call, 0);
+    wary_zone_def def;
+    TRY(wy_gd_read_def(call, WARY_DEF_ZONE, call->arguments[1], &def));
+    TRY(id ? wary_zone_update(call->world, id, &def) : wary_zone_create(call->world, &def, &id));
+    return wy_gd_answer(call, wy_gd_int((int64_t)id));
+}
+
+static wary_status get_zone(Call *call) {
+    wary_zone_def def;
+    TRY(wary_zone_get(call->world, wy_gd_id_at(call, 0), &def, sizeof def));
+    return wy_gd_answer(call, wy_gd_def_to_dictionary(call, WARY_DEF_ZONE, &def));
+}
+
+static wary_status destroy_zone(Call *call) {
+    return wary_zone_destroy(call->world, wy_gd_id_at(call, 0));
+}
+
+static wary_status set_din(Call *call) {
+    return wary_world_set_din(call->world, wy_gd_number_at(call, 0));
+}
+
+static wary_ray *ray_at(wary_ray *rays, uint32_t stride, size_t index) {
+    return (wary_ray *)((char *)rays + index * stride);
+}
+
+// The script gets each ray's two ends and its observer, target and purpose; it fills in the answers, which are the
+// transmission and the fraction, and puts the blocker in place of the purpose.
+static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t count) {
+    Variant ends = wy_gd_packed(GD_TYPE(PACKED_VECTOR3_ARRAY), (uint64_t)2 * count);
+    Variant ids = wy_gd_packed(GD_TYPE(PACKED_INT64_ARRAY), (uint64_t)3 * count);
+    float *coordinates = wy_gd_packed_items(&ends);
+    uint64_t *numbers = wy_gd_packed_items(&ids);
+    for (size_t i = 0; i < count; i++) {
+        const wary_ray *ray = ray_at(rays, stride, i);
+        for (size_t axis = 0; axis < 3; axis++) {
+            coordinates[6 * i + axis] = (float)ray->from[axis];
+            coordinates[6 * i + 3 + axis] = (float)ray->to[axis];
+        }
+        numbers[3 * i] = ray->observer;
+        numbers[3 * i + 1] = ray->target;
+        numbers[3 * i + 2] = (uint64_t)ray->purpose;
+    }
+    Variant answers = wy_gd_run_function(context, (Variant[]){ends, wy_gd_copy(&ids)}, 2);
+    if (wy_gd_type(&answers) == GD_TYPE(PACKED_FLOAT64_ARRAY) && wy_gd_size(&answers) == 2 * count &&
+        wy_gd_size(&ids) == 3 * count) {
+        const double *shares = wy_gd_packed_items(&answers);
+        numbers = wy_gd_packed_items(&ids);
+        for (size_t i = 0; i < count; i++) {
+            wary_ray *ray = ray_at(rays, stride, i);
+            ray->transmission = shares[2 * i];
+            ray->fraction = shares[2 * i + 1];
+            ray->blocker = numbers[3 * i + 2];
+        }
+    }
+    wy_gd_drop(answers);
+    wy_gd_drop(ids);
+}
+
+// set_rays(function, whether it answers in place of the occluders)
+static wary_status set_rays(Call *call) {
+    if (!wy_gd_int_at(call, 1)) {
+        return wary_world_set_rays(call->world, NULL, NULL);
+    }
+    return wary_world_set_rays(call->world, answer_rays, wy_gd_keep_function(call->native, call->arguments[0]));
+}
+
+// cast_ray(from, to, purpose, observer, target)
+static wary_status cast_ray(Call *call) {
+#define RESULT wary_ray
+    static const Member MEMBERS[] = {
+        {MEMBER(NUMBER, transmission)}, {MEMBER(NUMBER, fraction)}, {MEMBER(INT64, blocker)}, {.name = NULL}};
+#undef RESULT
+    wary_ray ray = {.purpose = wy_gd_int_at(call, 2), .observer = wy_gd_id_at(call, 3), .target = wy_gd_id_at(call, 4)};
+    if (!wy_gd_as_position(call, call->arguments[0], ray.from) ||
+        !wy_gd_as_position(call, call->arguments[1], ray.to)) {
+        return wy_gd_refuse_call(call, "each end of a ray must be %s", wy_gd_position_type(call));
+    }
+    TRY(wary_rays_cast(call->world, &ray, sizeof ray, 1, true));
+    return wy_gd_answer(call, wy_gd_result(call, MEMBERS, &ray));
+}
+
+const Method wy_gd_level_methods[] = {{"create_mesh", "i:sV", create_mesh},
+                                      {"destroy_mesh", "b:i", destroy_mesh},
+                                      {"put_occluder", "i:id", put_occluder},
+                                      {"get_occluder", "d:i", get_occluder},
+                                      {"place_occluder", "b:ivffff", place_occluder},
+                                      {"destroy_occluder", "b:i", destroy_occluder},
+                                      {"put_zone", "i:id", put_zone},
+                                      {"get_zone", "d:i", get_zone},
+                                      {"destroy_zone", "b:i", destroy_zone},
+                                      {"set_din", "b:f", set_din},
+                                      {"set_rays", "b:cb", set_rays},
+                                      {"cast_ray", "d:vviii", cast_ray},
+                                      {.name = NULL}};
