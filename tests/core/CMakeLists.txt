@@ -2,5 +2,6 @@ if(NOT TARGET wary_file)
   return()
 endif()
 
-wary_test(core LINK wary_file SOURCES main.c support.c design.c story.c deeds.c
-  events.c naive_meter.c properties.c snapshots.c)
+wary_test(core LINK wary_file SOURCES main.c support.c design.c story.c deeds.c fixture.c
+  drawing.c events.c explaining.c host.c memory.c naive_meter.c properties.c reasons.c saves.c snapshots.c timing.c
+  trends.c)

@@ -1,17 +1,22 @@
-// Usage: test_core [GROUP]
+// Usage: test_core [GROUP], or test_core --write-save PATH
+#include "fixture.h"
 #include "groups.h"
-#include "support.h"
 
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         int (*run)(void);
     } GROUPS[] = {
-        {"events", test_events},
-        {"naive_meter", test_naive_meter},
-        {"properties", test_properties},
-        {"snapshots", test_snapshots},
+        {"drawing", test_drawing},       {"events", test_events},
+        {"explaining", test_explaining}, {"host", test_host},
+        {"memory", test_memory},         {"naive_meter", test_naive_meter},
+        {"properties", test_properties}, {"reasons", test_reasons},
+        {"saves", test_saves},           {"snapshots", test_snapshots},
+        {"timing", test_timing},         {"trends", test_trends},
     };
+    if (argc == 3 && strcmp(argv[1], "--write-save") == 0) {
+        return !write_fixture(argv[2]);
+    }
     int ran = 0, failed = 0;
     for (uint32_t i = 0; i < COUNT(GROUPS); i++) {
         if (argc < 2 || strcmp(argv[1], GROUPS[i].name) == 0) {

@@ -1,0 +1,193 @@
+// Saves across patches and releases, and the ones that must be refused.
+#include "fixture.h"
+#include "groups.h"
+#include "story.h"
+
+#include <stdio.h>
+
+#define EARS "ears: {type: hearing, duration: 9}"
+
+// A guard who has watched one thief for 2 s and hears another, loaded into a world with a patched profile.
+static Duel load_after_patch(const char *fields, wary_id *heard) {
+    Duel duel = new_duel("senses: {" EARS ", eyes: {type: sight}}, awareness: {gain: 0.1}");
+    *heard = add_thief(duel.world, -5, 0);
+    make_noise(duel.world, *heard);
+    run(duel.world, 2);
+    Save save = save_of(duel.world);
+    wary_world_destroy(duel.world);
+    duel.world = new_world();
+    define_profile(duel.world, "added", SLOW_GUARD);
+    define_profile(duel.world, "guard", fields);
+    OK(duel.world, wary_load(duel.world, save.bytes, save.length));
+    free(save.bytes);
+    return duel;
+}
+
+static void a_save_survives_retuning_and_a_new_sense(void **state) {
+    (void)state;
+    wary_id heard;
+    Duel duel = load_after_patch(
+        "senses: {pain: {type: damage}, eyes: {type: sight}, " EARS "}, awareness: {gain: 0.2}", &heard);
+    assert_int_equal(record_of(duel.world, duel.guard, duel.thief).contacts, 1 << 1);
+    assert_int_equal(record_of(duel.world, duel.guard, heard).contacts, 1 << 2);
+    assert_int_equal(value_of(duel.world, duel.guard, "ears.source").id, heard);
+    OK(duel.world, wary_step(duel.world, 1));
+    assert_null(wary_event_at(duel.world, 0));
+    ASSERT_NEAR(record_of(duel.world, duel.guard, duel.thief).awareness, 0.4);
+    hit(duel.world, duel.guard, heard, 10);
+    run(duel.world, 0.1);
+    ASSERT_NEAR(record_of(duel.world, duel.guard, heard).awareness, 1);
+    wary_world_destroy(duel.world);
+}
+
+static void a_save_survives_the_loss_of_a_sense_and_a_selector(void **state) {
+    (void)state;
+    wary_id heard;
+    Duel duel = load_after_patch(SLOW_GUARD ", selectors: {enemy: {}}", &heard);
+    run(duel.world, 0.1);
+    wary_event lost = only_event(duel.world, WARY_EVENT_LOST);
+    assert_true(lost.target == heard && lost.reason == WARY_REASON_PROFILE);
+    assert_string_equal(wary_name_text(duel.world, lost.name), "ears");
+    assert_int_equal(count_events(duel.world, WARY_EVENT_TARGET), 2);
+    assert_int_equal(value_of(duel.world, duel.guard, "enemy.target").id, duel.thief);
+    ASSERT_NEAR(record_of(duel.world, duel.guard, heard).awareness, 0.3);
+    ASSERT_AT(record_of(duel.world, duel.guard, heard).position, -5, 0, 0);
+    wary_world_destroy(duel.world);
+}
+
+static void loading_after_a_patch_is_like_reloading_it_live(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < seed_count(20); seed++) {
+        Story live = story_begin(new_world(), seed, EVERYTHING);
+        for (int beat = 0; beat < 30; beat++) {
+            story_act(&live);
+            run(live.world, 0.1);
+        }
+        Save save = save_of(live.world);
+        for (uint32_t i = 0; i < STORY_PROFILES; i++) {
+            live.designs[i] += 100;
+        }
+        Story loaded = live;
+        loaded.world = new_world();
+        story_furnish(&loaded);
+        story_furnish(&live);
+        OK(loaded.world, wary_load(loaded.world, save.bytes, save.length));
+        for (int beat = 0; beat < 30; beat++) {
+            story_act(&live);
+            story_act(&loaded);
+            run(live.world, 0.1);
+            run(loaded.world, 0.1);
+            // The closing events of the patch itself may come in another order.
+            assert_true(beat == 0 || digest_events(live.world) == digest_events(loaded.world));
+        }
+        free(save.bytes);
+        wary_world_destroy(live.world);
+        wary_world_destroy(loaded.world);
+    }
+}
+
+static void assert_refused(wary_world *world, const void *bytes, uint64_t length, wary_status status, const char *cause) {
+    uint64_t hash = wary_world_hash(world), events = digest_events(world);
+    assert_int_equal(wary_load(world, bytes, length), status);
+    ASSERT_HAS(wary_world_error(world), cause);
+    assert_true(wary_world_hash(world) == hash && digest_events(world) == events);
+}
+
+static void a_damaged_or_newer_save_is_refused_with_its_cause(void **state) {
+    (void)state;
+    enum { VERSION_AT = 8, BODY_AT = 20 };
+    Duel duel = new_duel(SLOW_GUARD);
+    Save save = save_of(duel.world);
+    run(duel.world, 0.5);
+    for (uint64_t length = 0; length < save.length; length++) {
+        assert_refused(duel.world, save.bytes, length, WARY_BAD_DATA, "truncated");
+    }
+    for (uint64_t at = 0; at < save.length; at++) {
+        save.bytes[at] ^= (unsigned char)(1 << at % 8);
+        assert_refused(duel.world, save.bytes, save.length, WARY_BAD_DATA,
+                       at < VERSION_AT ? "not a wary save"
+                       : at < BODY_AT  ? "the save is"
+                                       : "corrupt");
+        save.bytes[at] ^= (unsigned char)(1 << at % 8);
+    }
+    save.bytes[VERSION_AT] = WARY_SAVE_VERSION + 1;
+    assert_refused(duel.world, save.bytes, save.length, WARY_BAD_DATA, "newer");
+    run(duel.world, 0.5);
+    ASSERT_NEAR(record_of(duel.world, duel.guard, duel.thief).awareness, 0.1);
+    free(save.bytes);
+    wary_world_destroy(duel.world);
+}
+
+static void a_save_needs_its_profiles_meshes_and_axes(void **state) {
+    (void)state;
+    Story story = story_begin(new_world(), 1, EVERYTHING);
+    Save save = save_of(story.world);
+    wary_world_destroy(story.world);
+    story.world = new_world_with(WARY_UP_Z, 0, 1);
+    story_furnish(&story);
+    assert_refused(story.world, save.bytes, save.length, WARY_BAD_DATA, "up axis");
+    wary_world_destroy(story.world);
+
+    Duel duel = new_duel(SLOW_GUARD);
+    assert_refused(duel.world, save.bytes, save.length, WARY_NOT_FOUND, "profile");
+    define_profile(duel.world, "first", SLOW_GUARD);
+    define_profile(duel.world, "second", SLOW_GUARD);
+    define_profile(duel.world, "third", SLOW_GUARD);
+    assert_refused(duel.world, save.bytes, save.length, WARY_NOT_FOUND, "mesh");
+    free(save.bytes);
+    wary_world_destroy(duel.world);
+}
+
+static wary_world *load_fixture(const char *path) {
+    static unsigned char bytes[1 << 16];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t length = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    wary_world *world = new_fixture_world();
+    OK(world, wary_load(world, bytes, length));
+    return world;
+}
+
+// fixture.c tells the story behind these values.
+static void a_version_1_save_loads_and_runs_on(void **state) {
+    (void)state;
+    wary_world *world = load_fixture("tests/core/version1.save");
+    wary_id cast[FIXTURE_CAST];
+    uint32_t count;
+    OK(world, wary_actors(world, cast, COUNT(cast), &count));
+    assert_int_equal(count, FIXTURE_CAST);
+    wary_id guard = cast[FIXTURE_GUARD], mate = cast[FIXTURE_MATE], thief = cast[FIXTURE_THIEF];
+    ASSERT_NEAR(wary_world_time(world), 3);
+    ASSERT_NEAR(record_of(world, guard, thief).awareness, 0.6);
+    ASSERT_AT(record_of(world, guard, wary_unknown_id(1)).position, -5, 0, 0);
+    ASSERT_AT(value_of(world, guard, "post").vector, 1, 2, 3);
+    assert_int_equal(value_of(world, guard, "focus.target").id, thief);
+    assert_true(wary_actor_has_tag(world, thief, name_of(world, "human")));
+    double health;
+    OK(world, wary_actor_get_attribute(world, thief, name_of(world, "health"), &health));
+    ASSERT_NEAR(health, 75);
+
+    run(world, 0.1);
+    assert_int_equal(only_event(world, WARY_EVENT_SENSED).name, name_of(world, "pain"));
+    ASSERT_NEAR(value_of(world, guard, "pain.strength").number, 30);
+    run(world, 0.4);
+    ASSERT_NEAR(only_event(world, WARY_EVENT_RELAYED).time, 3.5);
+    ASSERT_NEAR(record_of(world, mate, thief).awareness, 0.5);
+    ASSERT_AT(record_of(world, mate, thief).velocity, 0, 0, 1);
+    ASSERT_NEAR(record_of(world, guard, thief).awareness, 0.7);
+    ASSERT_NEAR(value_of(world, mate, "nose.strength").number, 1 - 3.4 / 10);
+    wary_world_destroy(world);
+}
+
+int test_saves(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_survives_retuning_and_a_new_sense),
+        cmocka_unit_test(a_save_survives_the_loss_of_a_sense_and_a_selector),
+        cmocka_unit_test(loading_after_a_patch_is_like_reloading_it_live),
+        cmocka_unit_test(a_damaged_or_newer_save_is_refused_with_its_cause),
+        cmocka_unit_test(a_save_needs_its_profiles_meshes_and_axes),
+        cmocka_unit_test(a_version_1_save_loads_and_runs_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
