@@ -224,7 +224,7 @@ static void run_shuffled(void *context, wary_job_fn *job, void *job_context, uin
 
 // Enough observers for many jobs, in huddles of about six.
 static void add_crowd(const Story *story, wary_id *crowd, uint32_t count) {
-    Dice dice = {count};
+    Dice dice = {.state = count};
     for (uint32_t i = 0; i < count; i++) {
         wary_actor_def def = actor_at(NULL, 100.0 * roll_below(&dice, count / 6), 0);
         def.position[2] = roll(&dice, -10, 10);
@@ -244,7 +244,7 @@ static void jobs_may_run_in_any_order(void **state) {
             add_crowd(&stories[i], crowd, COUNT(crowd));
             OK(stories[i].world, wary_world_set_ray_budget(stories[i].world, seed % 2 ? 1000 : 0));
         }
-        Shuffler shuffler = {.dice = {seed}};
+        Shuffler shuffler = {.dice = {.state = seed}};
         OK(stories[1].world, wary_world_set_scheduler(stories[1].world, run_shuffled, &shuffler, 7));
         for (uint32_t step = 0; step < 15; step++) {
             for (int i = 0; i < 2; i++) {

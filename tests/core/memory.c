@@ -184,7 +184,7 @@ static void a_crowd_causes_no_churn_and_hides_no_threat(void **state) {
     assert_true(record_of(world, guard, crowd[CROWD - 1]).visible);
 
     // All but the nearest mill about.
-    Dice dice = {1};
+    Dice dice = {.state = 1};
     for (int step = 0; step < 30; step++) {
         for (uint32_t i = 0; i + 1 < CROWD; i++) {
             move_to(world, crowd[i], roll(&dice, 16, 25), 0);

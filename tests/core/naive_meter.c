@@ -183,7 +183,7 @@ static void the_meter_follows_the_rules_step_by_tiny_step(void **state) {
     (void)state;
     uint32_t moving = 0;
     for (uint64_t seed = 0; seed < seed_count(100); seed++) {
-        Dice dice = {seed};
+        Dice dice = {.state = seed};
         Design design;
         design_profile(&design, &dice, CUSTOM_ONLY | STUBBORN);
         Naive naive = {.profile = &design.def, .acuity = roll(&dice, 0.3, 1.2)};

@@ -39,7 +39,7 @@ static void meters_agree_at_any_tick_rate(void **state) {
     uint32_t moving = 0;
     for (uint64_t seed = 0; seed < seed_count(20); seed++) {
         Story stories[COUNT(RATES)];
-        Dice dice = {seed};
+        Dice dice = {.state = seed};
         for (uint32_t r = 0; r < COUNT(RATES); r++) {
             stories[r] = story_begin(new_world(), seed, UPHEAVAL | RELOADING | STUBBORN | RELAYING | CHEATING);
         }
@@ -121,7 +121,7 @@ static void memory_does_not_cheat(void **state) {
     uint32_t remembered = 0;
     for (uint64_t seed = 0; seed < seed_count(30); seed++) {
         Story twins[2];
-        Dice paths[2] = {{seed}, {~seed}};
+        Dice paths[2] = {{.state = seed}, {.state = ~seed}};
         wary_id ghost = 0;
         for (int t = 0; t < 2; t++) {
             twins[t] = story_begin(new_world(), seed, EVERYTHING & ~(CHEATING | RAY_BUDGET));

@@ -86,7 +86,8 @@ static void loading_after_a_patch_is_like_reloading_it_live(void **state) {
     }
 }
 
-static void assert_refused(wary_world *world, const void *bytes, uint64_t length, wary_status status, const char *cause) {
+static void assert_refused(wary_world *world, const void *bytes, uint64_t length, wary_status status,
+                           const char *cause) {
     uint64_t hash = wary_world_hash(world), events = digest_events(world);
     assert_int_equal(wary_load(world, bytes, length), status);
     ASSERT_HAS(wary_world_error(world), cause);
@@ -128,14 +129,15 @@ static void a_save_needs_its_profiles_meshes_and_axes(void **state) {
     assert_refused(story.world, save.bytes, save.length, WARY_BAD_DATA, "up axis");
     wary_world_destroy(story.world);
 
-    Duel duel = new_duel(SLOW_GUARD);
-    assert_refused(duel.world, save.bytes, save.length, WARY_NOT_FOUND, "profile");
-    define_profile(duel.world, "first", SLOW_GUARD);
-    define_profile(duel.world, "second", SLOW_GUARD);
-    define_profile(duel.world, "third", SLOW_GUARD);
-    assert_refused(duel.world, save.bytes, save.length, WARY_NOT_FOUND, "mesh");
+    story.world = new_world();
+    assert_refused(story.world, save.bytes, save.length, WARY_NOT_FOUND, "mesh");
+    story_furnish(&story);
+    for (uint32_t i = 0; i < STORY_PROFILES; i++) {
+        OK(story.world, wary_profile_destroy(story.world, story.profiles[i]));
+    }
+    assert_refused(story.world, save.bytes, save.length, WARY_NOT_FOUND, "profile");
     free(save.bytes);
-    wary_world_destroy(duel.world);
+    wary_world_destroy(story.world);
 }
 
 static wary_world *load_fixture(const char *path) {

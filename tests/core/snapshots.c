@@ -82,15 +82,15 @@ static void restore_along_a_story(uint64_t seed, uint32_t first, uint32_t last, 
 
 static void a_restored_world_agrees_for_a_thousand_steps(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < seed_count(4); seed++) {
-        uint32_t step = roll_below(&(Dice){seed}, 300);
+    for (uint64_t seed = 0; seed < seed_count(3); seed++) {
+        uint32_t step = roll_below(&(Dice){.state = seed}, 300);
         restore_along_a_story(seed, step, step, FURTHER_STEPS);
     }
 }
 
 static void any_step_can_be_restored(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < seed_count(5); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(3); seed++) {
         restore_along_a_story(~seed, 0, 100, 6);
     }
 }

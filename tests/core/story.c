@@ -18,9 +18,9 @@ static void convert(const Story *story, double vector[3]) {
 }
 
 void roll_vector(Story *story, double reach, double vector[3]) {
-    vector[0] = roll(&story->dice, -reach, reach);
+    vector[0] = roll_finely(&story->dice, -reach, reach);
     vector[1] = roll_or(&story->dice, 4, 0, reach / 4, 0);
-    vector[2] = roll(&story->dice, -reach, reach);
+    vector[2] = roll_finely(&story->dice, -reach, reach);
     convert(story, vector);
 }
 
@@ -36,7 +36,7 @@ static void roll_size(Story *story, double size[3]) {
 void define_design(Story *story, uint32_t index) {
     static const char *const NAMES[STORY_PROFILES] = {"first", "second", "third"};
     Design design;
-    design_profile(&design, &(Dice){story->designs[index]}, story->features);
+    design_profile(&design, &(Dice){story->designs[index], story->dice.round}, story->features);
     design.def.name = NAMES[index];
     wary_id *profile = &story->profiles[index];
     *profile = wary_profile_find(story->world, NAMES[index]);
@@ -120,7 +120,7 @@ void spawn(Story *story, uint32_t index) {
 }
 
 Story story_begin(wary_world *world, uint64_t seed, uint32_t features) {
-    Story story = {.world = world, .dice = {seed}, .features = features};
+    Story story = {.world = world, .dice = {seed, seed % 2}, .features = features};
     for (uint32_t i = 0; i < STORY_PROFILES; i++) {
         story.designs[i] = roll_below(&story.dice, UINT32_MAX);
     }
