@@ -51,7 +51,9 @@ void wary_reply_text(wary_reply *reply, const void *bytes, uint32_t length) {
 }
 
 static const char *mesh_fault(const wary_mesh_def *mesh) {
-    if (!mesh || mesh->size < sizeof *mesh || mesh->vertex_stride < 3 * sizeof(float)) {
+    // Not sizeof: the struct may have grown since the host was built.
+    size_t least = offsetof(wary_mesh_def, triangle_count) + sizeof mesh->triangle_count;
+    if (!mesh || mesh->size < least || mesh->vertex_stride < 3 * sizeof(float)) {
         return "the host's mesh was not filled by wary_mesh_def_init()";
     }
     if ((!mesh->vertices && mesh->vertex_count > 0) ||

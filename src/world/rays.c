@@ -62,7 +62,8 @@ wary_status wary_rays_cast(wary_world *world, wary_ray *rays, uint32_t stride, u
         return WARY_OK;
     }
     WY_TRY(wy_need_items(world, rays, stride, count, "rays"));
-    WY_TRY(wy_check_number(world, "stride", stride, sizeof *rays, UINT32_MAX));
+    // Not sizeof: the struct may have grown since the host was built.
+    WY_TRY(wy_check_number(world, "stride", stride, offsetof(wary_ray, blocker) + sizeof rays->blocker, UINT32_MAX));
     for (uint32_t i = 0; i < count; i++) {
         if (check_ray(world, ray_at(rays, stride, i)) != WARY_OK) {
             return WY_REFUSE(world, WARY_INVALID, "rays[%u].%s", i, world->error);
