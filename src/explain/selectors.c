@@ -23,7 +23,13 @@ static Obstacle obstacle_to_best(const Ranking *ranking, uint32_t pool, wary_id 
         return (Obstacle){.verdict = WARY_VERDICT_POOL, .value = pool};
     }
     Obstacle obstacle = current ? wy_switch_obstacle(ranking, current, best) : (Obstacle){.verdict = WARY_VERDICT_BEST};
-    return obstacle.verdict == WARY_VERDICT_BEST ? (Obstacle){.verdict = WARY_VERDICT_WAITING} : obstacle;
+    if (obstacle.verdict != WARY_VERDICT_BEST) {
+        return obstacle;
+    }
+    // The best could take over, but a draw may fall on one of the pool that cannot.
+    bool is_certain = !current || wy_switch_obstacle(ranking, current, best + pool - 1).verdict == WARY_VERDICT_BEST;
+    return is_certain ? (Obstacle){.verdict = WARY_VERDICT_WAITING}
+                      : (Obstacle){.verdict = WARY_VERDICT_POOL, .value = pool};
 }
 
 wary_status wy_explain_selector(wary_world *world, const Mind *mind, const Selector *selector,
