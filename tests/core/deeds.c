@@ -33,6 +33,16 @@ static void move(Story *story) {
     OK(story->world, wary_poses_set(story->world, &pose, sizeof pose, 1));
 }
 
+static void mill_about(Story *story) {
+    for (uint32_t i = 0; i < STORY_CAST; i++) {
+        wary_pose pose = {.actor = story->cast[i]};
+        OK(story->world, wary_poses_get(story->world, &pose, sizeof pose, 1));
+        roll_vector(story, 0.2, pose.velocity);
+        pose.position[0] += pose.velocity[0];
+        OK(story->world, wary_poses_set(story->world, &pose, sizeof pose, 1));
+    }
+}
+
 static void sound(Story *story) {
     Dice *dice = &story->dice;
     wary_noise_def def = noise_from(0);
@@ -208,6 +218,7 @@ void story_act(Story *story) {
         void (*perform)(Story *story);
         uint32_t odds, needs;
     } DEEDS[] = {{move, 2, 0},
+                 {mill_about, 2, 0},
                  {sound, 4, 0},
                  {strike, 8, 0},
                  {reek, 12, 0},

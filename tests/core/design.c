@@ -159,6 +159,18 @@ static void design_selector(Design *design, Dice *dice, uint32_t features) {
     }
 }
 
+// The commonest profile in games, for which the step has short cuts.
+static void simplify(Design *design, Dice *dice) {
+    wary_sense_def *eyes = design->senses;
+    wary_sense_def_init(eyes, sizeof *eyes, WARY_SENSE_SIGHT);
+    eyes->name = "eyes";
+    eyes->memory = roll(dice, 0, LONGEST_SPAN);
+    eyes->distance_curve = design_curve(design->curves[0], dice, 40);
+    design->def.sense_count = 1;
+    design->def.selector_count = design->def.selector_count > 0;
+    design->selectors[0].test_count = 0;
+}
+
 void design_profile(Design *design, Dice *dice, uint32_t features) {
     static const char *const NORMALIZATIONS[] = {"none", "none", "clamp", "weights"};
     wary_profile_def *def = &design->def;
@@ -172,6 +184,9 @@ void design_profile(Design *design, Dice *dice, uint32_t features) {
     }
     for (uint32_t count = roll_below(dice, DESIGN_SELECTORS + 1); count > 0; count--) {
         design_selector(design, dice, features);
+    }
+    if (!(features & CUSTOM_ONLY) && one_in(dice, 4)) {
+        simplify(design, dice);
     }
     design_awareness(&design->awareness, dice, features);
     design_relay(&design->relay, dice);

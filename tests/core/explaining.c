@@ -31,6 +31,19 @@ static void check_factors(const Story *story, uint32_t pair, const wary_sense_re
                 entry.score);
 }
 
+static void check_sighting(const Story *story, uint32_t pair, const wary_sense_report *report) {
+    wary_pose pose = {.actor = story->cast[pair % STORY_CAST]};
+    wary_entry entry;
+    OK(story->world, wary_poses_get(story->world, &pose, sizeof pose, 1));
+    OK(story->world,
+       wary_entry_get(story->world, story->cast[pair / STORY_CAST], pose.actor, report->sense, &entry, sizeof entry));
+    ASSERT_NEAR(entry.strength, report->cone_strength * report->visible * report->lit);
+    ASSERT_NEAR(entry.distance, report->distance);
+    ASSERT_NEAR(entry.time, wary_world_time(story->world) - 0.1);
+    ASSERT_AT(entry.position, pose.position[0], pose.position[1], pose.position[2]);
+    ASSERT_AT(record_of_pair(story, pair).velocity, pose.velocity[0], pose.velocity[1], pose.velocity[2]);
+}
+
 // Returns how many contacts were foretold.
 static uint32_t check_foretold(const Story *story, uint32_t pair, const wary_sense_report *reports, uint32_t count) {
     uint32_t foretold = 0;
@@ -38,6 +51,9 @@ static uint32_t check_foretold(const Story *story, uint32_t pair, const wary_sen
         bool perceives = reports[s].reason == WARY_REASON_NONE || reports[s].reason == WARY_REASON_WAITING;
         if (is_checked(reports[s].type) && perceives != (record_of_pair(story, pair).contacts >> s & 1)) {
             fail_msg("at %g s the step belied \"%s\"", wary_world_time(story->world), reports[s].text);
+        }
+        if (perceives && reports[s].type == WARY_SENSE_SIGHT) {
+            check_sighting(story, pair, &reports[s]);
         }
         foretold += is_checked(reports[s].type) && perceives;
     }
@@ -112,6 +128,22 @@ static void a_meters_explanation_foretells_its_next_stage(void **state) {
     assert_true(foretold > 200);
 }
 
+static void check_choice(wary_world *world, wary_id observer, wary_name selector, const wary_choice *choice) {
+    static wary_candidate candidates[MOST_RECORDS];
+    uint32_t count, chosen = 0;
+    OK(world, wary_candidates(world, observer, selector, candidates, sizeof *candidates, MOST_RECORDS, &count));
+    for (const wary_candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+        if (candidate->chosen) {
+            assert_true(candidate->target == choice->target && candidate->rejection == WARY_REJECTED_NONE);
+            ASSERT_NEAR(choice->score, candidate->score);
+            assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 ||
+                        choice->engage == (choice->score > 0));
+            chosen++;
+        }
+    }
+    assert_int_equal(chosen, choice->target != 0);
+}
+
 // Returns a bit for each verdict given.
 static uint32_t check_selectors(wary_world *world, wary_id observer) {
     wary_selector_report reports[DESIGN_SELECTORS];
@@ -123,6 +155,7 @@ static uint32_t check_selectors(wary_world *world, wary_id observer) {
         assert_int_equal(report->chosen, choice.target);
         assert_int_equal(report->verdict == WARY_VERDICT_EMPTY, choice.target == 0);
         assert_int_equal(report->verdict == WARY_VERDICT_BEST, choice.target && choice.target == report->best);
+        check_choice(world, observer, report->selector, &choice);
         verdicts |= 1U << report->verdict;
     }
     return verdicts;

@@ -12,6 +12,7 @@ int test_properties(void);
 int test_reasons(void);
 int test_saves(void);
 int test_snapshots(void);
+int test_tick_rates(void);
 int test_timing(void);
 int test_trends(void);
 

@@ -12,7 +12,8 @@ int main(int argc, char **argv) {
         {"memory", test_memory},         {"naive_meter", test_naive_meter},
         {"properties", test_properties}, {"reasons", test_reasons},
         {"saves", test_saves},           {"snapshots", test_snapshots},
-        {"timing", test_timing},         {"trends", test_trends},
+        {"tick_rates", test_tick_rates}, {"timing", test_timing},
+        {"trends", test_trends},
     };
     if (argc == 3 && strcmp(argv[1], "--write-save") == 0) {
         return !write_fixture(argv[2]);

@@ -4,56 +4,9 @@
 
 static const double BEAT = 0.2;
 
-// `rate` 0 cuts the beat into uneven steps, with pauses among them.
-static void play_beat(Story *story, int rate, Dice *dice) {
+static void play_beat(Story *story) {
     story_act(story);
-    double left = BEAT;
-    while (left > 1e-9) {
-        double dt = rate ? 1.0 / rate : one_in(dice, 5) ? 0 : roll(dice, 0.001, 0.15);
-        dt = !rate && dt > left - 1e-3 ? left : dt;
-        OK(story->world, wary_step(story->world, dt));
-        left -= dt;
-    }
-}
-
-// Returns how many meters are on their way between 0 and 1.
-static uint32_t compare_meters(const Story *a, const Story *b, uint64_t seed) {
-    uint32_t moving = 0;
-    for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
-        for (uint32_t j = 0; j < STORY_CAST; j++) {
-            double one = record_of(a->world, a->cast[i], a->cast[j]).awareness;
-            double other = record_of(b->world, b->cast[i], b->cast[j]).awareness;
-            if (fabs(one - other) > 0.002) {
-                fail_msg("seed %d at %g s: %u has %g and %g of %u", (int)seed, wary_world_time(a->world), i, one, other,
-                         j);
-            }
-            moving += one > 0 && one < 1;
-        }
-    }
-    return moving;
-}
-
-static void meters_agree_at_any_tick_rate(void **state) {
-    (void)state;
-    static const int RATES[] = {240, 60, 10, 0};
-    uint32_t moving = 0;
-    for (uint64_t seed = 0; seed < seed_count(20); seed++) {
-        Story stories[COUNT(RATES)];
-        Dice dice = {.state = seed};
-        for (uint32_t r = 0; r < COUNT(RATES); r++) {
-            stories[r] = story_begin(new_world(), seed, UPHEAVAL | RELOADING | STUBBORN | RELAYING | CHEATING);
-        }
-        for (int beat = 0; beat < 50; beat++) {
-            for (uint32_t r = 0; r < COUNT(RATES); r++) {
-                play_beat(&stories[r], RATES[r], &dice);
-                moving += r > 0 ? compare_meters(&stories[0], &stories[r], seed) : 0;
-            }
-        }
-        for (uint32_t r = 0; r < COUNT(RATES); r++) {
-            wary_world_destroy(stories[r].world);
-        }
-    }
-    assert_true(moving > 1000);
+    OK(story->world, wary_step(story->world, BEAT));
 }
 
 static uint64_t digest_knowledge(wary_world *world, wary_id observer) {
@@ -83,7 +36,7 @@ static uint64_t digest_knowledge(wary_world *world, wary_id observer) {
 
 // In turn: unperceivable among the observers, out of everyone's range, or within range behind a wall.
 static void hide(const Story *story, wary_id ghost, uint64_t way, Dice *dice) {
-    static const double OFFSETS[] = {0, 100, 22};
+    static const double OFFSETS[] = {0, 100, 25};
     wary_pose pose = {.actor = ghost};
     for (int axis = 0; axis < 3; axis += 2) {
         pose.position[axis] = roll(dice, -4, 4);
@@ -131,7 +84,7 @@ static void memory_does_not_cheat(void **state) {
             for (int t = 0; t < 2; t++) {
                 hide(&twins[t], ghost, seed % 3, &paths[t]);
                 wary_awareness_increase(twins[t].world, twins[t].cast[beat % STORY_OBSERVERS], ghost, 0.3, 1, NULL);
-                play_beat(&twins[t], 5, NULL);
+                play_beat(&twins[t]);
             }
             assert_int_equal(digest_events(twins[0].world), digest_events(twins[1].world));
             for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
@@ -168,7 +121,7 @@ static void only_time_lowers_a_meter(void **state) {
             for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
                 counts[i] = list_records(story.world, story.cast[i], before[i]);
             }
-            play_beat(&story, 5, NULL);
+            play_beat(&story);
             double now = wary_world_time(story.world);
             for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
                 const wary_awareness_def *awareness = profile_def_of(story.world, story.cast[i])->awareness;
@@ -206,7 +159,7 @@ static void a_group_calms_down_however_it_talks(void **state) {
     for (uint64_t seed = 0; seed < seed_count(40); seed++) {
         Story story = story_begin(new_world(), seed, EVERYTHING & ~STUBBORN);
         for (int beat = 0; beat < 30; beat++) {
-            play_beat(&story, 5, NULL);
+            play_beat(&story);
         }
         for (uint32_t i = 0; i < STORY_CAST; i++) {
             OK(story.world, wary_actor_set(story.world, story.cast[i], WARY_PROPERTY_PERCEIVABLE, 0));
@@ -227,7 +180,6 @@ static void a_group_calms_down_however_it_talks(void **state) {
 
 int test_properties(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(meters_agree_at_any_tick_rate),
         cmocka_unit_test(memory_does_not_cheat),
         cmocka_unit_test(only_time_lowers_a_meter),
         cmocka_unit_test(a_group_calms_down_however_it_talks),
