@@ -64,7 +64,18 @@ static uint32_t partition(SortKey *keys, uint32_t count, uint32_t pivot_index) {
     }
 }
 
+static bool is_sorted(const SortKey *keys, uint32_t count) {
+    uint32_t sorted = 1;
+    while (sorted < count && !wy_key_before(keys[sorted], keys[sorted - 1])) {
+        sorted++;
+    }
+    return sorted >= count;
+}
+
 void wy_sort(SortKey *keys, uint32_t count) {
+    if (count > FEW && is_sorted(keys, count)) {
+        return;
+    }
     while (count > FEW) {
         // A scattered pivot, so that no ordinary pattern is a bad case.
         uint32_t split = partition(keys, count, (uint32_t)((count * 0x9e3779b97f4a7c15U >> 32) % count));

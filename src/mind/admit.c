@@ -112,6 +112,7 @@ void wy_record_blank(const Mind *mind, Record *record, wary_id target, double no
     record->sent_at = record->evidence_time = record->hold_until = WARY_UNSET;
     record->relation = (uint16_t)regard.relation;
     record->gain = regard.gain;
+    wy_note_kind(mind->scene, record);
 }
 
 static void close_gaps(const Mind *mind) {

@@ -99,6 +99,7 @@ static bool review_sides(const Mind *mind, Record *record, double now) {
         changed = regard.gain != record->gain;
         record->gain = regard.gain;
         record->relation = (uint16_t)regard.relation;
+        wy_note_kind(mind->scene, record);
         hurry_choices(mind, record);
     }
     for (uint32_t s = 0; s < mind->profile->sense_count; s++) {

@@ -97,7 +97,7 @@ void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, boo
 
     bool stays = keep_tracked && (record->flags & RECORD_TRACKED);
     wy_record_blank(mind, record, stays ? record->target : 0, now);
-    record->flags = stays ? RECORD_TRACKED : 0;
+    record->flags |= stays ? RECORD_TRACKED : 0U;
 }
 
 void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now) {

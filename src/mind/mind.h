@@ -59,6 +59,12 @@ static inline bool wy_target_stands(const Scene *scene, wary_id target) {
     return wy_id_kind(target) == ID_UNKNOWN || wy_actor_lives(scene, target);
 }
 
+static inline void wy_note_kind(const Scene *scene, Record *record) {
+    bool is_item =
+        wy_actor_lives(scene, record->target) && (wy_body(scene, wy_id_slot(record->target))->flags & BODY_ITEM);
+    record->flags = (record->flags & ~(uint32_t)RECORD_ITEM) | (is_item ? RECORD_ITEM : 0U);
+}
+
 // One for each selector, and one for each sense.
 static inline Choice *wy_choices(const Mind *mind) {
     return wy_list_items(mind->shard, wy_shard_list(mind->shard, LIST_CHOICES, mind->slot));

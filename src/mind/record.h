@@ -45,7 +45,8 @@ enum RecordFlag {
     RECORD_TRACKED = 4,
     RECORD_TOLD = 8,  // `told` holds a position
     RECORD_SEEN = 16, // `velocity` and `facing` hold values
-    RECORD_SEND = 32
+    RECORD_SEND = 32,
+    RECORD_ITEM = 64 // so that selectors need not look at the target to learn that it is none
 };
 
 // All that one observer knows of one target; an entry for each sense follows it.

@@ -42,7 +42,7 @@ static bool engages(const Ranking *ranking, const Candidate *chosen) {
     const Record *record = chosen->record;
     return wy_above(chosen->score, def->engage_above) &&
            (record->stage >= def->engage_stage ||
-            (wy_has_actor(record) &&
+            ((record->flags & RECORD_ITEM) && wy_has_actor(record) &&
              wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)));
 }
 
@@ -63,11 +63,27 @@ static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
     return &ranking->ranker->candidates.items[(uint32_t)(wy_random(key) * pool)];
 }
 
+// What wy_sort_candidates() does for a pool of one, without ordering the rest.
+static uint32_t bring_best_forward(const Ranking *ranking) {
+    Candidate *candidates = ranking->ranker->candidates.items;
+    uint32_t count = ranking->ranker->candidates.count;
+    for (uint32_t i = 1; i < count; i++) {
+        if (wy_outranks(ranking, &candidates[i], &candidates[0])) {
+            Candidate former = candidates[0];
+            candidates[0] = candidates[i];
+            candidates[i] = former;
+        }
+    }
+    return count > 0;
+}
+
 // Returns the choice, and says whether a cooldown is all that keeps it.
 static const Candidate *decide(const Ranking *ranking, bool *cooling) {
     const wary_selector_def *def = &ranking->selector->def;
     const Candidate *candidates = ranking->ranker->candidates.items;
-    uint32_t pool = def->method == WARY_METHOD_MANUAL ? 0 : wy_sort_candidates(ranking);
+    uint32_t pool = def->method == WARY_METHOD_MANUAL ? 0
+                    : def->pick == WARY_PICK_BEST     ? bring_best_forward(ranking)
+                                                      : wy_sort_candidates(ranking);
     const Candidate *current = wy_find_candidate(ranking->ranker, choice_of(ranking)->target);
     if (pool == 0 || (current && current < candidates + pool && !draws_afresh(def))) {
         return current;

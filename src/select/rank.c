@@ -18,7 +18,7 @@ static int32_t tag_rejection(const Scene *scene, const TagFilter *filter, const 
                                                                                              : WARY_REJECTED_TAGS;
     }
     uint32_t slot = wy_id_slot(record->target);
-    uint32_t flags = wy_body(scene, slot)->flags;
+    uint32_t flags = record->flags & RECORD_ITEM ? wy_body(scene, slot)->flags : 0U;
     if ((flags & BODY_ITEM) && filter->items && wy_actor_matches(scene, slot, filter->items)) {
         return WARY_REJECTED_NONE;
     }

@@ -67,6 +67,7 @@ WY_INLINE void guess_record(const Scene *scene, Shard *shard, Arrival *arrival) 
     WY_PREFETCH(guess + offsetof(Record, meter) + 64);
     WY_PREFETCH(guess + offsetof(Record, meter) + 128);
     WY_PREFETCH(wy_body(scene, sighting->target));
+    WY_PREFETCH(&scene->actors->ids.generations.items[sighting->target]);
 }
 
 static Record *find_record(const Looker *looker, const Sighting *sighting, wary_id target) {

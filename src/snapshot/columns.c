@@ -68,7 +68,7 @@ const Column wy_relation_columns[] = {
 #define ITEM Record
 const Column wy_record_columns[] = {
     {ID(target)}, {UNIT(meter)}, {TIME(since)}, {SIGNED(rate)}, {UNIT(goal)}, {DEADLINE(wake)}, {SETTING(gain)},
-    {U32(flags, 63)}, {U16(stage, WARY_AWARE)}, {COLUMN(relation, U16, 1, WARY_HOSTILE, WARY_FRIENDLY)},
+    {U32(flags, 127)}, {U16(stage, WARY_AWARE)}, {COLUMN(relation, U16, 1, WARY_HOSTILE, WARY_FRIENDLY)},
     {VELOCITY(velocity)}, {DIRECTION(facing)}, {GUESS(told.position)}, {TIME(told.time)}, {AMOUNT(told.uncertainty)},
     {ID(told_by)}, {TIME(sent_at), OR_UNSET}, {TIME(evidence_time), OR_UNSET}, {DEADLINE(hold_until), OR_UNSET},
     {U32(hops, UINT16_MAX)}, {NAME(told_tag)}, END};

@@ -130,11 +130,6 @@ static bool sift_runs(Sieve *sieve) {
     return true;
 }
 
-WY_INLINE void add_run(Sieve *sieve, uint32_t first, uint32_t end, uint32_t query, bool wanted) {
-    sieve->runs[sieve->run_count] = (Run){first, end, query};
-    sieve->run_count += wanted & (first < end);
-}
-
 // The cells to search: a run of `length` from `first`, repeated over further rows and floors.
 typedef struct CellBlock {
     uint32_t first, length, more_rows, more_floors;
@@ -163,23 +158,50 @@ WY_INLINE CellBlock block_of(const Grid *grid, const Sieve *sieve, size_t i) {
     return (CellBlock){first, (uint32_t)run, more_rows, more_floors};
 }
 
-// Lists one floor's rows. It always takes the usual number of turns, wanted or not, so that the loop is predictable.
-WY_INLINE bool add_rows(Sieve *sieve, const uint32_t *starts, uint32_t first, CellBlock block, uint32_t query) {
-    uint32_t cells = sieve->grid->cells;
-    uint32_t stride = sieve->grid->lattice.stride[sieve->grid->across];
-    uint32_t rows = block.more_rows < USUAL_ROWS ? USUAL_ROWS : block.more_rows + 1;
-    for (uint32_t row = 0; row < rows; row++, first += stride) {
-        if (sieve->run_count + 2 > RUNS && !sift_runs(sieve)) {
-            return false;
+// Lists a run if it has any points; the caller has room for it either way.
+WY_INLINE Run *add_run(Run *next, uint32_t first, uint32_t end, uint32_t query) {
+    *next = (Run){first, end, query};
+    return next + (first < end);
+}
+
+// Lists any block's rows, which may wrap around the end of the table.
+WY_OUT_OF_LINE bool add_block(Sieve *sieve, const uint32_t *starts, CellBlock block, uint32_t query) {
+    const Grid *grid = sieve->grid;
+    for (uint32_t storey = 0; storey <= block.more_floors; storey++) {
+        uint32_t first = block.first + storey * grid->lattice.stride[grid->upward];
+        for (uint32_t row = 0; row <= block.more_rows; row++, first += grid->lattice.stride[grid->across]) {
+            if (sieve->run_count + 2 > RUNS && !sift_runs(sieve)) {
+                return false;
+            }
+            uint32_t from = first & (grid->cells - 1);
+            uint32_t to = from + block.length < grid->cells ? from + block.length : grid->cells;
+            Run *next = add_run(sieve->runs + sieve->run_count, starts[from], starts[to], query);
+            next = add_run(next, starts[0], starts[from + block.length - to], query);
+            sieve->run_count = (uint32_t)(next - sieve->runs);
         }
-        uint32_t from = first & (cells - 1);
-        uint32_t to = from + block.length;
-        if (to > cells) {
-            add_run(sieve, starts[0], starts[to - cells], query, row <= block.more_rows);
-            to = cells;
-        }
-        add_run(sieve, starts[from], starts[to], query, row <= block.more_rows);
     }
+    return true;
+}
+
+// Lists the usual block, of a few rows on one floor that do not wrap, without a branch; false if it is another.
+WY_INLINE bool add_usual_block(Sieve *sieve, const uint32_t *starts, uint32_t i) {
+    const Grid *grid = sieve->grid;
+    const uint32_t *stride = grid->lattice.stride;
+    uint64_t row = stride[grid->across];
+    uint32_t first =
+        (sieve->low[0][i] + sieve->low[1][i] * stride[1] + sieve->low[2][i] * stride[2]) & (grid->cells - 1);
+    uint32_t length = sieve->high[0][i] - sieve->low[0][i] + 1;
+    uint32_t more_rows = sieve->high[grid->across][i] - sieve->low[grid->across][i];
+    if (more_rows >= USUAL_ROWS || length > row || first + (USUAL_ROWS - 1) * row + length > grid->cells ||
+        sieve->high[grid->upward][i] != sieve->low[grid->upward][i] || sieve->run_count + USUAL_ROWS > RUNS) {
+        return false;
+    }
+    Run *next = sieve->runs + sieve->run_count;
+    for (uint32_t r = 0; r < USUAL_ROWS; r++) {
+        const uint32_t *cells = starts + first + r * row;
+        next = add_run(next, cells[0], cells[length * (r <= more_rows)], i);
+    }
+    sieve->run_count = (uint32_t)(next - sieve->runs);
     return true;
 }
 
@@ -195,13 +217,10 @@ static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indic
     sieve.askers = askers;
     bound_queries(&sieve);
     for (uint32_t i = 0; i < batch->count; i++) {
-        CellBlock block = block_of(grid, &sieve, i);
         for (uint32_t layers = batch->layers[i] & grid->layers; layers != 0; layers &= layers - 1) {
             const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
-            for (uint32_t storey = 0; storey <= block.more_floors; storey++) {
-                if (!add_rows(&sieve, starts, block.first + storey * grid->lattice.stride[grid->upward], block, i)) {
-                    return false;
-                }
+            if (!add_usual_block(&sieve, starts, i) && !add_block(&sieve, starts, block_of(grid, &sieve, i), i)) {
+                return false;
             }
         }
     }

@@ -4,19 +4,24 @@
 // Observers look in batches, whose pairs and rays stay in the cache.
 enum { BATCH = GRID_BATCH };
 
+enum { BODIES_AHEAD = 24 };
+
 static void schedule_job(void *context, uint32_t index) {
     wary_world *world = context;
     const Scene *scene = &world->scene;
     Stepper *stepper = &world->stepper;
     const Job *job = stepper->jobs.items[index];
-    for (uint32_t slot = job->first_slot; slot < job->end_slot; slot++) {
-        const Body *body = wy_body(scene, slot);
+    const Layers layers = stepper->layers; // copies, which the stores below cannot alias
+    const Body *bodies = scene->actors->bodies.items;
+    GridPoint *points = stepper->points.items;
+    uint16_t *due = stepper->due.items;
+    for (uint32_t slot = job->first_slot, end = job->end_slot; slot < end; slot++) {
+        const Body *body = &bodies[slot];
+        WY_PREFETCH(slot + BODIES_AHEAD < end ? body + BODIES_AHEAD : body);
         bool vacant = body->point_count == 0;
-        stepper->points.items[slot] =
-            (GridPoint){wy_narrow(body->position), vacant ? GRID_ABSENT : wy_layer_of(&stepper->layers, body)};
+        points[slot] = (GridPoint){wy_narrow(body->position), vacant ? GRID_ABSENT : wy_layer_of(&layers, body)};
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
-        uint32_t due = profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0;
-        stepper->due.items[slot] = (uint16_t)due;
+        due[slot] = (uint16_t)(profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0);
     }
 }
 

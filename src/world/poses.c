@@ -1,6 +1,9 @@
 // Poses in and out. A batch is checked whole before any of it is applied.
 #include "world/world.h"
 
+// How many poses ahead their memory is fetched; the processor's own prefetching stops at each page.
+enum { AHEAD = 16 };
+
 WY_INLINE bool is_within(const double v[3], double limit) {
     return fabs(v[0]) <= limit && fabs(v[1]) <= limit && fabs(v[2]) <= limit;
 }
@@ -56,12 +59,18 @@ static const wary_pose *pose_at(const wary_pose *poses, uint32_t stride, uint32_
     return (const wary_pose *)((const char *)poses + (size_t)index * stride);
 }
 
+WY_INLINE void prefetch_pose(const wary_pose *pose) {
+    WY_PREFETCH(pose);
+    WY_PREFETCH(&pose->velocity[1]);
+}
+
 wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t stride, uint32_t count) {
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(check_batch(world, poses, stride, count));
     const Scene *scene = &world->scene;
     double limit = coordinate_limit(world);
     for (uint32_t i = 0; i < count; i++) {
+        prefetch_pose(pose_at(poses, stride, i + AHEAD < count ? i + AHEAD : i));
         const wary_pose *pose = pose_at(poses, stride, i);
         if (!wy_actor_lives(scene, pose->actor) || !is_sound(pose, limit)) {
             return refuse_pose(world, pose, i);
@@ -69,6 +78,10 @@ wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t s
     }
     Body *bodies = world->state.actors.bodies.items;
     for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * AHEAD < count) {
+            prefetch_pose(pose_at(poses, stride, i + 2 * AHEAD));
+            WY_PREFETCH(&bodies[wy_id_slot(pose_at(poses, stride, i + AHEAD)->actor)]);
+        }
         const wary_pose *pose = pose_at(poses, stride, i);
         apply(scene, pose, &bodies[wy_id_slot(pose->actor)]);
     }

@@ -66,6 +66,30 @@ bool wy_prepare_jobs(wary_world *world) {
     return true;
 }
 
+// Most events fall at one end of the step or the other, where they are in order already. So those at its start, within
+// it and at its end are sorted apart.
+static void sort_events(Stepper *stepper, const Span *span) {
+    uint32_t starts[4] = {0};
+    stepper->unsorted.count = 0;
+    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
+        const Events *events = &stepper->jobs.items[i]->events;
+        for (uint32_t e = 0; e < events->count; e++) {
+            stepper->unsorted.items[stepper->unsorted.count++] = &events->items[e];
+            starts[2] += events->items[e].time <= span->start;
+            starts[3] += events->items[e].time <= span->start || events->items[e].time < span->end;
+        }
+    }
+    for (uint32_t i = 0; i < stepper->unsorted.count; i++) {
+        const wary_event *event = stepper->unsorted.items[i];
+        uint32_t part = event->time > span->start ? 1U + (event->time >= span->end) : 0;
+        stepper->keys.items[starts[part + 1]++] = (SortKey){wy_sort_bits(event->time), wy_id_slot(event->observer), i};
+    }
+    for (uint32_t part = 0; part < 3 && stepper->unsorted.count > 0; part++) {
+        wy_sort(stepper->keys.items + starts[part], starts[part + 1] - starts[part]);
+    }
+    stepper->keys.count = stepper->unsorted.count;
+}
+
 // Hands out the events of direct calls, then the step's by time and observer. They stay where the jobs wrote them.
 // If memory runs out, all of them wait for the next step.
 static bool publish_events(wary_world *world) {
@@ -82,16 +106,7 @@ static bool publish_events(wary_world *world) {
         return false;
     }
     // NOLINTEND(bugprone-sizeof-expression)
-    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
-        const Events *events = &stepper->jobs.items[i]->events;
-        for (uint32_t e = 0; e < events->count; e++) {
-            uint32_t index = stepper->keys.count++;
-            stepper->unsorted.items[index] = &events->items[e];
-            stepper->keys.items[index] =
-                (SortKey){wy_sort_bits(events->items[e].time), wy_id_slot(events->items[e].observer), index};
-        }
-    }
-    wy_sort(stepper->keys.items, stepper->keys.count);
+    sort_events(stepper, &world->scene.span);
     Events emptied = {.items = stepper->direct.items, .capacity = stepper->direct.capacity};
     stepper->direct = world->state.pending;
     world->state.pending = emptied;

@@ -142,19 +142,27 @@ static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOT
     return count;
 }
 
-// It must be inline: gcc drops a call that does nothing but prefetch.
+// These must be inline: gcc drops a call that does nothing but prefetch.
+WY_INLINE void prefetch_range(const void *first, size_t bytes) {
+    for (size_t byte = 0; byte < bytes; byte += 64) {
+        WY_PREFETCH((const char *)first + byte);
+    }
+}
+
 WY_INLINE void prefetch_mind(const Scene *scene, uint32_t slot) {
     uint32_t count;
     const char *records = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
-    for (uint32_t line = 0; line < (count < 4 ? 4 * count + 1 : 17); line++) {
-        WY_PREFETCH(records + 64 * line);
-    }
+    prefetch_range(records, (count < 4 ? count : 4) * wy_record_size(1) + 1);
     WY_PREFETCH(wy_actor_list(scene->actors, slot, LIST_CHOICES, &count));
     WY_PREFETCH(wy_body(scene, slot));
 }
 
 static void think_in_shard(Turn *turn) {
     const Scene *scene = &turn->world->scene;
+    size_t places = turn->end_slot - turn->first_slot;
+    prefetch_range(wy_shard_of(scene->actors, turn->first_slot)->lists[LIST_RECORDS], places * sizeof(List));
+    prefetch_range(&scene->actors->observers.items[turn->first_slot], places * sizeof(Observer));
+
     wy_empty_tray(&turn->job->tray);
     if (turn->world->stepper.phases & PERCEIVE) {
         take_in(turn);

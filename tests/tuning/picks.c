@@ -123,6 +123,7 @@ TEST(equal_candidates_never_flap) {
                                         "tests: [{test: distance, normalize: absolute, factor: -1}]",
                                         "tests: [{test: distance, normalize: relative}]",
                                         "tests: [{test: distance, normalize: [10, 20]}]",
+                                        "tests: [{test: distance, normalize: [0, 20], range: [-1, 1]}]",
                                         "tests: [{test: distance, normalize: [0, 10], factor: -1}]"};
     for (uint32_t mode = 0; mode < COUNT(PICKS); mode++) {
         for (uint32_t i = 0; i < COUNT(TESTS); i++) {
