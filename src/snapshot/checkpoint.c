@@ -43,6 +43,7 @@ static wary_status check_owner(const wary_world *world, const wary_checkpoint *c
 
 wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint) {
     WY_TRY(check_owner(world, checkpoint));
+    WY_TRY(wy_check_delivered(world));
     const Allocator *allocator = &checkpoint->allocator;
     const Scene *scene = &world->scene;
     WY_TRY(wy_fits(world, WY_RESERVE(allocator, checkpoint->profiles, scene->profiles.count) &&

@@ -66,6 +66,7 @@ static uint64_t write_save(const wary_world *world, unsigned char *bytes, uint64
 wary_status wary_save(const wary_world *world, void *bytes, uint64_t capacity, uint64_t *length) {
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(wy_need(world, length, "length"));
+    WY_TRY(wy_check_delivered(world));
     *length = write_save(world, NULL, 0);
     if (bytes && capacity < *length) {
         return WY_REFUSE(world, WARY_LIMIT, "the save takes %llu bytes, but capacity is %llu",

@@ -157,3 +157,12 @@ void wy_write_target(Text *text, const wary_world *world, wary_id target) {
         wy_write(text, "actor %llu", (unsigned long long)target);
     }
 }
+
+wary_status wy_check_delivered(const wary_world *world) {
+    for (uint32_t i = 0; world->events.count == 0 && i < world->stepper.jobs.count; i++) {
+        if (world->stepper.jobs.items[i]->events.count > 0) {
+            return WY_REFUSE(world, WARY_OUT_OF_MEMORY, "the latest step's events wait for memory; step again first");
+        }
+    }
+    return WARY_OK;
+}

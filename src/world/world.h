@@ -116,6 +116,9 @@ static inline wary_status wy_check_actor(const wary_world *world, const char *wh
     return wy_actor_lives(&world->scene, id) ? WARY_OK : wy_check_id(world, what, &world->state.actors.ids, id);
 }
 
+// Refuses a snapshot while a step's events wait for memory, since it would not hold them.
+wary_status wy_check_delivered(const wary_world *world);
+
 // An actor, or a record without one.
 static inline wary_status wy_check_target(const wary_world *world, wary_id target) {
     return wary_unknown_number(target) ? WARY_OK : wy_check_actor(world, "target", target);

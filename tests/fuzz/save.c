@@ -43,7 +43,7 @@ static void run_on(Host *host) {
         host_step(host, steps[i]);
     }
     uint64_t length;
-    MUST(host, wary_save(host->world, NULL, 0, &length));
+    wary_save(host->world, NULL, 0, &length);
     host_empty(host);
 }
 

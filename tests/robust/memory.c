@@ -48,6 +48,34 @@ static void a_world_outlives_a_long_shortage(void **state) {
     }
 }
 
+// It would not hold them, so a restored world would never give them.
+static void no_snapshot_is_taken_while_events_wait_for_memory(void **state) {
+    (void)state;
+    uint32_t refusals = 0;
+    for (uint64_t nth = 1, refused = 1; refused; nth++) {
+        Town *town = calloc(1, sizeof *town);
+        Host *host = &town->host;
+        town->citizen_count = CITIZENS_PER_BLOCK;
+        town_build(town, NULL);
+        town_act(town);
+        host->heap.refuse_at = host->heap.requests + nth;
+        host->heap.refuse_count = 1;
+        host_step(host, 0.1);
+        refused = host->heap.refusals;
+        uint64_t length;
+        if (wary_save(host->world, NULL, 0, &length) != WARY_OK) {
+            refusals++;
+            assert_null(wary_event_at(host->world, 0));
+            assert_int_equal(host_step(host, 0), WARY_OK);
+            assert_non_null(wary_event_at(host->world, 0));
+            assert_int_equal(wary_save(host->world, NULL, 0, &length), WARY_OK);
+        }
+        host_close(host);
+        free(town);
+    }
+    assert_true(refusals > 0);
+}
+
 // Each trick gets a world of its own, so that it has to allocate. It is true if the heap refused.
 static bool perform_in_shortage(const Trick *trick, uint64_t seed, uint64_t nth, wary_status *status) {
     Monkey *monkey = new_monkey(seed, false);
@@ -118,6 +146,7 @@ static void a_file_and_its_player_report_it_and_leak_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_call_made_again_leaves_no_trace_of_its_failure),
                                        cmocka_unit_test(a_world_outlives_a_long_shortage),
+                                       cmocka_unit_test(no_snapshot_is_taken_while_events_wait_for_memory),
                                        cmocka_unit_test(every_call_survives_each_of_its_allocations_failing),
                                        cmocka_unit_test(a_file_and_its_player_report_it_and_leak_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,7 +48,7 @@ static uint32_t next_byte(Monkey *monkey) {
 }
 
 uint32_t pick_below(Monkey *monkey, uint32_t bound) {
-    return next_byte(monkey) % bound;
+    return bound ? next_byte(monkey) % bound : 0;
 }
 
 // True if the next byte is wild, and then it is used up.
