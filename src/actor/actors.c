@@ -3,8 +3,8 @@
 bool wy_actors_reserve(const Allocator *allocator, Actors *actors, uint32_t slots) {
     if (!wy_ids_reserve(allocator, &actors->ids, slots) || !WY_RESERVE(allocator, actors->bodies, slots) ||
         !WY_RESERVE(allocator, actors->looks, slots) || !WY_RESERVE(allocator, actors->traits, slots) ||
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         !WY_RESERVE(allocator, actors->observers, slots) ||
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         !WY_RESERVE(allocator, actors->shards, wy_shards_for(slots))) {
         return false;
     }

@@ -242,7 +242,7 @@ static void mark_steady(const Profile *profile, Record *record, const Pull *pull
     }
     for (uint32_t s = 0; s < profile->sense_count; s++) {
         Entry *entry = &record->entries[s];
-        bool drives = record->rate != 0 && pull->drivers[0].sense == s;
+        bool drives = record->rate != 0 && has_one_cause && pull->drivers[0].sense == s;
         entry->flags |= entry->flags & ENTRY_COUNTS ? ENTRY_STEADY | (drives ? ENTRY_DRIVES : 0U) : 0U;
     }
 }
