@@ -46,7 +46,9 @@ wary_status wy_pose_body(const wary_world *world, const wary_pose *pose, Body *b
 
 static wary_status check_batch(const wary_world *world, const wary_pose *poses, uint32_t stride, uint32_t count) {
     WY_TRY(wy_need_items(world, poses, stride, count, "poses"));
-    return count == 0 ? WARY_OK : wy_check_number(world, "stride", stride, sizeof *poses, UINT32_MAX);
+    // The first release's size, which stays enough however the struct grows.
+    size_t least = offsetof(wary_pose, velocity) + sizeof poses->velocity;
+    return count == 0 ? WARY_OK : wy_check_number(world, "stride", stride, (double)least, UINT32_MAX);
 }
 
 static wary_status refuse_pose(const wary_world *world, const wary_pose *pose, uint32_t index) {
