@@ -192,14 +192,13 @@ static void plan_fall(const Mind *mind, Record *record, const Pull *pull, double
 
 static void plan_slope(const Mind *mind, Record *record, const Pull *pull, double now) {
     const Awareness *awareness = &mind->profile->awareness;
-    double decay = awareness->decay[record->stage];
-    double rise = inflow(mind, record, pull, record->meter, false) - (awareness->bucket ? decay : 0);
+    double rise = inflow(mind, record, pull, record->meter, false) - awareness->leak[record->stage];
     if (rise > 0) {
         plan_rise(awareness, record, pull, rise);
         return;
     }
     bool holds = !awareness->bucket && (pull->counts || !wy_reached(record->hold_until, now));
-    double fall = holds ? 0 : inflow(mind, record, pull, record->meter, true) - decay;
+    double fall = holds ? 0 : inflow(mind, record, pull, record->meter, true) - awareness->decay[record->stage];
     if (fall < 0) {
         plan_fall(mind, record, pull, fall);
     }

@@ -247,6 +247,7 @@ static Awareness build_awareness(const wary_awareness_def *def) {
     awareness.aware_duration = awareness.bucket ? 0 : def->aware_duration;
     for (int stage = WARY_UNAWARE; stage <= WARY_AWARE; stage++) {
         awareness.decay[stage] = given_or(def->stage_decay[stage], def->decay);
+        awareness.leak[stage] = awareness.bucket ? awareness.decay[stage] : 0;
     }
     awareness.decay[WARY_AWARE] = awareness.can_forget ? awareness.decay[WARY_AWARE] : 0;
     return awareness;

@@ -77,6 +77,7 @@ typedef struct Awareness {
     bool two_stage, bucket, can_forget;
     double gain, hysteresis, forget_delay, aware_duration;
     double decay[4], thresholds[4]; // by stage
+    double leak[4];                 // what a bucket takes from the gain, even where the meter cannot fall
 } Awareness;
 
 typedef struct Profile {
