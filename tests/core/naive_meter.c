@@ -96,18 +96,26 @@ static double weigh(Naive *naive, double now) {
     return drive;
 }
 
+static double decay_of(const wary_awareness_def *awareness, int32_t stage) {
+    return awareness->stage_decay[stage] == WARY_UNSET ? awareness->decay : awareness->stage_decay[stage];
+}
+
 static void tick(Naive *naive, double now, double dt) {
     const wary_awareness_def *awareness = naive->profile->awareness;
+    bool is_bucket = awareness->drain == WARY_DRAIN_ALWAYS;
     double drive = weigh(naive, now);
     restage(naive);
-    double rate = drive > 0 ? awareness->gain * naive->acuity * normalized(naive->profile, drive) : 0;
-    if (awareness->drain == WARY_DRAIN_ALWAYS || (drive < 0 && now >= naive->hold_until)) {
-        double own = awareness->stage_decay[naive->stage];
-        rate -= own == WARY_UNSET ? awareness->decay : own;
-    }
-    rate = !awareness->can_forget && naive->stage == WARY_AWARE ? fmax(rate, 0) : rate;
+    int32_t stage = naive->stage;
+    double inflow = drive > 0 ? awareness->gain * naive->acuity * normalized(naive->profile, drive) : 0;
+    double rate = inflow - (is_bucket || (drive < 0 && now >= naive->hold_until) ? decay_of(awareness, stage) : 0);
+    rate = !awareness->can_forget && stage == WARY_AWARE ? fmax(rate, 0) : rate;
     naive->meter = fmax(0, fmin(1, naive->meter + rate * dt));
     restage(naive);
+    // A bucket that would rise again below its stage rests on the edge.
+    if (is_bucket && naive->stage < stage && inflow > decay_of(awareness, naive->stage) && naive->meter > 0) {
+        naive->meter -= rate * dt;
+        naive->stage = stage;
+    }
     if (drive >= 0) {
         note_evidence(naive, now);
     }

@@ -1,13 +1,14 @@
-// The same story at any tick rate gives the same meters and events.
+// The same story at any tick rate, or in a world that has run for a month, gives the same meters and events.
 #include "groups.h"
 #include "story.h"
 
-static const double BEAT = 0.2;
+static const double BEAT = 0.2, MONTH = 30 * 86400;
 enum { MOST_EVENTS = 1 << 15 };
 
 typedef struct Telling {
     Story story;
     int rate; // 0 for uneven steps, with pauses among them
+    double start;
     uint32_t event_count;
     wary_event events[MOST_EVENTS];
 } Telling;
@@ -18,9 +19,19 @@ static void keep_events(Telling *telling) {
     for (uint32_t i = 0; (event = wary_event_at(telling->story.world, i)); i++) {
         if (event->type != WARY_EVENT_TARGET && event->type != WARY_EVENT_ENGAGE) {
             assert_true(telling->event_count < MOST_EVENTS);
-            telling->events[telling->event_count++] = *event;
+            telling->events[telling->event_count] = *event;
+            telling->events[telling->event_count++].time -= telling->start;
         }
     }
+}
+
+static void begin(Telling *telling, uint64_t seed, int rate, double start) {
+    wary_world *world = new_world();
+    OK(world, wary_step(world, start));
+    telling->story = story_begin(world, seed, UPHEAVAL | RELOADING | STUBBORN | RELAYING | CHEATING);
+    telling->rate = rate;
+    telling->start = start;
+    telling->event_count = 0;
 }
 
 static void play_beat(Telling *telling, Dice *dice) {
@@ -77,15 +88,13 @@ static void assert_same_events(Telling *a, Telling *b, uint64_t seed) {
 
 static void meters_and_events_agree_at_any_tick_rate(void **state) {
     (void)state;
-    static const int RATES[] = {240, 60, 10, 0};
+    static const int RATES[] = {240, 60, 30, 10, 0};
     static Telling tellings[COUNT(RATES)];
     uint32_t moving = 0;
     for (uint64_t seed = 0; seed < seed_count(16); seed++) {
         Dice dice = {.state = seed};
         for (uint32_t r = 0; r < COUNT(RATES); r++) {
-            tellings[r].story = story_begin(new_world(), seed, UPHEAVAL | RELOADING | STUBBORN | RELAYING | CHEATING);
-            tellings[r].rate = RATES[r];
-            tellings[r].event_count = 0;
+            begin(&tellings[r], seed, RATES[r], RATES[r] == 30 ? MONTH : 0);
         }
         for (int beat = 0; beat < 50; beat++) {
             for (uint32_t r = 0; r < COUNT(RATES); r++) {
