@@ -25,13 +25,17 @@ static bool is_threat(const Mind *mind, wary_id target, double gain) {
     return gain > 0 && !wy_is_plain_item(flags);
 }
 
+bool wy_is_threat(const Mind *mind, wary_id target) {
+    return is_threat(mind, target, regard_of(mind, target).gain);
+}
+
 static Worth worth_of(const Mind *mind, const Record *record, double now) {
     const Profile *profile = mind->profile;
-    Worth worth = {.attacker =
-                       wy_entries_with(profile, record, ENTRY_HELD) & profile->senses_of_type[WARY_SENSE_DAMAGE],
-                   .threat = is_threat(mind, record->target, record->gain),
-                   .meter = wy_meter_at(record, now),
-                   .distance = WY_NEVER};
+    Worth worth = {
+        .attacker = wy_entries_with(profile, record, ENTRY_HELD) & profile->senses_of_type[WARY_SENSE_DAMAGE],
+        .threat = record->flags & RECORD_ITEM ? is_threat(mind, record->target, record->gain) : record->gain > 0,
+        .meter = wy_meter_at(record, now),
+        .distance = WY_NEVER};
     for (uint32_t s = 0; s < profile->sense_count; s++) {
         if (record->entries[s].flags & ENTRY_CONTACT) {
             worth.in_contact = true;
@@ -82,8 +86,7 @@ static bool may_displace(const Newcomer *newcomer, bool is_nearest, const Worth 
 
 Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now) {
     Worth nearest = nearest_contact(mind, now);
-    Worth own = {.threat = is_threat(mind, newcomer->target, regard_of(mind, newcomer->target).gain),
-                 .distance = newcomer->distance};
+    Worth own = {.threat = wy_is_threat(mind, newcomer->target), .distance = newcomer->distance};
     bool is_nearest = !nearest.in_contact || closer(&own, &nearest);
     Record *least = NULL;
     Worth least_worth = {0};

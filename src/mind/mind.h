@@ -146,6 +146,9 @@ typedef struct Newcomer {
 // Makes a blank record, displacing another if the rules allow; else NULL.
 Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now);
 
+// Once a sensed threat has found no place, nothing farther away will.
+bool wy_is_threat(const Mind *mind, wary_id target);
+
 // Empties a record and gives it to `target`.
 void wy_record_blank(const Mind *mind, Record *record, wary_id target, double now);
 

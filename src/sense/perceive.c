@@ -84,19 +84,22 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
     }
 }
 
-static void meet(const Mind *mind, const Sighting *sighting, double now) {
+// Returns whether the memory has turned a threat away.
+static bool meet(const Mind *mind, const Sighting *sighting, bool is_closed, double now) {
     Stimulus stimulus = {.sense = sighting->sense->index,
                          .source = wy_actor_id(mind->scene, sighting->target),
                          .distance = sighting->distance};
     if (is_evidence(mind, sighting)) {
         notice_evidence(mind, sighting, &stimulus, now);
-        return;
+        return is_closed;
     }
-    Record *record = wy_record_for(mind, &stimulus, CLAIM_SENSED, now);
+    Record *record =
+        is_closed ? wy_find_record(mind, stimulus.source) : wy_record_for(mind, &stimulus, CLAIM_SENSED, now);
     if (record) {
         wy_refresh(mind, record, sighting, now);
         wy_plan(mind, record, now);
     }
+    return is_closed || (!record && wy_is_threat(mind, stimulus.source));
 }
 
 static void meet_newcomers(const Mind *mind, const Delivery *delivery, double now) {
@@ -110,8 +113,9 @@ static void meet_newcomers(const Mind *mind, const Delivery *delivery, double no
         }
     }
     wy_sort(newcomers, count);
+    bool is_closed = false;
     for (uint32_t i = 0; i < count; i++) {
-        meet(mind, &delivery->sightings[newcomers[i].index], now);
+        is_closed = meet(mind, &delivery->sightings[newcomers[i].index], is_closed, now);
     }
 }
 
