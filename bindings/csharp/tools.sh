@@ -1,6 +1,6 @@
-# shellcheck shell=sh
 # What generate, pack and check share. They set $here, their own folder, before reading it.
-# shellcheck disable=SC2154
+# shellcheck shell=sh
+# shellcheck disable=SC2154,SC2034
 top=$(cd "$here/../.." && pwd)
 out=$top/build/csharp
 version=$(sed -n 's/^#define WARY_VERSION_[A-Z]* //p' "$top/include/wary/base.h" | paste -sd. -)
@@ -45,6 +45,6 @@ build_native() {
 
 # .NET's name for this machine.
 case $(uname -m) in
-aarch64) linux=linux-arm64 ;;
-*) linux=linux-x64 ;;
+aarch64) linux="linux-arm64" ;;
+*) linux="linux-x64" ;;
 esac

@@ -18,7 +18,7 @@ namespace Wary
             wary_problem problem = default;
             int status = wary_profile_validate(
                 world == null ? null : world.Handle, arena.Def(profile), &problem, (uint)sizeof(wary_problem));
-            return status == WARY_OK ? ((string, string)?)null : (Utf8.Read(problem.path)!, Utf8.Read(problem.message)!);
+            return status == WARY_OK ? null : (Utf8.Read(problem.path)!, Utf8.Read(problem.message)!);
         }
 
         /// <summary>What can never work in the profile, in any level; none for a sound one.</summary>

@@ -1,4 +1,4 @@
-"""Usage: layout.py HEADERS. Prints each struct's C name, C# name or "-", size and offsets, as the C compiler has them."""
+"""Usage: layout.py HEADERS. Prints each struct's C name, C# name or "-", size and offsets."""
 
 import sys
 

@@ -11,7 +11,8 @@ static class Assert
     public static void Equal<T>(T expected, T actual, [CallerArgumentExpression(nameof(actual))] string what = "") =>
         True(Equals(expected, actual), $"{what} is {actual}, not {expected}");
 
-    public static void Near(double expected, double? actual, [CallerArgumentExpression(nameof(actual))] string what = "") =>
+    public static void Near(double expected, double? actual,
+        [CallerArgumentExpression(nameof(actual))] string what = "") =>
         True(Math.Abs(expected - actual.Value) < 1e-4, $"{what} is {actual}, not {expected}");
 
     public static void Same<T>(IEnumerable<T> actual, params T[] expected) =>

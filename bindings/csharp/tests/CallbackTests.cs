@@ -30,9 +30,11 @@ static class CallbackTests
         GC.Collect();
         yard.Run(1);
         Near(0.25, yard.Record.Awareness);
-        Same(yard.World.GetCandidates(yard.Guard, "enemy").Select(c => (c.ValuesAt(0), c.ValuesAt(1))), (7, 20), (null, 10));
+        Same(yard.World.GetCandidates(yard.Guard, "enemy").Select(c => (c.ValuesAt(0), c.ValuesAt(1))), (7, 20),
+            (null, 10));
         Same(yard.World.GetCandidates(yard.Guard, "last").Select(c => c.Rejection), Rejection.None, Rejection.Query);
-        Equal((far, 3.0), (yard.World.GetChoice(yard.Guard, "last").Target, yard.World.GetChoice(yard.Guard, "last").Score));
+        Equal((far, 3.0),
+            (yard.World.GetChoice(yard.Guard, "last").Target, yard.World.GetChoice(yard.Guard, "last").Score));
     }
 
     public static void ACustomSenseReportsInTheSameStep()
@@ -91,7 +93,8 @@ static class CallbackTests
     public static void ACallbackCannotChangeOrDisposeItsWorld()
     {
         using var yard = new Yard();
-        Action[] mistakes = [yard.Dispose, () => yard.World.Step(1), () => yard.World.SetRays(null), () => yard.World.SetThreads(2)];
+        Action[] mistakes =
+            [yard.Dispose, () => yard.World.Step(1), () => yard.World.SetRays(null), () => yard.World.SetThreads(2)];
         foreach (Action mistake in mistakes)
         {
             yard.World.SetRays(_ => mistake());

@@ -5,7 +5,8 @@ static class EventTests
         using var yard = new Yard();
         World world = yard.World;
         ActorId ally = yard.AddGuard(new Vec3(-100, 0, 0));
-        world.CreateActor(new ActorDef { Item = true, Evidence = "body", Tampered = true, Position = new Vec3(3, 0, 3) });
+        world.CreateActor(
+            new ActorDef { Item = true, Evidence = "body", Tampered = true, Position = new Vec3(3, 0, 3) });
         var raised = new HashSet<PerceptionEventType>();
         Action<PerceptionEvent> Expect(PerceptionEventType type) => e =>
         {

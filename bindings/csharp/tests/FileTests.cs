@@ -39,7 +39,8 @@ static class FileTests
         yard.Run(0.1);
         True(yard.Record.Known && !yard.Record.Visible);
 
-        Same(file.GetAssets().Select(asset => $"{asset.Name} {asset.Kind} {asset.Place.Line}"), "short_eyes Sense 3", "guard Profile 5");
+        Same(file.GetAssets().Select(asset => $"{asset.Name} {asset.Kind} {asset.Place.Line}"), "short_eyes Sense 3",
+            "guard Profile 5");
         Equal(7, file.Locate(DefKind.Profile, "guard", "awareness.gain").Line);
         True(!file.HasScenario && file.FindAsset(DefKind.Sense, "guard") == null);
         Contains("short_eyes", System.Text.Json.JsonDocument.Parse(file.GetSchema()).RootElement.ToString());
@@ -52,12 +53,14 @@ static class FileTests
         Asset[] profiles = presets.GetAssets().Where(asset => asset.Kind == DefKind.Profile).ToArray();
         True(profiles.Length > 0 && profiles.All(asset => asset.IsPreset && asset.Description != ""));
         foreach (Asset asset in profiles)
-            Equal(((ProfileDef)asset.Def).Senses.Count, world.GetProfile(presets.AddProfile(world, asset.Name)).Senses.Count);
+            Equal(((ProfileDef)asset.Def).Senses.Count,
+                world.GetProfile(presets.AddProfile(world, asset.Name)).Senses.Count);
     }
 
     public static void AFaultNamesItsPlace()
     {
-        var fault = Throws<WaryFileException>("guards.yaml:3:", () => WaryFile.Parse(Guards.Replace("range", "rnage"), "guards.yaml"));
+        var fault = Throws<WaryFileException>("guards.yaml:3:", () =>
+            WaryFile.Parse(Guards.Replace("range", "rnage"), "guards.yaml"));
         Equal(("guards.yaml", 3), (fault.Place.File, fault.Place.Line));
         Contains("range", fault.Cause);
         Throws<WaryFileException>("absent.yaml", () => WaryFile.Load("absent.yaml"));
@@ -70,8 +73,13 @@ static class FileTests
 
     public static void TheHostReadsIncludes()
     {
-        var archive = new Dictionary<string, string> { ["ai/all.yaml"] = "wary: 1\ninclude: [守.yaml]", ["ai/守.yaml"] = Guards };
-        byte[] Read(string path) => Encoding.UTF8.GetBytes(archive.GetValueOrDefault(path) ?? throw new IOException("not packed"));
+        var archive = new Dictionary<string, string>
+        {
+            ["ai/all.yaml"] = "wary: 1\ninclude: [守.yaml]",
+            ["ai/守.yaml"] = Guards,
+        };
+        byte[] Read(string path) =>
+            Encoding.UTF8.GetBytes(archive.GetValueOrDefault(path) ?? throw new IOException("not packed"));
         using var file = WaryFile.Load("ai/all.yaml", Read);
         Equal("ai/守.yaml", file.FindAsset(DefKind.Profile, "guard").Place.File);
         archive.Remove("ai/守.yaml");
@@ -114,9 +122,11 @@ static class FileTests
     public static void APlayersSetupAndMeshReaderMayFail()
     {
         using var story = WaryFile.Parse(Story);
-        Throws<FormatException>("mine", () => new ScenarioPlayer(story, new PlayerDef { Setup = _ => throw new FormatException("mine") }));
+        Throws<FormatException>("mine", () =>
+            new ScenarioPlayer(story, new PlayerDef { Setup = _ => throw new FormatException("mine") }));
         using var heist = WaryFile.Load("heist/heist.yaml");
-        Throws<WaryFileException>("torn", () => new ScenarioPlayer(heist, new PlayerDef { ReadMesh = _ => throw new IOException("torn") }));
+        Throws<WaryFileException>("torn", () =>
+            new ScenarioPlayer(heist, new PlayerDef { ReadMesh = _ => throw new IOException("torn") }));
     }
 
     public static void TheDemoGivesTheCommandsLinesAndHash()
@@ -132,7 +142,8 @@ static class FileTests
         string native = File.ReadAllText("heist.jsonl");
         Contains($"\"hash\":\"{player.World.GetHash():x16}\"", native.TrimEnd().Split('\n')[^1]);
         Equal(native, lines.ToString());
-        MeshId museum = player.GetOccluders().Select(id => player.World.GetOccluder(id).Mesh).First(mesh => mesh != MeshId.None);
+        MeshId museum =
+            player.GetOccluders().Select(id => player.World.GetOccluder(id).Mesh).First(mesh => mesh != MeshId.None);
         Equal(ReadObj("heist/museum.obj").Indices.Length, player.GetMesh(museum).Indices.Length);
         Console.WriteLine($"The demo's hash is {player.World.GetHash():x16}, from C# and from the wary command");
     }
@@ -140,10 +151,14 @@ static class FileTests
     /// <summary>Enough of OBJ for the demo: vertices, and convex faces.</summary>
     static MeshData ReadObj(string path)
     {
-        string[][] rows = File.ReadLines(path).Select(line => line.Split(' ', StringSplitOptions.RemoveEmptyEntries)).ToArray();
-        var vertices = rows.Where(row => row is ["v", ..]).Select(row => new Vector3(row[1..4].Select(float.Parse).ToArray()));
-        var faces = rows.Where(row => row is ["f", ..]).Select(row => row[1..].Select(word => int.Parse(word) - 1).ToArray());
-        var indices = faces.SelectMany(face => Enumerable.Range(2, face.Length - 2).SelectMany(i => new[] { face[0], face[i - 1], face[i] }));
+        string[][] rows =
+            File.ReadLines(path).Select(line => line.Split(' ', StringSplitOptions.RemoveEmptyEntries)).ToArray();
+        var vertices =
+            rows.Where(row => row is ["v", ..]).Select(row => new Vector3(row[1..4].Select(float.Parse).ToArray()));
+        var faces =
+            rows.Where(row => row is ["f", ..]).Select(row => row[1..].Select(word => int.Parse(word) - 1).ToArray());
+        var indices = faces.SelectMany(face =>
+            Enumerable.Range(2, face.Length - 2).SelectMany(i => new[] { face[0], face[i - 1], face[i] }));
         return new MeshData(vertices.ToArray(), indices.ToArray());
     }
 }

@@ -11,10 +11,12 @@ static class GarbageTests
             world =>
             {
                 world.RegisterTest("grudge", (observer, _) => world.GetAttribute(observer, "loot"));
-                world.RegisterSense("radar", (observer, sense) => world.ReportStimulus(observer, sense, position: new Vec3()));
+                world.RegisterSense("radar", (observer, sense) =>
+                    world.ReportStimulus(observer, sense, position: new Vec3()));
             });
         World world = yard.World;
-        ActorId[] guards = [yard.Guard, .. Enumerable.Range(1, 300).Select(i => yard.AddGuard(new Vec3(0, 0, i * 0.01)))];
+        ActorId[] guards =
+            [yard.Guard, .. Enumerable.Range(1, 300).Select(i => yard.AddGuard(new Vec3(0, 0, i * 0.01)))];
         var choices = new Choice[guards.Length];
         var facts = new Fact[guards.Length];
         var records = new Record[guards.Length];

@@ -6,7 +6,8 @@ static class MindTests
         World world = yard.World;
         Equal(null, world.Predict(yard.Guard, yard.Thief, 1, 1));
         world.IncreaseAwareness(yard.Guard, yard.Thief, 0.9, max: 0.6, position: new Vec3(1, 0, 2));
-        Equal((0.6, Stage.Alerted, new Vec3(1, 0, 2)), (yard.Record.Awareness, yard.Record.Stage, yard.Record.Position));
+        Equal((0.6, Stage.Alerted, new Vec3(1, 0, 2)),
+            (yard.Record.Awareness, yard.Record.Stage, yard.Record.Position));
         world.DecreaseAwareness(yard.Guard, yard.Thief, 0.5);
         Near(0.1, yard.Record.Awareness);
         world.SetAwareness(yard.Guard, yard.Thief, 1);
@@ -36,7 +37,8 @@ static class MindTests
         world.RelayTo(yard.Guard, []);
         True(!world.GetRecord(near, yard.Thief).Known);
         world.Relay(yard.Guard, radius: 50, fidelity: 0.5);
-        Equal((0.4, yard.Guard), (world.GetRecord(near, yard.Thief).Awareness, world.GetRecord(near, yard.Thief).ToldBy));
+        Equal((0.4, yard.Guard),
+            (world.GetRecord(near, yard.Thief).Awareness, world.GetRecord(near, yard.Thief).ToldBy));
         world.RelayTo(yard.Guard, [far], delay: 1);
         yard.Run(0.5);
         True(!world.GetRecord(far, yard.Thief).Known);
@@ -78,7 +80,8 @@ static class MindTests
         Equal(Relation.Hostile, world.GetFact(yard.Guard, "eyes.relation").Relation);
         True(world.GetFact(yard.Guard, "is_alerted").Flag && !world.GetFact(yard.Guard, "is_aware").Flag);
 
-        Fact[] values = [true, 0, 2.5, new Vec3(1, 2, 3), Stage.Aware, Relation.Neutral, yard.Thief, world.Intern("x"), default];
+        Fact[] values =
+            [true, 0, 2.5, new Vec3(1, 2, 3), Stage.Aware, Relation.Neutral, yard.Thief, world.Intern("x"), default];
         foreach (Fact value in values)
         {
             world.SetFact(yard.Guard, "mine", value);
@@ -118,6 +121,7 @@ static class MindTests
 
         Drawing cone = yard.World.Draw(DrawKind.Cones).Single();
         Equal((DrawForm.Cone, 30.0, 120.0, yard.Guard), (cone.Form, cone.Radius, cone.Fov, cone.Observer));
-        Same(yard.World.Draw(DrawKind.Cones, yard.Guard, linesOnly: true).Select(line => line.Form).Distinct(), DrawForm.Line);
+        Same(yard.World.Draw(DrawKind.Cones, yard.Guard, linesOnly: true).Select(line => line.Form).Distinct(),
+            DrawForm.Line);
     }
 }

@@ -2,7 +2,8 @@ static class ProfileTests
 {
     public static void DefsStartFromTheFieldTable()
     {
-        Field range = Field.Of(DefKind.Sense).Single(field => field.Name == "range" && field.AppliesTo(SenseType.Sight));
+        Field range =
+            Field.Of(DefKind.Sense).Single(field => field.Name == "range" && field.AppliesTo(SenseType.Sight));
         Equal(("m", FieldType.Number, 30.0), (range.Unit, range.Type, range.Initial.Value));
         Equal(30, new SenseDef(SenseType.Sight).Range);
         Equal(double.PositiveInfinity, new SenseDef(SenseType.Hearing).Range);
@@ -23,7 +24,8 @@ static class ProfileTests
                     Name = "eyes",
                     Memory = double.PositiveInfinity,
                     Cones = { new ConeDef { Range = 80, Fov = 10 }, new ConeDef { Strength = 0.3 } },
-                    DistanceCurve = new CurveDef { Keys = { (0, 1), (80, 0.25) }, Interpolation = Interpolation.Smooth },
+                    DistanceCurve =
+                        new CurveDef { Keys = { (0, 1), (80, 0.25) }, Interpolation = Interpolation.Smooth },
                 },
                 new SenseDef(SenseType.Hearing) { Name = "ears", Detects = Relation.Hostile | Relation.Friendly },
             },
@@ -49,9 +51,11 @@ static class ProfileTests
         var back = (ProfileDef)file.FindAsset(DefKind.Profile, "sniper").Def;
         Equal(def.Write(format: TextFormat.Json), back.Write(format: TextFormat.Json));
         SenseDef eyes = back.Senses[0];
-        Equal((80.0, 0.3, 0.25), (eyes.Cones[0].Range.Value, eyes.Cones[1].Strength.Value, eyes.DistanceCurve.Keys[1].Y));
+        Equal((80.0, 0.3, 0.25),
+            (eyes.Cones[0].Range.Value, eyes.Cones[1].Strength.Value, eyes.DistanceCurve.Keys[1].Y));
         Equal((0.02, false, 2), (back.Awareness.StageDecay.Alerted.Value, back.Awareness.CanForget, back.Relay.Hops));
-        Equal((false, 50.0), (back.Selectors[0].DominantFirst.Value, back.Selectors[0].Tests[0].NormalizeRange.Value.High));
+        Equal((false, 50.0),
+            (back.Selectors[0].DominantFirst.Value, back.Selectors[0].Tests[0].NormalizeRange.Value.High));
         Same(back.Selectors[0].SensedBy, "eyes", "ears");
         Contains("forever", eyes.Write());
         Contains("smooth", eyes.DistanceCurve.Write());

@@ -9,7 +9,8 @@ static class RawTests
     public static void StructsAreLaidOutAsInC()
     {
         string[][] rows = File.ReadLines("layout.txt").Select(line => line.Split(' ')).ToArray();
-        Equal(Binding.GetExportedTypes().Count(type => type.Namespace == "Wary.Raw" && Fields(type).Any()), rows.Length);
+        Equal(Binding.GetExportedTypes().Count(type => type.Namespace == "Wary.Raw" && Fields(type).Any()),
+            rows.Length);
         foreach (string[] row in rows)
         {
             string[] names = row[1] == "-" ? ["Raw." + row[0]] : ["Raw." + row[0], row[1]];
@@ -37,7 +38,8 @@ static class RawTests
         foreach (object thunk in thunks)
         {
             var callback = (Delegate)thunk.GetType().GetProperty("Method").GetValue(thunk);
-            var mark = callback.Method.CustomAttributes.Single(a => a.AttributeType.Name == "MonoPInvokeCallbackAttribute");
+            var mark =
+                callback.Method.CustomAttributes.Single(a => a.AttributeType.Name == "MonoPInvokeCallbackAttribute");
             True(callback.Method.IsStatic);
             Equal(callback.GetType(), mark.ConstructorArguments[0].Value);
         }
@@ -49,9 +51,11 @@ static class RawTests
             PerceptionEventType.Sensed.Word(), Rejection.Stage.Word(), Trend.Rising.Word(), Verdict.Cooldown.Word(),
             WarningCode.StageCapped.Word(), DefKind.Sense.Word(), ((Stage)9).Word(),
         ],
-        "ok", "alerted", "friendly", "occluded", "sensed", "min_stage", "rising", "cooldown", "stage_capped", "sense", "?");
+        "ok", "alerted", "friendly", "occluded", "sensed", "min_stage", "rising", "cooldown",
+        "stage_capped", "sense", "?");
 
     static IEnumerable<FieldInfo> Fields(Type type) => type.IsValueType && !type.IsNested
-        ? type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).OrderBy(f => f.MetadataToken)
+        ? type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+            .OrderBy(field => field.MetadataToken)
         : [];
 }

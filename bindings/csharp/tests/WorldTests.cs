@@ -83,7 +83,8 @@ static class WorldTests
     {
         using var yard = new Yard();
         World world = yard.World;
-        world.SetPoses([new(yard.Guard, new Vec3(1, 2, 3), new Vec3(0, 0, 1)), new(yard.Thief, new Vec3(4, 2, 3), new Vec3(1, 0, 0))]);
+        world.SetPoses([new(yard.Guard, new Vec3(1, 2, 3), new Vec3(0, 0, 1)),
+            new(yard.Thief, new Vec3(4, 2, 3), new Vec3(1, 0, 0))]);
         world.Move(yard.Guard, velocity: new System.Numerics.Vector3(7, 8, 9));
         ActorPose pose = world.GetPose(yard.Guard);
         Equal((new Vec3(1, 2, 3), new Vec3(0, 0, 1), new Vec3(7, 8, 9)), (pose.Position, pose.Facing, pose.Velocity));
@@ -96,7 +97,8 @@ static class WorldTests
     {
         using var yard = new Yard();
         Equal((Relation.Hostile, 1.0), yard.World.GetRelation(yard.Guard, yard.Thief));
-        yard.World.SetRelation(new RelationDef { FromTeam = "guards", ToActor = yard.Thief, Relation = Relation.Neutral, Gain = 0.2 });
+        yard.World.SetRelation(
+            new RelationDef { FromTeam = "guards", ToActor = yard.Thief, Relation = Relation.Neutral, Gain = 0.2 });
         yard.Run(1);
         Equal((Relation.Neutral, 0.2), yard.World.GetRelation(yard.Guard, yard.Thief));
         Near(0.1, yard.Record.Awareness);

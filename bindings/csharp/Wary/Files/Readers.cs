@@ -5,7 +5,9 @@ using static Wary.Raw.Native;
 
 namespace Wary
 {
-    /// <summary>How the file library fetches text and meshes. What a reader throws becomes a fault at that place.</summary>
+    /// <summary>
+    /// How the file library fetches text and meshes. What a reader throws becomes a fault at that place.
+    /// </summary>
     internal static unsafe class Readers
     {
         public static readonly Thunk<wary_read_fn> Text = new(ReadText);

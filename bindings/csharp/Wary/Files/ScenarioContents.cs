@@ -22,7 +22,9 @@ namespace Wary
         /// <summary>Every actor's name, those that the script spawns included.</summary>
         public IReadOnlyList<string> GetCast() => Until(null, index => Utf8.Read(wary_player_cast_at(Handle, index)))!;
 
-        /// <summary>While it is taken, the actor ignores its path and its script, so that the host can play it.</summary>
+        /// <summary>
+        /// While it is taken, the actor ignores its path and its script, so that the host can play it.
+        /// </summary>
         public void Take(string name, bool taken = true)
         {
             using var arena = new Arena();

@@ -3,7 +3,9 @@ using Wary.Raw;
 
 namespace Wary
 {
-    /// <summary>What a world calls. Each is static, for ahead-of-time compilers, and finds its delegate by context.</summary>
+    /// <summary>
+    /// What a world calls. Each is static, for ahead-of-time compilers, and finds its delegate by context.
+    /// </summary>
     internal static unsafe class Callbacks
     {
         public static readonly Thunk<wary_normalizer_fn> Normalizer = new(CallNormalizer);

@@ -61,7 +61,9 @@ namespace Wary
         }
     }
 
-    /// <summary>Ahead-of-time compilers, which know this attribute by name, make such a method callable from C.</summary>
+    /// <summary>
+    /// Ahead-of-time compilers, which know this attribute by name, make such a method callable from C.
+    /// </summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute
     {

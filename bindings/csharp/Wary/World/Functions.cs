@@ -14,7 +14,9 @@ namespace Wary
     /// <summary>An attribute of an actor that does not store it, or null.</summary>
     public delegate double? AttributeFunction(ActorId actor);
 
-    /// <summary>Overwrites the candidates' perception scores, with <see cref="World.Reject"/> to filter one out.</summary>
+    /// <summary>
+    /// Overwrites the candidates' perception scores, with <see cref="World.Reject"/> to filter one out.
+    /// </summary>
     public delegate void QueryFunction(ActorId observer, ReadOnlySpan<ActorId> targets, Span<double> scores);
 
     /// <summary>A custom sense. Besides reading, it may report stimuli, cast rays and set facts.</summary>

@@ -35,7 +35,8 @@ namespace Wary
         /// Triangles for occluders to place: three indices to each, or without indices, the vertices in threes. A save
         /// finds its meshes by name, else by their triangles.
         /// </summary>
-        public MeshId CreateMesh(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices = default, string? name = null)
+        public MeshId CreateMesh(
+            ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices = default, string? name = null)
         {
             using var arena = new Arena();
             ulong mesh;
@@ -75,7 +76,9 @@ namespace Wary
             Check(wary_occluder_update(Handle, (ulong)occluder, arena.Def(def)));
         }
 
-        /// <summary>Moves and turns an occluder, without rebuilding any mesh. What is left out keeps its value.</summary>
+        /// <summary>
+        /// Moves and turns an occluder, without rebuilding any mesh. What is left out keeps its value.
+        /// </summary>
         public void PlaceOccluder(OccluderId occluder, Vec3? position = null, Quat? rotation = null)
         {
             Vec3 place;

@@ -8,7 +8,9 @@ namespace Wary
     // and a position is then the source's. Every report lands at the start of the next step.
     public sealed unsafe partial class World
     {
-        /// <summary>A noise, which fades to nothing at its radius in metres. Give a source, a position or both.</summary>
+        /// <summary>
+        /// A noise, which fades to nothing at its radius in metres. Give a source, a position or both.
+        /// </summary>
         public void ReportNoise(
             ActorId source = default, Vec3? position = null, double? loudness = null, double? radius = null,
             NameRef tag = default, double? maxAwareness = null, double? duration = null, NameRef evidence = default)
@@ -77,7 +79,9 @@ namespace Wary
             Check(wary_report_stimulus(Handle, &def));
         }
 
-        /// <summary>The scent left next after the one last smelled; null without one, or where the trail ends.</summary>
+        /// <summary>
+        /// The scent left next after the one last smelled; null without one, or where the trail ends.
+        /// </summary>
         public TrailPoint? NextOnTrail(ActorId observer, NameRef sense, ActorId target)
         {
             // A missing sense is a mistake, where a missing trail is not, but C gives both the same status.

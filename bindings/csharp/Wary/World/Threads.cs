@@ -9,7 +9,9 @@ namespace Wary
     {
         private wary_pool* pool;
 
-        /// <summary>Spreads each step over native threads, the caller's included. Results do not depend on it.</summary>
+        /// <summary>
+        /// Spreads each step over native threads, the caller's included. Results do not depend on it.
+        /// </summary>
         public void SetThreads(int threads)
         {
             wary_pool* made = null;

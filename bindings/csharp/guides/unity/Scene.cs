@@ -4,7 +4,8 @@ using System.Collections.Generic;
 using System.Reflection;
 using UnityEngine;
 
-var world = new WaryWorld { profiles = new TextAsset { text = "{wary: 1, profiles: {guard: {senses: {eyes: {type: sight}}}}}" } };
+var profiles = new TextAsset { text = "{wary: 1, profiles: {guard: {senses: {eyes: {type: sight}}}}}" };
+var world = new WaryWorld { profiles = profiles };
 var guard = new WaryActor { team = "guards", profile = "guard" };
 var player = new WaryActor { team = "thieves", name = "player", transform = { position = new Vector3(0, 0, 10) } };
 var log = new List<string>();
@@ -25,7 +26,8 @@ Send(guard, "OnDisable");
 
 string story = string.Join(", ", log);
 bool right = story == "3 player Aware, 4 nobody Unaware";
-Console.WriteLine(right ? "The Unity components work against stand-ins" : $"FAILED: the Unity components gave: {story}");
+Console.WriteLine(
+    right ? "The Unity components work against stand-ins" : $"FAILED: the Unity components gave: {story}");
 return right ? 0 : 1;
 
 static void Send(MonoBehaviour component, string message) =>
