@@ -141,7 +141,7 @@ double wy_test_value(const Mind *mind, const Test *test, const Record *record, d
     Knowledge knowledge = {.mind = mind, .test = test, .record = record, .now = now};
     if (test->def->data == WARY_DATA_MEMORY) {
         knowledge.entry = test->sense == NO_SENSE ? NULL : &record->entries[test->sense];
-        bool remembered = !knowledge.entry || (knowledge.entry->flags & ENTRY_HELD);
+        bool remembered = test->sense == NO_SENSE || (record->entries[test->sense].flags & ENTRY_HELD);
         double value = remembered ? TESTS[test->kind](&knowledge) : WARY_UNSET;
         if (value != WARY_UNSET || !test->def->fallback) {
             return value;

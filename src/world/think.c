@@ -136,8 +136,9 @@ static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOT
         uint32_t may_have_lost = (turn->due[place] != 0) * (tray->confirmed[place] ^ observer->contacts);
         uint32_t news =
             tray->count[place] | turn->stimulus_counts[place] | may_have_lost | (records[place].count & reviewing);
+        uint32_t turns = (uint32_t)(observer->slack < 0) | (uint32_t)wy_reached(observer->wake, end);
         slots[count] = turn->first_slot + place;
-        count += ((news | observer->flags) != 0) | (observer->slack < 0) | (int)wy_reached(observer->wake, end);
+        count += (news | observer->flags | turns) != 0;
     }
     return count;
 }

@@ -7,8 +7,8 @@ enum { MOST_EVENTS = 1 << 15 };
 
 typedef struct Telling {
     Story story;
-    int rate; // 0 for uneven steps, with pauses among them
     double start;
+    int rate; // 0 for uneven steps, with pauses among them
     uint32_t event_count;
     wary_event events[MOST_EVENTS];
 } Telling;
