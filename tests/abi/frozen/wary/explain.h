@@ -1,0 +1,116 @@
+// Why an observer does or does not perceive, notice or choose a target.
+//
+// These run the code that decides on the world as it stands, and change no state. They may cast rays and call
+// registered functions. Each answer is data, with the same as a sentence in `text`.
+#ifndef WARY_EXPLAIN_H
+#define WARY_EXPLAIN_H
+
+#include "wary/base.h"
+
+WARY_BEGIN
+
+typedef struct wary_sense_report {
+    double value; // of the first test that failed: the distance, the degrees off, the light...
+    double limit; // what it had to be
+    uint64_t blocker;
+    double blocked_at[3];
+    double distance;
+    double cone_strength; // sight: raw = cone_strength * visible * lit
+    double visible;       // also a noise's transmission
+    double lit;
+    double raw;
+    double normalized; // score = normalized * the five below
+    double strength_factor;
+    double weight;
+    double distance_factor;
+    double contact_factor;
+    double age_factor;
+    double score;
+    wary_name sense;
+    int32_t type;       // enum wary_sense_type
+    int32_t reason;     // enum wary_reason; WARY_REASON_NONE while it perceives the target
+    int32_t in_contact; // flag: as of the latest step
+    int32_t remembered; // flag: it holds an entry, from which `raw` and the factors come
+    int32_t counts;     // flag: the contact holds or raises the meter
+    char text[WARY_MESSAGE_BYTES];
+} wary_sense_report;
+
+// One report for each sense of the observer. Hearing judges the target's latest noise.
+WARY_API wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id target,
+                                         wary_sense_report *reports, uint32_t stride, uint32_t capacity,
+                                         uint32_t *count);
+
+enum wary_trend {
+    WARY_TREND_EMPTY = 0, // at 0, and nothing counts
+    WARY_TREND_RISING = 1,
+    WARY_TREND_FULL = 2,     // at 1 while a contact counts
+    WARY_TREND_CAPPED = 3,   // a contact counts, but its cap stops the rise
+    WARY_TREND_HELD = 4,     // a contact counts and adds nothing more
+    WARY_TREND_DELAYED = 5,  // waiting out `forget_delay` or `aware_duration`, or a two-stage memory
+    WARY_TREND_LOCKED = 6,   // it cannot forget, or its decay is 0
+    WARY_TREND_BALANCED = 7, // a leaking bucket drains as fast as it fills
+    WARY_TREND_FALLING = 8
+};
+
+// Such as "rising"; static.
+WARY_API const char *wary_trend_name(int32_t trend);
+
+typedef struct wary_meter_report {
+    double awareness;
+    double rate;            // per second
+    double seconds_to_next; // to `next_stage` if nothing changes; WARY_UNLIMITED if it never gets there
+    double seconds_held;    // left of the delay
+    double evidence_time;   // WARY_UNSET if nothing has counted yet
+    wary_id told_by;
+    int32_t hops;
+    int32_t stage;
+    int32_t next_stage;
+    int32_t trend; // enum wary_trend
+    char text[WARY_MESSAGE_BYTES];
+} wary_meter_report;
+
+WARY_API wary_status wary_explain_meter(wary_world *world, wary_id observer, wary_id target, wary_meter_report *report,
+                                        uint32_t size);
+
+// What stands between a selector and its best candidate.
+enum wary_verdict {
+    WARY_VERDICT_BEST = 0,  // nothing: it is the choice
+    WARY_VERDICT_EMPTY = 1, // there is no candidate
+    WARY_VERDICT_COOLDOWN = 2,
+    WARY_VERDICT_DELTA = 3,
+    WARY_VERDICT_RATIO = 4,
+    WARY_VERDICT_POOL = 5,   // a random pick chose, or keeps, another of its pool
+    WARY_VERDICT_MANUAL = 6, // the host chooses
+    WARY_VERDICT_WAITING = 7 // it will switch when it next runs
+};
+
+// Such as "cooldown"; static.
+WARY_API const char *wary_verdict_name(int32_t verdict);
+
+typedef struct wary_selector_report {
+    wary_id chosen;
+    wary_id best;
+    double value; // the seconds of cooldown left, the lead, or the ratio
+    double limit;
+    wary_name selector;
+    int32_t verdict; // enum wary_verdict
+    char text[WARY_MESSAGE_BYTES];
+} wary_selector_report;
+
+// One report for each selector of the observer. wary_candidates() gives the table behind it.
+WARY_API wary_status wary_explain_selectors(wary_world *world, wary_id observer, wary_selector_report *reports,
+                                            uint32_t stride, uint32_t capacity, uint32_t *count);
+
+// All of the above as lines of text, cut to `capacity` bytes. `length` gets the full length, less the final 0.
+WARY_API wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, char *text, uint32_t capacity,
+                                  uint32_t *length);
+
+// A danger map. For each of `count` positions (x, y, z, ...), the seconds that `intruder` could stand there before
+// any observer, keeping its pose and starting from nothing, reached `stage` by sight or proximity; WARY_UNLIMITED
+// where none would.
+WARY_API wary_status wary_exposure(wary_world *world, wary_id intruder, int32_t stage, const double *positions,
+                                   double *seconds, uint32_t count);
+
+WARY_END
+
+#endif
