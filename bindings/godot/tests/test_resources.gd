@@ -25,10 +25,22 @@ func test_the_inspector_gets_the_field_table_once():
 	var sight := WarySight.new()
 	equal([sight.range, WaryHearing.new().range, WaryDamage.new().normalize_range], [30.0, INF, Vector2(0, 100)])
 	equal(_property(sight, "fov").hint_string, "0.0,360.0,0.001,suffix:°")
-	var optional := _property(sight, "lose_range")
-	check(optional.type == TYPE_FLOAT and optional.usage & PROPERTY_USAGE_CHECKABLE)
 	check("## How far it sees." in sight.get_script().source_code)
 	equal(sight.to_yaml(), "wary: 1\nsenses:\n  sight:\n    type: sight\n")
+
+
+func test_an_optional_field_shows_while_it_is_ticked_once():
+	for pair in [[WarySight.new(), "lose_range"], [guard, "light"], [player, "light"]]:
+		var object = pair[0]
+		var key: String = pair[1]
+		check(not _property(object, key).usage & PROPERTY_USAGE_EDITOR)
+		object.set(key + "_is_set", true)
+		check(_property(object, key).type == TYPE_FLOAT and _property(object, key).usage & PROPERTY_USAGE_EDITOR)
+		object.set(key, 40.0)
+		object.set(key + "_is_set", false)
+		equal(object.get(key), null)
+		object.set(key + "_is_set", true)
+		equal(object.get(key), 40.0)
 
 
 func test_a_profile_made_by_hand_works_and_retunes_live():

@@ -33,6 +33,32 @@ const SLIDER_ENDS: Dictionary[String, int] = {"m": 100, "s": 30}
 const OFFSET_HELP := "In metres: x is forward, y up and z right."
 const QUERY_HELP := "A tag, or all(...), any(...) or none(...) of queries. Write false as any()."
 
+const PROPERTY := """
+## {help}
+{annotation} var {key}: {type}{initializer}:
+	set(value):
+		{key} = value
+		_field_changed(&"{key}")
+"""
+## The inspector's own tick boxes do nothing inside a nested resource, so the box is a property of its own.
+const OPTIONAL_PROPERTY := """
+## Whether [member {key}] is given. {help}
+@export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR) var {key}_is_set: bool = false:
+	get:
+		return {key} != null
+	set(value):
+		_Table.tick(self, &"{key}", value, {start}, _unticked)
+
+## {help} Null leaves it unset.
+{annotation} var {key}: Variant:
+	set(value):
+		var was_set: bool = {key} != null
+		{key} = value
+		if was_set != (value != null):
+			notify_property_list_changed()
+		_field_changed(&"{key}")
+"""
+
 
 func _initialize() -> void:
 	DirAccess.make_dir_recursive_absolute(FOLDER)
@@ -97,11 +123,27 @@ func _properties(kind: int, sense_type: int, skipped: PackedStringArray, own_def
 			text += '\n@export_group("%s", "%s")' % [group.capitalize(), group + "_" if group else ""]
 		if row.type == Table.Type.CHOICE:
 			constants += _constants(row)
-		text += "\n## %s\n%s var %s: %s%s:\n" % [
-			_help(row), _annotation(row), row.key, _type(row), _initializer(row, defaults[row.key])
-		]
-		text += '\tset(value):\n\t\t%s = value\n\t\t_field_changed(&"%s")\n' % [row.key, row.key]
+		var parts := {
+			key = row.key,
+			help = _help(row),
+			annotation = _annotation(row),
+			type = _type(row),
+			initializer = _initializer(row, defaults[row.key]),
+			start = _start(row),
+		}
+		text += (OPTIONAL_PROPERTY if row.flags & Table.OPTIONAL else PROPERTY).format(parts)
 	return constants + text
+
+
+## The value that an optional field gets when it is ticked: one that changes little.
+func _start(row: Dictionary) -> String:
+	var key: String = row.key
+	if key.begins_with("decay_"):
+		return "decay"
+	if row.type != Table.Type.NUMBER:
+		return "true" if row.type == Table.Type.FLAG else "Vector2(0, 1)"
+	var usual: Variant = WaryNative.fields(Table.Kind.SENSE, 0).defaults.get(key.trim_prefix("lose_"))
+	return str(usual if usual is float else row.max if row.unit == "deg" else 0.0 if key == "min" else 1.0)
 
 
 func _constants(row: Dictionary) -> String:
@@ -119,8 +161,6 @@ func _help(row: Dictionary) -> String:
 		sentences.append(QUERY_HELP)
 	if row.flags & Table.UNLIMITED:
 		sentences.append("INF is without limit.")
-	if row.flags & Table.OPTIONAL:
-		sentences.append("Unticked, or null, leaves it unset.")
 	return " ".join(sentences)
 
 

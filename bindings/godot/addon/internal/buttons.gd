@@ -75,9 +75,12 @@ static func _offer(file: WaryFile, resource: WaryResource) -> void:
 	for asset: Dictionary in assets:
 		menu.add_item(asset.name)
 		menu.set_item_tooltip(-1, asset.description)
-	menu.index_pressed.connect(
-		func(index: int) -> void:
-			undoably("Import %s" % assets[index].name, resource, &"assign", assets[index].fields, resource.to_fields())
-	)
+	menu.index_pressed.connect(func(index: int) -> void: _take(assets[index], resource))
 	_add_window(menu)
 	menu.popup_centered()
+
+
+## A sense or selector keeps its name, which scripts and the rest of its profile know it by.
+static func _take(asset: Dictionary, resource: WaryResource) -> void:
+	var own := {} if resource is WaryProfile else {name = resource.get(&"name")}
+	undoably("Import %s" % asset.name, resource, &"assign", own.merged(asset.fields), resource.to_fields())

@@ -42,14 +42,24 @@ static func word_of(kind: int) -> String:
 	return str(Kind.find_key(kind)).to_lower()
 
 
-## Gives an optional field a tick box in the inspector, which makes it null when it is off.
-static func make_tickable(property: Dictionary, kind: int, sense_type: int) -> void:
+## The inspector shows an optional field, as its own type, only while it is set.
+static func show_optional(object: Object, property: Dictionary, kind: int, sense_type: int) -> void:
 	if property.type != TYPE_NIL:
 		return
 	for row: Dictionary in rows(kind, sense_type):
 		if row.key == property.name and row.flags & OPTIONAL:
-			property.type = OPTIONAL_TYPES[row.type]
-			property.usage = property.usage & ~PROPERTY_USAGE_NIL_IS_VARIANT | PROPERTY_USAGE_CHECKABLE
+			property.usage &= ~PROPERTY_USAGE_EDITOR
+			if object.get(row.key) != null:
+				property.type = OPTIONAL_TYPES[row.type]
+				property.usage = property.usage & ~PROPERTY_USAGE_NIL_IS_VARIANT | PROPERTY_USAGE_EDITOR
+
+
+## What an optional field's tick box does. [param earlier] keeps what was unticked, so that ticking undoes it.
+static func tick(object: Object, key: StringName, is_set: bool, start: Variant, earlier: Dictionary) -> void:
+	if is_set != (object.get(key) != null):
+		if not is_set:
+			earlier[key] = object.get(key)
+		object.set(key, earlier.get(key, start) if is_set else null)
 
 
 ## A Vector2 holds floats. This gives the short decimals that they stand for, so that 0.1 reaches wary as 0.1.

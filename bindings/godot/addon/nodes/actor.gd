@@ -35,7 +35,7 @@ func make_noise(radius: float = 20.0, loudness: float = 1.0, more: Dictionary = 
 
 ## Leaves a scent where it stands. [param more] may hold the fields of [method WaryWorld.report_scent].
 func leave_scent(more: Dictionary = {}) -> bool:
-	return _native() and _world and _world.report_scent(more.merged({source = id}))
+	return world.report_scent(more.merged({source = id})) if world else _native().report_scent(more)
 
 
 ## Tells its damage sense of a hit. [param more] may hold a [code]position[/code] and a [code]tag[/code].

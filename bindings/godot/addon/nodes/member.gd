@@ -35,6 +35,7 @@ var _world: WaryWorld
 var _is_present := false
 var _is_reading_back := false
 var _preview: _Preview
+var _unticked := {}
 
 
 @abstract func _kind() -> int
@@ -99,7 +100,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _validate_property(property: Dictionary) -> void:
-	_Table.make_tickable(property, _kind(), 0)
+	_Table.show_optional(self, property, _kind(), 0)
 
 
 func _join() -> void:

@@ -290,6 +290,7 @@ func _drawings(flat: bool) -> Array:
 
 
 func _validate_property(property: Dictionary) -> void:
+	super(property)
 	if property.name == "preset" and Engine.is_editor_hint():
 		var names := _open_file().get_names(WaryFile.Kind.PROFILE)
 		property.hint = PROPERTY_HINT_ENUM

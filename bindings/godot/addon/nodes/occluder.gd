@@ -120,5 +120,6 @@ func _drawings(flat: bool) -> Array:
 
 
 func _validate_property(property: Dictionary) -> void:
+	super(property)
 	if property.name == "half_extents" and source != Source.BOX or property.name == "radius" and source != Source.SPHERE:
 		property.usage &= ~PROPERTY_USAGE_EDITOR

@@ -11,5 +11,6 @@ extends WaryActor
 
 
 func _validate_property(property: Dictionary) -> void:
+	super(property)
 	if property.name in ["eye", "perceiving", "acuity"]:
 		property.usage &= ~PROPERTY_USAGE_EDITOR

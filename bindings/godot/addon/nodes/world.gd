@@ -31,23 +31,25 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 @export var rays := Rays.PHYSICS:
 	set(value):
 		rays = value
-		_configure()
+		if _native:
+			_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
 ## The physics layers that block rays. The two actors' own bodies never do. A collider's metadata
 ## [code]wary_passes_sight[/code] (0) and [code]wary_passes_sound[/code] (0.5) say what gets through it.
 @export_flags_3d_physics var collision_mask := 1:
 	set(value):
 		collision_mask = value
-		_configure()
+		if _physics:
+			_physics.set_mask(value)
 ## The most rays that sight and proximity cast in a step; 0 is no limit. Near and alarming pairs go first.
 @export_range(0, 10000, 1, "or_greater") var ray_budget := 0:
 	set(value):
-		ray_budget = value
-		_configure()
+		if not _native or _native.set_ray_budget(value):
+			ray_budget = value
 ## How many threads share a step. Physics rays and registered functions stay on the calling one.
 @export_range(1, 256) var threads := 1:
 	set(value):
-		threads = value
-		_configure()
+		if not _native or _native.set_threads(value):
+			threads = value
 ## The din that is everywhere. A noise must arrive louder to be heard.
 @export_range(0, 1, 0.001, "or_greater") var din := 0.0:
 	set(value):
@@ -269,8 +271,11 @@ func _open(beside: Node, flat: bool) -> void:
 	_physics = _Physics.new(space, _nodes)
 	_events = _Events.new()
 	_saves = _Saves.new()
+	_physics.set_mask(collision_mask)
+	_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
+	_native.set_ray_budget(ray_budget)
+	_native.set_threads(threads)
 	_native.set_din(din)
-	_configure()
 
 
 func _attach(viewport_id: int) -> void:
@@ -291,14 +296,6 @@ func _close() -> void:
 		member._join.call_deferred()
 	if _is_automatic:
 		queue_free()
-
-
-func _configure() -> void:
-	if _native:
-		_physics.set_mask(collision_mask)
-		_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
-		_native.set_ray_budget(ray_budget)
-		_native.set_threads(threads)
 
 
 func _admit(member: WaryMember) -> void:

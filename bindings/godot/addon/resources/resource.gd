@@ -23,6 +23,7 @@ const _Buttons := preload("../internal/buttons.gd")
 		return _Buttons.export_file.bind(self)
 
 var _parts: Array[Resource] = []
+var _unticked := {}
 
 
 ## Its settings as plain values, with a Dictionary for each part.
@@ -75,7 +76,7 @@ func _is_asset() -> bool:
 
 
 func _validate_property(property: Dictionary) -> void:
-	_Table.make_tickable(property, _kind(), _sense_type())
+	_Table.show_optional(self, property, _kind(), _sense_type())
 	if property.hint == PROPERTY_HINT_TOOL_BUTTON and not _is_asset():
 		property.usage = PROPERTY_USAGE_NONE
 
