@@ -20,7 +20,9 @@ class Obstacle extends GameEntity {
 
   // Yuka's rays have no end, so only the closest hit tells whether the obstacle comes before the target.
   lineOfSightTest(ray, intersection) {
-    return ray.intersectsAABB(this.geometry.aabb) ? this.geometry.intersectRay(ray, this.placement, true, intersection) : null;
+    return ray.intersectsAABB(this.geometry.aabb)
+      ? this.geometry.intersectRay(ray, this.placement, true, intersection)
+      : null;
   }
 
   distanceFrom({ x, z }) {

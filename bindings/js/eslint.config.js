@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default [
   { ignores: ["**/dist/", "**/generated/", "build*/"] },
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["studio/test/*.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {

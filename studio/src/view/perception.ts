@@ -1,0 +1,159 @@
+// Draws what the library reports: cones, rays, noises, scents, last known positions, and calls between allies.
+import { Vector3 } from "three";
+import type { Drawing } from "wary";
+import type { Member } from "../play/roster.ts";
+import type { Run } from "../play/run.ts";
+import { LOOKS } from "../stages.ts";
+import { coneOutline, type Fans } from "./cones.ts";
+import type { LevelView } from "./level.ts";
+import { circle, type Pen } from "./pen.ts";
+
+export const LAYERS = {
+  cones: "View cones",
+  rays: "Rays",
+  noises: "Noises and din",
+  scents: "Scents",
+  memories: "Last known positions",
+  meters: "Meters and names",
+  paths: "Paths",
+};
+
+export type Layer = keyof typeof LAYERS;
+
+export interface Scene {
+  run: Run;
+  level: LevelView;
+  layers: Set<Layer>;
+  fans: Fans;
+  selected: Member | undefined;
+  /** Over the danger map, cones are only outlined. */
+  outlines: boolean;
+}
+
+const NOISE = "#8fd0ff";
+const SCENT = "#c39bf5";
+const CALL_SECONDS = 1.2;
+const MOST_STIMULI = 400;
+
+function drawReach(pen: Pen, { run, level, fans, selected, outlines }: Scene, drawing: Drawing): void {
+  const { color } = LOOKS[drawing.stage];
+  const weight = drawing.observer === selected?.actor ? 1 : 0.6;
+  if (drawing.form === "cone") {
+    const fill = outlines ? 0 : weight * (0.07 + 0.15 * Math.min(1, drawing.value));
+    const outline = coneOutline(run, drawing, level.seeThrough);
+    if (pen.rig.mode === "top") {
+      pen.shape(outline, { color, fill, stroke: 0.6 * weight });
+    } else {
+      fans.add(run.axes.toView(drawing.from), outline, color, 1.5 * fill);
+    }
+  } else {
+    pen.shape(circle(run.axes.toView(drawing.from), drawing.radius), { color, stroke: 0.35 * weight, dash: [2, 4] });
+  }
+}
+
+function drawMemory(pen: Pen, { run, selected }: Scene, { observer, target, from, radius, stage }: Drawing): void {
+  if (!observer || !target || observer.record(target)?.visible) {
+    return;
+  }
+  const [place, { color }] = [run.axes.toView(from), LOOKS[stage]];
+  const isSelected = observer === selected?.actor;
+  pen.shape(circle(place, radius), { color, fill: 0.08, stroke: 0.3 });
+  pen.mark(place, "ring", 8, { color, dash: [3, 3], width: 1.5, stroke: isSelected ? 1 : 0.6 });
+  pen.mark(place, "cross", 2.5, { color, width: 1.5 });
+  if (isSelected) {
+    pen.line([run.axes.toView(observer.state().position), place], { color, stroke: 0.5, dash: [1, 4] });
+    pen.label(place, `last known: ${run.nameOf(target)}`, color, -17);
+  }
+}
+
+function drawOne(pen: Pen, scene: Scene, drawing: Drawing): void {
+  const { kind, form, value, radius } = drawing;
+  const from = scene.run.axes.toView(drawing.from);
+  if (kind === "cones") {
+    drawReach(pen, scene, drawing);
+  } else if (kind === "memories") {
+    drawMemory(pen, scene, drawing);
+  } else if (kind === "scents") {
+    pen.shape(circle(from, radius), { color: SCENT, fill: 0.35 * value, stroke: 0.5 * value });
+  } else if (kind === "noises") {
+    pen.shape(circle(from, radius), { color: NOISE, fill: 0.06 * value, stroke: 0.7 * value });
+    pen.shape(circle(from, radius * Math.max(0.02, 1 - value)), { color: NOISE, stroke: 0.6 * value, width: 2 });
+    if (!drawing.target) {
+      pen.label(from, drawing.text, NOISE, 16);
+    }
+  } else if (form === "line") {
+    const style =
+      value > 0 ? { color: "#ffffff", stroke: 0.3 + 0.4 * value } : { color: "#9aa4b5", stroke: 0.45, dash: [4, 4] };
+    pen.line([from, scene.run.axes.toView(drawing.to)], style);
+  } else {
+    pen.mark(from, "cross", 3, { color: "#d5dbe6", stroke: 0.8 });
+  }
+}
+
+function drawDin(pen: Pen, { run, level }: Scene): void {
+  for (const zone of level.zones.filter(({ kind }) => kind === "din")) {
+    const [center, half] = [run.axes.toView(zone.position), run.axes.toView(zone.halfExtents)];
+    const corners = [
+      [1, 1],
+      [-1, 1],
+      [-1, -1],
+      [1, -1],
+    ].map(([x, z]) => new Vector3(x * half.x, -half.y, z * half.z).add(center));
+    const isRound = zone.shape === "sphere";
+    pen.shape(isRound ? circle(center, zone.radius) : corners, { color: NOISE, stroke: 0.3, dash: [6, 5] });
+    pen.label(
+      center.add(new Vector3(0, -half.y, isRound ? zone.radius : Math.abs(half.z))),
+      `din ${zone.level}`,
+      "#7fa6c4",
+      -10,
+    );
+  }
+}
+
+function drawCalls(pen: Pen, { run }: Scene): void {
+  const { roster, time } = run;
+  const placeOf = (member: Member) => run.axes.toView(roster.poses.positions, member.index).add(new Vector3(0, 1.6, 0));
+  for (const call of run.history.log.filter(
+    (entry) => entry.from && entry.step <= run.step && time - entry.time < CALL_SECONDS,
+  )) {
+    const [sender, receiver] = [roster.find(call.from ?? null), roster.find(call.observer)];
+    if (sender && receiver) {
+      const [from, to] = [placeOf(sender), placeOf(receiver)];
+      const age = (time - call.time) / CALL_SECONDS;
+      const { color } = LOOKS.alerted;
+      pen.line([from, to], { color, stroke: 1 - 0.7 * age, width: 2, dash: [8, 5] });
+      pen.mark(from.clone().lerp(to, Math.min(1, 0.2 + 2 * age)), "ring", 4, { color, fill: 1 });
+      pen.label(from.lerp(to, 0.5), `${sender.name} calls`, color, -10);
+    }
+  }
+}
+
+function drawPaths(pen: Pen, { run, selected }: Scene): void {
+  const { members, isCrowd } = run.roster;
+  for (const { actor, name } of isCrowd ? (selected ? [selected] : []) : members) {
+    const points = run.player.path(actor).map((point) => run.axes.toView(point));
+    if (run.moves[run.step - 1]?.name !== name) {
+      pen.line(points, { color: "#9aa4b5", stroke: 0.25 });
+      points.forEach((point) => pen.mark(point, "ring", 1.5, { color: "#9aa4b5", stroke: 0.5, fill: 0.5 }));
+    }
+  }
+}
+
+/** `watchers` are the observers to draw in a crowd. */
+export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void {
+  const { run, layers } = scene;
+  const shown = <T extends Layer>(...kinds: T[]) => kinds.filter((kind) => layers.has(kind));
+  if (layers.has("paths")) {
+    drawPaths(pen, scene);
+  }
+  if (layers.has("noises")) {
+    drawDin(pen, scene);
+  }
+  const own = watchers.flatMap(({ actor }) =>
+    run.world.draw({ kinds: shown("cones", "rays", "memories"), observer: actor }),
+  );
+  const stimuli = run.world.draw({ kinds: shown("noises", "scents") }).slice(-MOST_STIMULI);
+  const isCone = ({ kind }: Drawing) => Number(kind === "cones");
+  [...own, ...stimuli].sort((a, b) => isCone(b) - isCone(a)).forEach((drawing) => drawOne(pen, scene, drawing));
+  drawCalls(pen, scene);
+}

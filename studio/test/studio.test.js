@@ -1,0 +1,197 @@
+// The built studio, driven in Chromium as a designer would.
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { runNatively, TOP } from "../../bindings/js/test/support.js";
+import { launch } from "./browser.js";
+
+const LEVELS = `${TOP}../shared/levels`;
+const withLevels = { skip: !existsSync(LEVELS) && "SKIPPED: ../shared/levels is absent" };
+
+const YARD = `wary: 1
+duration: 2   # short
+profiles:
+  guard:
+    senses:
+      eyes: {type: sight, range: 12, fov: 60, distance_curve: [[0, 1], [20, 1]]}   # squints
+      ears: {type: hearing, min_loudness: 0.1}
+    awareness: {gain: 1}
+actors:
+  <b>x</b>: {profile: guard, team: guards, position: [0, 0]}
+  thief: {team: thieves, position: [14, 0], facing: [-1, 0]}
+`;
+
+const browser = await launch();
+const folder = mkdtempSync(join(tmpdir(), "wary-studio-"));
+after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+
+function studioTest(name, ...rest) {
+  const run = rest.pop();
+  test(name, ...rest, async () => {
+    const { page, close } = await browser.open({ viewport: { width: 1280, height: 640 } });
+    try {
+      await page.getByRole("button", { name: "Pause" }).click();
+      await run(page);
+    } finally {
+      await close();
+    }
+  });
+}
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const tab = (page, name) => page.getByRole("tab", { name }).click();
+const yaml = (page) => page.getByRole("textbox", { name: "YAML" });
+const showing = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+async function open(page, name, text) {
+  await page.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await showing(page, ".file-state", name.split(".")[0]);
+}
+
+async function seek(page, seconds) {
+  await page.getByRole("slider", { name: "Time" }).fill(String(60 * seconds));
+  await showing(page, ".clock b", new RegExp(`^${seconds.toFixed(2)}$`));
+}
+
+async function setField(page, label, value) {
+  await page.getByRole("textbox", { name: label, exact: true }).first().fill(value);
+  await page.keyboard.press("Enter");
+}
+
+async function save(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  const path = join(folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+const hashInCli = (path) => JSON.parse(runNatively(path).trim().split("\n").at(-1)).hash;
+
+studioTest("it opens on the heist, which ends on the command's hash, also after scrubbing back", async (page) => {
+  await showing(page, ".hints", "be the thief");
+  await seek(page, 36);
+  await showing(page, ".meter-head", /^aware/);
+  await showing(page, ".ranking", "thief");
+  await showing(page, ".facts tr", /pain.source\s*thief/);
+  await seek(page, 10);
+  await showing(page, ".meter-head", "unaware");
+  await press(page, "Play (Space)");
+  await seek(page, 60);
+  await showing(page, ".verdict code", hashInCli(`${TOP}examples/heist/heist.yaml`));
+});
+
+studioTest("walking into a cone raises the meter, and a name is only text", async (page) => {
+  await open(page, "yard.yaml", YARD);
+  await seek(page, 2);
+  await showing(page, ".meter-head", /unaware\s*0.00/);
+  await showing(page, "[aria-label=Observer] option", "<b>x</b>");
+  assert.equal(await page.locator("b", { hasText: /^x$/ }).count(), 0);
+  await page.locator(".overlay").focus();
+  await page.keyboard.down("a");
+  await showing(page, ".meter-head", /^(alerted|aware)/);
+  await page.keyboard.up("a");
+  await showing(page, ".event", "eyes sensed thief");
+  await seek(page, 2);
+  await showing(page, ".meter-head", /unaware\s*0.00/);
+  await page.locator(".overlay").press("f");
+  await showing(page, ".facts tr", /ears.tag\s*stone/);
+});
+
+studioTest("editing the range changes the outcome, and the saved file has that hash in the command", async (page) => {
+  await open(page, "yard.yaml", YARD);
+  await seek(page, 1);
+  await tab(page, "Tune");
+  await setField(page, "Range", "15");
+  await page.getByRole("slider", { name: "Distance curve, key 2" }).press("ArrowDown");
+  await showing(page, ".cm-line", "[20, 0.99]");
+  await tab(page, "Inspect");
+  await seek(page, 2);
+  await showing(page, ".meter-head", /^aware\s*0.99/);
+  await press(page, "Restart (R)");
+  await showing(page, ".clock b", "0.00");
+  await seek(page, 2);
+  await showing(page, ".meter-head", /^aware\s*1.00/);
+  const path = await save(page);
+  assert.equal(readFileSync(path, "utf8"), YARD.replace("range: 12", "range: 15").replace("[20, 1]", "[20, 0.99]"));
+  await showing(page, ".verdict code", hashInCli(path));
+});
+
+studioTest("warnings and errors show in place, and neither a bad edit nor a reload loses work", async (page) => {
+  await open(page, "yard.yaml", YARD);
+  await tab(page, "Tune");
+  await setField(page, "FOV", "400");
+  await showing(page, ".toast", /Not changed.*fov/);
+  await yaml(page).fill(YARD.replace("fov: 60", "fov: 60, lose_range: 3"));
+  await showing(page, ".form .warning", "lose_range");
+  await page.locator(".cm-lintRange-warning").waitFor();
+  const broken = YARD.replace("fov: 60", "fvo: 60");
+  await yaml(page).fill(broken);
+  await showing(page, ".problems", /Error, line 6.*fvo.*still running/);
+  await showing(page, ".cm-lintRange-error", "fvo");
+  await seek(page, 1);
+  await page.reload();
+  await showing(page, ".view-error", "fvo");
+  assert.equal(readFileSync(await save(page), "utf8"), broken);
+  await press(page, "Revert");
+  await showing(page, ".problems", "No errors or warnings");
+});
+
+studioTest("the danger map tells a watched spot from a blind one", async (page) => {
+  await open(page, "yard.yaml", YARD);
+  await seek(page, 2);
+  await press(page, "Danger map");
+  await page.locator(".danger-legend[aria-busy=false]").waitFor();
+  const { width, height } = await page.locator(".overlay").boundingBox();
+  await page.locator(".overlay").hover({ position: { x: width / 2, y: height / 2 } });
+  await showing(page, ".readout", /^0.5 s/);
+  await page.locator(".overlay").hover({ position: { x: width / 2, y: height / 4 } });
+  await showing(page, ".readout", "blind spot");
+});
+
+studioTest("a scenario asks for its level, and takes it by drop", async (page) => {
+  await page.locator("[type=file]").setInputFiles(`${TOP}examples/heist/heist.yaml`);
+  await showing(page, ".view-error", "open or drop museum.obj");
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "museum.obj"));
+      return transfer;
+    },
+    readFileSync(`${TOP}examples/heist/museum.obj`, "utf8"),
+  );
+  await page.dispatchEvent(".stage", "drop", { dataTransfer });
+  await showing(page, ".clock", "/ 60 s");
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "bad.glb", mimeType: "text/plain", buffer: Buffer.from("?") });
+  await showing(page, ".toast", "bad.glb cannot be opened");
+});
+
+studioTest("dungeon.obj opens, and glTF levels do", withLevels, async (page) => {
+  for (const files of [
+    ["recast/dungeon.obj"],
+    ["zdm2/zdm2.glb"],
+    ["truck-town/town_model.gltf", "truck-town/town_model0.bin"],
+  ]) {
+    await page.locator("[type=file]").setInputFiles(files.map((file) => `${LEVELS}/${file}`));
+    await showing(page, ".file-state", `${/\/(\w+)/.exec(files[0])[1]}-scenario.yaml`);
+    await showing(page, ".sense", /eyes.* m\b/);
+    await page.locator(".view-error").waitFor({ state: "hidden" });
+  }
+  await page
+    .locator("[type=file]")
+    .setInputFiles([`${LEVELS}/../cases/level-dungeon.yaml`, `${LEVELS}/recast/dungeon.obj`]);
+  await showing(page, ".verdict", "6 of 6 expectations held");
+});
+
+studioTest("every example runs without warnings", async (page) => {
+  for (const id of ["first-guard", "relay", "hound", "crowd"]) {
+    await page.getByLabel("Scenario", { exact: true }).selectOption(id);
+    await showing(page, ".file-state", `${id}.yaml`);
+    await showing(page, ".clock b", /^(?!0.00)/);
+    assert.equal(await page.locator(".problems").textContent(), "No errors or warnings.");
+  }
+  await showing(page, ".stage-legend b", /^4,\d\d\d$/);
+});
