@@ -86,7 +86,7 @@ studioTest("walking into a cone raises the meter, and a name is only text", asyn
   await open(page, "yard.yaml", YARD);
   await seek(page, 2);
   await showing(page, ".meter-head", /unaware\s*0.00/);
-  await showing(page, "[aria-label=Observer] option", "<b>x</b>");
+  assert.equal(await page.locator("[aria-label=Observer] option").textContent(), "<b>x</b>");
   assert.equal(await page.locator("b", { hasText: /^x$/ }).count(), 0);
   await page.locator(".overlay").focus();
   await page.keyboard.down("a");
@@ -193,5 +193,10 @@ studioTest("every example runs without warnings", async (page) => {
     await showing(page, ".clock b", /^(?!0.00)/);
     assert.equal(await page.locator(".problems").textContent(), "No errors or warnings.");
   }
-  await showing(page, ".stage-legend b", /^4,\d\d\d$/);
+  await showing(page, ".stage-legend b", ",");
+  const counts = await page.locator(".stage-legend b").allTextContents();
+  assert.equal(
+    counts.reduce((sum, count) => sum + Number(count.replace(",", "")), 0),
+    4800,
+  );
 });

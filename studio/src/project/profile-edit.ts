@@ -127,10 +127,9 @@ class Editor {
     if (child) {
       return this.#descend(child, depth + 1);
     }
+    const added = override(this.#change, depth + 1);
     return this.#splice(cursor, (splicer) =>
-      typeof key === "number"
-        ? splicer.replace(node, written())
-        : splicer.add(map, key, override(this.#change, depth + 1)),
+      isSeq(node) ? splicer.push(node, added) : splicer.add(map, String(key), added),
     );
   }
 

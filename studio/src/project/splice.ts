@@ -57,6 +57,10 @@ export class Splicer {
     return this.#append(map, [`${this.#write(key)}: ${this.#write(value)}`]);
   }
 
+  push(list: YAMLSeq, value: unknown): Splice[] {
+    return this.#append(list, [this.#write(value)]);
+  }
+
   remove(collection: YAMLMap | YAMLSeq, index: number): Splice[] {
     const spans = (collection.items as (Node | Pair)[]).map((item) => this.#span(item));
     if (spans.length === 1) {
