@@ -19,7 +19,7 @@ function layersMenu(viewport: Viewport): HTMLElement[] {
   const layers = (Object.keys(LAYERS) as Layer[]).map((layer) =>
     box(LAYERS[layer], true, (on) => viewport.layers[on ? "add" : "delete"](layer)),
   );
-  const roofs = box("Cut away roofs", false, (on) => (viewport.cutsRoofs = on));
+  const roofs = box("Cut away roofs indoors", viewport.cutsRoofs, (on) => (viewport.cutsRoofs = on));
   return [
     h("button", { popovertarget: "layers" }, "Layers"),
     h("div", { id: "layers", class: "menu", popover: "auto" }, layers, h("hr"), roofs),

@@ -18,6 +18,12 @@ import { drawPerception, type Layer, LAYERS } from "./perception.ts";
 const MOST_BADGES = 400;
 const MOST_CONES = 24;
 const PICK_PIXELS = 28;
+const HEADROOM = 2.2;
+
+function isUnderRoof({ world, axes }: Run, feet: Vector3): boolean {
+  const [from, to] = [HEADROOM, 100].map((height) => axes.toWorld(feet.clone().setY(feet.y + height)));
+  return world.castRays([{ from, to }])[0].transmission === 0;
+}
 
 export class Viewport {
   readonly element: HTMLElement;
@@ -25,8 +31,8 @@ export class Viewport {
   readonly layers = new Set(Object.keys(LAYERS) as Layer[]);
   showsDanger = false;
   dangerStage: Stage = "alerted";
-  /** Whether everything well above the intruder's head is hidden. */
-  cutsRoofs = false;
+  /** Whether to hide everything well above the intruder's head while he is under a roof. */
+  cutsRoofs = true;
   /** Each observer's stage, from 0 to 3, as last drawn. */
   stages: Float64Array = new Float64Array();
   readonly #studio: Studio;
@@ -40,6 +46,7 @@ export class Viewport {
   #danger: DangerMap | null = null;
   #pointer: Vector2 | null = null;
   #ground = 0;
+  #isIndoors = false;
   #drawnStep = -1;
   #dirty = true;
 
@@ -95,6 +102,7 @@ export class Viewport {
     if (run && intruder) {
       const feet = run.axes.toView(run.roster.poses.positions, intruder.index);
       this.#ground = feet.y;
+      this.#isIndoors = isUnderRoof(run, feet);
       if (playback.byHand && playback.thief.heading.lengthSq() > 0) {
         this.rig.keepInView(feet);
       }
@@ -114,7 +122,9 @@ export class Viewport {
       const { observer: selected } = this.#studio;
       const { members, observers, minds, isCrowd } = run.roster;
       this.stages = minds.readNumbers("stage");
-      Object.assign(level, { ground: this.#ground, ceiling: this.cutsRoofs ? this.#ground + 2.2 : 1e9 }).update();
+      level.ground = this.#ground;
+      level.ceiling = this.cutsRoofs && this.#isIndoors ? this.#ground + HEADROOM : 1e9;
+      level.update();
       this.#pawns.update(run, this.stages, this.rig.pixelsPerMeter);
       const onScreen = isCrowd ? members.filter((member) => this.#isOnScreen(this.#pixelOf(run, member))) : members;
       const few = (list: Member[], most: number) => (list.length <= most ? list : selected ? [selected] : []);
@@ -134,6 +144,7 @@ export class Viewport {
     this.#mapDanger(undefined);
     this.#level?.dispose();
     this.#run = run;
+    this.#isIndoors = false;
     this.#level = run && new LevelView(run);
     if (this.#level) {
       this.#scene.add(this.#level.object);
