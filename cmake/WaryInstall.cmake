@@ -9,7 +9,7 @@ set_target_properties(${libraries} PROPERTIES INSTALL_RPATH $<IF:$<BOOL:${APPLE}
 install(TARGETS ${libraries} EXPORT wary)
 install(DIRECTORY include/wary TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/wary
   PATTERN CMakeLists.txt EXCLUDE PATTERN expected EXCLUDE)

@@ -1,11 +1,25 @@
-# Each example is also a test: its output must equal expected/NAME.txt.
-foreach(name minimal from_yaml cover_sensor grenade_sensor guard_states rollback host_rays)
-  add_executable(example_${name} ${name}.c)
+# Each example is also a test: its output must equal a file's text.
+function(wary_example name source expected)
+  add_executable(example_${name} ${source})
   wary_compile_options(example_${name})
   set_target_properties(example_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(example_${name} PRIVATE wary::wary $<$<BOOL:${UNIX}>:m>)
   add_test(NAME example_${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}>
-    -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/expected/${name}.txt -P ${CMAKE_CURRENT_SOURCE_DIR}/expected/compare.cmake)
+    -DEXPECTED=${expected} -P ${CMAKE_CURRENT_SOURCE_DIR}/expected/compare.cmake)
+endfunction()
+
+foreach(name minimal from_yaml cover_sensor grenade_sensor guard_states rollback host_rays)
+  wary_example(${name} ${name}.c ${CMAKE_CURRENT_SOURCE_DIR}/expected/${name}.txt)
 endforeach()
 target_link_libraries(example_from_yaml PRIVATE wary::wary_file)
+
+# The README's program, and the output that it promises.
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+foreach(language c text)
+  string(REGEX MATCH "```${language}\n([^`]*)```" block "${readme}")
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/readme.${language} CONTENT "${CMAKE_MATCH_1}")
+endforeach()
+wary_example(readme ${CMAKE_CURRENT_BINARY_DIR}/readme.c ${CMAKE_CURRENT_BINARY_DIR}/readme.text)
+target_link_libraries(example_readme PRIVATE wary::wary_file)
