@@ -44,13 +44,13 @@ void wy_empty_tray(Tray *tray) {
 }
 
 static bool collect(Tray *tray, const Looker *looker, uint32_t shard) {
-    const uint32_t *index = looker->by_shard.items + looker->shard_starts.items[shard];
-    uint32_t count = looker->shard_starts.items[shard + 1] - looker->shard_starts.items[shard];
+    uint32_t first = looker->shard_starts.items[shard];
+    uint32_t count = looker->shard_starts.items[shard + 1] - first;
     if (!WY_RESERVE_MORE(wy_allocator(looker->scene), tray->arrivals, count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        tray->arrivals.items[tray->arrivals.count + i].sighting = &looker->sightings.items[index[i]];
+        tray->arrivals.items[tray->arrivals.count + i].sighting = &looker->sightings.items[looker->by_shard.items[first + i]];
     }
     tray->arrivals.count += count;
     return true;
