@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, FIRST_CAPACITY = 8 };
+enum { CACHE_LINE = 64, FIRST_CAPACITY = 8, SMALL_COUNT = 256 };
 
 // Sits just before each block, so that callers need not remember sizes.
 typedef struct Header {
@@ -47,8 +47,8 @@ void wy_free(const Allocator *allocator, void *block) {
 
 bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
              size_t item_size) {
-    // Half as much again as asked, so that a count which only wobbles never allocates twice.
-    uint64_t grown = wanted + wanted / 2 + FIRST_CAPACITY;
+    // Room to spare, so that a count which only wobbles never allocates twice. Large counts wobble less.
+    uint64_t grown = wanted + wanted / 4 + (wanted < SMALL_COUNT ? wanted : SMALL_COUNT) + FIRST_CAPACITY;
     void *fresh = grown <= UINT32_MAX ? wy_allocate(allocator, grown * item_size) : NULL;
     if (!fresh) {
         return false;

@@ -67,14 +67,26 @@ static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
 static uint32_t bring_best_forward(const Ranking *ranking) {
     Candidate *candidates = ranking->ranker->candidates.items;
     uint32_t count = ranking->ranker->candidates.count;
+    if (count < 2) {
+        return count;
+    }
+    // Starting from the highest score, hardly a comparison goes the other way, and no tie among losers is broken.
+    uint32_t highest = 0;
     for (uint32_t i = 1; i < count; i++) {
-        if (wy_outranks(ranking, &candidates[i], &candidates[0])) {
-            Candidate former = candidates[0];
-            candidates[0] = candidates[i];
-            candidates[i] = former;
+        highest = candidates[i].score > candidates[highest].score ? i : highest;
+    }
+    uint32_t best = highest;
+    for (uint32_t i = 0; i < count; i++) {
+        bool trails = candidates[i].dominant <= candidates[best].dominant &&
+                      wy_leads(candidates[best].score, candidates[i].score);
+        if (i != best && !trails && wy_outranks(ranking, &candidates[i], &candidates[best])) {
+            best = i;
         }
     }
-    return count > 0;
+    Candidate first = candidates[0];
+    candidates[0] = candidates[best];
+    candidates[best] = first;
+    return 1;
 }
 
 // Returns the choice, and says whether a cooldown is all that keeps it.

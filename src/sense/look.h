@@ -6,17 +6,25 @@
 #include "base/sort.h"
 #include "sense/sense.h"
 
-enum { HINTS = 12, ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
+enum { BLOCKER_HINTS = 11, RECORD_HINTS = 20 };
+enum { ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
 
 // What an observer's pairs came to last time, by a hash of the target: one cache line. Wrong ones cost only time.
 typedef struct Hints {
-    uint32_t blockers[HINTS];
-    uint8_t records[HINTS];
-    uint32_t unused;
+    uint32_t blockers[BLOCKER_HINTS];
+    uint8_t records[RECORD_HINTS];
 } Hints;
 
-static inline uint32_t wy_hint_index(uint32_t target, uint32_t point) {
-    return (uint32_t)((uint64_t)((target + 7 * point) * 2654435769U) * HINTS >> 32);
+static inline uint32_t wy_hint_index(uint32_t key, uint32_t count) {
+    return (uint32_t)((uint64_t)(key * 2654435769U) * count >> 32);
+}
+
+static inline uint32_t *wy_blocker_hint(Hints *hints, uint32_t target, uint32_t point) {
+    return &hints->blockers[wy_hint_index(target + 7 * point, BLOCKER_HINTS)];
+}
+
+static inline uint8_t *wy_record_hint(Hints *hints, uint32_t target) {
+    return &hints->records[wy_hint_index(target, RECORD_HINTS)];
 }
 
 // A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
@@ -41,8 +49,8 @@ typedef struct Layers {
 typedef struct Looker {
     const Scene *scene;
     const Layers *layers;
-    const uint16_t *due; // by slot: a bit for each checked sense
     Hints *hints;
+    bool names_actors; // whether anything reads a ray's ids, each of which costs a cache miss
     Sightings sightings;
     uint32_t resolved;    // the sightings from here on still wait for their rays
     Indices by_shard;     // the sightings' indices; an observer's are together
@@ -52,6 +60,11 @@ typedef struct Looker {
     HostRays staging;
     uint64_t pair_count, ray_count, cache_hits;
 } Looker;
+
+// An observer that is due, with a bit for each sense that is.
+typedef struct Due {
+    uint32_t slot, senses;
+} Due;
 
 // Samples the actors for big teams. The choice changes speed alone.
 Layers wy_choose_layers(const Scene *scene);
@@ -66,8 +79,8 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
 
 // These return false if memory ran out.
 
-// Adds the pairs of `observers`, which are due, and their rays. As many `upcoming` slots are prefetched.
-bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, const uint32_t *upcoming);
+// Adds the pairs of `count` observers, and their rays. As many again must follow them, and are prefetched.
+bool wy_find_pairs(Looker *looker, const Due *observers, uint32_t count);
 
 // Casts the rays of the waiting pairs, and keeps those that are perceived or deferred.
 bool wy_resolve_pairs(Looker *looker);

@@ -3,6 +3,9 @@
 #include "sense/look.h"
 #include "sense/sight.h"
 
+// How many neighbours ahead their memory is fetched. A longer burst of fetches would be dropped.
+enum { AHEAD = 10 };
+
 // One sense of one observer, with what all of its pairs share.
 typedef struct Viewer {
     const Sense *sense;
@@ -43,7 +46,7 @@ WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer
     viewer->position = body->position;
     viewer->facing = wy_widen(body->facing);
     viewer->eye = wy_eye_of(scene, observer);
-    viewer->id = wy_actor_id(scene, observer);
+    viewer->id = looker->names_actors ? wy_actor_id(scene, observer) : 0;
     viewer->slot = observer;
     viewer->team = body->team;
     bool is_plain = sense->is_plain && body->team && scene->actors->relations.count == 0;
@@ -54,7 +57,7 @@ WY_INLINE void add_pair(Looker *looker, const Viewer *viewer, uint32_t target, c
                         uint32_t ray_count) {
     Sighting *pair = &looker->sightings.items[looker->sightings.count++];
     pair->sense = viewer->sense;
-    pair->record_hint = viewer->hints->records[wy_hint_index(target, 0)];
+    pair->record_hint = *wy_record_hint(viewer->hints, target);
     pair->observer = viewer->slot;
     pair->target = target;
     pair->distance = verdict->distance;
@@ -79,7 +82,7 @@ WY_OUT_OF_LINE bool try_pair(Looker *looker, const Viewer *viewer, uint32_t targ
         Ray *rays = &looker->rays.items[looker->rays.count];
         wy_aim(scene, viewer->slot, target, pairing.target_body, wy_ray_purpose(viewer->sense), rays);
         for (uint32_t point = 0; point < ray_count; point++) {
-            rays[point].hint = &viewer->hints->blockers[wy_hint_index(target, point)];
+            rays[point].hint = wy_blocker_hint(viewer->hints, target, point);
         }
         looker->rays.count += ray_count;
     }
@@ -102,8 +105,8 @@ WY_INLINE void try_plain_pair(Looker *looker, const Viewer *viewer, uint32_t tar
     ray->from = viewer->eye;
     ray->to = wy_add(body->position, wy_scale(scene->up, look->point.up));
     ray->observer = viewer->id;
-    ray->target = wy_actor_id(scene, target);
-    ray->hint = &viewer->hints->blockers[wy_hint_index(target, 0)];
+    ray->target = looker->names_actors ? wy_actor_id(scene, target) : 0;
+    ray->hint = wy_blocker_hint(viewer->hints, target, 0);
     ray->purpose = WARY_RAY_SIGHT;
     add_pair(looker, viewer, target, &verdict, 1);
 }
@@ -122,11 +125,15 @@ static bool pair_up(Looker *looker, Questions *questions) {
     const uint32_t *targets = looker->nearby.items;
     const uint32_t *askers = looker->askers.items;
     uint32_t count = looker->nearby.count;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && i < AHEAD; i++) {
         WY_PREFETCH(&bodies[targets[i]]);
         WY_PREFETCH(&looks[targets[i]]);
     }
     for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) {
+            WY_PREFETCH(&bodies[targets[i + AHEAD]]);
+            WY_PREFETCH(&looks[targets[i + AHEAD]]);
+        }
         const Viewer *viewer = &questions->viewers[askers[i]];
         const Body *body = &bodies[targets[i]];
         if ((body->flags & PLAIN_MASK) == viewer->plain_flags && body->point_count == 1) {
@@ -138,20 +145,20 @@ static bool pair_up(Looker *looker, Questions *questions) {
     return true;
 }
 
-bool wy_find_pairs(Looker *looker, const uint32_t *observers, uint32_t count, const uint32_t *upcoming) {
+bool wy_find_pairs(Looker *looker, const Due *observers, uint32_t count) {
     const Scene *scene = looker->scene;
     Questions questions;
     questions.batch.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t observer = observers[i];
+        uint32_t observer = observers[i].slot;
         // The next batch's, a few lines at a time, so that they arrive while this one is worked on.
-        uint32_t later = upcoming[i];
+        uint32_t later = observers[count + i].slot;
         WY_PREFETCH(wy_body(scene, later));
         WY_PREFETCH(wy_look(scene, later));
         WY_PREFETCH(&looker->hints[observer]);
 
         const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));
-        for (uint32_t due = looker->due[observer] & wy_looking_senses(profile); due; due &= due - 1) {
+        for (uint32_t due = observers[i].senses & wy_looking_senses(profile); due; due &= due - 1) {
             ask(looker, &questions, observer, &profile->senses[wy_lowest_bit(due)]);
             if (questions.batch.count == GRID_BATCH && !pair_up(looker, &questions)) {
                 return false;

@@ -108,9 +108,12 @@ static void meet_newcomers(const Mind *mind, const Delivery *delivery, double no
     for (uint32_t i = 0; i < delivery->sighting_count; i++) {
         const Sighting *sighting = &delivery->sightings[i];
         if (sighting->ray_count != TAKEN && !sighting->deferred) {
-            uint32_t serial = (uint32_t)wy_traits(mind->scene, sighting->target)->serial;
-            newcomers[count++] = (SortKey){wy_sort_bits(sighting->distance), serial, i};
+            newcomers[count++] = (SortKey){wy_sort_bits(sighting->distance), 0, i};
         }
+    }
+    // Most come alone, and have no tie to break.
+    for (uint32_t i = 0; count > 1 && i < count; i++) {
+        newcomers[i].second = (uint32_t)wy_traits(mind->scene, delivery->sightings[newcomers[i].index].target)->serial;
     }
     wy_sort(newcomers, count);
     bool is_closed = false;

@@ -68,14 +68,18 @@ WY_INLINE void guess_record(const Scene *scene, Shard *shard, Arrival *arrival) 
     WY_PREFETCH(guess + offsetof(Record, meter) + 128);
     WY_PREFETCH(wy_body(scene, sighting->target));
     WY_PREFETCH(&scene->actors->ids.generations.items[sighting->target]);
+    WY_PREFETCH(&scene->actors->observers.items[sighting->observer]);
 }
 
 static Record *find_record(const Looker *looker, const Sighting *sighting, wary_id target) {
-    Mind mind = wy_mind_open(looker->scene, sighting->observer, NULL);
-    for (uint32_t i = 0; i < mind.records->count; i++) {
-        if (wy_record_at(&mind, i)->target == target) {
-            looker->hints[mind.slot].records[wy_hint_index(sighting->target, 0)] = (uint8_t)i;
-            return wy_record_at(&mind, i);
+    uint32_t count;
+    char *records = wy_actor_list(looker->scene->actors, sighting->observer, LIST_RECORDS, &count);
+    size_t size = wy_record_size(sighting->sense->profile->sense_count);
+    for (uint32_t i = 0; i < count; i++) {
+        Record *record = (Record *)(records + i * size);
+        if (record->target == target) {
+            *wy_record_hint(&looker->hints[sighting->observer], sighting->target) = (uint8_t)i;
+            return record;
         }
     }
     return NULL;

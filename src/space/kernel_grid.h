@@ -14,14 +14,17 @@ enum {
 // Points from place `first` up to `end`, for one query.
 typedef struct Run {
     uint32_t first, end, query;
+    uint32_t unused; // counting runs is then a shift
 } Run;
 
 typedef struct Sieve {
     const Grid *grid;
     const GridBatch *batch;
     // The queries, widened by more than rounding and the caller's tolerance can add up to.
-    float radius[GRID_BATCH], cosine[GRID_BATCH], slack[GRID_BATCH];
+    float radius_squared[GRID_BATCH], cosine_squared[GRID_BATCH], slack[GRID_BATCH];
     uint32_t low[3][GRID_BATCH], high[3][GRID_BATCH]; // cells
+    // For a usual block, of a few rows on one floor that do not wrap: its first cell, and each row's length.
+    uint32_t first[GRID_BATCH], lengths[USUAL_ROWS][GRID_BATCH]; // all 0 for any other
     Run runs[RUNS + 1];
     uint32_t run_count;
     Indices *found, *askers;
@@ -54,6 +57,11 @@ WY_INLINE void locate_along(uint32_t *cells, const Lattice *lattice, int axis, L
     lanes_truncate(cells, lanes_min(lanes_max(cell, lanes_splat(0)), lanes_splat(lattice->last[axis])));
 }
 
+// It keeps the order of any two numbers, so angles compare without a square root.
+WY_INLINE Lanes signed_square(Lanes a) {
+    return lanes_mul(a, magnitude(a));
+}
+
 static void bound_queries(Sieve *sieve) {
     const GridBatch *batch = sieve->batch;
     for (size_t i = 0; i < batch->count; i += LANES) {
@@ -65,8 +73,9 @@ static void bound_queries(Sieve *sieve) {
         Lanes radius =
             lanes_mul_add(lanes_min(lanes_load(&batch->radius[i]), lanes_splat(1e18F)), lanes_splat(1.00001F), slack);
         lanes_store(&sieve->slack[i], slack);
-        lanes_store(&sieve->radius[i], radius);
-        lanes_store(&sieve->cosine[i], lanes_sub(lanes_load(&batch->cos_half_fov[i]), lanes_splat(1e-5F)));
+        lanes_store(&sieve->radius_squared[i], lanes_mul(radius, radius));
+        Lanes cosine = lanes_sub(lanes_load(&batch->cos_half_fov[i]), lanes_splat(1e-5F));
+        lanes_store(&sieve->cosine_squared[i], signed_square(cosine));
         for (int axis = 0; axis < 3; axis++) {
             Lanes apex = lanes_load(&batch->center[axis][i]);
             Lanes toward = lanes_load(&batch->facing[axis][i]);
@@ -86,9 +95,10 @@ WY_INLINE uint32_t sift(const Sieve *sieve, const float *x, size_t pitch, size_t
     Lanes3 facing = {lanes_splat(batch->facing[0][i]), lanes_splat(batch->facing[1][i]),
                      lanes_splat(batch->facing[2][i])};
     Lanes3 offset = sub3((Lanes3){lanes_load(x), lanes_load(x + pitch), lanes_load(x + 2 * pitch)}, center);
-    Lanes distance = lanes_sqrt(dot3(offset, offset));
-    Lanes least_ahead = lanes_mul_sub(distance, lanes_splat(sieve->cosine[i]), lanes_splat(sieve->slack[i]));
-    return lanes_at_most(distance, lanes_splat(sieve->radius[i])) & lanes_at_most(least_ahead, dot3(offset, facing));
+    Lanes squared = dot3(offset, offset);
+    Lanes ahead = lanes_add(dot3(offset, facing), lanes_splat(sieve->slack[i]));
+    return lanes_at_most(squared, lanes_splat(sieve->radius_squared[i])) &
+           lanes_at_most(lanes_mul(squared, lanes_splat(sieve->cosine_squared[i])), signed_square(ahead));
 }
 
 // Adds what passes of the runs to what was found, and empties the list of runs.
@@ -160,7 +170,7 @@ WY_INLINE CellBlock block_of(const Grid *grid, const Sieve *sieve, size_t i) {
 
 // Lists a run if it has any points; the caller has room for it either way.
 WY_INLINE Run *add_run(Run *next, uint32_t first, uint32_t end, uint32_t query) {
-    *next = (Run){first, end, query};
+    *next = (Run){first, end, query, 0};
     return next + (first < end);
 }
 
@@ -183,26 +193,34 @@ WY_OUT_OF_LINE bool add_block(Sieve *sieve, const uint32_t *starts, CellBlock bl
     return true;
 }
 
-// Lists the usual block, of a few rows on one floor that do not wrap, without a branch; false if it is another.
-WY_INLINE bool add_usual_block(Sieve *sieve, const uint32_t *starts, uint32_t i) {
+// It has no branch, so that compilers give it SIMD lanes too.
+static void find_usual_blocks(Sieve *sieve) {
     const Grid *grid = sieve->grid;
     const uint32_t *stride = grid->lattice.stride;
-    uint64_t row = stride[grid->across];
-    uint32_t first =
-        (sieve->low[0][i] + sieve->low[1][i] * stride[1] + sieve->low[2][i] * stride[2]) & (grid->cells - 1);
-    uint32_t length = sieve->high[0][i] - sieve->low[0][i] + 1;
-    uint32_t more_rows = sieve->high[grid->across][i] - sieve->low[grid->across][i];
-    if (more_rows >= USUAL_ROWS || length > row || first + (USUAL_ROWS - 1) * row + length > grid->cells ||
-        sieve->high[grid->upward][i] != sieve->low[grid->upward][i] || sieve->run_count + USUAL_ROWS > RUNS) {
-        return false;
+    uint32_t row = stride[grid->across];
+    uint32_t cells = grid->cells;
+    uint32_t last_start = cells / USUAL_ROWS >= row ? cells - USUAL_ROWS * row : 0;
+    uint32_t across = grid->across == 1 ? 1 : 2;
+    for (size_t i = 0, count = sieve->batch->count; i < count; i++) {
+        uint32_t first = (sieve->low[0][i] + sieve->low[1][i] * stride[1] + sieve->low[2][i] * stride[2]) & (cells - 1);
+        uint32_t length = sieve->high[0][i] - sieve->low[0][i] + 1;
+        uint32_t more_y = sieve->high[1][i] - sieve->low[1][i];
+        uint32_t more_z = sieve->high[2][i] - sieve->low[2][i];
+        uint32_t more_rows = across == 1 ? more_y : more_z;
+        bool usual = (more_rows < USUAL_ROWS) & (more_rows == more_y + more_z) & (length <= row) & (first < last_start);
+        sieve->first[i] = first;
+        for (uint32_t r = 0; r < USUAL_ROWS; r++) {
+            sieve->lengths[r][i] = usual & (r <= more_rows) ? length : 0;
+        }
     }
-    Run *next = sieve->runs + sieve->run_count;
+}
+
+WY_INLINE Run *add_usual_block(Run *next, const Sieve *sieve, const uint32_t *starts, size_t row, uint32_t i) {
     for (uint32_t r = 0; r < USUAL_ROWS; r++) {
-        const uint32_t *cells = starts + first + r * row;
-        next = add_run(next, cells[0], cells[length * (r <= more_rows)], i);
+        const uint32_t *cells = starts + sieve->first[i] + r * row;
+        next = add_run(next, cells[0], cells[sieve->lengths[r][i]], i);
     }
-    sieve->run_count = (uint32_t)(next - sieve->runs);
-    return true;
+    return next;
 }
 
 static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers) {
@@ -216,10 +234,15 @@ static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indic
     sieve.found = found;
     sieve.askers = askers;
     bound_queries(&sieve);
+    find_usual_blocks(&sieve);
+    size_t row = grid->lattice.stride[grid->across];
     for (uint32_t i = 0; i < batch->count; i++) {
         for (uint32_t layers = batch->layers[i] & grid->layers; layers != 0; layers &= layers - 1) {
             const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
-            if (!add_usual_block(&sieve, starts, i) && !add_block(&sieve, starts, block_of(grid, &sieve, i), i)) {
+            if (sieve.lengths[0][i] > 0 && sieve.run_count + USUAL_ROWS <= RUNS) {
+                Run *next = add_usual_block(sieve.runs + sieve.run_count, &sieve, starts, row, i);
+                sieve.run_count = (uint32_t)(next - sieve.runs);
+            } else if (!add_block(&sieve, starts, block_of(grid, &sieve, i), i)) {
                 return false;
             }
         }

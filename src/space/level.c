@@ -102,6 +102,7 @@ static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder
         mesh->info.users++;
     }
     *stored = *occluder;
+    level->has_owners |= occluder->owner != 0;
     Box bounds;
     bool present = wy_place(&level->placed.items[slot], &bounds, stored, mesh, level->up);
     wy_forest_set(&level->occluders, slot, present ? &bounds : NULL);
@@ -223,6 +224,10 @@ bool wy_level_restore(Level *level, const LevelState *state) {
     restore_occluders(level, state);
     restore_zones(level, state);
     return true;
+}
+
+bool wy_level_has_owners(const Level *level) {
+    return level->has_owners;
 }
 
 bool wy_level_commit(Level *level) {

@@ -84,6 +84,9 @@ void wy_level_remove_zone(Level *level, wary_id id);
 // Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
 bool wy_level_restore(Level *level, const LevelState *state);
 
+// If it is false, it does not matter whom a ray names.
+bool wy_level_has_owners(const Level *level);
+
 // Brings the trees up to date; it must come between a change and the calls below. With no change it costs nothing.
 bool wy_level_commit(Level *level);
 

@@ -22,6 +22,7 @@ struct Level {
     // Worked out from the state. None of it shrinks when a restore drops slots, since trees may still name them.
     WY_ARRAY(Placed) placed; // by slot
     uint32_t slot_bits;      // enough to number them
+    bool has_owners;         // or ever had
     Forest occluders;
     Forest zones[ZONE_KINDS];
 };

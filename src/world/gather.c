@@ -1,6 +1,8 @@
 // The first half of a step: who is due, the grid, custom senses, stimuli and sightings.
 #include "world/world.h"
 
+#include <string.h>
+
 // Observers look in batches, whose pairs and rays stay in the cache.
 enum { BATCH = GRID_BATCH };
 
@@ -33,7 +35,6 @@ static void schedule_waiting(wary_world *world) {
         uint64_t slot = pair.first >> 32;
         const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
         if (body && body->profile && wy_sense_is_on(body, pair.second)) {
-
             world->stepper.due.items[slot] |=
                 (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
         }
@@ -122,6 +123,30 @@ static bool casts_later(const wary_world *world) {
     return world->state.globals.ray_budget > 0 || world->scene.host_rays;
 }
 
+// Lists the job's share of the observers that are due, in the grid's order, with a batch of padding after them.
+static bool list_due(wary_world *world, uint32_t index) {
+    const Stepper *stepper = &world->stepper;
+    Job *job = stepper->jobs.items[index];
+    uint32_t count;
+    const uint32_t *order = wy_grid_order(world->scene.grid, &count);
+    uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
+    uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
+    job->looking.count = 0;
+    if (!WY_RESERVE(wy_allocator(&world->scene), job->looking, end - first + BATCH)) {
+        return false;
+    }
+    const uint16_t *due = stepper->due.items;
+    Due *next = job->looking.items;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t senses = due[order[i]];
+        *next = (Due){order[i], senses};
+        next += senses != 0;
+    }
+    memset(next, 0, BATCH * sizeof *next);
+    job->looking.count = (uint32_t)(next - job->looking.items);
+    return true;
+}
+
 static void look_job(void *context, uint32_t index) {
     wary_world *world = context;
     Stepper *stepper = &world->stepper;
@@ -129,28 +154,14 @@ static void look_job(void *context, uint32_t index) {
     Looker *looker = &job->looker;
     looker->scene = &world->scene;
     looker->layers = &stepper->layers;
-    looker->due = stepper->due.items;
     looker->hints = stepper->hints.items;
-
+    looker->names_actors = world->scene.host_rays || wy_level_has_owners(world->scene.level);
     looker->sightings.count = looker->resolved = looker->rays.count = 0;
 
-    uint32_t count;
-    const uint32_t *order = wy_grid_order(world->scene.grid, &count);
-    uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
-    uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
-    bool fits = WY_RESERVE(wy_allocator(&world->scene), job->looking, end - first + BATCH);
-    uint32_t *due = job->looking.items;
-    uint32_t due_count = 0;
-    for (uint32_t i = first; fits && i < end; i++) {
-        due[due_count] = order[i];
-        due_count += stepper->due.items[order[i]] != 0;
-    }
-    for (uint32_t i = 0; fits && i < BATCH; i++) {
-        due[due_count + i] = 0;
-    }
-    for (uint32_t i = 0; fits && i < due_count; i += BATCH) {
-        uint32_t batched = due_count - i < BATCH ? due_count - i : BATCH;
-        fits = wy_find_pairs(looker, due + i, batched, due + i + batched) &&
+    bool fits = list_due(world, index);
+    for (uint32_t done = 0; fits && done < job->looking.count; done += BATCH) {
+        uint32_t left = job->looking.count - done;
+        fits = wy_find_pairs(looker, &job->looking.items[done], left < BATCH ? left : BATCH) &&
                (casts_later(world) || wy_resolve_pairs(looker));
     }
     job->outbox.out_of_memory |= !fits || !(casts_later(world) || wy_sort_sightings(looker));

@@ -156,10 +156,11 @@ wary_status wary_profile_destroy(wary_world *world, wary_id profile) {
     return WARY_OK;
 }
 
-// The pool for as many observers as the shard has slots in use, rounded up so that it grows only a few times.
+// The pool for as many observers as the shard has slots in use, rounded up so that it grows only a few times. A few
+// observers stray further from the average, so they get twice the room.
 static uint64_t pooled_bytes(uint32_t slot, const Profile *profile) {
-    uint64_t observers = 1;
-    while (observers <= slot % SHARD_SLOTS) {
+    uint64_t observers = 4;
+    while (observers < SHARD_SLOTS && observers <= 2 * (slot % SHARD_SLOTS)) {
         observers *= 4;
     }
     uint32_t records = profile->def.max_records < POOLED_RECORDS ? (uint32_t)profile->def.max_records : POOLED_RECORDS;

@@ -51,7 +51,7 @@ bool wy_prepare_jobs(wary_world *world) {
         return false;
     }
     while (stepper->hints.count < slots) {
-        stepper->hints.items[stepper->hints.count++] = (Hints){.unused = 0};
+        stepper->hints.items[stepper->hints.count++] = (Hints){{0}, {0}};
     }
     stepper->job_count = job_count;
     stepper->slots_per_job = shards_per_job * SHARD_SLOTS;

@@ -12,7 +12,7 @@
 
 typedef struct Job {
     uint32_t first_slot, end_slot; // whole shards
-    Indices looking;               // its share of the observers that are due
+    WY_ARRAY(Due) looking;         // its share of the observers that are due
     Looker looker;
     Tray tray;
     Ranker ranker;

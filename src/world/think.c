@@ -7,8 +7,8 @@ enum Phase {
     CONCLUDE = 2  // to its end: meters, then selectors
 };
 
-// How many observers ahead their records are fetched.
-enum { AHEAD = 4 };
+// How far ahead memory is fetched: the records of those with work, and what tells who has any.
+enum { AHEAD = 4, OBSERVERS_AHEAD = 32 };
 
 // One shard's turn in a job.
 typedef struct Turn {
@@ -128,11 +128,14 @@ static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOT
     const Tray *tray = &turn->job->tray;
     const Observer *observers = &scene->actors->observers.items[turn->first_slot];
     const List *records = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_RECORDS, 0);
+    const List *choices = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_CHOICES, 0);
     uint32_t reviewing = scene->globals->review && (turn->world->stepper.phases & PERCEIVE) ? UINT32_MAX : 0;
     double end = scene->span.end;
     uint32_t count = 0;
     for (uint32_t place = 0, places = turn->end_slot - turn->first_slot; place < places; place++) {
         const Observer *observer = &observers[place];
+        WY_PREFETCH(place + OBSERVERS_AHEAD < places ? observer + OBSERVERS_AHEAD : observer);
+        WY_PREFETCH(&choices[place]);
         uint32_t may_have_lost = (turn->due[place] != 0) * (tray->confirmed[place] ^ observer->contacts);
         uint32_t news =
             tray->count[place] | turn->stimulus_counts[place] | may_have_lost | (records[place].count & reviewing);
@@ -154,7 +157,9 @@ WY_INLINE void prefetch_mind(const Scene *scene, uint32_t slot) {
     uint32_t count;
     const char *records = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
     prefetch_range(records, (count < 4 ? count : 4) * wy_record_size(1) + 1);
-    WY_PREFETCH(wy_actor_list(scene->actors, slot, LIST_CHOICES, &count));
+    const Choice *choice = wy_actor_list(scene->actors, slot, LIST_CHOICES, &count);
+    WY_PREFETCH(choice);
+    WY_PREFETCH(&choice->flags);
     WY_PREFETCH(wy_body(scene, slot));
 }
 
@@ -162,7 +167,6 @@ static void think_in_shard(Turn *turn) {
     const Scene *scene = &turn->world->scene;
     size_t places = turn->end_slot - turn->first_slot;
     prefetch_range(wy_shard_of(scene->actors, turn->first_slot)->lists[LIST_RECORDS], places * sizeof(List));
-    prefetch_range(&scene->actors->observers.items[turn->first_slot], places * sizeof(Observer));
 
     wy_empty_tray(&turn->job->tray);
     if (turn->world->stepper.phases & PERCEIVE) {
