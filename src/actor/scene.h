@@ -99,9 +99,12 @@ static inline Vec3 wy_to_host(const Scene *scene, Vec3 meters) {
     return wy_scale(meters, scene->units_per_meter);
 }
 
+static inline Vec3 wy_in_units(const double v[3], double unit) {
+    return unit == 1 ? wy_vec(v) : (Vec3){v[0] / unit, v[1] / unit, v[2] / unit};
+}
+
 static inline Vec3 wy_to_meters(const Scene *scene, const double host[3]) {
-    double units = scene->units_per_meter;
-    return units == 1 ? wy_vec(host) : (Vec3){host[0] / units, host[1] / units, host[2] / units};
+    return wy_in_units(host, scene->units_per_meter);
 }
 
 // A body's facing, levelled, and the way to its right.

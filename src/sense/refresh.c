@@ -1,7 +1,7 @@
 #include "sense/refresh.h"
 
 // How many turns of a loop ahead its memory is fetched.
-enum { AHEAD = 12 };
+enum { AHEAD = 8 };
 
 typedef struct Arrival {
     const Sighting *sighting;

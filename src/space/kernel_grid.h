@@ -210,7 +210,7 @@ static void find_usual_blocks(Sieve *sieve) {
         bool usual = (more_rows < USUAL_ROWS) & (more_rows == more_y + more_z) & (length <= row) & (first < last_start);
         sieve->first[i] = first;
         for (uint32_t r = 0; r < USUAL_ROWS; r++) {
-            sieve->lengths[r][i] = usual & (r <= more_rows) ? length : 0;
+            sieve->lengths[r][i] = (usual & (r <= more_rows)) ? length : 0;
         }
     }
 }

@@ -17,13 +17,13 @@ WY_INLINE bool is_sound(const wary_pose *pose, double limit) {
            facing >= 1e-60 && facing <= 1e60;
 }
 
-WY_INLINE void apply(const Scene *scene, const wary_pose *pose, Body *body) {
+WY_INLINE void apply(const wary_pose *pose, double units_per_meter, Body *body) {
     Vec3 facing = wy_vec(pose->facing);
     double squared = wy_dot(facing, facing);
     // One that is as near to unit length as a float can be is left alone, so a pose that is read back keeps its bits.
     body->facing = wy_narrow(fabs(squared - 1) < 1.3e-7 ? facing : wy_scale(facing, 1 / sqrt(squared)));
-    body->position = wy_to_meters(scene, pose->position);
-    body->velocity = wy_narrow(wy_to_meters(scene, pose->velocity));
+    body->position = wy_in_units(pose->position, units_per_meter);
+    body->velocity = wy_narrow(wy_in_units(pose->velocity, units_per_meter));
 }
 
 static double coordinate_limit(const wary_world *world) {
@@ -39,7 +39,7 @@ wary_status wy_pose_body(const wary_world *world, const wary_pose *pose, Body *b
                          pose->facing[1], pose->facing[2]);
     }
     if (body) {
-        apply(&world->scene, pose, body);
+        apply(pose, world->scene.units_per_meter, body);
     }
     return WARY_OK;
 }
@@ -71,13 +71,17 @@ wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t s
     WY_TRY(check_batch(world, poses, stride, count));
     const Scene *scene = &world->scene;
     double limit = coordinate_limit(world);
+    const Ids ids = scene->actors->ids;
     for (uint32_t i = 0; i < count; i++) {
-        prefetch_pose(pose_at(poses, stride, i + AHEAD < count ? i + AHEAD : i));
+        if (i + AHEAD < count) {
+            prefetch_pose(pose_at(poses, stride, i + AHEAD));
+        }
         const wary_pose *pose = pose_at(poses, stride, i);
-        if (!wy_actor_lives(scene, pose->actor) || !is_sound(pose, limit)) {
+        if (!wy_ids_live(&ids, pose->actor) || !is_sound(pose, limit)) {
             return refuse_pose(world, pose, i);
         }
     }
+    double units_per_meter = scene->units_per_meter; // a copy, which the stores below cannot alias
     Body *bodies = world->state.actors.bodies.items;
     for (uint32_t i = 0; i < count; i++) {
         if (i + 2 * AHEAD < count) {
@@ -85,7 +89,7 @@ wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t s
             WY_PREFETCH(&bodies[wy_id_slot(pose_at(poses, stride, i + AHEAD)->actor)]);
         }
         const wary_pose *pose = pose_at(poses, stride, i);
-        apply(scene, pose, &bodies[wy_id_slot(pose->actor)]);
+        apply(pose, units_per_meter, &bodies[wy_id_slot(pose->actor)]);
     }
     return WARY_OK;
 }
