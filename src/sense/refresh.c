@@ -50,7 +50,8 @@ static bool collect(Tray *tray, const Looker *looker, uint32_t shard) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        tray->arrivals.items[tray->arrivals.count + i].sighting = &looker->sightings.items[looker->by_shard.items[first + i]];
+        tray->arrivals.items[tray->arrivals.count + i].sighting =
+            &looker->sightings.items[looker->by_shard.items[first + i]];
     }
     tray->arrivals.count += count;
     return true;

@@ -19,6 +19,7 @@ interface Handles {
 /** @internal */
 export type HandleKind = keyof Handles;
 
+const RECENT_HANDLES = 4096;
 const CLASSES = { actor: Actor, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
 
 /** @internal */
@@ -30,8 +31,10 @@ export class Link {
   #names = new Map<string, number>();
   #texts = new Map<number, string>();
   #contexts = new Map<string, number>();
-  // Weak, so that a handle stays the same object while anyone holds it, through removal and rollback, and no longer.
+  // Weak, so that a handle stays the same object while anyone holds it, through removal and rollback.
   #handles = new Map<number, WeakRef<Handle>>();
+  // By the low bits of the id, since following a weak reference costs more than the rest of an event.
+  #recent = new Array<Handle | undefined>(RECENT_HANDLES).fill(undefined);
   #collector = new FinalizationRegistry<number>((id) => this.#handles.get(id)?.deref() ?? this.#handles.delete(id));
 
   constructor(
@@ -100,12 +103,15 @@ export class Link {
   }
 
   known<Kind extends HandleKind>(kind: Kind, id: number): Handles[Kind] {
-    let handle = this.#handles.get(id)?.deref();
+    const place = id & (RECENT_HANDLES - 1);
+    const recent = this.#recent[place];
+    let handle = recent?.id === id ? recent : this.#handles.get(id)?.deref();
     if (!handle) {
       handle = new CLASSES[kind](this, id);
       this.#handles.set(id, new WeakRef(handle));
       this.#collector.register(handle, id);
     }
+    this.#recent[place] = handle;
     return handle as Handles[Kind];
   }
 
