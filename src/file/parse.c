@@ -73,15 +73,24 @@ static const char *line_hint(const char *line) {
     return NULL;
 }
 
-// libyaml often stumbles only on the line after the mistake.
+static bool is_bare(const char *line) {
+    return strchr("\r\n", line[strspn(line, " {[")]) != NULL;
+}
+
+// libyaml often stumbles only on the first line of substance after the mistake.
 static const char *syntax_hint(const Parser *parser, const char *problem, Node *place) {
+    enum { LOOK_BACK = 8 };
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal")) {
         return "a backslash in double quotes starts an escape; write a path with / or in single quotes";
     }
     const char *hint = line_hint(line_of(parser, place->line));
-    const char *before = place->line > 1 ? line_of(parser, place->line - 1) : "";
+    uint32_t earlier = place->line - 1;
+    while (earlier > 1 && place->line - earlier < LOOK_BACK && is_bare(line_of(parser, earlier))) {
+        earlier--;
+    }
+    const char *before = earlier > 0 ? line_of(parser, earlier) : "";
     if (!hint && *before != '\t' && (hint = line_hint(before)) != NULL) {
-        place->line--;
+        place->line = earlier;
         place->column = 1;
     }
     return hint;

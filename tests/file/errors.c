@@ -18,6 +18,7 @@ static const char *const MISTAKES[][2] = {
     {V "---\n^wary: 1", "a second YAML document"},
     {V "senses:\n^\ts: {}", "indented with a tab"},
     {"^```yaml\nwary: 1", "Markdown fence"},
+    {"^// exported\n\n{\n  \"wary\": 1\n}", "JSON has none"},
     {V "^duration:\xc2\xa0"
        "1\nrate: 10",
      "no-break space"},
