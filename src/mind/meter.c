@@ -210,9 +210,9 @@ static double plan_repeat(const Mind *mind, Record *record, double now) {
     if (!relay || relay->repeat == 0 || relay->hops == 0 || record->stage < relay->stage) {
         return WY_NEVER;
     }
-    // The floor keeps a tiny period, or a step of days, from sending without end.
+    // The floor keeps a tiny period, a step of days, or catching up with one that was missed, from sending without end.
     const Span *span = &mind->scene->span;
-    double period = wy_max(relay->repeat, wy_max(0.001, (span->end - span->start) / 4096));
+    double period = wy_max(relay->repeat, wy_max(0.001, (span->end - wy_min(span->start, now)) / 4096));
     if (wy_reached(record->sent_at + period, now)) {
         request_sending(mind, record, now);
     }
