@@ -27,6 +27,15 @@ static bool is_relation(uint32_t relation) {
     return (relation & (relation - 1)) == 0;
 }
 
+// A meter heads for its goal, and a contact that drives it has a score to be in proportion to.
+static bool is_on_course(const Record *record, uint32_t sense_count) {
+    bool sound = record->rate > 0 ? record->goal >= record->meter : record->rate == 0 || record->goal <= record->meter;
+    for (uint32_t s = 0; s < sense_count; s++) {
+        sound &= !(record->entries[s].flags & ENTRY_DRIVES) || (record->rate >= 0 && record->entries[s].base > 0);
+    }
+    return sound;
+}
+
 static void settle_records(Codec *codec, State *state, uint32_t slot, uint32_t sense_count) {
     uint32_t count;
     char *records = wy_actor_list(&state->actors, slot, LIST_RECORDS, &count);
@@ -35,6 +44,7 @@ static void settle_records(Codec *codec, State *state, uint32_t slot, uint32_t s
         bool has_target = wary_unknown_number(record->target) || (record->target && wy_has_actor(record));
         wy_codec_expect(codec, has_target && is_relation(record->relation) && record->since <= state->globals.now,
                         "record");
+        wy_codec_expect(codec, is_on_course(record, sense_count), "meter");
         // A turning point in the past would have the next step play out all the time since.
         record->wake = wy_max(record->wake, state->globals.now);
         if (wy_has_actor(record) && !wy_ids_live(&state->actors.ids, record->target)) {
