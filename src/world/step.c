@@ -90,6 +90,10 @@ static void sort_events(Stepper *stepper, const Span *span) {
     stepper->keys.count = stepper->unsorted.count;
 }
 
+static const wary_event *sorted_event(const Stepper *stepper, uint32_t place) {
+    return stepper->unsorted.items[stepper->keys.items[place].index];
+}
+
 // Hands out the events of direct calls, then the step's by time and observer. They stay where the jobs wrote them.
 // If memory runs out, all of them wait for the next step.
 static bool publish_events(wary_world *world) {
@@ -110,11 +114,17 @@ static bool publish_events(wary_world *world) {
     Events emptied = {.items = stepper->direct.items, .capacity = stepper->direct.capacity};
     stepper->direct = world->state.pending;
     world->state.pending = emptied;
+    uint32_t next = 0;
     for (uint32_t i = 0; i < stepper->direct.count; i++) {
+        // Only events that waited for memory can be older than a direct call.
+        while (next < stepper->keys.count &&
+               !wy_reached(stepper->direct.items[i].time, sorted_event(stepper, next)->time)) {
+            world->events.items[world->events.count++] = sorted_event(stepper, next++);
+        }
         world->events.items[world->events.count++] = &stepper->direct.items[i];
     }
-    for (uint32_t i = 0; i < stepper->keys.count; i++) {
-        world->events.items[world->events.count++] = stepper->unsorted.items[stepper->keys.items[i].index];
+    while (next < stepper->keys.count) {
+        world->events.items[world->events.count++] = sorted_event(stepper, next++);
     }
     return true;
 }
