@@ -45,8 +45,6 @@ static void settle_records(Codec *codec, State *state, uint32_t slot, uint32_t s
         wy_codec_expect(codec, has_target && is_relation(record->relation) && record->since <= state->globals.now,
                         "record");
         wy_codec_expect(codec, is_on_course(record, sense_count), "meter");
-        // A turning point in the past would have the next step play out all the time since.
-        record->wake = wy_max(record->wake, state->globals.now);
         if (wy_has_actor(record) && !wy_ids_live(&state->actors.ids, record->target)) {
             state->globals.review |= REVIEW_REMOVALS;
         }
