@@ -1,15 +1,5 @@
 #include "select/rank.h"
 
-// Room for these from the start, or the first observer to know so many would allocate in mid-game.
-enum { USUAL_RECORDS = 16 };
-
-bool wy_ranker_grow(const Allocator *allocator, Ranker *ranker, uint32_t records) {
-    records += USUAL_RECORDS;
-    // The candidates go last, so that their capacity vouches for all three.
-    return WY_RESERVE(allocator, ranker->targets, 2 * records + 8) &&
-           WY_RESERVE(allocator, ranker->scores, 2 * records + 8) && WY_RESERVE(allocator, ranker->candidates, records);
-}
-
 void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
     WY_RELEASE(allocator, ranker->candidates);
     WY_RELEASE(allocator, ranker->targets);

@@ -30,11 +30,15 @@ typedef struct Ranking {
     wary_candidate *details; // NULL, or one for each record, which get every test's numbers
 } Ranking;
 
-bool wy_ranker_grow(const Allocator *allocator, Ranker *ranker, uint32_t records);
 void wy_ranker_free(const Allocator *allocator, Ranker *ranker);
 
+// Room for these from the start, or the first observer to know so many would allocate in mid-game.
+enum { USUAL_RECORDS = 16 };
+
 static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker, uint32_t records) {
-    return records <= ranker->candidates.capacity || wy_ranker_grow(allocator, ranker, records);
+    uint32_t room = records > USUAL_RECORDS ? records : USUAL_RECORDS;
+    return WY_RESERVE(allocator, ranker->candidates, room) && WY_RESERVE(allocator, ranker->targets, room) &&
+           WY_RESERVE(allocator, ranker->scores, room);
 }
 
 // Whether one score is greater than another by more than rounding, which near 0 is no ratio.

@@ -23,8 +23,8 @@ typedef struct Sieve {
     // The queries, widened by more than rounding and the caller's tolerance can add up to.
     float radius_squared[GRID_BATCH], cosine_squared[GRID_BATCH], slack[GRID_BATCH];
     uint32_t low[3][GRID_BATCH], high[3][GRID_BATCH]; // cells
-    // For a usual block, of a few rows on one floor that do not wrap: its first cell, and each row's length.
-    uint32_t first[GRID_BATCH], lengths[USUAL_ROWS][GRID_BATCH]; // all 0 for any other
+    // A usual block is a few rows on one floor that do not wrap. For any other, the rows' lengths are 0.
+    uint32_t first[GRID_BATCH], lengths[USUAL_ROWS][GRID_BATCH];
     Run runs[RUNS + 1];
     uint32_t run_count;
     Indices *found, *askers;
@@ -200,13 +200,13 @@ static void find_usual_blocks(Sieve *sieve) {
     uint32_t row = stride[grid->across];
     uint32_t cells = grid->cells;
     uint32_t last_start = cells / USUAL_ROWS >= row ? cells - USUAL_ROWS * row : 0;
-    uint32_t across = grid->across == 1 ? 1 : 2;
+    bool rows_along_y = grid->across == 1;
     for (size_t i = 0, count = sieve->batch->count; i < count; i++) {
         uint32_t first = (sieve->low[0][i] + sieve->low[1][i] * stride[1] + sieve->low[2][i] * stride[2]) & (cells - 1);
         uint32_t length = sieve->high[0][i] - sieve->low[0][i] + 1;
         uint32_t more_y = sieve->high[1][i] - sieve->low[1][i];
         uint32_t more_z = sieve->high[2][i] - sieve->low[2][i];
-        uint32_t more_rows = across == 1 ? more_y : more_z;
+        uint32_t more_rows = rows_along_y ? more_y : more_z;
         bool usual = (more_rows < USUAL_ROWS) & (more_rows == more_y + more_z) & (length <= row) & (first < last_start);
         sieve->first[i] = first;
         for (uint32_t r = 0; r < USUAL_ROWS; r++) {

@@ -66,6 +66,11 @@ bool wy_prepare_jobs(wary_world *world) {
     return true;
 }
 
+// 0 at the step's start, 1 within it, and 2 at its end.
+static uint32_t part_of_step(const Span *span, double time) {
+    return time > span->start ? 1U + (time >= span->end) : 0;
+}
+
 // Most events fall at one end of the step or the other, where they are in order already. So those at its start, within
 // it and at its end are sorted apart.
 static void sort_events(Stepper *stepper, const Span *span) {
@@ -75,13 +80,14 @@ static void sort_events(Stepper *stepper, const Span *span) {
         const Events *events = &stepper->jobs.items[i]->events;
         for (uint32_t e = 0; e < events->count; e++) {
             stepper->unsorted.items[stepper->unsorted.count++] = &events->items[e];
-            starts[2] += events->items[e].time <= span->start;
-            starts[3] += events->items[e].time <= span->start || events->items[e].time < span->end;
+            uint32_t part = part_of_step(span, events->items[e].time);
+            starts[2] += part < 1;
+            starts[3] += part < 2;
         }
     }
     for (uint32_t i = 0; i < stepper->unsorted.count; i++) {
         const wary_event *event = stepper->unsorted.items[i];
-        uint32_t part = event->time > span->start ? 1U + (event->time >= span->end) : 0;
+        uint32_t part = part_of_step(span, event->time);
         stepper->keys.items[starts[part + 1]++] = (SortKey){wy_sort_bits(event->time), wy_id_slot(event->observer), i};
     }
     for (uint32_t part = 0; part < 3 && stepper->unsorted.count > 0; part++) {
