@@ -10,7 +10,13 @@ import { viewTools } from "./panels/view-tools.ts";
 import { Studio } from "./studio.ts";
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/view.css";
+import "./styles/timeline.css";
+import "./styles/help.css";
 import "./styles/side.css";
+import "./styles/inspector.css";
+import "./styles/tuner.css";
+import "./styles/editor.css";
 import { Viewport } from "./view/viewport.ts";
 
 /** Text that changed in every frame could not be read. */
