@@ -1,7 +1,8 @@
 // The control for each type of field in the library's table.
 import type { Field } from "wary";
-import { parse, stringify } from "yaml";
+import { parse } from "yaml";
 import { brief, type Child, h, options, valueOf } from "../dom.ts";
+import { oneLine } from "../project/splice.ts";
 
 export interface Binding {
   id: string;
@@ -23,9 +24,7 @@ function typed(text: string): unknown {
 }
 
 function shown(value: unknown): string {
-  return value === undefined
-    ? ""
-    : stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
+  return value === undefined ? "" : oneLine(value);
 }
 
 function numberControl({ id, field, value, set }: Binding): Child {

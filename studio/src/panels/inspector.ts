@@ -21,6 +21,10 @@ const MOST_EVENTS = 40;
 const sentence = (text: string) => text.replace(/(?<=^|\s)\?(\d+)/g, "unknown $1");
 const note = (text: string) => h("p", { class: "note" }, text);
 
+function card(title: Child, text: string, details?: Child): Child {
+  return h("div", { class: "sense" }, h("div", { class: "title" }, title), h("p", {}, sentence(text)), details);
+}
+
 function factText(run: Run, fact: Fact): string {
   if (Array.isArray(fact)) {
     return `[${fact.map((value) => brief(value, 1)).join(", ")}]`;
@@ -55,18 +59,8 @@ function meter({ meter: { awareness, stage, text } }: Explanation, thresholds: R
 function senses({ senses: reports }: Explanation): Child {
   return reports.map(({ sense, type, inContact, remembered, text }) => {
     const state = inContact ? "in contact" : remembered ? "remembered" : "nothing";
-    return h(
-      "div",
-      { class: "sense" },
-      h(
-        "div",
-        { class: "title" },
-        h("b", {}, sense),
-        h("small", {}, type),
-        h("span", { class: `chip ${inContact ? "on" : ""}` }, state),
-      ),
-      h("p", {}, sentence(text)),
-    );
+    const chip = h("span", { class: `chip ${inContact ? "on" : ""}` }, state);
+    return card([h("b", {}, sense), h("small", {}, type), chip], text);
   });
 }
 
@@ -84,16 +78,9 @@ function ranking(run: Run, { actor }: Member, { selector, text }: SelectorReport
     rejection === "none" ? h("b", {}, score.toFixed(2)) : h("small", {}, `fails ${tests[failedTest] ?? rejection}`),
   ];
   const candidates = actor.candidates(name);
-  return h(
-    "div",
-    { class: "sense" },
-    h(
-      "div",
-      { class: "title" },
-      h("b", {}, name),
-      actor.choice(name).engage && h("span", { class: "chip on" }, "engaging"),
-    ),
-    h("p", {}, sentence(text)),
+  return card(
+    [h("b", {}, name), actor.choice(name).engage && h("span", { class: "chip on" }, "engaging")],
+    text,
     candidates.length > 0 && table(["candidate", ...tests, "score"], candidates.map(cells), { class: "ranking" }),
   );
 }

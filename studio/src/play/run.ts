@@ -18,7 +18,8 @@ export interface Move {
   stone?: { position: Vec3; lands: boolean };
 }
 
-const CROUCHED = 0.55;
+/** A crouching actor's share of its height. */
+export const CROUCHED = 0.55;
 const STONE_RADIUS = 18;
 
 export class Run {

@@ -12,6 +12,11 @@ import {
   type YAMLSeq,
 } from "yaml";
 
+/** A value as YAML, on one line. */
+export function oneLine(value: unknown): string {
+  return stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
+}
+
 export interface Splice {
   from: number;
   to: number;
@@ -125,6 +130,6 @@ export class Splicer {
     if (this.#isJson || (typeof value === "string" && !/^[\w.]+$/.test(value))) {
       return JSON.stringify(value);
     }
-    return stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
+    return oneLine(value);
   }
 }

@@ -1,7 +1,7 @@
 // Every actor as one instance of a small figure that points the way it faces.
 import * as three from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Run } from "../play/run.ts";
+import { CROUCHED, type Run } from "../play/run.ts";
 import { LOOKS, STAGES } from "../stages.ts";
 
 export const ROLE_COLORS = { intruder: "#6cb6ff", item: "#d8c9a8" };
@@ -48,7 +48,8 @@ export class Pawns {
       run.axes.toView(poses.positions, index, pose.position);
       run.axes.toView(poses.facings, index, facing);
       pose.rotation.y = Math.atan2(-facing.z, facing.x);
-      pose.scale.set(width, role === "item" ? 0.3 : move?.name === name && move.gait === "crouching" ? 0.55 : 1, width);
+      const crouches = move?.name === name && move.gait === "crouching";
+      pose.scale.set(width, role === "item" ? 0.3 : crouches ? CROUCHED : 1, width);
       pose.updateMatrix();
       mesh.setMatrixAt(index, pose.matrix);
       mesh.setColorAt(index, role === "observer" ? STAGE_COLORS[stages[index]] : OTHER_COLORS[role]);
