@@ -1,16 +1,39 @@
 // Explanations as sentences.
 #include "explain/explain.h"
 
-// Three significant figures, but never an exponent for the sizes in a game, nor a negative zero.
-static void write_number(Text *text, const char *before, double number, const char *after) {
+typedef struct Precision {
+    int figures;
+    double whole_from; // the least number that needs no decimals to have so many
+} Precision;
+
+static const Precision USUAL_PRECISION = {3, 100};
+
+// Never an exponent for the sizes in a game, nor a negative zero.
+static void write_rounded(Text *text, const char *before, double number, Precision precision, const char *after) {
     double shown = fabs(number) < 5e-7 ? 0 : number;
-    wy_write(text, fabs(shown) >= 100 && fabs(shown) < 1e15 ? "%s%.0f%s" : "%s%.3g%s", before, shown, after);
+    bool whole = fabs(shown) >= precision.whole_from && fabs(shown) < 1e15;
+    wy_write(text, whole ? "%s%.*f%s" : "%s%.*g%s", before, whole ? 0 : precision.figures, shown, after);
+}
+
+static void write_number(Text *text, const char *before, double number, const char *after) {
+    write_rounded(text, before, number, USUAL_PRECISION, after);
+}
+
+// A near miss gets more figures, or it would read "16 m away, limit 16".
+static void write_against(Text *text, const char *before, double value, const char *between, double limit,
+                          const char *after) {
+    Precision precision = USUAL_PRECISION;
+    bool differ = wy_above(value, limit) || wy_above(limit, value);
+    while (differ && fabs(value - limit) * precision.whole_from < wy_max(fabs(value), fabs(limit))) {
+        precision = (Precision){precision.figures + 1, precision.whole_from * 10};
+    }
+    write_rounded(text, before, value, precision, between);
+    write_rounded(text, "", limit, precision, after);
 }
 
 static void write_value_and_limit(Text *text, const wary_sense_report *report, const char *before, const char *between,
                                   const char *after) {
-    write_number(text, before, report->value, between);
-    write_number(text, "", report->limit, after);
+    write_against(text, before, report->value, between, report->limit, after);
 }
 
 static void write_blocker(Text *text, const wary_world *world, const wary_sense_report *report) {
@@ -198,12 +221,10 @@ static void write_obstacle(Text *text, const wary_selector_report *report) {
         write_number(text, "cooldown: ", report->value, " s left");
         break;
     case WARY_VERDICT_DELTA:
-        write_number(text, "delta: it leads by ", report->value, "");
-        write_number(text, ", and needs ", report->limit, "");
+        write_against(text, "delta: it leads by ", report->value, ", and needs ", report->limit, "");
         break;
     case WARY_VERDICT_RATIO:
-        write_number(text, "ratio: it scores ", report->value, " times as much");
-        write_number(text, ", and needs ", report->limit, "");
+        write_against(text, "ratio: it scores ", report->value, " times as much, and needs ", report->limit, "");
         break;
     case WARY_VERDICT_POOL:
         write_number(text, "the pick is random among ", report->value, "");

@@ -58,6 +58,24 @@ static void sight_names_the_first_test_that_fails(void **state) {
     wary_world_destroy(duel.world);
 }
 
+static void a_near_miss_never_reads_the_same_as_its_limit(void **state) {
+    (void)state;
+    Duel duel = new_duel(EYES("range: 16, near: 2, min_light: 0.3"));
+    move_to(duel.world, duel.thief, 16.0123, 0);
+    says(&duel, WARY_REASON_RANGE, 16.0123, 16, "out of range: 16.012 m away, limit 16");
+    move_to(duel.world, duel.thief, 1.9991, 0);
+    says(&duel, WARY_REASON_RANGE, 1.9991, 2, "inside the blind radius: 1.9991 m away, limit 2");
+    move_to(duel.world, duel.thief, 10, 0);
+    set(&duel, duel.thief, WARY_PROPERTY_LIGHT, 0.2998);
+    says(&duel, WARY_REASON_DARK, 0.2998, 0.3, "too dark: lit 0.2998, needs 0.3");
+    retune(&duel, EYES("range: 12000"));
+    move_to(duel.world, duel.thief, 12000.25, 0);
+    says(&duel, WARY_REASON_RANGE, 12000.25, 12000, "out of range: 12000.2 m away, limit 12000");
+    move_to(duel.world, duel.thief, 12050, 0);
+    says(&duel, WARY_REASON_RANGE, 12050, 12000, "out of range: 12050 m away, limit 12000");
+    wary_world_destroy(duel.world);
+}
+
 static void a_contact_gives_every_factor_of_its_score(void **state) {
     (void)state;
     Duel duel = new_duel(EYES("cones: [{strength: 0.8}], normalize: [0, 0.2], weight: 2, strength_curve: [[0, 0.9]],"
@@ -215,6 +233,7 @@ static void a_forgotten_record_has_its_reason(void **state) {
 int test_reasons(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sight_names_the_first_test_that_fails),
+        cmocka_unit_test(a_near_miss_never_reads_the_same_as_its_limit),
         cmocka_unit_test(a_contact_gives_every_factor_of_its_score),
         cmocka_unit_test(a_contact_that_does_not_count_says_why),
         cmocka_unit_test(a_target_that_is_not_admitted_says_why),

@@ -92,6 +92,10 @@ static void a_selector_says_what_keeps_it_from_the_best(void **state) {
          "chose thief; the best is rival, but delta: it leads by 0.2, and needs 0.3"},
         {"switch: {ratio: 2}", "ratio", 1.25, 2,
          "chose thief; the best is rival, but ratio: it scores 1.25 times as much, and needs 2"},
+        {"switch: {delta: 0.2004}", "delta", 0.2, 0.2004,
+         "chose thief; the best is rival, but delta: it leads by 0.2, and needs 0.2004"},
+        {"switch: {ratio: 1.253}", "ratio", 1.25, 1.253,
+         "chose thief; the best is rival, but ratio: it scores 1.25 times as much, and needs 1.253"},
         {"pick: best_25", "pool", 2, 0, "chose thief; the best is rival, but the pick is random among 2"},
         {"method: manual", "manual", 0, 0, "chose nobody; the best is rival, but the host chooses"},
         {"interval: 5", "waiting", 0, 0, "chose thief; the best is rival, but the selector has not run since"}};
