@@ -33,6 +33,13 @@ typedef struct Span {
     uint64_t number; // from 0
 } Span;
 
+// What the call in progress, if any, lets a callback do.
+typedef enum Access {
+    ACCESS_READ,
+    ACCESS_REPORT, // from a custom sense
+    ACCESS_WRITE
+} Access;
+
 typedef struct ProfileSlot {
     Profile *profile;
     uint32_t users;
@@ -54,6 +61,7 @@ typedef struct Scene {
     double units_per_meter;
     wary_rays_fn *host_rays;
     void *host_rays_context;
+    Access access;
     wary_world *world; // only to hand to the host's functions
 } Scene;
 

@@ -2,7 +2,7 @@
 #ifndef WY_CANVAS_H
 #define WY_CANVAS_H
 
-#include "world/world.h"
+#include "api/world.h"
 
 typedef struct Canvas {
     const Scene *scene;

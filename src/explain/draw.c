@@ -193,7 +193,7 @@ static wary_status draw_world(wary_world *world, const Canvas *canvas, const war
     if (def->observer) {
         return draw_observer(world, canvas, wy_id_slot(def->observer), def->kinds);
     }
-    WY_TRY(wy_fits(world, !(def->kinds & WARY_DRAW_RAYS) || wy_build_grid(world)));
+    WY_TRY(wy_fits(world, !(def->kinds & WARY_DRAW_RAYS) || wy_build_grid(&world->stepper)));
     for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
         WY_TRY(wy_body(&world->scene, slot)->profile ? draw_observer(world, canvas, slot, def->kinds) : WARY_OK);
     }
@@ -213,7 +213,7 @@ wary_status wary_draw(wary_world *world, const wary_draw_def *def, wary_drawing 
     WY_TRY(wy_commit_level(world));
     Access before = wy_restrict(world, ACCESS_READ);
     wary_status status = draw_world(world, &canvas, &full);
-    world->access = before;
-    wy_rest(world);
+    world->scene.access = before;
+    wy_rest(&world->stepper);
     return status;
 }

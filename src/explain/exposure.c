@@ -61,7 +61,7 @@ static bool map_exposure(wary_world *world, uint32_t intruder, uint32_t stage, c
     const Scene *scene = &world->scene;
     double reach = longest_reach(scene);
     Body stand_in = *wy_body(scene, intruder);
-    bool fits = wy_build_grid(world);
+    bool fits = wy_build_grid(&world->stepper);
     for (uint32_t i = 0; fits && i < count; i++) {
         stand_in.position = wy_to_meters(scene, positions + 3 * (size_t)i);
         seconds[i] = WARY_UNLIMITED;
@@ -90,7 +90,7 @@ wary_status wary_exposure(wary_world *world, wary_id intruder, int32_t stage, co
     WY_TRY(wy_commit_level(world));
     Access before = wy_restrict(world, ACCESS_READ);
     bool fits = map_exposure(world, wy_id_slot(intruder), (uint32_t)stage, positions, seconds, count);
-    world->access = before;
-    wy_rest(world);
+    world->scene.access = before;
+    wy_rest(&world->stepper);
     return wy_fits(world, fits);
 }

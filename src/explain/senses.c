@@ -74,7 +74,7 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
         uint32_t slot = wy_id_slot(target);
         report_verdict(world, &(Pairing){scene, sense, mind->slot, slot, wy_body(scene, slot)}, &report);
     }
-    world->access = before;
+    world->scene.access = before;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.
     if (entry && report.in_contact && (!wy_is_checked_contact(entry) || !wy_has_actor(record))) {
         report.reason = WARY_REASON_NONE;

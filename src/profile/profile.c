@@ -133,6 +133,9 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     }
 
     profile->senses_of_type[def->type] |= 1U << index;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        profile->senses_with[trait] |= (uint32_t)wy_type_has(def->type, (SenseTrait)trait) << index;
+    }
     profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
     profile->score_divisor += def->weight * def->max_strength;
     profile->has_contact_curves |= def->contact_curve != NULL;

@@ -5,6 +5,7 @@
 #include "profile/curve.h"
 #include "profile/fields.h"
 #include "profile/functions.h"
+#include "profile/sense_types.h"
 #include "profile/tag_query.h"
 
 #define WY_DEFAULT_SELECTOR "focus"
@@ -87,8 +88,9 @@ typedef struct Profile {
     const Sense *senses;
     const Selector *selectors;
     uint32_t sense_count, selector_count;
-    uint32_t senses_of_type[WARY_SENSE_CUSTOM + 1]; // a bit for each sense
-    uint32_t periodic_senses;                       // those not due in every step
+    uint32_t senses_of_type[SENSE_TYPE_COUNT]; // a bit for each sense
+    uint32_t senses_with[TRAIT_COUNT];         // likewise
+    uint32_t periodic_senses;                  // those not due in every step
     int32_t dominant;
     Awareness awareness;
     ScoreNormalization score_normalization;

@@ -1,5 +1,5 @@
 // Checkpoints: plain copies of a world's arrays.
-#include "world/world.h"
+#include "api/world.h"
 
 struct wary_checkpoint {
     Allocator allocator;

@@ -3,8 +3,8 @@
 #ifndef WY_CODEC_H
 #define WY_CODEC_H
 
+#include "api/world.h"
 #include "mind/adopt.h"
-#include "world/world.h"
 
 typedef enum CodecMode { CODEC_HASH, CODEC_WRITE, CODEC_READ } CodecMode;
 

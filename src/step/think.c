@@ -1,6 +1,6 @@
 // The second half of a step. An observer whose contacts are steady, and that has no turning point in the step, is
 // passed over.
-#include "world/world.h"
+#include "step/step.h"
 
 enum Phase {
     PERCEIVE = 1, // at the start of the step
@@ -12,7 +12,7 @@ enum { AHEAD = 4, OBSERVERS_AHEAD = 32 };
 
 // One shard's turn in a job.
 typedef struct Turn {
-    wary_world *world;
+    Stepper *stepper;
     Job *job;
     uint32_t first_slot, end_slot;
     bool host_callers;       // which observers it is for
@@ -32,7 +32,7 @@ static Delivery delivery_for(Turn *turn, uint32_t slot) {
                       .sighting_count = tray->count[place],
                       .stimuli = turn->stimuli,
                       .stimulus_count = turn->stimulus_counts[place],
-                      .reported = &turn->world->state.reported,
+                      .reported = &turn->stepper->state->reported,
                       .newcomers = &turn->job->newcomers};
 }
 
@@ -73,15 +73,15 @@ static bool conclude(Job *job, const Mind *mind) {
 }
 
 static void think_for(Turn *turn, uint32_t slot) {
-    const wary_world *world = turn->world;
+    const Stepper *stepper = turn->stepper;
     Job *job = turn->job;
-    uint32_t phases = world->stepper.phases;
-    Mind mind = wy_mind_open(&world->scene, slot, &job->outbox);
+    uint32_t phases = stepper->phases;
+    Mind mind = wy_mind_open(stepper->scene, slot, &job->outbox);
     bool fits = !(phases & PERCEIVE) || perceive(turn, &mind);
     if (fits && (phases & CONCLUDE)) {
         fits = conclude(job, &mind);
     } else if (fits) {
-        wy_mind_advance(&mind, world->scene.span.start);
+        wy_mind_advance(&mind, stepper->scene->span.start);
     }
     if (!fits || !(phases & CONCLUDE)) {
         mind.observer->flags |= OBSERVER_CHOOSING;
@@ -90,7 +90,7 @@ static void think_for(Turn *turn, uint32_t slot) {
 }
 
 static void count_stimuli(Turn *turn) {
-    const Stimuli *stimuli = &turn->world->stepper.stimuli;
+    const Stimuli *stimuli = &turn->stepper->stimuli;
     uint32_t first = 0;
     for (uint32_t end = stimuli->count; first < end;) {
         uint32_t middle = first + (end - first) / 2;
@@ -108,7 +108,7 @@ static void count_stimuli(Turn *turn) {
 
 // Collects what the step has for the shard's observers.
 static void take_in(Turn *turn) {
-    const Stepper *stepper = &turn->world->stepper;
+    const Stepper *stepper = turn->stepper;
     Job *job = turn->job;
     count_stimuli(turn);
     if (!stepper->looked) {
@@ -124,12 +124,12 @@ static void take_in(Turn *turn) {
 
 // Returns how many.
 static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOTS]) {
-    const Scene *scene = &turn->world->scene;
+    const Scene *scene = turn->stepper->scene;
     const Tray *tray = &turn->job->tray;
     const Observer *observers = &scene->actors->observers.items[turn->first_slot];
     const List *records = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_RECORDS, 0);
     const List *choices = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_CHOICES, 0);
-    uint32_t reviewing = scene->globals->review && (turn->world->stepper.phases & PERCEIVE) ? UINT32_MAX : 0;
+    uint32_t reviewing = scene->globals->review && (turn->stepper->phases & PERCEIVE) ? UINT32_MAX : 0;
     double end = scene->span.end;
     uint32_t count = 0;
     for (uint32_t place = 0, places = turn->end_slot - turn->first_slot; place < places; place++) {
@@ -164,12 +164,12 @@ WY_INLINE void prefetch_mind(const Scene *scene, uint32_t slot) {
 }
 
 static void think_in_shard(Turn *turn) {
-    const Scene *scene = &turn->world->scene;
+    const Scene *scene = turn->stepper->scene;
     size_t places = turn->end_slot - turn->first_slot;
     prefetch_range(wy_shard_of(scene->actors, turn->first_slot)->lists[LIST_RECORDS], places * sizeof(List));
 
     wy_empty_tray(&turn->job->tray);
-    if (turn->world->stepper.phases & PERCEIVE) {
+    if (turn->stepper->phases & PERCEIVE) {
         take_in(turn);
     }
     uint32_t slots[SHARD_SLOTS];
@@ -185,11 +185,11 @@ static void think_in_shard(Turn *turn) {
     }
 }
 
-static void think_in_job(wary_world *world, Job *job, bool host_callers) {
+static void think_in_job(Stepper *stepper, Job *job, bool host_callers) {
     static const uint16_t NOTHING_DUE[SHARD_SLOTS];
     for (uint32_t first = job->first_slot; first < job->end_slot; first += SHARD_SLOTS) {
         uint32_t end = first + SHARD_SLOTS < job->end_slot ? first + SHARD_SLOTS : job->end_slot;
-        think_in_shard(&(Turn){.world = world,
+        think_in_shard(&(Turn){.stepper = stepper,
                                .job = job,
                                .first_slot = first,
                                .end_slot = end,
@@ -199,15 +199,15 @@ static void think_in_job(wary_world *world, Job *job, bool host_callers) {
 }
 
 static void think_job(void *context, uint32_t index) {
-    wary_world *world = context;
-    think_in_job(world, world->stepper.jobs.items[index], false);
+    Stepper *stepper = context;
+    think_in_job(stepper, stepper->jobs.items[index], false);
 }
 
-static void run_phases(wary_world *world, uint32_t phases, bool any_calls_host) {
-    world->stepper.phases = phases;
-    wy_run_jobs(world, think_job);
-    for (uint32_t i = 0; any_calls_host && i < world->stepper.job_count; i++) {
-        think_in_job(world, world->stepper.jobs.items[i], true);
+static void run_phases(Stepper *stepper, uint32_t phases, bool any_calls_host) {
+    stepper->phases = phases;
+    wy_run_jobs(stepper, think_job);
+    for (uint32_t i = 0; any_calls_host && i < stepper->job_count; i++) {
+        think_in_job(stepper, stepper->jobs.items[i], true);
     }
 }
 
@@ -216,10 +216,9 @@ static Outbox *outbox_of(void *context, uint32_t slot) {
     return &stepper->jobs.items[slot / stepper->slots_per_job]->outbox;
 }
 
-bool wy_think(wary_world *world) {
-    const Scene *scene = &world->scene;
-    Stepper *stepper = &world->stepper;
-    bool relays = world->state.messages.count > 0;
+bool wy_think(Stepper *stepper) {
+    const Scene *scene = stepper->scene;
+    bool relays = stepper->state->messages.count > 0;
     bool any_calls_host = false;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         const ProfileSlot *slot = &scene->profiles.items[i];
@@ -227,12 +226,12 @@ bool wy_think(wary_world *world) {
         any_calls_host |= slot->users > 0 && slot->profile->calls_host;
     }
     if (!relays || scene->span.start == scene->span.end) {
-        run_phases(world, PERCEIVE | CONCLUDE, any_calls_host);
+        run_phases(stepper, PERCEIVE | CONCLUDE, any_calls_host);
         return !wy_jobs_failed(stepper);
     }
-    run_phases(world, PERCEIVE, any_calls_host);
+    run_phases(stepper, PERCEIVE, any_calls_host);
     bool fits = wy_relay_step(
-        &(Exchange){scene, &world->state.messages, outbox_of, stepper, &stepper->keys, &stepper->friends});
-    run_phases(world, CONCLUDE, any_calls_host);
+        &(Exchange){scene, &stepper->state->messages, outbox_of, stepper, &stepper->keys, &stepper->friends});
+    run_phases(stepper, CONCLUDE, any_calls_host);
     return fits && !wy_jobs_failed(stepper);
 }

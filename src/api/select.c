@@ -1,5 +1,5 @@
 // Reading choices and candidates, and choosing by hand.
-#include "world/world.h"
+#include "api/world.h"
 
 wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
     const Choice *choice = &wy_choices(mind)[selector->index];
@@ -48,7 +48,7 @@ wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool) {
     ranking->now = world->state.globals.now;
     Access before = wy_restrict(world, ACCESS_READ);
     wy_score_candidates(ranking);
-    world->access = before;
+    world->scene.access = before;
     *pool = wy_sort_candidates(ranking);
     return WARY_OK;
 }

@@ -3,14 +3,7 @@
 #define WY_WORLD_H
 
 #include "profile/def.h"
-#include "world/step.h"
-
-// What the call in progress, if any, lets a callback do.
-typedef enum Access {
-    ACCESS_READ,
-    ACCESS_REPORT, // from a custom sense
-    ACCESS_WRITE
-} Access;
+#include "step/step.h"
 
 enum { STRAY_NOISES = 32 };
 
@@ -26,15 +19,9 @@ struct wary_world {
     Scene scene;
     State state;
     Stepper stepper;
-    WY_ARRAY(const wary_event *) events; // the latest step's, in order
-    wary_counters counters;
     wary_world_def def;
     Ids profile_ids;
-    uint64_t profile_revision; // checkpoints of another cannot be restored
-    wary_scheduler_fn *scheduler;
-    void *scheduler_context;
-    uint32_t threads;
-    Access access;
+    uint64_t profile_revision;        // checkpoints of another cannot be restored
     Noise stray_noises[STRAY_NOISES]; // the latest without a source, for drawing
     uint32_t stray_noise_count;
     ActorScratch actor_scratch;
@@ -67,15 +54,15 @@ static inline wary_status wy_enter(const wary_world *world, Access needed) {
     if (!world) {
         return WARY_INVALID;
     }
-    return needed <= world->access
+    return needed <= world->scene.access
                ? WARY_OK
                : WY_REFUSE(world, WARY_BUSY, "a callback may not make this call; make it after wary returns");
 }
 
 // Limits what callbacks may do; the caller puts back the access that it returns.
 static inline Access wy_restrict(wary_world *world, Access access) {
-    Access before = world->access;
-    world->access = access;
+    Access before = world->scene.access;
+    world->scene.access = access;
     return before;
 }
 
@@ -139,14 +126,8 @@ void wy_end_change(wary_world *world, const Mind *mind);
 // Readies the level for rays and zones.
 wary_status wy_commit_level(wary_world *world);
 
-// Makes the scene's span the present moment.
-void wy_rest(wary_world *world);
-
 // After a restore: drops what belonged to the state that was replaced.
 void wy_start_afresh(wary_world *world);
-
-// Sorts the actors into the grid, which is fresh until wy_rest(). False if memory ran out.
-bool wy_build_grid(wary_world *world);
 
 // profiles.c
 

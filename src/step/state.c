@@ -1,4 +1,4 @@
-#include "world/state.h"
+#include "step/state.h"
 
 // The arrays of a State, but for the actors' ids and shards.
 #define EACH_ARRAY(DO)                                                                                                 \

@@ -1,5 +1,5 @@
 // Light and din.
-#include "world/world.h"
+#include "api/world.h"
 
 static const Ids *zone_ids(const wary_world *world) {
     return &wy_level_state(world->scene.level)->zone_ids;

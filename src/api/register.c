@@ -1,5 +1,5 @@
 // Registering the host's functions.
-#include "world/world.h"
+#include "api/world.h"
 
 static wary_status register_function(wary_world *world, FunctionKind kind, const char *name, bool given,
                                      FunctionPointer call, void *context) {

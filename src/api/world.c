@@ -1,5 +1,5 @@
 // Creating and destroying a world, its settings, names, functions, events and counters.
-#include "world/world.h"
+#include "api/world.h"
 
 #include "base/cpu.h"
 
@@ -14,8 +14,7 @@ static bool set_up(wary_world *world, const wary_world_def *def, Allocator alloc
     world->def = *def;
     world->def.simd = wy_simd_choose(def->simd);
     world->error = world->error_text;
-    world->access = ACCESS_WRITE;
-    world->threads = 1;
+    world->stepper = (Stepper){.scene = &world->scene, .state = &world->state, .threads = 1};
     world->profile_ids.kind = ID_PROFILE;
     world->state.globals.seed = def->seed;
     Scene *scene = &world->scene;
@@ -25,6 +24,7 @@ static bool set_up(wary_world *world, const wary_world_def *def, Allocator alloc
                      .up = def->up == WARY_UP_Y ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1},
                      .handedness = def->left_handed ? -1 : 1,
                      .units_per_meter = def->units_per_meter,
+                     .access = ACCESS_WRITE,
                      .world = world};
     scene->level = wy_level_create(wy_allocator(scene), def->up, world->def.simd);
     scene->grid = wy_grid_create(wy_allocator(scene), def->up, world->def.simd);
@@ -77,7 +77,6 @@ wary_status wary_world_destroy(wary_world *world) {
     wy_state_free(&allocator, &world->state);
     wy_stepper_free(&allocator, &world->stepper);
     wy_ranker_free(&allocator, &world->ranker);
-    WY_RELEASE(&allocator, world->events);
     WY_RELEASE(&allocator, world->slots);
     WY_RELEASE(&allocator, world->details);
     WY_RELEASE(&allocator, world->actor_scratch.tag_texts);
@@ -108,9 +107,9 @@ uint64_t wary_world_steps(const wary_world *world) {
 wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_fn *scheduler, void *context, uint32_t threads) {
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(scheduler ? wy_check_number(world, "threads", threads, 1, 256) : WARY_OK);
-    world->scheduler = scheduler;
-    world->scheduler_context = context;
-    world->threads = scheduler ? threads : 1;
+    world->stepper.scheduler = scheduler;
+    world->stepper.scheduler_context = context;
+    world->stepper.threads = scheduler ? threads : 1;
     return WARY_OK;
 }
 
@@ -124,7 +123,7 @@ wary_status wary_world_counters(const wary_world *world, wary_counters *counters
     WY_TRY(wy_enter(world, ACCESS_READ));
     WY_TRY(wy_need_items(world, counters, size, 1, "counters"));
     const Actors *actors = &world->state.actors;
-    wary_counters result = world->counters;
+    wary_counters result = world->stepper.counters;
     for (uint32_t slot = 0; slot < actors->bodies.count; slot++) {
         result.actors += wy_ids_used(&actors->ids, slot);
         result.observers += actors->bodies.items[slot].profile != 0;
@@ -158,7 +157,7 @@ const char *wary_event_name(int32_t type) {
 }
 
 const wary_event *wary_event_at(const wary_world *world, uint32_t index) {
-    return world && index < world->events.count ? world->events.items[index] : NULL;
+    return world && index < world->stepper.events.count ? world->stepper.events.items[index] : NULL;
 }
 
 wary_status wary_events_read(const wary_world *world, wary_event *events, uint32_t stride, uint32_t capacity,
@@ -166,8 +165,8 @@ wary_status wary_events_read(const wary_world *world, wary_event *events, uint32
     WY_TRY(wy_enter(world, ACCESS_READ));
     Listing listing = {events, stride, capacity, count};
     WY_TRY(wy_listing_begin(world, &listing));
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        wy_listing_add(&listing, world->events.items[i], sizeof *events);
+    for (uint32_t i = 0; i < world->stepper.events.count; i++) {
+        wy_listing_add(&listing, world->stepper.events.items[i], sizeof *events);
     }
     return WARY_OK;
 }

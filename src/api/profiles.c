@@ -1,6 +1,6 @@
 // Creating, retuning and destroying profiles, and moving observers between them.
+#include "api/world.h"
 #include "mind/adopt.h"
-#include "world/world.h"
 
 // Each shard starts with room for this many records an observer, pooled, so that a steady step never allocates.
 enum { POOLED_RECORDS = 4 };
@@ -113,7 +113,7 @@ static void adopt(wary_world *world, uint32_t slot, const Layout *old) {
     Mind mind = wy_mind_open(&world->scene, slot, &outbox);
     Access before = wy_restrict(world, ACCESS_READ);
     wy_adopt(&mind, old, world->state.globals.now);
-    world->access = before;
+    world->scene.access = before;
 }
 
 wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_profile_def *def) {

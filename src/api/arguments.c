@@ -1,5 +1,5 @@
 // Checks on the arguments of public functions, and the messages that they leave.
-#include "world/world.h"
+#include "api/world.h"
 
 void wy_set_error(const wary_world *world, const char *format, ...) {
     // An argument may be the previous message.
@@ -159,10 +159,7 @@ void wy_write_target(Text *text, const wary_world *world, wary_id target) {
 }
 
 wary_status wy_check_delivered(const wary_world *world) {
-    for (uint32_t i = 0; world->events.count == 0 && i < world->stepper.jobs.count; i++) {
-        if (world->stepper.jobs.items[i]->events.count > 0) {
-            return WY_REFUSE(world, WARY_OUT_OF_MEMORY, "the latest step's events wait for memory; step again first");
-        }
-    }
-    return WARY_OK;
+    return wy_events_are_held_back(&world->stepper)
+               ? WY_REFUSE(world, WARY_OUT_OF_MEMORY, "the latest step's events wait for memory; step again first")
+               : WARY_OK;
 }

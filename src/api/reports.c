@@ -1,5 +1,5 @@
 // Noises, hits, scents and custom stimuli, from the host's call until they land.
-#include "world/world.h"
+#include "api/world.h"
 
 // Where a stimulus is.
 typedef struct Origin {

@@ -1,5 +1,5 @@
 // The host's own rays: answering wary's, and asking its own.
-#include "world/world.h"
+#include "api/world.h"
 
 enum { BATCH = 32 };
 
@@ -50,7 +50,7 @@ static void cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, u
 static void cast_by_host(wary_world *world, wary_ray *rays, uint32_t stride, uint32_t count) {
     Access before = wy_restrict(world, ACCESS_READ);
     world->scene.host_rays(world->scene.host_rays_context, rays, stride, count);
-    world->access = before;
+    world->scene.access = before;
     for (uint32_t i = 0; i < count; i++) {
         wy_mend_answer(ray_at(rays, stride, i));
     }

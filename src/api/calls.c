@@ -1,5 +1,5 @@
 // The host's direct calls on a mind: meters, forgetting, tracking and relay. Each takes effect at once.
-#include "world/world.h"
+#include "api/world.h"
 
 // A call on one record, from its checks to its end.
 typedef struct Call {

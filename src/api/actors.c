@@ -1,5 +1,5 @@
 // Creating, reading, replacing and destroying actors.
-#include "world/world.h"
+#include "api/world.h"
 
 static const double DEFAULT_POINT = 1.2;
 static const double DEFAULT_ITEM_POINT = 0.1;

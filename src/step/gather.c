@@ -1,5 +1,5 @@
 // The first half of a step: who is due, the grid, custom senses, stimuli and sightings.
-#include "world/world.h"
+#include "step/step.h"
 
 #include <string.h>
 
@@ -9,9 +9,8 @@ enum { BATCH = GRID_BATCH };
 enum { BODIES_AHEAD = 24 };
 
 static void schedule_job(void *context, uint32_t index) {
-    wary_world *world = context;
-    const Scene *scene = &world->scene;
-    Stepper *stepper = &world->stepper;
+    Stepper *stepper = context;
+    const Scene *scene = stepper->scene;
     const Job *job = stepper->jobs.items[index];
     const Layers layers = stepper->layers; // copies, which the stores below cannot alias
     const Body *bodies = scene->actors->bodies.items;
@@ -28,15 +27,14 @@ static void schedule_job(void *context, uint32_t index) {
 }
 
 // A sense with a pair that the budget deferred looks again at once, due or not.
-static void schedule_waiting(wary_world *world) {
-    const Scene *scene = &world->scene;
-    for (uint32_t i = 0; i < world->state.waiting.count; i++) {
-        SortKey pair = world->state.waiting.items[i];
+static void schedule_waiting(Stepper *stepper) {
+    const Scene *scene = stepper->scene;
+    for (uint32_t i = 0; i < stepper->state->waiting.count; i++) {
+        SortKey pair = stepper->state->waiting.items[i];
         uint64_t slot = pair.first >> 32;
         const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
         if (body && body->profile && wy_sense_is_on(body, pair.second)) {
-            world->stepper.due.items[slot] |=
-                (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
+            stepper->due.items[slot] |= (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
         }
     }
 }
@@ -63,28 +61,28 @@ static uint32_t called_senses(const Profile *profile) {
     return called;
 }
 
-static void call_custom_senses(wary_world *world) {
-    const Scene *scene = &world->scene;
+static void call_custom_senses(Stepper *stepper) {
+    const Scene *scene = stepper->scene;
     bool any = false;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         any |= scene->profiles.items[i].users > 0 && called_senses(scene->profiles.items[i].profile);
     }
-    Access before = wy_restrict(world, ACCESS_REPORT);
+    Access before = scene->access;
+    stepper->scene->access = ACCESS_REPORT;
     for (uint32_t slot = 0; any && slot < scene->actors->bodies.count; slot++) {
         const Body *body = wy_body(scene, slot);
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
         for (uint32_t due = profile ? wy_senses_due(scene, profile, body, called_senses(profile)) : 0; due;
              due &= due - 1) {
             const Sense *sense = &profile->senses[wy_lowest_bit(due)];
-            sense->function->call.sense(sense->function->context, world, wy_actor_id(scene, slot), sense->name);
+            sense->function->call.sense(sense->function->context, scene->world, wy_actor_id(scene, slot), sense->name);
         }
     }
-    world->access = before;
+    stepper->scene->access = before;
 }
 
-static bool sort_stimuli(wary_world *world) {
-    const Allocator *allocator = wy_allocator(&world->scene);
-    Stepper *stepper = &world->stepper;
+static bool sort_stimuli(Stepper *stepper) {
+    const Allocator *allocator = wy_allocator(stepper->scene);
     const Stimuli *gathered = &stepper->gatherer.stimuli;
     stepper->keys.count = 0;
     if (!WY_RESERVE(allocator, stepper->keys, gathered->count) ||
@@ -102,37 +100,36 @@ static bool sort_stimuli(wary_world *world) {
     return true;
 }
 
-static bool gather_stimuli(wary_world *world) {
-    Reported *reported = &world->state.reported;
+static bool gather_stimuli(Stepper *stepper) {
+    Reported *reported = &stepper->state->reported;
     for (uint32_t i = 0; i < reported->noises.count; i++) {
-        wy_noise_follow(&world->scene, &reported->noises.items[i]);
+        wy_noise_follow(stepper->scene, &reported->noises.items[i]);
     }
-    Gatherer *gatherer = &world->stepper.gatherer;
-    gatherer->scene = &world->scene;
+    Gatherer *gatherer = &stepper->gatherer;
+    gatherer->scene = stepper->scene;
     gatherer->reported = reported;
     gatherer->stimuli.count = 0;
     bool fits = true;
     for (int32_t type = 0; fits && wy_sense_type_words[type]; type++) {
         fits = !wy_sense_type(type)->gather || wy_sense_type(type)->gather(gatherer);
     }
-    return fits && sort_stimuli(world);
+    return fits && sort_stimuli(stepper);
 }
 
 // A budget must see every pair before any ray, and the host's rays are cast in big batches on the calling thread.
-static bool casts_later(const wary_world *world) {
-    return world->state.globals.ray_budget > 0 || world->scene.host_rays;
+static bool casts_later(const Stepper *stepper) {
+    return stepper->state->globals.ray_budget > 0 || stepper->scene->host_rays;
 }
 
 // Lists the job's share of the observers that are due, in the grid's order, with a batch of padding after them.
-static bool list_due(wary_world *world, uint32_t index) {
-    const Stepper *stepper = &world->stepper;
+static bool list_due(Stepper *stepper, uint32_t index) {
     Job *job = stepper->jobs.items[index];
     uint32_t count;
-    const uint32_t *order = wy_grid_order(world->scene.grid, &count);
+    const uint32_t *order = wy_grid_order(stepper->scene->grid, &count);
     uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
     uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
     job->looking.count = 0;
-    if (!WY_RESERVE(wy_allocator(&world->scene), job->looking, end - first + BATCH)) {
+    if (!WY_RESERVE(wy_allocator(stepper->scene), job->looking, end - first + BATCH)) {
         return false;
     }
     const uint16_t *due = stepper->due.items;
@@ -148,84 +145,81 @@ static bool list_due(wary_world *world, uint32_t index) {
 }
 
 static void look_job(void *context, uint32_t index) {
-    wary_world *world = context;
-    Stepper *stepper = &world->stepper;
+    Stepper *stepper = context;
     Job *job = stepper->jobs.items[index];
     Looker *looker = &job->looker;
-    looker->scene = &world->scene;
+    looker->scene = stepper->scene;
     looker->layers = &stepper->layers;
     looker->hints = stepper->hints.items;
-    looker->names_actors = world->scene.host_rays || wy_level_has_owners(world->scene.level);
+    looker->names_actors = stepper->scene->host_rays || wy_level_has_owners(stepper->scene->level);
     looker->sightings.count = looker->resolved = looker->rays.count = 0;
 
-    bool fits = list_due(world, index);
+    bool fits = list_due(stepper, index);
     for (uint32_t done = 0; fits && done < job->looking.count; done += BATCH) {
         uint32_t left = job->looking.count - done;
         fits = wy_find_pairs(looker, &job->looking.items[done], left < BATCH ? left : BATCH) &&
-               (casts_later(world) || wy_resolve_pairs(looker));
+               (casts_later(stepper) || wy_resolve_pairs(looker));
     }
-    job->outbox.out_of_memory |= !fits || !(casts_later(world) || wy_sort_sightings(looker));
+    job->outbox.out_of_memory |= !fits || !(casts_later(stepper) || wy_sort_sightings(looker));
 }
 
 static void cast_job(void *context, uint32_t index) {
-    Job *job = ((wary_world *)context)->stepper.jobs.items[index];
+    Job *job = ((Stepper *)context)->jobs.items[index];
     job->outbox.out_of_memory |= !wy_resolve_pairs(&job->looker) || !wy_sort_sightings(&job->looker);
 }
 
-static bool look(wary_world *world) {
-    Stepper *stepper = &world->stepper;
+static bool look(Stepper *stepper) {
     Rationer *rationer = &stepper->rationer;
-    wy_run_jobs(world, look_job);
+    wy_run_jobs(stepper, look_job);
     rationer->lookers = stepper->lookers.items;
     rationer->looker_count = stepper->job_count;
-    rationer->waiting = &world->state.waiting;
+    rationer->waiting = &stepper->state->waiting;
     rationer->still_waiting.count = 0;
-    if (wy_jobs_failed(stepper) || (world->state.globals.ray_budget > 0 && !wy_ration_rays(&world->scene, rationer))) {
+    if (wy_jobs_failed(stepper) ||
+        (stepper->state->globals.ray_budget > 0 && !wy_ration_rays(stepper->scene, rationer))) {
         return false;
     }
-    if (world->scene.host_rays) {
+    if (stepper->scene->host_rays) {
         for (uint32_t i = 0; i < stepper->job_count; i++) {
-            cast_job(world, i);
+            cast_job(stepper, i);
         }
-    } else if (casts_later(world)) {
-        wy_run_jobs(world, cast_job);
+    } else if (casts_later(stepper)) {
+        wy_run_jobs(stepper, cast_job);
     }
     if (wy_jobs_failed(stepper)) {
         return false;
     }
-    Waiting waited = world->state.waiting;
-    world->state.waiting = rationer->still_waiting;
+    Waiting waited = stepper->state->waiting;
+    stepper->state->waiting = rationer->still_waiting;
     rationer->still_waiting = waited;
     return true;
 }
 
-bool wy_build_grid(wary_world *world) {
-    Scene *scene = &world->scene;
-    Stepper *stepper = &world->stepper;
-    if (!wy_prepare_jobs(world)) {
+bool wy_build_grid(Stepper *stepper) {
+    Scene *scene = stepper->scene;
+    if (!wy_prepare_jobs(stepper)) {
         return false;
     }
     stepper->layers = wy_choose_layers(scene);
-    wy_run_jobs(world, schedule_job);
+    wy_run_jobs(stepper, schedule_job);
     scene->grid_is_fresh =
         wy_grid_build(scene->grid, stepper->points.items, scene->actors->bodies.count, typical_range(scene));
     return scene->grid_is_fresh;
 }
 
-bool wy_gather(wary_world *world) {
-    Stepper *stepper = &world->stepper;
+bool wy_gather(Stepper *stepper) {
     stepper->stimuli.count = 0;
     stepper->looked = false;
-    if (world->scene.span.start == world->scene.span.end) {
-        return wy_prepare_jobs(world);
+    if (stepper->scene->span.start == stepper->scene->span.end) {
+        return wy_prepare_jobs(stepper);
     }
-    if (!wy_build_grid(world)) {
+    if (!wy_build_grid(stepper)) {
         return false;
     }
-    schedule_waiting(world);
+    schedule_waiting(stepper);
     // Once custom senses have run, the step must go on. Without sightings, every contact keeps its last result.
-    call_custom_senses(world);
-    stepper->looked = gather_stimuli(world) && look(world);
+    call_custom_senses(stepper);
+    stepper->looked = gather_stimuli(stepper) && look(stepper);
     stepper->jobs.items[0]->outbox.out_of_memory |= !stepper->looked;
     return true;
 }

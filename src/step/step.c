@@ -1,16 +1,14 @@
 // The order of a step: the clock, the jobs, gathering, thinking, and the events.
-#include "world/world.h"
-
-static const double LONGEST_STEP = 366 * 86400.0;
+#include "step/step.h"
 
 // A few jobs a thread even out the load.
 enum { JOBS_PER_THREAD = 8 };
 
-void wy_run_jobs(wary_world *world, wary_job_fn *function) {
-    if (world->stepper.job_count == 1) {
-        function(world, 0);
+void wy_run_jobs(Stepper *stepper, wary_job_fn *function) {
+    if (stepper->job_count == 1) {
+        function(stepper, 0);
     } else {
-        world->scheduler(world->scheduler_context, function, world, world->stepper.job_count);
+        stepper->scheduler(stepper->scheduler_context, function, stepper, stepper->job_count);
     }
 }
 
@@ -34,12 +32,11 @@ static bool add_job(const Allocator *allocator, Stepper *stepper) {
 }
 // NOLINTEND(bugprone-sizeof-expression)
 
-bool wy_prepare_jobs(wary_world *world) {
-    const Allocator *allocator = wy_allocator(&world->scene);
-    Stepper *stepper = &world->stepper;
-    uint32_t slots = world->state.actors.bodies.count;
+bool wy_prepare_jobs(Stepper *stepper) {
+    const Allocator *allocator = wy_allocator(stepper->scene);
+    uint32_t slots = stepper->state->actors.bodies.count;
     uint32_t shards = slots > 0 ? wy_shards_for(slots) : 1;
-    uint32_t wanted = world->threads > 1 ? world->threads * JOBS_PER_THREAD : 1;
+    uint32_t wanted = stepper->threads > 1 ? stepper->threads * JOBS_PER_THREAD : 1;
     uint32_t shards_per_job = (shards + wanted - 1) / wanted;
     uint32_t job_count = (shards + shards_per_job - 1) / shards_per_job;
     bool fits = WY_RESERVE(allocator, stepper->due, slots) && WY_RESERVE(allocator, stepper->points, slots) &&
@@ -102,51 +99,49 @@ static const wary_event *sorted_event(const Stepper *stepper, uint32_t place) {
 
 // Hands out the events of direct calls, then the step's by time and observer. They stay where the jobs wrote them.
 // If memory runs out, all of them wait for the next step.
-static bool publish_events(wary_world *world) {
-    const Allocator *allocator = wy_allocator(&world->scene);
-    Stepper *stepper = &world->stepper;
+static bool publish_events(Stepper *stepper) {
+    const Allocator *allocator = wy_allocator(stepper->scene);
     uint64_t count = 0;
     for (uint32_t i = 0; i < stepper->jobs.count; i++) {
         count += stepper->jobs.items[i]->events.count;
     }
     stepper->keys.count = 0;
     // NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
-    if (!WY_RESERVE(allocator, world->events, count + world->state.pending.count) ||
+    if (!WY_RESERVE(allocator, stepper->events, count + stepper->state->pending.count) ||
         !WY_RESERVE(allocator, stepper->unsorted, count) || !WY_RESERVE(allocator, stepper->keys, count)) {
         return false;
     }
     // NOLINTEND(bugprone-sizeof-expression)
-    sort_events(stepper, &world->scene.span);
+    sort_events(stepper, &stepper->scene->span);
     Events emptied = {.items = stepper->direct.items, .capacity = stepper->direct.capacity};
-    stepper->direct = world->state.pending;
-    world->state.pending = emptied;
+    stepper->direct = stepper->state->pending;
+    stepper->state->pending = emptied;
     uint32_t next = 0;
     for (uint32_t i = 0; i < stepper->direct.count; i++) {
         // Only events that waited for memory can be older than a direct call.
         while (next < stepper->keys.count &&
                !wy_reached(stepper->direct.items[i].time, sorted_event(stepper, next)->time)) {
-            world->events.items[world->events.count++] = sorted_event(stepper, next++);
+            stepper->events.items[stepper->events.count++] = sorted_event(stepper, next++);
         }
-        world->events.items[world->events.count++] = &stepper->direct.items[i];
+        stepper->events.items[stepper->events.count++] = &stepper->direct.items[i];
     }
     while (next < stepper->keys.count) {
-        world->events.items[world->events.count++] = sorted_event(stepper, next++);
+        stepper->events.items[stepper->events.count++] = sorted_event(stepper, next++);
     }
     return true;
 }
 
-static void drop_events(wary_world *world) {
-    world->events.count = 0;
-    for (uint32_t i = 0; i < world->stepper.jobs.count; i++) {
-        world->stepper.jobs.items[i]->events.count = 0;
+static void drop_events(Stepper *stepper) {
+    stepper->events.count = 0;
+    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
+        stepper->jobs.items[i]->events.count = 0;
     }
 }
 
-static void count_work(wary_world *world, bool paused) {
-    const Stepper *stepper = &world->stepper;
-    wary_counters *counters = &world->counters;
+static void count_work(Stepper *stepper, bool paused) {
+    wary_counters *counters = &stepper->counters;
     *counters =
-        (wary_counters){.rays = stepper->gatherer.ray_count, .deferred = paused ? 0 : world->state.waiting.count};
+        (wary_counters){.rays = stepper->gatherer.ray_count, .deferred = paused ? 0 : stepper->state->waiting.count};
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         const Job *job = stepper->jobs.items[i];
         counters->pairs += job->looker.pair_count;
@@ -171,60 +166,51 @@ static Globals advanced(Globals globals, double dt) {
     return globals;
 }
 
-void wy_rest(wary_world *world) {
-    const Globals *globals = &world->state.globals;
-    world->scene.span = (Span){globals->now, globals->now, globals->previous_time, globals->steps};
-    world->scene.grid_is_fresh = false;
+void wy_rest(Stepper *stepper) {
+    const Globals *globals = &stepper->state->globals;
+    stepper->scene->span = (Span){globals->now, globals->now, globals->previous_time, globals->steps};
+    stepper->scene->grid_is_fresh = false;
 }
 
-void wy_start_afresh(wary_world *world) {
-    drop_events(world);
-    world->stray_noise_count = 0;
-    world->counters = (wary_counters){0};
-    wy_rest(world);
+void wy_stepper_reset(Stepper *stepper) {
+    drop_events(stepper);
+    stepper->counters = (wary_counters){0};
+    wy_rest(stepper);
 }
 
-static wary_status run_step(wary_world *world, double dt) {
-    State *state = &world->state;
-    Span *span = &world->scene.span;
+StepOutcome wy_step(Stepper *stepper, double dt) {
+    State *state = stepper->state;
+    Span *span = &stepper->scene->span;
     span->end = advanced(state->globals, dt).now;
     span->previous_start = state->globals.steps > 0 ? state->globals.previous_time : span->start - dt;
     bool paused = span->end == span->start;
-    WY_TRY(wy_fits(world, wy_gather(world)));
+    if (!wy_gather(stepper)) {
+        return STEP_REFUSED;
+    }
 
-    if (world->events.count > 0) {
-        drop_events(world);
+    if (stepper->events.count > 0) {
+        drop_events(stepper);
     }
     state->globals = advanced(state->globals, dt);
     if (state->globals.review & REVIEW_REMOVALS) {
-        wy_relations_prune(&world->scene);
+        wy_relations_prune(stepper->scene);
     }
-    bool fits = wy_think(world);
+    bool fits = wy_think(stepper);
     state->globals.review = 0;
     if (!paused) {
         state->reported.noises.count = state->reported.reports.count = 0;
         wy_scents_prune(&state->reported, span->end);
     }
-    count_work(world, paused);
-    if (!publish_events(world) || !fits) {
-        return WY_REFUSE(world, WARY_OUT_OF_MEMORY,
-                         "out of memory: time advanced, but some observers or events wait for the next step");
-    }
-    return WARY_OK;
+    count_work(stepper, paused);
+    return publish_events(stepper) && fits ? STEP_DONE : STEP_PARTIAL;
 }
 
-wary_status wary_step(wary_world *world, double dt) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
-    WY_TRY(wy_check_number(world, "dt", dt, 0, LONGEST_STEP));
-    if (world->state.globals.now + dt > WY_LONGEST_RUN) {
-        return WY_REFUSE(world, WARY_LIMIT, "a world's clock runs for at most 8 years");
+bool wy_events_are_held_back(const Stepper *stepper) {
+    bool held = false;
+    for (uint32_t i = 0; stepper->events.count == 0 && i < stepper->jobs.count; i++) {
+        held |= stepper->jobs.items[i]->events.count > 0;
     }
-    WY_TRY(wy_commit_level(world));
-    Access before = wy_restrict(world, ACCESS_READ);
-    wary_status status = run_step(world, dt);
-    world->access = before;
-    wy_rest(world);
-    return status;
+    return held;
 }
 
 static void free_job(const Allocator *allocator, Job *job) {
@@ -266,7 +252,8 @@ void wy_stepper_free(const Allocator *allocator, Stepper *stepper) {
                       stepper->keys.items,
                       stepper->friends.items,
                       stepper->unsorted.items,
-                      stepper->direct.items};
+                      stepper->direct.items,
+                      stepper->events.items};
     for (uint32_t i = 0; i < WY_COUNT(blocks); i++) {
         wy_free(allocator, blocks[i]);
     }

@@ -1,0 +1,32 @@
+// What sets each type of sense apart. Code asks for a trait here rather than naming a type, so that a new type needs
+// one row and its own file in sense/.
+#ifndef WY_SENSE_TYPES_H
+#define WY_SENSE_TYPES_H
+
+#include "base/compiler.h"
+#include "wary/profile.h"
+
+enum { SENSE_TYPE_COUNT = WARY_SENSE_CUSTOM + 1 };
+
+typedef enum SenseTrait {
+    TRAIT_CHECKED, // it checks the world when it is due, and the result stands until its next check
+    TRAIT_LOOKS,   // it checks the actors around it, in person
+    TRAIT_SEES,    // it has cones and needs light; it notices evidence, and a target's velocity and facing
+    TRAIT_HURTS,   // its targets are attackers
+    TRAIT_HOSTED,  // its stimuli come from the host, which may register a function for it
+    TRAIT_COUNT
+} SenseTrait;
+
+typedef struct SenseTypeRow {
+    uint32_t traits;      // a bit for each SenseTrait
+    uint32_t ray_purpose; // enum wary_ray_purpose, if it casts rays
+} SenseTypeRow;
+
+// By enum wary_sense_type.
+extern const SenseTypeRow wy_sense_types[SENSE_TYPE_COUNT];
+
+static inline bool wy_type_has(int32_t type, SenseTrait trait) {
+    return (wy_sense_types[type].traits >> trait & 1) != 0;
+}
+
+#endif
