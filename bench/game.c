@@ -94,10 +94,13 @@ Game *game_open(Town town) {
 void game_spawn(Game *game, uint32_t walker) {
     wary_pose *pose = &game->town.walkers[walker].pose;
     char team[32];
-    snprintf(team, sizeof team, "team %u", walker % game->teams);
+    bool intruder = game->intruder_every && walker % game->intruder_every == 0;
+    snprintf(team, sizeof team, "team %u", game->intruder_every ? intruder : walker % game->teams);
     wary_actor_def def;
     wary_actor_def_init(&def, sizeof def);
-    def.profile = game->profile;
+    def.profile = intruder ? 0 : game->profile;
+    def.points = game->points;
+    def.point_count = game->point_count;
     def.team = team;
     def.user_data = walker;
     for (int axis = 0; axis < 3; axis++) {
@@ -107,7 +110,9 @@ void game_spawn(Game *game, uint32_t walker) {
 }
 
 void game_populate(Game *game) {
-    check(game->world, wary_profile_create(game->world, &game->guard.profile, &game->profile));
+    if (!game->profile) {
+        check(game->world, wary_profile_create(game->world, &game->guard.profile, &game->profile));
+    }
     for (uint32_t walker = 0; walker < game->town.count; walker++) {
         game_spawn(game, walker);
     }
@@ -151,6 +156,7 @@ double game_step(void *context) {
     }
     check(game->world, wary_step(game->world, STEP_SECONDS));
     read_events(game);
+    game->step++;
     return game->clock() - start;
 }
 

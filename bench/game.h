@@ -24,6 +24,10 @@ struct Game {
     Guard guard;
     wary_id profile;
     uint32_t teams;
+    uint32_t intruder_every;   // above 0, one walker in so many is an intruder without a profile, and the rest one team
+    const wary_offset *points; // on every body
+    uint32_t point_count;
+    uint32_t step;                 // how many have been run
     void (*each_step)(Game *game); // a variant's own calls, which are timed with the step
     wary_id *props;                // a variant's occluders
     uint64_t seed;

@@ -117,6 +117,9 @@ static Options read_options(char **words) {
 static void print_line(const Options *options, Effort effort) {
     Game *game =
         options->variant ? options->variant->create(options->agents) : game_create(options->agents, options->every);
+    if (options->variant && options->variant->long_memory && !options->quick) {
+        effort.warm_up = LONG_WARM_UP;
+    }
     if (options->solo) {
         double seconds = run_for(warmed_up(game, effort), options->steps);
         printf("{\"agents\":%u,\"wary_ms\":%.4f", options->agents, seconds * 1e3);

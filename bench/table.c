@@ -161,6 +161,9 @@ static void print_variants(const Plan *plan) {
     printf("| %-34s | %13s | %13s | %6s | %11s | %13s |\n", "Variant", "Agents", "ns a step", "Ratio", "Rays", "Bytes");
     printf("|---|--:|--:|--:|--:|--:|\n");
     for (const Variant *variant = VARIANTS; variant->name; variant++) {
+        if (variant->long_memory) {
+            continue;
+        }
         uint32_t agents = variant->agents / plan->shrink;
         Game *small = variant->create(agents);
         Game *large = variant->create(4 * agents);

@@ -1,5 +1,7 @@
 #include "variants.h"
 
+#include "scenes.h"
+
 #include <string.h>
 
 static wary_id random_actor(Game *game) {
@@ -170,14 +172,16 @@ static Game *churn(uint32_t agents) {
 }
 
 const Variant VARIANTS[] = {
-    {"senses", "every sense, a three-test selector", every_sense, 10000},
-    {"player", "guards and one player", one_player, 1000},
-    {"sniper", "a 500 m sniper among 20 m guards", sniper, 10000},
-    {"teams", "32 teams", many_teams, 10000},
-    {"clusters", "two clusters 1,000 km apart", two_clusters, 10000},
-    {"tower", "a 50-storey tower", tower, 5000},
-    {"occluders", "a moving occluder to 10 agents", moving_occluders, 10000},
-    {"noises", "a noise a step to 10 agents", noisy, 10000},
-    {"churn", "1% die and spawn each step", churn, 10000},
-    {NULL, NULL, NULL, 0},
+    {"senses", "every sense, a three-test selector", every_sense, 10000, false},
+    {"player", "guards and one player", one_player, 1000, false},
+    {"sniper", "a 500 m sniper among 20 m guards", sniper, 10000, false},
+    {"teams", "32 teams", many_teams, 10000, false},
+    {"clusters", "two clusters 1,000 km apart", two_clusters, 10000, false},
+    {"tower", "a 50-storey tower", tower, 5000, false},
+    {"occluders", "a moving occluder to 10 agents", moving_occluders, 10000, false},
+    {"noises", "a noise a step to 10 agents", noisy, 10000, false},
+    {"churn", "1% die and spawn each step", churn, 10000, false},
+    {"guards", "guards, and an intruder to 20", guards_create, 10000, true},
+    {"bots", "two teams of bots", bots_create, 10000, true},
+    {NULL, NULL, NULL, 0, false},
 };
