@@ -1,4 +1,4 @@
-# The file library. It is left out, without an error, where there is no libyaml.
+# The file library, made of this folder and ../scenario. It is left out, without an error, where there is no libyaml.
 set(WARY_LIBYAML_SOURCE_DIR "" CACHE PATH "libyaml's source, to compile into wary_file; for cross builds")
 option(WARY_FILE_STDIO "Let wary_file read files through the C library" ON)
 
@@ -23,11 +23,11 @@ function(wary_embed_presets output)
     string(APPEND arrays "(const unsigned char[]){\n${bytes}0},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT
-    "#include \"file/loader.h\"\nconst unsigned char *const wy_preset_texts[] = {\n${arrays}NULL};\n")
+    "#include \"file/sources.h\"\nconst unsigned char *const wy_preset_texts[] = {\n${arrays}NULL};\n")
 endfunction()
 
 wary_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/presets.c)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/src/scenario/*.c)
 set(libraries $<$<BOOL:${UNIX}>:m>)
 
 if(WARY_LIBYAML_SOURCE_DIR)

@@ -1,5 +1,12 @@
 // The calls that give a file's assets to a world.
-#include "file/shelf.h"
+#include "file/derived_profile.h"
+#include "file/file.h"
+#include "file/forms.h"
+#include "file/install.h"
+#include "file/lookup.h"
+#include "file/report.h"
+#include "file/string_map.h"
+#include "file/text.h"
 
 static bool give_named(Shelf *shelf, const char *name, wary_id *profile) {
     Variant variant;

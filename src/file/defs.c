@@ -1,5 +1,7 @@
 #include "file/defs.h"
 
+#include "file/file.h"
+
 const void *wy_items_of(const wary_field *row, const void *def, uint32_t *count) {
     const void *items;
     memcpy(&items, (const char *)def + row->offset, sizeof items);
@@ -79,4 +81,24 @@ bool wy_same_def(int32_t kind, const void *a, const void *b) {
         }
     }
     return true;
+}
+
+uint32_t wy_part_count(const wary_profile_def *profile, int32_t kind) {
+    return kind == WARY_DEF_SENSE ? profile->sense_count : profile->selector_count + (profile->selector_count == 0);
+}
+
+const char *wy_part_name(const wary_profile_def *profile, int32_t kind, uint32_t index) {
+    if (kind == WARY_DEF_SENSE) {
+        return profile->senses[index].name;
+    }
+    return profile->selector_count > 0 ? profile->selectors[index].name : "focus";
+}
+
+int32_t wy_find_part(const wary_profile_def *profile, int32_t kind, const char *name) {
+    for (uint32_t i = 0; i < wy_part_count(profile, kind); i++) {
+        if (strcmp(wy_part_name(profile, kind, i), name) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
 }

@@ -32,4 +32,9 @@ bool wy_same_field(const wary_field *row, const void *a, const void *b);
 // The same for whole defs, leaving aside their own names.
 bool wy_same_def(int32_t kind, const void *a, const void *b);
 
+// A profile's senses or selectors, the default `focus` among them. Finding gives an index, or -1.
+uint32_t wy_part_count(const wary_profile_def *profile, int32_t kind);
+const char *wy_part_name(const wary_profile_def *profile, int32_t kind, uint32_t index);
+int32_t wy_find_part(const wary_profile_def *profile, int32_t kind, const char *name);
+
 #endif

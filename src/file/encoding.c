@@ -1,5 +1,6 @@
-// Text as people save it, made into the UTF-8 that libyaml reads.
-#include "file/loader.h"
+#include "file/encoding.h"
+
+#include "file/text.h"
 
 #include <stdio.h>
 

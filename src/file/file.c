@@ -1,86 +1,6 @@
-// Loading a file from start to end, and listing its assets.
-#include "file/loader.h"
+#include "file/file.h"
 
-// What a loaded file may occupy. Real files meet the other limits long before this one.
-enum { MOST_MEMORY = 176 << 20 };
-
-void *wy_take(Loader *loader, const Node *node, uint64_t bytes) {
-    Arena *arena = &loader->file->arena;
-    if (arena->total + bytes > MOST_MEMORY) {
-        WY_OVER_LIMIT(loader, node, "the file is too large: the limit is %d MiB of memory once it is loaded",
-                      MOST_MEMORY >> 20);
-        return NULL;
-    }
-    void *block = wy_arena_take(arena, bytes);
-    if (!block) {
-        wy_report_no_memory(&loader->report);
-    }
-    return block;
-}
-
-void wary_file_def_init(wary_file_def *def, uint32_t size) {
-    wy_hand_over(def, size, &(wary_file_def){.size = size, .length = WARY_WHOLE_TEXT}, sizeof *def);
-}
-
-static bool load(Loader *loader) {
-    if (!wy_forms_build(&loader->file->arena, loader->file->forms)) {
-        return wy_report_no_memory(&loader->report);
-    }
-    return wy_load_sources(loader) && wy_read_assets(loader, !loader->root) &&
-           (!wy_given(loader->root, "duration") || wy_read_scenario(loader)) && wy_list_assets(loader);
-}
-
-wary_status wary_file_create(const wary_file_def *def, wary_file **file, wary_file_error *error, uint32_t size) {
-    wary_file_def full;
-    wary_file_def_init(&full, sizeof full);
-    Loader loader = {.report = {.error = error, .size = size}, .def = &full};
-    if (!file) {
-        wy_report(&loader.report, WARY_INVALID, NULL, "file is NULL");
-        return WARY_INVALID;
-    }
-    *file = NULL;
-    if (!wy_take_def(&loader.report, &full, def, "wary_file_def_init")) {
-        return WARY_INVALID;
-    }
-    if (!full.allocate != !full.free) {
-        wy_report(&loader.report, WARY_INVALID, NULL, "allocate and free must be given together");
-        return WARY_INVALID;
-    }
-    Allocator allocator = {full.allocate, full.free, full.allocator_context};
-    loader.file = wy_allocate_zeroed(&allocator, sizeof *loader.file);
-    if (!loader.file) {
-        wy_report_no_memory(&loader.report);
-        return WARY_OUT_OF_MEMORY;
-    }
-    loader.file->arena.allocator = allocator;
-    loader.allocator = &loader.file->arena.allocator;
-    loader.report.file = loader.file;
-    if (!load(&loader)) {
-        wary_file_destroy(loader.file);
-        return loader.report.status;
-    }
-    *file = loader.file;
-    return WARY_OK;
-}
-
-static wary_status load_from(const char *path, const char *text, wary_file **file, wary_file_error *error,
-                             uint32_t size) {
-    wary_file_def def;
-    wary_file_def_init(&def, sizeof def);
-    def.path = path;
-    def.text = text;
-    return wary_file_create(&def, file, error, size);
-}
-
-wary_status wary_file_load(const char *path, wary_file **file, wary_file_error *error, uint32_t size) {
-    return load_from(path ? path : "", NULL, file, error, size);
-}
-
-wary_status wary_file_parse(const char *text, wary_file **file, wary_file_error *error, uint32_t size) {
-    return load_from(NULL, text ? text : "", file, error, size);
-}
-
-void wary_file_destroy(wary_file *file) {
+void wy_free_file(wary_file *file) {
     if (!file) {
         return;
     }
@@ -91,13 +11,49 @@ void wary_file_destroy(wary_file *file) {
     for (uint32_t kind = 0; kind < WY_COUNT(file->newest); kind++) {
         wy_lexicon_release(&allocator, &file->newest[kind]);
     }
-    WY_RELEASE(&allocator, file->scenario.cast);
-    WY_RELEASE(&allocator, file->scenario.shapes);
-    WY_RELEASE(&allocator, file->scenario.paths);
-    WY_RELEASE(&allocator, file->scenario.words);
-    wy_lexicon_release(&allocator, &file->scenario.roles);
+    wy_free(&allocator, file->forms);
     wy_arena_release(&file->arena);
     wy_free(&allocator, file);
+}
+
+bool wy_source_includes(const wary_file *file, uint32_t source, uint32_t other) {
+    return file->sources.items[source].includes[other / 32] >> other % 32 & 1;
+}
+
+Asset *wy_asset_numbered(const wary_file *file, uint32_t number) {
+    return number ? file->assets.items[number - 1] : NULL;
+}
+
+// A source sees itself and its includes first, then files included beside it, then presets. Presets see only presets.
+static int nearness(const wary_file *file, const Asset *asset, uint16_t source) {
+    if (wy_source_includes(file, source, asset->source)) {
+        return 3;
+    }
+    return source == SOURCE_PRESETS ? 0 : asset->source == SOURCE_PRESETS ? 1 : 2;
+}
+
+Asset *wy_find_asset(const wary_file *file, int32_t kind, const char *name, uint16_t source, const Asset *except) {
+    Asset *found = NULL;
+    int nearest = 0;
+    Asset *asset = wy_asset_numbered(file, wy_lexicon_get(&file->newest[kind], name));
+    for (; asset; asset = wy_asset_numbered(file, asset->namesake)) {
+        // An asset that extends its own name means the one that it hides.
+        bool hidden_by_except = except && strcmp(except->shown.name, name) == 0 && except->shown.kind == kind;
+        bool skipped = hidden_by_except && asset->source != SOURCE_PRESETS && asset->number >= except->number;
+        if (asset != except && !skipped && nearness(file, asset, source) > nearest) {
+            nearest = nearness(file, asset, source);
+            found = asset;
+        }
+    }
+    return found;
+}
+
+void wy_offer_assets(const wary_file *file, int32_t kind, Suggestion *suggestion) {
+    for (uint32_t i = 0; i < file->assets.count; i++) {
+        if (file->assets.items[i]->shown.kind == kind) {
+            wy_suggestion_offer(suggestion, file->assets.items[i]->shown.name);
+        }
+    }
 }
 
 const wary_asset *wary_file_asset_at(const wary_file *file, uint32_t index) {
@@ -110,8 +66,4 @@ const wary_asset *wary_file_asset_find(const wary_file *file, int32_t kind, cons
     }
     const Asset *asset = wy_find_asset(file, kind, name, file->sources.count > 1 ? SOURCE_ROOT : SOURCE_PRESETS, NULL);
     return asset && asset->state == ASSET_READ ? &asset->shown : NULL;
-}
-
-int32_t wary_file_has_scenario(const wary_file *file) {
-    return file && file->scenario.node;
 }

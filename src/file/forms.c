@@ -1,11 +1,45 @@
 #include "file/forms.h"
 
+#include "wary/file.h"
+
 #include <string.h>
 
+#define ASSETS(key, kind, text)                                                                                        \
+    WY_UNSTORED_ROW(WARY_FIELD_DEF_MAP, key, text, 0), .child = (kind), .max = WARY_FILE_MAX_VALUES
+
+// The top-level keys that any file may have, with or without a scenario.
+static const wary_field TOP_LEVEL_ROWS[] = {
+    {WY_UNSTORED_ROW(WARY_FIELD_INTEGER, "wary", "The version of the format, 1.", WARY_FIELD_REQUIRED), .min = 1,
+     .max = 1},
+    {WY_UNSTORED_ROW(FIELD_PROSE, "$schema", "For editors: where the output of `wary schema` is.", 0)},
+    {WY_UNSTORED_ROW(FIELD_PROSE, "description", "What the file is for.", 0)},
+    {WY_UNSTORED_ROW(FIELD_PATHS, "include", "Files whose assets this one uses.", 0)},
+    {ASSETS("curves", WARY_DEF_CURVE, "Curves, by name.")},
+    {ASSETS("senses", WARY_DEF_SENSE, "Senses, by name.")},
+    {ASSETS("awareness", WARY_DEF_AWARENESS, "Awareness blocks, by name.")},
+    {ASSETS("selectors", WARY_DEF_SELECTOR, "Selectors, by name.")},
+    {ASSETS("profiles", WARY_DEF_PROFILE, "Profiles, by name.")},
+    {.name = NULL}};
+
+static const char *const NOUNS[FORM_FILE + 1] = {
+    [WARY_DEF_PROFILE] = "a profile",
+    [WARY_DEF_SENSE] = "a sense",
+    [WARY_DEF_CONE] = "a cone",
+    [WARY_DEF_CURVE] = "a curve",
+    [WARY_DEF_AWARENESS] = "an awareness block",
+    [WARY_DEF_RELAY] = "a relay block",
+    [WARY_DEF_SELECTOR] = "a selector",
+    [WARY_DEF_TEST] = "a test",
+    [FORM_FILE] = "a wary file",
+};
+
+static const Recipe EMPTY_SPECS[FORM_FILE + 1] = {[FORM_FILE] = {.kind = -1}};
+const ScenarioForms wy_no_scenario_forms = {EMPTY_SPECS, FORM_FILE + 1};
+
 const char *wy_asset_section(int32_t kind) {
-    const wary_field *row = wy_recipe(FORM_FILE)->rows;
+    const wary_field *row = TOP_LEVEL_ROWS;
     for (; row->name; row++) {
-        if (row->type == WARY_FIELD_DEF_MAP && row->child == kind && kind < FORM_FILE) {
+        if (row->type == WARY_FIELD_DEF_MAP && row->child == kind) {
             break;
         }
     }
@@ -26,14 +60,20 @@ static bool takes_row(const Recipe *recipe, const wary_field *row) {
     return !recipe->only;
 }
 
-// Counts the rows, and copies them too if there is somewhere to put them.
-static uint32_t gather_rows(const Recipe *recipe, wary_field *rows) {
-    uint32_t count = 0;
-    for (; recipe->rows && recipe->rows[count].name; count++) {
+// Returns the new count. With NULL `rows`, it only counts.
+static uint32_t append_rows(const wary_field *more, wary_field *rows, uint32_t count) {
+    for (; more && more->name; more++, count++) {
         if (rows) {
-            rows[count] = recipe->rows[count];
+            rows[count] = *more;
         }
     }
+    return count;
+}
+
+// Counts a form's rows, and copies them too unless `rows` is NULL.
+static uint32_t gather_rows(int32_t id, const Recipe *recipe, wary_field *rows) {
+    uint32_t count = append_rows(id == FORM_FILE ? TOP_LEVEL_ROWS : NULL, rows, 0);
+    count = append_rows(recipe->rows, rows, count);
     const wary_field *row;
     for (uint32_t i = 0; (row = wary_field_at(recipe->kind, i)) != NULL; i++) {
         if (!takes_row(recipe, row)) {
@@ -59,23 +99,21 @@ static int32_t variant_row(const Form *form) {
     return -1;
 }
 
-bool wy_forms_build(Arena *arena, Form forms[FORM_COUNT]) {
-    for (int32_t id = 0; id < FORM_COUNT; id++) {
-        Recipe recipe = *wy_recipe(id);
-        if (id < FORM_FILE) {
-            recipe = (Recipe){.word = recipe.word, .size = wary_def_size(id), .kind = id};
-        }
-        wary_field *rows = wy_arena_take(arena, (uint64_t)gather_rows(&recipe, NULL) * sizeof *rows);
+bool wy_forms_build(Arena *arena, const ScenarioForms *scenario, Form *forms) {
+    for (int32_t id = 0; id < scenario->form_count; id++) {
+        Recipe recipe = id < FORM_FILE ? (Recipe){.size = wary_def_size(id), .kind = id} : scenario->specs[id];
+        wary_field *rows = wy_arena_take(arena, (uint64_t)gather_rows(id, &recipe, NULL) * sizeof *rows);
         if (!rows) {
             return false;
         }
-        forms[id] = (Form){.word = recipe.word,
+        forms[id] = (Form){.word = id <= FORM_FILE ? NOUNS[id] : recipe.word,
                            .rows = rows,
-                           .row_count = gather_rows(&recipe, rows),
+                           .row_count = gather_rows(id, &recipe, rows),
                            .size = recipe.size,
                            .kind = recipe.kind,
                            .start = recipe.start,
-                           .is_asset = wy_asset_section(id) != NULL};
+                           .is_asset = wy_asset_section(id) != NULL,
+                           .rules = recipe.rules};
         forms[id].variant = variant_row(&forms[id]);
     }
     return true;

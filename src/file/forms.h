@@ -1,50 +1,17 @@
-// Every map that a file can hold, as rows like the field table's. The reader and the schema both walk them.
+// A form describes one kind of map that a file can hold, as rows like those of the core's field table. The reader, the
+// schema and the reference page all work from forms.
 //
-// A form is an enum wary_def_kind up to WARY_DEF_TEST, or a FormId. A row's `child` is a form, and its `sense_types`
-// are the values of the form's variant row that it applies to: a sense's `type`, or an expectation's `event`.
-#ifndef WY_FORMS_H
-#define WY_FORMS_H
+// A form's id is an enum wary_def_kind up to WARY_DEF_TEST, FORM_FILE, or one that the scenario adds. A row's `child`
+// is a form's id. Some forms have variants, chosen by one row: a sense's `type`, or an expectation's `event`. Each
+// row's `sense_types` then has a bit for each variant that it applies to.
+#ifndef WY_FILE_FORMS_H
+#define WY_FILE_FORMS_H
 
 #include "file/arena.h"
 #include "wary/wary.h"
 
-typedef enum FormId {
-    FORM_FILE = WARY_DEF_TEST + 1,
-    FORM_LEVEL,
-    FORM_MESH,
-    FORM_BOX,
-    FORM_SPHERE,
-    FORM_WALL,
-    FORM_LIGHT,
-    FORM_DIN_ZONE,
-    FORM_ACTOR,
-    FORM_PATH,
-    FORM_RELATION,
-    FORM_ENTRY,
-    FORM_SET, // the script's actions, from here to FORM_SWITCH
-    FORM_SPAWN,
-    FORM_REMOVE,
-    FORM_NOISE,
-    FORM_DAMAGE,
-    FORM_SCENT,
-    FORM_STIMULUS,
-    FORM_INCREASE,
-    FORM_DECREASE,
-    FORM_SET_AWARENESS,
-    FORM_FORGET,
-    FORM_TRACK,
-    FORM_UNTRACK,
-    FORM_RELAY,
-    FORM_SELECT,
-    FORM_DIN,
-    FORM_OCCLUDER,
-    FORM_SWITCH,
-    FORM_EXPECT_RECORD, // an item of `expect` has one of these four
-    FORM_EXPECT_FACT,
-    FORM_EXPECT_SCORES,
-    FORM_EXPECT_EVENT,
-    FORM_COUNT
-} FormId;
+// The file's top level. The scenario's forms are numbered after it.
+enum { FORM_FILE = WARY_DEF_TEST + 1 };
 
 // Beyond enum wary_field_type. In a scenario, WARY_FIELD_ID is an actor's name, and is read into a Role.
 enum {
@@ -59,11 +26,43 @@ enum {
     FIELD_SCORES,       // a map from targets to numbers
     FIELD_VALUE,        // any blackboard value
     FIELD_PATHS,        // a path or a list of them
-    FIELD_EXPECTATIONS  // a list of the four FORM_EXPECT forms
+    FIELD_EXPECTATIONS  // a list of maps, each of the form `child` or one of its alternatives
 };
 
 // Beyond enum wary_field_flag: the row has no offset, and the form's own code reads it.
 enum { FIELD_APART = 256 };
+
+// A row with FIELD_APART, for an initializer.
+#define WY_UNSTORED_ROW(kind, key, text, more_flags)                                                                   \
+    .type = (kind), .name = (key), .unit = "", .help = (text), .flags = FIELD_APART | (more_flags)
+
+// The rules of a form that its rows cannot express.
+typedef struct FormRules {
+    bool may_be_null;         // a null stands for an empty map
+    bool has_one_child;       // exactly one of its WARY_FIELD_DEF rows must be given
+    int32_t alternatives;     // how many of the forms numbered after it may stand in its place
+    const char *dependencies; // which keys need which others, as in JSON Schema but with single quotes; may be NULL
+} FormRules;
+
+// What a form is built from: its own rows, then those rows of a core def that they do not replace.
+typedef struct Recipe {
+    const char *word;
+    const wary_field *rows; // ends with a row that has no name; may be NULL
+    uint32_t size;
+    int32_t kind;
+    uint32_t start;
+    const char *const *only; // the def's rows to take; NULL takes all
+    FormRules rules;
+} Recipe;
+
+// The forms that a scenario adds. FORM_FILE's spec holds only the scenario's own top-level keys.
+typedef struct ScenarioForms {
+    const Recipe *specs; // by id, from FORM_FILE up
+    int32_t form_count;  // the last id plus 1
+} ScenarioForms;
+
+// For a file that can hold only assets, as the presets do.
+extern const ScenarioForms wy_no_scenario_forms;
 
 typedef struct Form {
     const char *word; // such as "a box"
@@ -74,13 +73,11 @@ typedef struct Form {
     uint32_t start;  // that def's offset
     int32_t variant; // the row that decides which others apply, or -1
     bool is_asset;   // a name may stand for it, and it may have `extends` and `description`
+    FormRules rules;
 } Form;
 
-// Fills in `forms`, with rows in the arena. False if memory ran out.
-bool wy_forms_build(Arena *arena, Form forms[FORM_COUNT]);
-
-extern const char *const wy_file_stages[];
-extern const char *const wy_file_relations[]; // by bit
+// Fills in `scenario->form_count` forms, with their rows in the arena. False if memory ran out.
+bool wy_forms_build(Arena *arena, const ScenarioForms *scenario, Form *forms);
 
 // The file's key for assets of a kind, such as "senses"; NULL if they cannot be assets.
 const char *wy_asset_section(int32_t kind);
@@ -92,17 +89,5 @@ static inline bool wy_row_applies(const wary_field *row, int32_t variant) {
 static inline bool wy_row_holds_defs(const wary_field *row) {
     return row->type == WARY_FIELD_DEF || row->type == WARY_FIELD_DEF_LIST || row->type == WARY_FIELD_DEF_MAP;
 }
-
-// How the forms of a scenario are put together: their own rows, then those of a def that they do not replace.
-typedef struct Recipe {
-    const char *word;
-    const wary_field *rows; // ends with a row that has no name; may be NULL
-    uint32_t size;
-    int32_t kind;
-    uint32_t start;
-    const char *const *only; // the def's rows to take; NULL takes all
-} Recipe;
-
-const Recipe *wy_recipe(int32_t form);
 
 #endif

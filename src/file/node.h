@@ -1,6 +1,6 @@
 // A YAML or JSON document as a tree, with the place of every value.
-#ifndef WY_NODE_H
-#define WY_NODE_H
+#ifndef WY_FILE_NODE_H
+#define WY_FILE_NODE_H
 
 #include "base/compiler.h"
 

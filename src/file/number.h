@@ -1,6 +1,6 @@
 // Numbers to and from text, the same in every locale.
-#ifndef WY_NUMBER_H
-#define WY_NUMBER_H
+#ifndef WY_FILE_NUMBER_H
+#define WY_FILE_NUMBER_H
 
 #include "base/compiler.h"
 

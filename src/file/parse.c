@@ -1,5 +1,6 @@
-// libyaml's events, made into nodes. Limits are enforced as the events arrive, so a hostile file is refused early.
-#include "file/loader.h"
+#include "file/parse.h"
+
+#include "file/parse_map.h"
 
 #include <yaml.h>
 

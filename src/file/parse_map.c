@@ -1,5 +1,6 @@
-// The keys of a map as it is parsed: duplicates, merge keys, and decimal commas.
-#include "file/loader.h"
+#include "file/parse_map.h"
+
+#include "file/number.h"
 
 enum { SMALL_MAP = 12 };
 

@@ -1,5 +1,7 @@
-// Reads a map into a struct, by the rows of its form.
-#include "file/loader.h"
+#include "file/read_form.h"
+
+#include "file/read_scalar.h"
+#include "file/read_value.h"
 
 #include <stdio.h>
 
@@ -15,20 +17,6 @@ typedef struct Reading {
 } Reading;
 
 static bool read_pairs(const Reading *reading, const Node *map);
-
-bool wy_count_values(Loader *loader, const Node *node, uint32_t count) {
-    loader->values_read += count;
-    return loader->values_read <= WARY_FILE_MAX_VALUES ||
-           WY_OVER_LIMIT(loader, node, "too many values: the limit is %d, counting each use of an asset in full",
-                         WARY_FILE_MAX_VALUES);
-}
-
-void wy_store_items(const wary_field *row, void *into, const void *items, uint32_t count) {
-    memcpy((char *)into + row->offset, &items, sizeof items);
-    if (row->count_offset) {
-        memcpy((char *)into + row->count_offset, &count, sizeof count);
-    }
-}
 
 // What follows the reading's prefix in a row's name, or NULL if the row is not for this map.
 static const char *key_of(const Reading *reading, const wary_field *row) {
@@ -144,8 +132,8 @@ static bool read_row(const Reading *reading, const wary_field *row, const Node *
         return child && wy_read_form(loader, row->child, value, NULL, child);
     }
     if (row->type == FIELD_PROFILE) {
-        return wy_read_profile(loader, reading->map, reading->name, value,
-                               (wary_id *)((char *)reading->into + row->offset));
+        return loader->scenario_readers.read_profile(loader, reading->map, reading->name, value,
+                                                     (wary_id *)((char *)reading->into + row->offset));
     }
     return wy_row_holds_defs(row) ? read_children(reading, row, value)
                                   : wy_read_value(loader, row, value, reading->into);
@@ -255,7 +243,7 @@ static void put_defaults(const Reading *reading, int32_t id) {
 
 bool wy_read_form(Loader *loader, int32_t form, const Node *node, const char *name, void *into) {
     Reading reading = {loader, &loader->file->forms[form], node, name, -1, "", into};
-    if (node->kind != NODE_MAP && !(form == FORM_ACTOR && wy_is_null(node))) {
+    if (node->kind != NODE_MAP && !(reading.form->rules.may_be_null && wy_is_null(node))) {
         return WY_REFUSE(loader, node, "%s must be a map of its fields, but this is %s", reading.form->word,
                          wy_excerpt(node).text);
     }

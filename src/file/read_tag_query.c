@@ -1,5 +1,7 @@
-// A tag query from its form in files, {all: [unit, {none: [flying]}]}, to the core's, "all(unit, none(flying))".
-#include "file/loader.h"
+#include "file/read_tag_query.h"
+
+#include "file/read_scalar.h"
+#include "file/text.h"
 
 static const char *const OPERATORS[] = {"all", "any", "none", NULL};
 

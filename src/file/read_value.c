@@ -1,140 +1,12 @@
-// Reads one value by its row. The row decides the type, so an actor called no or 007 keeps its name.
-#include "file/loader.h"
+#include "file/read_value.h"
 
-enum { LONGEST_NUMBER = 1000, LONGEST_PATH = 4096 };
+#include "file/read_scalar.h"
+#include "file/read_tag_query.h"
+#include "file/text.h"
 
 // The bounds of an element of a list, whose row's own bounds are for the count.
 #define FURTHEST_OFFSET 1e6
 #define LARGEST_ATTRIBUTE 1e15
-
-static const char *const TRUE_WORDS[] = {"true", "yes", "on", NULL};
-static const char *const FALSE_WORDS[] = {"false", "no", "off", NULL};
-static const char *const UNLIMITED_WORDS[] = {"unlimited", "forever", ".inf", "+.inf", "inf", "infinity", NULL};
-
-static int32_t index_in(const char *const *words, const Node *node) {
-    for (int32_t i = 0; words && node->kind == NODE_TEXT && words[i]; i++) {
-        if (wy_same_word(words[i], node->text)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-int32_t wy_choice_of(const wary_field *row, const Node *node) {
-    return index_in(row->choices, node);
-}
-
-static bool refuse(Loader *loader, const wary_field *row, const Node *node, const char *wanted) {
-    return WY_REFUSE(loader, node, "%s is %s, but must be %s", row->name, wy_excerpt(node).text, wanted);
-}
-
-static bool refuse_number(Loader *loader, const wary_field *row, const Node *node, const char *rest) {
-    const char *after = rest ? rest + strspn(rest, " ") : "";
-    if (*after == ',' || *after == '_' || *after == '\'' || (*after >= '0' && *after <= '9')) {
-        return WY_REFUSE(loader, node,
-                         "%s is %s, which has %s; write decimals with a point, and thousands without a "
-                         "separator",
-                         row->name, wy_excerpt(node).text, *after == ',' ? "a comma" : "a separator");
-    }
-    if (*after && *row->unit) {
-        return WY_REFUSE(loader, node, "%s is %s, but must be a number without a unit; it is always in %s", row->name,
-                         wy_excerpt(node).text, row->unit);
-    }
-    return refuse(loader, row, node,
-                  *after                              ? "a number without a unit"
-                  : row->flags & WARY_FIELD_UNLIMITED ? "a number, or unlimited or forever"
-                                                      : "a number");
-}
-
-bool wy_read_number(Loader *loader, const wary_field *row, const Node *node, double *number) {
-    bool readable = node->kind == NODE_TEXT && node->count <= LONGEST_NUMBER;
-    const char *rest = readable ? wy_scan_number(node->text, number) : NULL;
-    if (!rest && (row->flags & WARY_FIELD_UNLIMITED) && index_in(UNLIMITED_WORDS, node) >= 0) {
-        *number = WARY_UNLIMITED;
-        return true;
-    }
-    if (!rest || *rest) {
-        return refuse_number(loader, row, node, rest);
-    }
-    bool exclusive = row->flags & WARY_FIELD_ABOVE_MIN;
-    bool low = *number < row->min || (exclusive && *number == row->min);
-    if (low || *number > row->max) {
-        return WY_REFUSE(loader, node, "%s is %.40s, but must be %s %s", row->name, node->text,
-                         !low        ? "at most"
-                         : exclusive ? "above"
-                                     : "at least",
-                         wy_numeral(low ? row->min : row->max).text);
-    }
-    return true;
-}
-
-static bool read_integer(Loader *loader, const wary_field *row, const Node *node, int32_t *integer) {
-    double number = 0;
-    if (!wy_read_number(loader, row, node, &number)) {
-        return false;
-    }
-    *integer = (int32_t)number;
-    return *integer == number || refuse(loader, row, node, "a whole number");
-}
-
-static bool read_seed(Loader *loader, const wary_field *row, const Node *node, uint64_t *seed) {
-    if (node->kind == NODE_TEXT && wy_scan_whole(node->text, seed)) {
-        return true;
-    }
-    double number = -1;
-    const char *rest = node->kind == NODE_TEXT ? wy_scan_number(node->text, &number) : NULL;
-    *seed = rest && !*rest && number >= 0 && number < 1e15 ? (uint64_t)number : 0;
-    return (rest && !*rest && (double)*seed == number) ||
-           refuse(loader, row, node, "a whole number from 0 to 18446744073709551615");
-}
-
-static bool read_flag(Loader *loader, const wary_field *row, const Node *node, int32_t *flag) {
-    *flag = index_in(TRUE_WORDS, node) >= 0;
-    return *flag || index_in(FALSE_WORDS, node) >= 0 || refuse(loader, row, node, "true or false");
-}
-
-static bool read_choice(Loader *loader, const wary_field *row, const Node *node, int32_t *choice) {
-    *choice = wy_choice_of(row, node);
-    if (*choice >= 0 && *choice >= (int32_t)row->min) {
-        return true;
-    }
-    Suggestion suggestion;
-    wy_suggestion_start(&suggestion, node->kind == NODE_TEXT ? node->text : "");
-    wy_suggestion_offer_all(&suggestion, row->choices + (int32_t)row->min);
-    WY_REFUSE(loader, node, "%s cannot be %s%s", row->name, wy_excerpt(node).text,
-              wy_advice(&suggestion, "Allowed").text);
-    return false;
-}
-
-bool wy_read_name(Loader *loader, const char *key, const Node *node, const char **name) {
-    if (node->kind != NODE_TEXT || node->count == 0) {
-        return WY_REFUSE(loader, node, "%s is %s, but must be a name", key, wy_excerpt(node).text);
-    }
-    *name = node->text;
-    return node->count <= WARY_MAX_NAME_BYTES ||
-           WY_OVER_LIMIT(loader, node, "%s is %s, which is longer than the limit of %d bytes", key,
-                         wy_excerpt(node).text, WARY_MAX_NAME_BYTES);
-}
-
-static bool read_text(Loader *loader, const wary_field *row, const Node *node, const char **text) {
-    int32_t choice;
-    if (!row->choices || ((row->flags & WARY_FIELD_OPEN) && wy_choice_of(row, node) < 0)) {
-        return wy_read_name(loader, row->name, node, text);
-    }
-    if (!read_choice(loader, row, node, &choice)) {
-        return false;
-    }
-    *text = row->choices[choice];
-    return true;
-}
-
-// A wary_name belongs to a world, so until there is one the field holds the word's number in the file.
-static bool read_word(Loader *loader, const wary_field *row, const Node *node, wary_name *number) {
-    Scenario *scenario = &loader->file->scenario;
-    const char **word = WY_PUSH(loader->allocator, scenario->words);
-    *number = scenario->words.count;
-    return word ? wy_read_name(loader, row->name, node, word) : wy_report_no_memory(&loader->report);
-}
 
 static bool read_numbers(Loader *loader, const wary_field *row, const Node *list, double *numbers) {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -200,7 +72,7 @@ static bool read_choices(Loader *loader, const wary_field *row, const Node *node
     *bits = 0;
     for (uint32_t i = 0; i < count; i++) {
         int32_t choice;
-        if (!read_choice(loader, row, &items[i], &choice)) {
+        if (!wy_read_choice(loader, row, &items[i], &choice)) {
             return false;
         }
         *bits |= 1 << choice;
@@ -229,7 +101,7 @@ typedef struct Element {
 
 static const Element ELEMENTS[] = {
     {WARY_FIELD_TEXTS, WARY_FIELD_TEXT, sizeof(const char *), 0, 0, true},
-    {FIELD_ACTORS, WARY_FIELD_ID, sizeof(Role), 0, 0, true},
+    {FIELD_ACTORS, WARY_FIELD_ID, sizeof(wary_id), 0, 0, true},
     {WARY_FIELD_OFFSETS, WARY_FIELD_OFFSET, sizeof(wary_offset), -FURTHEST_OFFSET, FURTHEST_OFFSET, true},
     {FIELD_NUMBERS, WARY_FIELD_NUMBER, sizeof(double), 0, DBL_MAX, true},
     {WARY_FIELD_KEYS, WARY_FIELD_PAIR, 2 * sizeof(double), -DBL_MAX, DBL_MAX, false},
@@ -238,7 +110,7 @@ static const Element ELEMENTS[] = {
 
 static bool read_list(Loader *loader, const wary_field *row, const Element *element, const Node *node, void *into) {
     if (node->kind == NODE_MAP || (node->kind == NODE_TEXT && !element->may_stand_alone)) {
-        return refuse(loader, row, node, "a list");
+        return wy_refuse_value(loader, row, node, "a list");
     }
     uint32_t count;
     const Node *items = items_of(node, &count);
@@ -264,7 +136,7 @@ static bool read_list(Loader *loader, const wary_field *row, const Element *elem
 // A null reads as WARY_UNSET, which removes the attribute.
 static bool read_attributes(Loader *loader, const wary_field *row, const Node *node, void *into) {
     if (node->kind != NODE_MAP) {
-        return refuse(loader, row, node, "a map from names to numbers");
+        return wy_refuse_value(loader, row, node, "a map from names to numbers");
     }
     wary_attribute *attributes =
         wy_check_count(loader, row, node, node->count) ? wy_take(loader, node, node->count * sizeof *attributes) : NULL;
@@ -284,23 +156,17 @@ static bool read_attributes(Loader *loader, const wary_field *row, const Node *n
     return attributes != NULL;
 }
 
-static bool read_prose(Loader *loader, const wary_field *row, const Node *node, const char **text) {
-    *text = node->text;
-    return (node->kind == NODE_TEXT && node->count > 0 && node->count <= LONGEST_PATH) ||
-           refuse(loader, row, node, "a path");
-}
-
 bool wy_read_value(Loader *loader, const wary_field *row, const Node *node, void *into) {
     void *value = (char *)into + row->offset;
     switch (row->type) {
     case WARY_FIELD_NUMBER:
         return wy_read_number(loader, row, node, value);
     case WARY_FIELD_INTEGER:
-        return read_integer(loader, row, node, value);
+        return wy_read_integer(loader, row, node, value);
     case WARY_FIELD_FLAG:
-        return read_flag(loader, row, node, value);
+        return wy_read_flag(loader, row, node, value);
     case WARY_FIELD_CHOICE:
-        return read_choice(loader, row, node, value);
+        return wy_read_choice(loader, row, node, value);
     case WARY_FIELD_CHOICES:
         return read_choices(loader, row, node, value);
     case WARY_FIELD_PAIR:
@@ -310,20 +176,19 @@ bool wy_read_value(Loader *loader, const wary_field *row, const Node *node, void
     case WARY_FIELD_OFFSET:
         return read_offset(loader, row, node, value);
     case WARY_FIELD_TEXT:
-        return read_text(loader, row, node, value);
+        return wy_read_text(loader, row, node, value);
     case WARY_FIELD_TAG_QUERY:
         return wy_read_tag_query(loader, row, node, value);
     case WARY_FIELD_NAME:
-        return read_word(loader, row, node, value);
     case WARY_FIELD_ID:
     case FIELD_TARGET:
-        return wy_read_role(loader, row, node, value);
+        return loader->scenario_readers.read_reference(loader, row, node, value);
     case WARY_FIELD_ATTRIBUTES:
         return read_attributes(loader, row, node, into);
     case FIELD_PROSE:
-        return read_prose(loader, row, node, value);
+        return wy_read_long_text(loader, row, node, value);
     case FIELD_SEED:
-        return read_seed(loader, row, node, value);
+        return wy_read_seed(loader, row, node, value);
     default:
         break;
     }
@@ -333,4 +198,11 @@ bool wy_read_value(Loader *loader, const wary_field *row, const Node *node, void
         }
     }
     return WY_REFUSE(loader, node, "%s has a type that this release of the file library cannot read", row->name);
+}
+
+void wy_store_items(const wary_field *row, void *into, const void *items, uint32_t count) {
+    memcpy((char *)into + row->offset, &items, sizeof items);
+    if (row->count_offset) {
+        memcpy((char *)into + row->count_offset, &count, sizeof count);
+    }
 }

@@ -1,5 +1,6 @@
-// Failures, as data and as a line of text.
-#include "file/loader.h"
+#include "file/report.h"
+
+#include "file/text.h"
 
 #include <stdio.h>
 

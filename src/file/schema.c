@@ -1,5 +1,10 @@
-// The JSON Schema of the file format: a definition for each form, from the rows that the reader walks.
 #include "file/schema.h"
+
+#include "file/load.h"
+#include "file/report.h"
+#include "file/schema_values.h"
+#include "file/text.h"
+#include "file/writer.h"
 
 // The rows of one map: a form's own, or with a `prefix` such as "switch." those nested in it.
 typedef struct Scope {
@@ -221,7 +226,6 @@ static void put_one_action(Schema *schema, Group *group, const Form *entry) {
         }
     }
     wy_schema_close(schema, &actions);
-    wy_schema_json(schema, group, "dependencies", "{'until': ['every']}");
 }
 
 // A profile that extends nothing has no senses to merge into, so each of its own must be whole.
@@ -264,9 +268,13 @@ static void put_definition(Schema *schema, Group *definitions, int32_t id, int32
     } else {
         put_map(schema, &group, &(Scope){form, variant, "", 0});
     }
-    if (id == FORM_ENTRY) {
+    if (form->rules.has_one_child) {
         put_one_action(schema, &group, form);
-    } else if (id == WARY_DEF_PROFILE) {
+    }
+    if (form->rules.dependencies) {
+        wy_schema_json(schema, &group, "dependencies", form->rules.dependencies);
+    }
+    if (id == WARY_DEF_PROFILE) {
         put_whole_senses(schema, &group);
     }
     wy_schema_close(schema, &group);
@@ -277,7 +285,7 @@ static void put_definition(Schema *schema, Group *definitions, int32_t id, int32
 
 static void put_definitions(Schema *schema, Group *root) {
     Group definitions = wy_schema_open(schema, root, "definitions", false, false);
-    for (int32_t id = 0; id < FORM_COUNT; id++) {
+    for (int32_t id = 0; id < schema->form_count; id++) {
         const Form *form = &schema->forms[id];
         if (id != FORM_FILE) {
             put_definition(schema, &definitions, id, -1);
@@ -319,25 +327,18 @@ static void put_schema(Schema *schema) {
     wy_put(&schema->writer.out, "\n");
 }
 
-wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length) {
-    if (!text && capacity > 0) {
-        return WARY_INVALID;
+wary_status wy_write_schema(const ScenarioForms *scenario_forms, const wary_file *file, char *text, uint32_t capacity,
+                            uint32_t *length) {
+    Report report = {0};
+    Allocator allocator = file ? file->arena.allocator : (Allocator){0};
+    wary_file *presets = wy_create_preset_file(&report, &allocator, scenario_forms);
+    if (!presets) {
+        return report.status;
     }
-    wary_file_def def;
-    wary_file_def_init(&def, sizeof def);
-    if (file) {
-        def.allocate = file->arena.allocator.allocate;
-        def.free = file->arena.allocator.free;
-        def.allocator_context = file->arena.allocator.context;
-    }
-    wary_file *presets;
-    wary_status status = wary_file_create(&def, &presets, NULL, 0);
-    if (status != WARY_OK) {
-        return status;
-    }
-    Schema schema = {{.out = wy_draft_in(text, capacity), .json = true}, presets->forms, {presets, file}};
+    Schema schema = {
+        {.out = wy_draft_in(text, capacity), .json = true}, presets->forms, presets->form_count, {presets, file}};
     put_schema(&schema);
-    wary_file_destroy(presets);
+    wy_free_file(presets);
     if (length) {
         *length = (uint32_t)schema.writer.out.length;
     }

@@ -1,36 +1,11 @@
-// Writing the JSON Schema. It gives each value's plain spelling; the reader also takes "Yes", "SIGHT" or "5" in quotes.
-#ifndef WY_SCHEMA_H
-#define WY_SCHEMA_H
+// The JSON Schema of the file format: a definition for each form, from the rows that the reader walks.
+#ifndef WY_FILE_SCHEMA_H
+#define WY_FILE_SCHEMA_H
 
-#include "file/layout.h"
-#include "file/loader.h"
+#include "file/file.h"
 
-typedef struct Schema {
-    Writer writer;
-    const Form *forms;
-    const wary_file *files[2]; // whose assets' names are suggested; the second may be NULL
-} Schema;
-
-// Each of these adds an entry to an open group. `key` is NULL in a list.
-Group wy_schema_open(Schema *schema, Group *outer, const char *key, bool is_list, bool one_line);
-void wy_schema_close(Schema *schema, const Group *group);
-void wy_schema_text(Schema *schema, Group *group, const char *key, const char *text);
-void wy_schema_words(Schema *schema, Group *group, const char *key, const char *const *words, bool nullable);
-// `json` is written with single quotes for double ones.
-void wy_schema_json(Schema *schema, Group *group, const char *key, const char *json);
-
-// The name of a form's definition, such as "light_zone"; with a variant from 0, such as "sight_sense".
-typedef struct Title {
-    char text[64];
-} Title;
-Title wy_schema_title(const Schema *schema, int32_t form, int32_t variant);
-void wy_schema_reference(Schema *schema, Group *group, const Title *title);
-
-// The keywords that say which values a row takes; and its default, if it has one.
-void wy_schema_values(Schema *schema, Group *group, const wary_field *row, bool nullable);
-void wy_schema_default(Schema *schema, Group *group, const wary_field *row);
-
-// The keywords by which an asset that inherits nothing must have its required fields, or `extends`.
-void wy_schema_whole(Schema *schema, Group *group, int32_t form);
+// As wary_file_schema().
+wary_status wy_write_schema(const ScenarioForms *scenario_forms, const wary_file *file, char *text, uint32_t capacity,
+                            uint32_t *length);
 
 #endif

@@ -1,7 +1,9 @@
-// The schema of one row's values, by the row's type.
-#include "file/schema.h"
+#include "file/schema_values.h"
+
+#include "file/number.h"
 
 #include <math.h>
+#include <string.h>
 
 Group wy_schema_open(Schema *schema, Group *outer, const char *key, bool is_list, bool one_line) {
     wy_start_value(&schema->writer, outer, key);
@@ -186,8 +188,8 @@ static void put_forms(Schema *schema, Group *group, const wary_field *row, bool 
         put_number(schema, group, keyed ? "maxProperties" : "maxItems", row->max);
     }
     Group each = wy_schema_open(schema, group, keyed ? "additionalProperties" : "items", false, true);
-    put_references(schema, &each, expectations ? FORM_EXPECT_RECORD : row->child,
-                   expectations ? FORM_EXPECT_EVENT : row->child, keyed && !assets);
+    put_references(schema, &each, row->child, row->child + schema->forms[row->child].rules.alternatives,
+                   keyed && !assets);
     if (assets) {
         wy_schema_whole(schema, &each, row->child);
     }

@@ -1,5 +1,12 @@
-// The file, its includes and the presets: each is read once, and its assets entered after those of its includes.
-#include "file/loader.h"
+#include "file/sources.h"
+
+#include "file/assets.h"
+#include "file/encoding.h"
+#include "file/file_path.h"
+#include "file/number.h"
+#include "file/parse.h"
+#include "file/read_form.h"
+#include "file/reply.h"
 
 static bool load_source(Loader *loader, const char *path, const Node *include, uint32_t depth);
 

@@ -37,27 +37,11 @@ void wy_put_vector(Draft *draft, const double vector[3], const char *comma);
 // Decodes one character and returns its length in bytes; 0 if it is not valid UTF-8.
 size_t wy_decode_utf8(const char *text, uint32_t *character);
 
+static inline int wy_lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 // Compares without regard to the case of ASCII letters.
 bool wy_same_word(const char *a, const char *b);
-
-// Gathers what could have been written in place of a word that is not known.
-typedef struct Suggestion {
-    const char *word;
-    char best[256];
-    uint32_t best_distance;
-    uint32_t count;
-    char all[640];
-} Suggestion;
-
-void wy_suggestion_start(Suggestion *suggestion, const char *word);
-void wy_suggestion_offer(Suggestion *suggestion, const char *option);
-void wy_suggestion_offer_all(Suggestion *suggestion, const char *const *options);
-
-typedef struct Advice {
-    char text[1024];
-} Advice;
-
-// Such as "; did you mean 'range'? Allowed: range, fov", where `heading` is "Allowed".
-Advice wy_advice(const Suggestion *suggestion, const char *heading);
 
 #endif

@@ -1,5 +1,6 @@
-// The core validates whole profiles, so any other asset is put into a profile made for the purpose.
-#include "file/loader.h"
+#include "file/validate_asset.h"
+
+#include "file/defs.h"
 
 // No file can hold this name: it is not UTF-8.
 #define PART "\xff"

@@ -1,7 +1,8 @@
 // Prints docs/reference.md from the rows that the reader itself uses.
-#include "file/loader.h"
+#include "scenario/format.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // Rows bounded by this or more are bounded only to keep arithmetic finite.
 #define NO_REAL_BOUND 1e6
@@ -138,7 +139,7 @@ static void print_form(const Form *forms, int32_t id) {
 int main(void) {
     Arena arena = {0};
     Form forms[FORM_COUNT];
-    if (!wy_forms_build(&arena, forms)) {
+    if (!wy_forms_build(&arena, &wy_scenario_forms, forms)) {
         return 1;
     }
     puts("# File reference\n\n"

@@ -1,0 +1,24 @@
+// Fetching text and meshes through the host's read callback, or through the C library.
+#ifndef WY_FILE_REPLY_H
+#define WY_FILE_REPLY_H
+
+#include "base/alloc.h"
+#include "wary/file.h"
+
+struct wary_reply {
+    const Allocator *allocator;
+    Bytes text;
+    WY_ARRAY(float) vertices;
+    Indices indices;
+    uint32_t room; // for text
+    bool answered;
+    wary_status status;
+    char cause[WARY_MESSAGE_BYTES];
+};
+
+// Calls `read`. If the reply's status is then WARY_OK, there is an answer; release the reply either way.
+void wy_ask(wary_read_fn *read, void *context, const char *path, wary_reply *reply);
+void wy_reply_release(wary_reply *reply);
+void wy_read_stdio(void *context, const char *path, wary_reply *reply);
+
+#endif

@@ -1,0 +1,165 @@
+#include "scenario/play_actors.h"
+
+#include "file/number.h"
+#include "scenario/format.h"
+#include "scenario/play_names.h"
+#include "scenario/play_paths.h"
+
+static void put_attribute(wary_player *player, const wary_attribute *attribute) {
+    wary_attribute *items = player->attributes.items;
+    uint32_t i = 0;
+    while (i < player->attributes.count && strcmp(items[i].name, attribute->name) != 0) {
+        i++;
+    }
+    if (attribute->value != WARY_UNSET) {
+        items[i] = *attribute;
+        player->attributes.count += i == player->attributes.count;
+    } else if (i < player->attributes.count) {
+        memmove(&items[i], &items[i + 1], (--player->attributes.count - i) * sizeof *items);
+    }
+}
+
+// Points `def` at its `kept` first attributes merged with those of `changes`.
+static bool merge_attributes(wary_player *player, wary_actor_def *def, uint32_t kept, const wary_actor_def *changes) {
+    if (!WY_RESERVE(player->allocator, player->attributes, kept + changes->attribute_count)) {
+        return false;
+    }
+    for (player->attributes.count = 0; player->attributes.count < kept; player->attributes.count++) {
+        player->attributes.items[player->attributes.count] = def->attributes[player->attributes.count];
+    }
+    for (uint32_t i = 0; i < changes->attribute_count; i++) {
+        put_attribute(player, &changes->attributes[i]);
+    }
+    def->attributes = player->attributes.items;
+    def->attribute_count = player->attributes.count;
+    return true;
+}
+
+static wary_id profile_of(const wary_player *player, const Actor *actor) {
+    return actor->def.profile ? player->profiles[actor->def.profile - 1] : 0;
+}
+
+// An actor that sets out faces and moves the way it goes from that very step.
+static void start_walking(wary_player *player, Role role, uint32_t path, uint32_t first, wary_actor_def *def) {
+    wy_set_out(player, role, path, first, def->position);
+    wary_pose pose;
+    memcpy(pose.facing, def->facing, sizeof pose.facing);
+    wy_walk(player, role, &pose, &first);
+    memcpy(def->facing, pose.facing, sizeof pose.facing);
+    memcpy(def->velocity, pose.velocity, sizeof pose.velocity);
+}
+
+bool wy_spawn(wary_player *player, Report *report, const Actor *actor) {
+    Part *part = &player->parts[actor->role - 1];
+    if (wy_is_present(player, actor->role)) {
+        return wy_report(report, WARY_BAD_DATA, actor->node, "at %s s, '%s' cannot be spawned, as it is already there",
+                         wy_numeral_rounded(wy_player_time(player)).text, actor->def.name);
+    }
+    wary_actor_def def = actor->def;
+    def.profile = profile_of(player, actor);
+    if (!merge_attributes(player, &def, 0, &actor->def) || !wy_reserve_castings(player, 1)) {
+        return wy_report_no_memory(report);
+    }
+    part->path = 0;
+    if (actor->path) {
+        start_walking(player, actor->role, actor->path->number, 0, &def);
+    }
+    wary_id id = 0;
+    if (!wy_world_did(player, report, actor->node, wary_actor_create(player->world, &def, &id))) {
+        return false;
+    }
+    part->id = id;
+    wy_note_casting(player, id, actor->role);
+    return true;
+}
+
+static size_t size_of_field(const wary_field *row) {
+    switch (row->type) {
+    case WARY_FIELD_NUMBER:
+    case WARY_FIELD_ID:
+        return sizeof(double);
+    case WARY_FIELD_PAIR:
+        return 2 * sizeof(double);
+    case WARY_FIELD_VECTOR:
+    case WARY_FIELD_OFFSET:
+        return 3 * sizeof(double);
+    case WARY_FIELD_INTEGER:
+    case WARY_FIELD_FLAG:
+    case WARY_FIELD_CHOICE:
+    case WARY_FIELD_CHOICES:
+    case WARY_FIELD_NAME:
+        return sizeof(int32_t);
+    default:
+        return sizeof(void *);
+    }
+}
+
+static void copy_given_fields(const Form *form, const Actor *actor, Actor *into) {
+    for (uint32_t i = 0; i < form->row_count; i++) {
+        const wary_field *row = &form->rows[i];
+        bool copied = row->type != FIELD_PROFILE && row->type != WARY_FIELD_ATTRIBUTES;
+        if (copied && wy_member(actor->node, row->name)) {
+            memcpy((char *)into + row->offset, (const char *)actor + row->offset, size_of_field(row));
+            memcpy((char *)into + row->count_offset, (const char *)actor + row->count_offset,
+                   row->count_offset ? sizeof(uint32_t) : 0);
+        }
+    }
+}
+
+// A walker that is put somewhere else walks on from there, to the point that it was making for.
+static void change_walk(wary_player *player, const Actor *actor, wary_actor_def *def) {
+    Part *part = &player->parts[actor->role - 1];
+    if (actor->path) {
+        start_walking(player, actor->role, actor->path->number, 0, def);
+    } else if (part->path && wy_member(actor->node, "path")) {
+        part->path = 0;
+        memcpy(def->velocity, actor->def.velocity, sizeof def->velocity);
+    } else if (part->path && wy_member(actor->node, "position")) {
+        uint32_t next;
+        wy_walk(player, actor->role, &(wary_pose){0}, &next);
+        start_walking(player, actor->role, part->path, next, def);
+    }
+}
+
+bool wy_change_actor(wary_player *player, Report *report, const Actor *actor) {
+    Actor changed;
+    wary_actor_def *def = &changed.def;
+    wary_id id;
+    if (!wy_live_id(player, report, actor->node, actor->role, &id) ||
+        !wy_world_did(player, report, actor->node, wary_actor_get(player->world, id, def, sizeof *def))) {
+        return false;
+    }
+    copy_given_fields(&player->file->forms[FORM_SET], actor, &changed);
+    def->profile = wy_member(actor->node, "profile") ? profile_of(player, actor) : def->profile;
+    const Node *attributes = wy_member(actor->node, "attributes");
+    if (attributes && !merge_attributes(player, def, wy_is_null(attributes) ? 0 : def->attribute_count, &actor->def)) {
+        return wy_report_no_memory(report);
+    }
+    Part before = player->parts[actor->role - 1];
+    change_walk(player, actor, def);
+    if (!wy_world_did(player, report, actor->node, wary_actor_update(player->world, id, def))) {
+        player->parts[actor->role - 1] = before;
+        return false;
+    }
+    return true;
+}
+
+bool wy_set_relation(wary_player *player, Report *report, const Relation *relation) {
+    wary_relation_def def = relation->def;
+    return wy_live_id(player, report, relation->node, def.from_actor, &def.from_actor) &&
+           wy_live_id(player, report, relation->node, def.to_actor, &def.to_actor) &&
+           wy_world_did(player, report, relation->node, wary_relation_set(player->world, &def));
+}
+
+bool wy_set_file_relations(wary_player *player, Report *report, Role role) {
+    for (uint32_t i = 0; i < player->scenario->relation_count; i++) {
+        const Relation *relation = &player->scenario->relations[i];
+        Role from = relation->def.from_actor;
+        Role to = relation->def.to_actor;
+        if ((role == 0 || from == role || to == role) && wy_is_present(player, from) && wy_is_present(player, to) &&
+            !wy_set_relation(player, report, relation)) {
+            return false;
+        }
+    }
+    return true;
+}

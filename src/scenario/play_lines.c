@@ -1,0 +1,160 @@
+// The JSON lines of a step. Numbers are rounded to six decimal places.
+#include "file/defs.h"
+#include "file/file.h"
+#include "file/forms.h"
+#include "file/number.h"
+#include "file/text.h"
+#include "scenario/format.h"
+#include "scenario/json_value.h"
+#include "scenario/play_names.h"
+#include "scenario/play_values.h"
+#include "scenario/player.h"
+#include "scenario/scenario.h"
+
+// Writes `"key":`, after a comma unless it is the first of its object.
+static void put_key(Draft *out, const char *key) {
+    wy_put(out, wy_draft_whole(out) && out->bytes[out->length - 1] == '{' ? "" : ",");
+    wy_put_quoted(out, key);
+    wy_put(out, ":");
+}
+
+static void put_member(Draft *out, const char *key, Fact fact) {
+    put_key(out, key);
+    wy_put_fact_json(out, &fact);
+}
+
+static void start_line(Draft *out, double time, const char *event) {
+    wy_put_format(out, "{\"t\":%s,\"event\":\"%s\"", wy_numeral_rounded(time).text, event);
+}
+
+static void put_event(wary_player *player, const wary_event *event) {
+    const Form *form = &player->file->forms[FORM_EXPECT_EVENT];
+    start_line(&player->lines, event->time, wary_event_name(event->type));
+    for (uint32_t i = 0; i < form->row_count; i++) {
+        const wary_field *row = &form->rows[i];
+        if ((row->flags & FIELD_APART) && wy_row_applies(row, event->type)) {
+            put_member(&player->lines, row->name, wy_event_fact(player, event, row->name));
+        }
+    }
+    wy_put(&player->lines, "}\n");
+}
+
+static wary_status put_records(wary_player *player, wary_id observer) {
+    static const char *const KEYS[] = {"awareness", "stage", "score", "position"};
+    uint32_t count = 0;
+    wary_records_of(player->world, observer, NULL, sizeof(wary_record), 0, &count);
+    if (!WY_RESERVE(player->allocator, player->records, count)) {
+        return WARY_OUT_OF_MEMORY;
+    }
+    wary_status status =
+        wary_records_of(player->world, observer, player->records.items, sizeof(wary_record), count, &count);
+    wy_put(&player->lines, ",\"records\":[");
+    for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
+        const wary_record *record = &player->records.items[i];
+        wy_put(&player->lines, i ? ",{" : "{");
+        put_member(&player->lines, "target", wy_id_fact(player, record->target));
+        for (uint32_t key = 0; key < WY_COUNT(KEYS); key++) {
+            put_member(&player->lines, KEYS[key], wy_record_fact(record, KEYS[key]));
+        }
+        wy_put(&player->lines, "}");
+    }
+    wy_put(&player->lines, "]");
+    return status;
+}
+
+static wary_status put_blackboard(wary_player *player, wary_id observer) {
+    uint32_t count = 0;
+    wary_blackboard_keys(player->world, observer, NULL, 0, &count);
+    if (!WY_RESERVE(player->allocator, player->keys, count)) {
+        return WARY_OUT_OF_MEMORY;
+    }
+    wary_status status = wary_blackboard_keys(player->world, observer, player->keys.items, count, &count);
+    wy_put(&player->lines, ",\"blackboard\":{");
+    for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
+        wary_value value = {0};
+        status = wary_blackboard_get(player->world, observer, player->keys.items[i], &value, sizeof value);
+        put_member(&player->lines, wary_name_text(player->world, player->keys.items[i]), wy_value_fact(player, &value));
+    }
+    wy_put(&player->lines, "}");
+    return status;
+}
+
+static wary_status put_candidates(wary_player *player, wary_id observer, const wary_profile_def *profile) {
+    wary_status status = WARY_OK;
+    wy_put(&player->lines, ",\"candidates\":{");
+    for (uint32_t i = 0; status == WARY_OK && i < wy_part_count(profile, WARY_DEF_SELECTOR); i++) {
+        const char *selector = wy_part_name(profile, WARY_DEF_SELECTOR, i);
+        status = wy_rank(player, observer, selector);
+        put_key(&player->lines, selector);
+        wy_put(&player->lines, "{");
+        for (uint32_t rank = 0; rank < player->candidates.count; rank++) {
+            const wary_candidate *candidate = &player->candidates.items[rank];
+            const char *name = wary_player_name(player, candidate->target);
+            Numeral id = wy_numeral(*name ? 0 : (double)candidate->target);
+            put_member(&player->lines, *name ? name : id.text, wy_fact_number(FACT_NUMBER, candidate->score));
+        }
+        wy_put(&player->lines, "}");
+    }
+    wy_put(&player->lines, "}");
+    return status;
+}
+
+static wary_status put_state(wary_player *player, wary_id id) {
+    wary_actor_def actor;
+    if (!wary_actor_exists(player->world, id)) {
+        return WARY_OK;
+    }
+    wary_status status = wary_actor_get(player->world, id, &actor, sizeof actor);
+    if (status != WARY_OK || !actor.profile) {
+        return status;
+    }
+    start_line(&player->lines, wy_player_time(player), "state");
+    put_member(&player->lines, "observer", wy_id_fact(player, id));
+    status = put_records(player, id);
+    status = status == WARY_OK ? put_blackboard(player, id) : status;
+    status = status == WARY_OK ? put_candidates(player, id, wary_profile_get(player->world, actor.profile)) : status;
+    wy_put(&player->lines, "}\n");
+    return status;
+}
+
+// A sample is due after the first step that ends at or after a multiple of the period.
+static bool is_sample_due(const wary_player *player) {
+    double period = player->def.sample * player->def.rate;
+    return period > 0 && (period <= 1 || floor((player->step + WY_STEP_SLACK) / period) >
+                                             floor((player->step - 1 + WY_STEP_SLACK) / period));
+}
+
+static wary_status put_step(wary_player *player) {
+    const wary_event *event;
+    for (uint32_t i = 0; (event = wary_event_at(player->world, i)) != NULL; i++) {
+        put_event(player, event);
+    }
+    wary_status status = WARY_OK;
+    uint32_t sampled = is_sample_due(player) ? player->scenario->cast.count : 0;
+    for (uint32_t i = 0; status == WARY_OK && i < sampled; i++) {
+        status = put_state(player, player->parts[i].id);
+    }
+    if (player->step == player->steps) {
+        start_line(&player->lines, wy_player_time(player), "end");
+        wy_put_format(&player->lines, ",\"steps\":%u,\"hash\":\"%016llx\"}\n", (unsigned)player->steps,
+                      (unsigned long long)wary_world_hash(player->world));
+    }
+    return status;
+}
+
+wary_status wary_player_lines(wary_player *player, const char **text, uint32_t *length) {
+    if (!player || !text) {
+        return WARY_INVALID;
+    }
+    player->lines.length = 0;
+    wary_status status = player->stepped ? put_step(player) : WARY_OK;
+    if (status == WARY_OK && (!wy_draft_whole(&player->lines) || player->lines.length > INT32_MAX)) {
+        status = WARY_OUT_OF_MEMORY;
+    }
+    bool written = status == WARY_OK && player->lines.length > 0;
+    *text = written ? player->lines.bytes : "";
+    if (length) {
+        *length = written ? (uint32_t)player->lines.length : 0;
+    }
+    return status;
+}

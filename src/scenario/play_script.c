@@ -1,0 +1,174 @@
+#include "scenario/play_script.h"
+
+#include "scenario/format.h"
+#include "scenario/play_actors.h"
+#include "scenario/play_level.h"
+#include "scenario/play_names.h"
+
+static bool is_earlier(const Cue *a, const Cue *b) {
+    return a->step != b->step ? a->step < b->step : a->round != b->round ? a->round < b->round : a->entry < b->entry;
+}
+
+static void sink(wary_player *player, uint32_t index) {
+    Cue *cues = player->cues;
+    for (uint32_t child = 2 * index + 1; child < player->cue_count; index = child, child = 2 * index + 1) {
+        child += child + 1 < player->cue_count && is_earlier(&cues[child + 1], &cues[child]);
+        if (!is_earlier(&cues[child], &cues[index])) {
+            return;
+        }
+        Cue moved = cues[index];
+        cues[index] = cues[child];
+        cues[child] = moved;
+    }
+}
+
+// The step before which an entry acts for the `repeat`th time, from 0; or WARY_UNLIMITED if it does not.
+static double step_of(const wary_player *player, const Entry *entry, double repeat) {
+    double time = entry->at + repeat * entry->every;
+    bool acts = repeat == 0 || (entry->every > 0 && time <= entry->until + WY_STEP_SLACK / player->def.rate);
+    return acts ? wy_steps_until(time, player->def.rate) : WARY_UNLIMITED;
+}
+
+static double first_repeat_left(const wary_player *player, const Entry *entry) {
+    double previous_step = (player->step - 1.0) / player->def.rate;
+    double repeat = entry->every > 0 ? fmax(0, floor((previous_step - entry->at) / entry->every)) : 0;
+    while (step_of(player, entry, repeat) < player->step) {
+        repeat++;
+    }
+    return repeat;
+}
+
+void wy_cue_script(wary_player *player) {
+    player->cue_count = player->scenario->entry_count;
+    for (uint32_t i = 0; i < player->cue_count; i++) {
+        const Entry *entry = &player->scenario->script[i];
+        double repeat = first_repeat_left(player, entry);
+        player->cues[i] = (Cue){.step = step_of(player, entry, repeat), .entry = i, .repeat = repeat};
+    }
+    for (uint32_t i = player->cue_count / 2; i-- > 0;) {
+        sink(player, i);
+    }
+}
+
+// Turns the roles and words in a copy of an action into the world's ids and names.
+static bool translate(const wary_player *player, Report *report, const Form *form, Action *action) {
+    for (uint32_t i = 0; i < form->row_count; i++) {
+        const wary_field *row = &form->rows[i];
+        void *field = (char *)action + row->offset;
+        if (row->type == WARY_FIELD_NAME) {
+            *(wary_name *)field = player->words[*(wary_name *)field];
+        } else if ((row->type == WARY_FIELD_ID || row->type == FIELD_TARGET) &&
+                   !wy_live_id(player, report, action->node, *(Role *)field, field)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool relay(wary_player *player, Report *report, const Action *action) {
+    wary_message_def def = action->message;
+    if (!WY_RESERVE(player->allocator, player->ids, def.to_count + 1)) {
+        return wy_report_no_memory(report);
+    }
+    for (uint32_t i = 0; i < def.to_count; i++) {
+        if (!wy_live_id(player, report, action->node, def.to[i], &player->ids.items[i])) {
+            return false;
+        }
+    }
+    def.to = def.to ? player->ids.items : NULL;
+    return wy_world_did(player, report, action->node, wary_relay(player->world, &def));
+}
+
+static wary_status call_world(wary_world *world, int32_t form, const Action *action) {
+    wary_id observer = action->call.observer;
+    wary_id target = action->call.target;
+    const double *position = action->call.position[0] == WARY_UNSET ? NULL : action->call.position;
+    switch (form) {
+    case FORM_NOISE:
+        return wary_report_noise(world, &action->noise);
+    case FORM_DAMAGE:
+        return wary_report_hit(world, &action->hit);
+    case FORM_SCENT:
+        return wary_report_scent(world, &action->scent);
+    case FORM_STIMULUS:
+        return wary_report_stimulus(world, &action->stimulus);
+    case FORM_INCREASE:
+        return wary_awareness_increase(world, observer, target, action->call.amount, action->call.max, position);
+    case FORM_DECREASE:
+        return wary_awareness_decrease(world, observer, target, action->call.amount);
+    case FORM_SET_AWARENESS:
+        return wary_awareness_set(world, observer, target, action->call.amount, position);
+    case FORM_FORGET:
+        return wary_forget(world, observer, target);
+    case FORM_TRACK:
+        return wary_track(world, observer, target);
+    case FORM_UNTRACK:
+        return wary_untrack(world, observer, target);
+    case FORM_SELECT:
+        return wary_select(world, observer, wary_name_find(world, action->call.name), target);
+    case FORM_SWITCH:
+        return wary_actor_enable_sense(world, observer, wary_name_find(world, action->call.name), action->call.enabled);
+    default:
+        return wary_world_set_din(world, action->call.amount);
+    }
+}
+
+static bool act_on_actor(wary_player *player, Report *report, int32_t form, const Actor *actor) {
+    if (form == FORM_SPAWN) {
+        return wy_spawn(player, report, actor) && wy_set_file_relations(player, report, actor->role) &&
+               wy_hand_shapes_to_owner(player, report, actor->role);
+    }
+    if (form == FORM_SET) {
+        return wy_change_actor(player, report, actor);
+    }
+    wary_id id;
+    return wy_live_id(player, report, actor->node, actor->role, &id) &&
+           wy_world_did(player, report, actor->node, wary_actor_destroy(player->world, id));
+}
+
+// Whether the entry is the doing of an actor that the host plays. A spawn is, only while that actor is still there.
+static bool is_taken(const wary_player *player, const Entry *entry) {
+    const Action *action = entry->action;
+    Role role = entry->form == FORM_NOISE      ? action->noise.source
+                : entry->form == FORM_DAMAGE   ? action->hit.source
+                : entry->form == FORM_SCENT    ? action->scent.source
+                : entry->form == FORM_STIMULUS ? action->stimulus.source
+                                               : 0;
+    if (entry->form >= FORM_SET && entry->form <= FORM_REMOVE) {
+        role = ((const Actor *)entry->action)->role;
+    }
+    return role && player->taken[role - 1] &&
+           (entry->form != FORM_SPAWN || wary_actor_exists(player->world, wy_latest_id(player, role)));
+}
+
+static bool act(wary_player *player, Report *report, const Entry *entry) {
+    if (entry->form == FORM_RELATION) {
+        return wy_set_relation(player, report, entry->action);
+    }
+    if (entry->form <= FORM_REMOVE) {
+        return act_on_actor(player, report, entry->form, entry->action);
+    }
+    Action action = *(const Action *)entry->action;
+    if (!translate(player, report, &player->file->forms[entry->form], &action)) {
+        return false;
+    }
+    return entry->form == FORM_RELAY ? relay(player, report, &action)
+           : entry->form == FORM_OCCLUDER
+               ? wy_move_shape(player, report, &action)
+               : wy_world_did(player, report, action.node, call_world(player->world, entry->form, &action));
+}
+
+bool wy_run_script(wary_player *player, Report *report) {
+    while (player->cue_count > 0 && player->cues[0].step <= player->step) {
+        Cue *cue = &player->cues[0];
+        const Entry *entry = &player->scenario->script[cue->entry];
+        double next = step_of(player, entry, ++cue->repeat);
+        cue->round = next == cue->step ? cue->round + 1 : 0;
+        cue->step = next;
+        sink(player, 0);
+        if (!is_taken(player, entry) && !act(player, report, entry)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,289 @@
+#include "scenario/read_expectations.h"
+
+#include "file/defs.h"
+#include "file/number.h"
+#include "file/read_form.h"
+#include "file/read_scalar.h"
+#include "file/read_value.h"
+#include "file/text.h"
+#include "scenario/format.h"
+#include "scenario/json_value.h"
+#include "scenario/read_actors.h"
+#include "scenario/scenario.h"
+
+#include <stdlib.h>
+
+// The blackboard's built-in keys, and the type of row that reads each one's value.
+typedef struct BuiltInKey {
+    const char *name; // after the sense's or selector's own
+    int32_t owner;    // a sense, a selector or the profile
+    int32_t type;
+    const char *const *choices;
+} BuiltInKey;
+
+static const BuiltInKey KEYS[] = {
+    {"awareness", WARY_DEF_PROFILE, WARY_FIELD_NUMBER, NULL},
+    {"stage", WARY_DEF_PROFILE, WARY_FIELD_CHOICE, wy_file_stages},
+    {"is_suspicious", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
+    {"is_alerted", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
+    {"is_aware", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
+    {".target", WARY_DEF_SELECTOR, FIELD_TARGET, NULL},
+    {".score", WARY_DEF_SELECTOR, WARY_FIELD_NUMBER, NULL},
+    {".position", WARY_DEF_SELECTOR, WARY_FIELD_VECTOR, NULL},
+    {".visible", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
+    {".engage", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
+    {".source", WARY_DEF_SENSE, WARY_FIELD_ID, NULL},
+    {".position", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
+    {".time", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
+    {".tag", WARY_DEF_SENSE, WARY_FIELD_TEXT, NULL},
+    {".relation", WARY_DEF_SENSE, WARY_FIELD_CHOICE, wy_file_relations},
+    {".strength", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
+};
+
+static bool read_reason(Loader *loader, const Node *node, Fact *fact) {
+    const char *reasons[64] = {0};
+    for (int32_t i = 0; i < 63 && strcmp(wary_reason_name(i + 1), "?") != 0; i++) {
+        reasons[i] = wary_reason_name(i + 1);
+    }
+    fact->kind = FACT_TEXT;
+    return wy_read_value(loader, &(wary_field){.type = WARY_FIELD_TEXT, .name = "reason", .choices = reasons}, node,
+                         &fact->text);
+}
+
+static bool read_fact(Loader *loader, wary_field row, const Node *node, Fact *fact) {
+    int32_t flag = 0;
+    Role role = 0;
+    row.offset = 0;
+    if (wy_is_null(node)) {
+        return true;
+    }
+    switch (row.type) {
+    case WARY_FIELD_NUMBER:
+    case WARY_FIELD_VECTOR:
+        fact->kind = row.type == WARY_FIELD_NUMBER ? FACT_NUMBER : FACT_VECTOR;
+        return wy_read_value(loader, &row, node, fact->numbers);
+    case WARY_FIELD_FLAG:
+        fact->kind = wy_read_value(loader, &row, node, &flag) ? FACT_FLAG : FACT_NULL;
+        fact->numbers[0] = flag;
+        return fact->kind == FACT_FLAG;
+    case WARY_FIELD_ID:
+    case FIELD_TARGET:
+        if (!wy_read_role(loader, &row, node, &role)) {
+            return false;
+        }
+        *fact = role & ROLE_UNKNOWN ? wy_fact_number(FACT_UNKNOWN, (uint32_t)role) : wy_fact_text(node->text);
+        return true;
+    case FIELD_REASON:
+        return read_reason(loader, node, fact);
+    default:
+        fact->kind = FACT_TEXT;
+        row.type = WARY_FIELD_TEXT;
+        row.min = 0;
+        return wy_read_value(loader, &row, node, &fact->text);
+    }
+}
+
+// An event's `sense` or `selector` must be one that its observer has.
+static bool check_filter(Loader *loader, const Expectation *expectation, const wary_field *row, const Node *value) {
+    bool is_sense = strcmp(row->name, "sense") == 0;
+    bool nullable = row->type == FIELD_TARGET || row->type == WARY_FIELD_VECTOR;
+    if (wy_is_null(value)) {
+        return nullable || WY_REFUSE(loader, value, "%s is never null; give it a value", row->name);
+    }
+    return (!is_sense && strcmp(row->name, "selector") != 0) ||
+           wy_check_part(loader, expectation->observer, is_sense ? WARY_DEF_SENSE : WARY_DEF_SELECTOR, value);
+}
+
+static bool read_wanted_rows(Loader *loader, Expectation *expectation) {
+    const Form *form = &loader->file->forms[expectation->form];
+    Wanted *wanted = wy_take(loader, expectation->node, expectation->node->count * sizeof *wanted);
+    expectation->wanted = wanted;
+    for (uint32_t i = 0; wanted && i < form->row_count; i++) {
+        const wary_field *row = &form->rows[i];
+        const Node *value = wy_member(expectation->node, row->name);
+        if (value && (row->flags & FIELD_APART) && wy_row_applies(row, expectation->event)) {
+            Wanted *next = &wanted[expectation->wanted_count++];
+            next->key = row->name;
+            if (!read_fact(loader, *row, value, &next->fact) || !check_filter(loader, expectation, row, value)) {
+                return false;
+            }
+        }
+    }
+    return wanted != NULL;
+}
+
+static bool read_record(Loader *loader, Expectation *expectation) {
+    return read_wanted_rows(loader, expectation) &&
+           (expectation->wanted_count > 0 ||
+            WY_REFUSE(loader, expectation->node,
+                      "this expects nothing; add awareness, stage, score, position or known"));
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool read_events(Loader *loader, Expectation *expectation) {
+    const Node *observer = wy_given(expectation->node, "observer");
+    if (observer && !(wy_read_role(loader, &(wary_field){.name = "observer"}, observer, &expectation->observer) &&
+                      wy_check_observer(loader, observer, expectation->observer))) {
+        return false;
+    }
+    if (!expectation->times && expectation->count < 0) {
+        return WY_REFUSE(loader, expectation->node, "this expects nothing; add times or count");
+    }
+    if (expectation->times && expectation->count >= 0 && (uint32_t)expectation->count != expectation->time_count) {
+        return WY_REFUSE(loader, wy_member(expectation->node, "count"), "count is %d, but times has %u entries",
+                         (int)expectation->count, (unsigned)expectation->time_count);
+    }
+    if (expectation->times) {
+        expectation->count = (int32_t)expectation->time_count;
+        qsort(expectation->times, expectation->time_count, sizeof(double), compare_times);
+    }
+    return read_wanted_rows(loader, expectation);
+}
+
+static bool read_scores(Loader *loader, Expectation *expectation) {
+    const Node *scores = wy_member(expectation->node, "scores");
+    if (!wy_check_part(loader, expectation->observer, WARY_DEF_SELECTOR, wy_member(expectation->node, "selector"))) {
+        return false;
+    }
+    if (scores->kind != NODE_MAP) {
+        return WY_REFUSE(loader, scores, "scores is %s, but must be a map from names to scores, or {}",
+                         wy_excerpt(scores).text);
+    }
+    Wanted *wanted = wy_take(loader, scores, (uint64_t)scores->count * sizeof *wanted);
+    expectation->wanted = wanted;
+    expectation->wanted_count = scores->count;
+    for (uint32_t i = 0; wanted && i < scores->count; i++) {
+        const Node *key = wy_key_at(scores, i);
+        wary_field row = {.type = FIELD_TARGET, .name = "a score", .unit = "", .min = -DBL_MAX, .max = DBL_MAX};
+        wanted[i] = (Wanted){key->text, {.kind = FACT_NUMBER}};
+        if (!wy_read_role(loader, &row, key, &(Role){0}) ||
+            !wy_read_number(loader, &row, key + 1, wanted[i].fact.numbers)) {
+            return false;
+        }
+    }
+    return wanted != NULL;
+}
+
+// Offers every key of the profile if there is a suggestion to fill in.
+static const BuiltInKey *find_key(const wary_profile_def *profile, const char *name, Suggestion *suggestion) {
+    for (const BuiltInKey *key = KEYS; key < KEYS + WY_COUNT(KEYS); key++) {
+        bool own = key->owner == WARY_DEF_PROFILE;
+        for (uint32_t i = 0; i < (own ? 1 : wy_part_count(profile, key->owner)); i++) {
+            const char *part = own ? "" : wy_part_name(profile, key->owner, i);
+            size_t length = strlen(part);
+            if (strncmp(name, part, length) == 0 && strcmp(name + length, key->name) == 0) {
+                return key;
+            }
+            if (suggestion) {
+                char full[WARY_MAX_NAME_BYTES + 32];
+                Draft draft = WY_DRAFT_IN(full);
+                wy_put_format(&draft, "%s%s", part, key->name);
+                wy_suggestion_offer(suggestion, full);
+            }
+        }
+    }
+    return NULL;
+}
+
+// A key that a custom sense writes can hold anything, so the value's spelling decides.
+static int32_t guess_type(const Node *value) {
+    double number;
+    const char *rest = value->kind == NODE_TEXT && !value->quoted ? wy_scan_number(value->text, &number) : NULL;
+    return value->kind == NODE_LIST                                  ? WARY_FIELD_VECTOR
+           : rest && !*rest                                          ? WARY_FIELD_NUMBER
+           : wy_is_word(value, "true") || wy_is_word(value, "false") ? WARY_FIELD_FLAG
+                                                                     : WARY_FIELD_TEXT;
+}
+
+static bool find_value_row(Loader *loader, const Expectation *expectation, const Node *value, wary_field *row) {
+    const CastMember *member = &loader->file->scenario->cast.items[expectation->observer - 1];
+    bool has_own_keys = false;
+    for (const ProfileUse *use = member->profiles; use; use = use->next) {
+        const BuiltInKey *key = use->def ? find_key(use->def, expectation->name, NULL) : NULL;
+        if (key) {
+            row->type = key->type;
+            row->choices = key->choices;
+            return true;
+        }
+        for (uint32_t i = 0; use->def && i < use->def->sense_count; i++) {
+            has_own_keys |= use->def->senses[i].type == WARY_SENSE_CUSTOM;
+        }
+        has_own_keys |= !use->def;
+    }
+    row->type = guess_type(value);
+    if (has_own_keys) {
+        return true;
+    }
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, expectation->name);
+    for (const ProfileUse *use = member->profiles; use; use = use->next) {
+        find_key(use->def, expectation->name, &suggestion);
+    }
+    return WY_REFUSE(loader, wy_member(expectation->node, "fact"), "%s's blackboard has no key '%s'%s", member->name,
+                     expectation->name, wy_advice(&suggestion, "Keys").text);
+}
+
+static bool read_blackboard_value(Loader *loader, Expectation *expectation) {
+    const Node *value = wy_member(expectation->node, "is");
+    if (!value) {
+        return WY_REFUSE(loader, expectation->node, "an expectation of a fact needs 'is'");
+    }
+    wary_field row = {.name = expectation->name, .unit = "", .min = -DBL_MAX, .max = DBL_MAX};
+    Wanted *wanted = wy_take(loader, value, sizeof *wanted);
+    expectation->wanted = wanted;
+    expectation->wanted_count = 1;
+    return wanted && find_value_row(loader, expectation, value, &row) && read_fact(loader, row, value, &wanted->fact);
+}
+
+// The form that knows most of the keys, so that a misspelt one is compared with the right list.
+static int32_t likeliest_form(const wary_file *file, const Node *node) {
+    int32_t best = FORM_EXPECT_RECORD;
+    uint32_t most = 0;
+    for (int32_t id = FORM_EXPECT_RECORD; id <= FORM_EXPECT_EVENT; id++) {
+        uint32_t known = 0;
+        for (uint32_t i = 0; i < file->forms[id].row_count; i++) {
+            known += wy_member(node, file->forms[id].rows[i].name) != NULL;
+        }
+        best = known > most ? id : best;
+        most = known > most ? known : most;
+    }
+    return wy_member(node, "event") ? FORM_EXPECT_EVENT : best;
+}
+
+static bool read_expectation(Loader *loader, const Node *node, Expectation *expectation) {
+    double duration = loader->file->scenario->duration;
+    expectation->form = likeliest_form(loader->file, node);
+    if (!wy_read_form(loader, expectation->form, node, NULL, expectation)) {
+        return false;
+    }
+    if (expectation->form == FORM_EXPECT_EVENT) {
+        return read_events(loader, expectation);
+    }
+    if (expectation->at > duration) {
+        return WY_REFUSE(loader, wy_member(node, "at"), "at is %s, which is after the scenario ends, at %s s",
+                         wy_numeral(expectation->at).text, wy_numeral(duration).text);
+    }
+    return wy_check_observer(loader, wy_member(node, "observer"), expectation->observer) &&
+           (expectation->form == FORM_EXPECT_RECORD ? read_record(loader, expectation)
+            : expectation->form == FORM_EXPECT_FACT ? read_blackboard_value(loader, expectation)
+                                                    : read_scores(loader, expectation));
+}
+
+bool wy_read_expectations(Loader *loader) {
+    Scenario *scenario = loader->file->scenario;
+    const Node *list = wy_given(loader->root, "expect");
+    if (!list || list->kind != NODE_LIST) {
+        return !list || WY_REFUSE(loader, list, "expect is %s, but must be a list", wy_excerpt(list).text);
+    }
+    scenario->expectations = wy_take(loader, list, (uint64_t)list->count * sizeof(Expectation));
+    scenario->expectation_count = list->count;
+    for (uint32_t i = 0; scenario->expectations && i < list->count; i++) {
+        if (!read_expectation(loader, &list->items[i], &scenario->expectations[i])) {
+            return false;
+        }
+    }
+    return scenario->expectations != NULL;
+}

@@ -1,0 +1,61 @@
+#include "scenario/read_scenario.h"
+
+#include "file/read_form.h"
+#include "file/read_scalar.h"
+#include "file/read_value.h"
+#include "scenario/read_actors.h"
+#include "scenario/read_expectations.h"
+#include "scenario/read_level.h"
+#include "scenario/read_relations.h"
+#include "scenario/read_script.h"
+#include "scenario/scenario.h"
+
+// Two-number vectors depend on `up`, wherever in the file it is written.
+static bool read_up(Loader *loader, int32_t *up) {
+    const Node *node = wy_given(loader->root, "up");
+    const wary_field *row = loader->file->forms[FORM_FILE].rows;
+    while (strcmp(row->name, "up") != 0) {
+        row++;
+    }
+    return !node || wy_read_value(loader, &(wary_field){.type = row->type, .name = row->name, .choices = row->choices},
+                                  node, up);
+}
+
+static bool finish_actors(Loader *loader, Scenario *scenario) {
+    for (uint32_t i = 0; i < scenario->actor_count; i++) {
+        scenario->actors[i].role = i + 1;
+        if (!wy_finish_actor(loader, &scenario->actors[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A wary_name belongs to a world, so until there is one the field holds the word's number in the file.
+static bool read_word(Loader *loader, const wary_field *row, const Node *node, wary_name *number) {
+    Scenario *scenario = loader->file->scenario;
+    const char **word = WY_PUSH(loader->allocator, scenario->words);
+    *number = scenario->words.count;
+    return word ? wy_read_name(loader, row->name, node, word) : wy_report_no_memory(&loader->report);
+}
+
+static bool read_reference(Loader *loader, const wary_field *row, const Node *node, void *value) {
+    return row->type == WARY_FIELD_NAME ? read_word(loader, row, node, value) : wy_read_role(loader, row, node, value);
+}
+
+bool wy_read_scenario(Loader *loader) {
+    Scenario *scenario = wy_allocate_zeroed(loader->allocator, sizeof *scenario);
+    if (!scenario) {
+        return wy_report_no_memory(&loader->report);
+    }
+    loader->file->scenario = scenario;
+    loader->scenario_readers = (ScenarioReaders){read_reference, wy_read_profile};
+    Lexicon named_shapes = {0};
+    bool read = read_up(loader, &loader->up) && wy_gather_cast(loader) &&
+                wy_read_form(loader, FORM_FILE, loader->root, NULL, scenario) &&
+                wy_check_steps(&loader->report, scenario, scenario->rate) && finish_actors(loader, scenario) &&
+                wy_finish_level(loader, &named_shapes) && wy_finish_script(loader, &named_shapes) &&
+                wy_finish_relations(loader) && wy_read_expectations(loader);
+    wy_lexicon_release(loader->allocator, &named_shapes);
+    return read;
+}

@@ -1,0 +1,163 @@
+// A scenario as it is read: plain data that players share. Each struct starts with the map that it came from.
+#ifndef WY_SCENARIO_SCENARIO_H
+#define WY_SCENARIO_SCENARIO_H
+
+#include "file/report.h"
+#include "scenario/json_value.h"
+
+// Script times match within this share of a step.
+#define WY_STEP_SLACK 1e-6
+
+// Who is meant: 0 for nobody, a place in the cast plus 1, or ROLE_UNKNOWN plus the number of "?1" and the like.
+typedef uint64_t Role;
+#define ROLE_UNKNOWN ((Role)1 << 63)
+
+typedef struct Path {
+    const Node *node;
+    const double *points;
+    const double *distances; // along the path to each point, then back to the first
+    double speed;
+    uint32_t point_count;
+    int32_t loop;
+    uint32_t number; // in Scenario.paths, from 1
+} Path;
+
+// An entry of `actors`, or a `set`, `spawn` or `remove`.
+typedef struct Actor {
+    const Node *node;
+    wary_actor_def def;
+    Role role;
+    Path *path;
+} Actor;
+
+// A mesh, box, sphere or wall.
+typedef struct Shape {
+    const Node *node;
+    wary_occluder_def def;
+    double min[3];
+    double max[3];
+    double pivot[3];
+    double yaw;
+    double scale;
+    const char *file;
+} Shape;
+
+typedef struct Zone {
+    const Node *node;
+    wary_zone_def def;
+    double min[3];
+    double max[3];
+} Zone;
+
+typedef struct Level {
+    const Node *node;
+    Shape *shapes[4]; // by enum wary_shape
+    Zone *zones[2];   // by enum wary_zone_kind
+    uint32_t shape_counts[4];
+    uint32_t zone_counts[2];
+} Level;
+
+typedef struct Relation {
+    const Node *node;
+    wary_relation_def def;
+    int32_t is;
+} Relation;
+
+// The script's other actions, each of which uses a few of these.
+typedef struct Action {
+    const Node *node;
+    union {
+        wary_noise_def noise;
+        wary_hit_def hit;
+        wary_scent_def scent;
+        wary_stimulus_def stimulus;
+        wary_message_def message;
+        struct {
+            Role observer;
+            Role target;
+            const char *name;
+            double amount;
+            double max;
+            double position[3];
+            double yaw;
+            int32_t enabled;
+            uint32_t shape; // its place among the level's occluders
+        } call;
+    };
+} Action;
+
+typedef struct Entry {
+    const Node *node;
+    double at;
+    double every; // 0: once
+    double until;
+    void *action; // an Actor, a Relation or an Action
+    int32_t form;
+} Entry;
+
+typedef struct Wanted {
+    const char *key; // a field's name, or a candidate's
+    Fact fact;
+} Wanted;
+
+typedef struct Expectation {
+    const Node *node;
+    double at;
+    double within;
+    Role observer;
+    Role target;
+    const char *name; // the blackboard key, or the selector
+    const Wanted *wanted;
+    double *times;
+    uint32_t wanted_count;
+    uint32_t time_count;
+    int32_t count;
+    int32_t event;
+    int32_t form;
+} Expectation;
+
+typedef struct ProfileUse ProfileUse;
+struct ProfileUse {
+    const wary_profile_def *def; // NULL: there are too many to list
+    const ProfileUse *next;
+};
+
+typedef struct CastMember {
+    const char *name;
+    const ProfileUse *profiles; // all that it ever has
+} CastMember;
+
+typedef struct Scenario {
+    const Node *node;
+    double duration;
+    double rate;
+    uint64_t seed;
+    int32_t up;
+    Level *level;
+    Actor *actors;
+    Relation *relations;
+    Entry *script;
+    Expectation *expectations;
+    uint32_t actor_count;
+    uint32_t relation_count;
+    uint32_t entry_count;
+    uint32_t expectation_count;
+
+    WY_ARRAY(CastMember) cast;
+    Lexicon roles;
+    WY_ARRAY(const Shape *) shapes;
+    WY_ARRAY(const Path *) paths;
+    WY_ARRAY(const char *) words; // what a wary_name in a def stands for, from 1
+    uint32_t scripted_profiles;   // how many the script writes out in place, for numbering their names
+} Scenario;
+
+// The index of the first step that starts at or after `time`, which is also how many steps it takes to get there.
+double wy_steps_until(double time, double rate);
+
+// Fails if the scenario would take more than WARY_FILE_MAX_STEPS at this rate.
+bool wy_check_steps(Report *report, const Scenario *scenario, double rate);
+
+// NULL is allowed.
+void wy_free_scenario(const Allocator *allocator, Scenario *scenario);
+
+#endif
