@@ -5,24 +5,24 @@ static const double DEFAULT_POINT = 1.2;
 static const double DEFAULT_ITEM_POINT = 0.1;
 
 // A def that has been checked and whose names are interned; those of its tags and attributes are in the scratch.
-typedef struct Draft {
+typedef struct CheckedActor {
     wary_actor_def def;
     Body posed;
     wary_name name, team, gives, gives_max, evidence;
     uint32_t profile; // its slot + 1, or 0
-} Draft;
+} CheckedActor;
 
-static bool intern_names(wary_world *world, Draft *draft) {
+static bool intern_names(wary_world *world, CheckedActor *checked) {
     Registry *registry = &world->scene.registry;
-    const wary_actor_def *def = &draft->def;
+    const wary_actor_def *def = &checked->def;
     Indices *names = &world->actor_scratch.names;
     char maximum[WARY_MAX_NAME_BYTES + 8];
     Text text = wy_text(maximum, sizeof maximum);
     wy_write(&text, "max_%s", def->gives ? def->gives : "");
-    bool fits = wy_intern(registry, def->name, &draft->name) && wy_intern(registry, def->team, &draft->team) &&
-                wy_intern(registry, def->evidence, &draft->evidence) &&
-                wy_intern(registry, def->gives, &draft->gives) &&
-                wy_intern(registry, def->gives ? maximum : NULL, &draft->gives_max) &&
+    bool fits = wy_intern(registry, def->name, &checked->name) && wy_intern(registry, def->team, &checked->team) &&
+                wy_intern(registry, def->evidence, &checked->evidence) &&
+                wy_intern(registry, def->gives, &checked->gives) &&
+                wy_intern(registry, def->gives ? maximum : NULL, &checked->gives_max) &&
                 WY_RESERVE(&registry->allocator, *names, def->tag_count + def->attribute_count);
     for (uint32_t i = 0; fits && i < def->tag_count; i++) {
         fits = wy_intern(registry, def->tags[i], &names->items[i]);
@@ -45,26 +45,26 @@ static wary_status check_attributes(const wary_world *world, const wary_actor_de
     return WARY_OK;
 }
 
-static wary_status make_draft(wary_world *world, const wary_actor_def *def, Draft *draft) {
-    WY_TRY(wy_accept(world, WARY_DEF_ACTOR, def, &draft->def));
-    def = &draft->def;
+static wary_status check_actor_def(wary_world *world, const wary_actor_def *def, CheckedActor *checked) {
+    WY_TRY(wy_accept(world, WARY_DEF_ACTOR, def, &checked->def));
+    def = &checked->def;
     WY_TRY(def->profile ? wy_check_id(world, "actor.profile", &world->profile_ids, def->profile) : WARY_OK);
-    draft->profile = def->profile ? wy_id_slot(def->profile) + 1 : 0;
+    checked->profile = def->profile ? wy_id_slot(def->profile) + 1 : 0;
     wary_pose pose;
     memcpy(pose.position, def->position, sizeof pose.position);
     memcpy(pose.facing, def->facing, sizeof pose.facing);
     memcpy(pose.velocity, def->velocity, sizeof pose.velocity);
-    wary_status status = wy_pose_body(world, &pose, &draft->posed);
+    wary_status status = wy_pose_body(world, &pose, &checked->posed);
     WY_TRY(status == WARY_OK ? WARY_OK : WY_REFUSE(world, status, "actor.%s", world->error));
-    WY_TRY(wy_fits(world, intern_names(world, draft)));
+    WY_TRY(wy_fits(world, intern_names(world, checked)));
     return check_attributes(world, def);
 }
 
-static wary_status make_room(wary_world *world, uint32_t slot, const Draft *draft) {
-    uint64_t bytes = wy_list_bytes(draft->def.tag_count, sizeof(wary_name)) +
-                     wy_list_bytes(draft->def.attribute_count, sizeof(Attribute)) +
-                     wy_list_bytes(draft->def.point_count, sizeof(wary_offset));
-    return wy_prepare_assignment(world, slot, draft->profile, bytes);
+static wary_status make_room(wary_world *world, uint32_t slot, const CheckedActor *checked) {
+    uint64_t bytes = wy_list_bytes(checked->def.tag_count, sizeof(wary_name)) +
+                     wy_list_bytes(checked->def.attribute_count, sizeof(Attribute)) +
+                     wy_list_bytes(checked->def.point_count, sizeof(wary_offset));
+    return wy_prepare_assignment(world, slot, checked->profile, bytes);
 }
 
 // Returns whether the tags changed.
@@ -99,21 +99,21 @@ static bool is_upright(const wary_actor_def *def) {
     return upright;
 }
 
-static void write_actor(wary_world *world, uint32_t slot, const Draft *draft) {
+static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *checked) {
     Actors *actors = &world->state.actors;
-    const wary_actor_def *def = &draft->def;
+    const wary_actor_def *def = &checked->def;
     Body *body = &actors->bodies.items[slot];
     Traits *traits = &actors->traits.items[slot];
     uint32_t kind = (def->item ? BODY_ITEM : 0U) | (def->item && def->evidence ? BODY_EVIDENCE : 0U);
     bool is_new = body->point_count == 0;
     bool retagged = write_lists(world, slot, def);
-    if (!is_new && (retagged || body->team != draft->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
+    if (!is_new && (retagged || body->team != checked->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
         world->state.globals.review |= REVIEW_SIDES;
     }
-    body->position = draft->posed.position;
-    body->facing = draft->posed.facing;
-    body->velocity = draft->posed.velocity;
-    body->team = draft->team;
+    body->position = checked->posed.position;
+    body->facing = checked->posed.facing;
+    body->velocity = checked->posed.velocity;
+    body->team = checked->team;
     body->flags = (uint16_t)((body->flags & ~(uint32_t)(BODY_ITEM | BODY_EVIDENCE | BODY_UPRIGHT)) | kind |
                              (is_upright(def) ? BODY_UPRIGHT : 0U));
     body->point_count = (uint16_t)(def->point_count ? def->point_count : 1);
@@ -122,53 +122,80 @@ static void write_actor(wary_world *world, uint32_t slot, const Draft *draft) {
         (Look){def->eye, def->point_count ? def->points[0] : usual, def->light, def->camouflage};
     traits->user_data = def->user_data;
     traits->alarm = def->alarm;
-    traits->name = draft->name;
-    traits->evidence = draft->evidence;
-    traits->gives = draft->gives;
-    traits->gives_max = draft->gives_max;
+    traits->name = checked->name;
+    traits->evidence = checked->evidence;
+    traits->gives = checked->gives;
+    traits->gives_max = checked->gives_max;
     wy_set_property(world, slot, WARY_PROPERTY_ACUITY, def->acuity);
     wy_set_property(world, slot, WARY_PROPERTY_PERCEIVABLE, def->perceivable);
     wy_set_property(world, slot, WARY_PROPERTY_PERCEIVING, def->perceiving);
     wy_set_property(world, slot, WARY_PROPERTY_TAMPERED, def->tampered);
-    wy_assign(world, slot, draft->profile);
+    wy_assign(world, slot, checked->profile);
 }
 
-wary_status wary_actor_create(wary_world *world, const wary_actor_def *def, wary_id *actor) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status create_actor(wary_world *world, const Argument *arguments) {
+    const wary_actor_def *def = arguments[0].data;
+    wary_id *actor = arguments[1].new_id;
     WY_TRY(wy_need(world, actor, "actor"));
     *actor = 0;
-    Draft draft;
-    WY_TRY(make_draft(world, def, &draft));
+    CheckedActor checked;
+    WY_TRY(check_actor_def(world, def, &checked));
     Actors *actors = &world->state.actors;
     uint32_t slot = wy_ids_next(&actors->ids);
     WY_TRY(wy_check_room(world, &actors->ids, "actors"));
     WY_TRY(wy_fits(world, wy_actors_reserve(wy_allocator(&world->scene), actors, slot + 1)));
-    WY_TRY(make_room(world, slot, &draft));
+    WY_TRY(make_room(world, slot, &checked));
     *actor = wy_actors_take(actors);
     actors->traits.items[slot].serial = world->state.globals.actor_serial++;
-    write_actor(world, slot, &draft);
+    write_actor(world, slot, &checked);
     return WARY_OK;
 }
 
-wary_status wary_actor_update(wary_world *world, wary_id actor, const wary_actor_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+const Command wy_command_actor_create = {"wary_actor_create",
+                                         ACCESS_WRITE,
+                                         create_actor,
+                                         {{"def", PARAMETER_DEF, WARY_DEF_ACTOR}, {"actor", PARAMETER_NEW_ID, 0}}};
+
+wary_status wary_actor_create(wary_world *world, const wary_actor_def *def, wary_id *actor) {
+    return wy_perform(world, &wy_command_actor_create, (Argument[]){{.data = def}, {.new_id = actor}});
+}
+
+static wary_status update_actor(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
+    const wary_actor_def *def = arguments[1].data;
     WY_TRY(wy_check_actor(world, "actor", actor));
-    Draft draft;
-    WY_TRY(make_draft(world, def, &draft));
-    WY_TRY(make_room(world, wy_id_slot(actor), &draft));
-    write_actor(world, wy_id_slot(actor), &draft);
+    CheckedActor checked;
+    WY_TRY(check_actor_def(world, def, &checked));
+    WY_TRY(make_room(world, wy_id_slot(actor), &checked));
+    write_actor(world, wy_id_slot(actor), &checked);
     return WARY_OK;
+}
+
+const Command wy_command_actor_update = {"wary_actor_update",
+                                         ACCESS_WRITE,
+                                         update_actor,
+                                         {{"actor", PARAMETER_ID, 0}, {"def", PARAMETER_DEF, WARY_DEF_ACTOR}}};
+
+wary_status wary_actor_update(wary_world *world, wary_id actor, const wary_actor_def *def) {
+    return wy_perform(world, &wy_command_actor_update, (Argument[]){{.id = actor}, {.data = def}});
 }
 
 // Others' records of the actor are closed in one pass at the next step, so a thousand removals cost no more than one.
-wary_status wary_actor_destroy(wary_world *world, wary_id actor) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status destroy_actor(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_prepare_assignment(world, wy_id_slot(actor), 0, 0));
     wy_unassign(world, wy_id_slot(actor), WARY_REASON_REMOVED);
     wy_actors_release(&world->state.actors, actor);
     world->state.globals.review |= REVIEW_REMOVALS;
     return WARY_OK;
+}
+
+const Command wy_command_actor_destroy = {
+    "wary_actor_destroy", ACCESS_WRITE, destroy_actor, {{"actor", PARAMETER_ID, 0}}};
+
+wary_status wary_actor_destroy(wary_world *world, wary_id actor) {
+    return wy_perform(world, &wy_command_actor_destroy, (Argument[]){{.id = actor}});
 }
 
 static bool read_lists(wary_world *world, uint32_t slot, wary_actor_def *def) {

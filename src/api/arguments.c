@@ -135,7 +135,6 @@ wary_status wy_find_selector(const wary_world *world, const Mind *mind, wary_nam
 }
 
 wary_status wy_begin_change(wary_world *world, wary_id observer, Outbox *outbox, Mind *mind) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(wy_open(world, observer, mind));
     *outbox = (Outbox){.events = &world->state.pending};
     mind->outbox = outbox;

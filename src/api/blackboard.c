@@ -212,9 +212,11 @@ static wary_status take_value(const wary_world *world, wary_value given, wary_va
     }
 }
 
-wary_status wary_blackboard_set(wary_world *world, wary_id observer, wary_name key, const wary_value *value,
-                                uint32_t size) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+static wary_status set_fact(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_name key = arguments[1].name;
+    const wary_value *value = arguments[2].data;
+    uint32_t size = arguments[3].count;
     Mind mind;
     WY_TRY(wy_open(world, observer, &mind));
     WY_TRY(wy_check_name(world, "key", key, false));
@@ -240,6 +242,20 @@ wary_status wary_blackboard_set(wary_world *world, wary_id observer, wary_name k
     WY_TRY(wy_fits(world, fact != NULL));
     *fact = (Fact){.value = given, .key = key};
     return WARY_OK;
+}
+
+const Command wy_command_blackboard_set = {"wary_blackboard_set",
+                                           ACCESS_REPORT,
+                                           set_fact,
+                                           {{"observer", PARAMETER_ID, 0},
+                                            {"key", PARAMETER_NAME, 0},
+                                            {"value", PARAMETER_VALUE, 0},
+                                            {"size", PARAMETER_COUNT, 0}}};
+
+wary_status wary_blackboard_set(wary_world *world, wary_id observer, wary_name key, const wary_value *value,
+                                uint32_t size) {
+    return wy_perform(world, &wy_command_blackboard_set,
+                      (Argument[]){{.id = observer}, {.name = key}, {.data = value}, {.count = size}});
 }
 
 wary_status wary_blackboard_keys(const wary_world *world, wary_id observer, wary_name *keys, uint32_t capacity,

@@ -1,95 +1,147 @@
 // The host's direct calls on a mind: meters, forgetting, tracking and relay. Each takes effect at once.
 #include "api/world.h"
 
-// A call on one record, from its checks to its end.
-typedef struct Call {
+// A change to one record, from its checks to its end.
+typedef struct RecordChange {
     wary_world *world;
     Outbox outbox;
     Mind mind;
     wary_id target;
     Record *record; // or NULL
     double now, meter;
-} Call;
+} RecordChange;
 
-static wary_status begin(Call *call, wary_world *world, wary_id observer, wary_id target) {
-    WY_TRY(wy_begin_change(world, observer, &call->outbox, &call->mind));
+static wary_status begin(RecordChange *change, wary_world *world, wary_id observer, wary_id target) {
+    WY_TRY(wy_begin_change(world, observer, &change->outbox, &change->mind));
     WY_TRY(wy_check_target(world, target));
-    call->world = world;
-    call->target = target;
-    call->now = world->state.globals.now;
-    call->record = wy_find_record(&call->mind, target);
-    call->meter = call->record ? wy_meter_at(call->record, call->now) : 0;
-    if (!call->record && wary_unknown_number(target)) {
+    change->world = world;
+    change->target = target;
+    change->now = world->state.globals.now;
+    change->record = wy_find_record(&change->mind, target);
+    change->meter = change->record ? wy_meter_at(change->record, change->now) : 0;
+    if (!change->record && wary_unknown_number(target)) {
         return WY_REFUSE(world, WARY_NOT_FOUND, "the observer has no record ?%u", wary_unknown_number(target));
     }
     return WARY_OK;
 }
 
-static wary_status need_record(Call *call, wary_id observer) {
-    const Mind *mind = &call->mind;
-    if (call->record) {
+static wary_status need_record(RecordChange *change, wary_id observer) {
+    const Mind *mind = &change->mind;
+    if (change->record) {
         return WARY_OK;
     }
-    if (call->target == observer) {
-        return WY_REFUSE(call->world, WARY_INVALID, "an observer keeps no record of itself");
+    if (change->target == observer) {
+        return WY_REFUSE(change->world, WARY_INVALID, "an observer keeps no record of itself");
     }
-    WY_TRY(wy_fits(call->world, wy_list_reserve(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot,
-                                                mind->record_size)));
+    WY_TRY(wy_fits(change->world, wy_list_reserve(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot,
+                                                  mind->record_size)));
     // The records of destroyed actors must not take up the room.
-    wy_mind_review(mind, REVIEW_REMOVALS, call->now);
-    call->record = wy_admit(mind, &(Newcomer){.target = call->target, .claim = CLAIM_URGENT}, call->now);
-    return call->record
+    wy_mind_review(mind, REVIEW_REMOVALS, change->now);
+    change->record = wy_admit(mind, &(Newcomer){.target = change->target, .claim = CLAIM_URGENT}, change->now);
+    return change->record
                ? WARY_OK
-               : WY_REFUSE(call->world, WARY_LIMIT, "all %d of the observer's records are tracked; raise max_records",
+               : WY_REFUSE(change->world, WARY_LIMIT, "all %d of the observer's records are tracked; raise max_records",
                            mind->profile->def.max_records);
 }
 
-static wary_status raise_meter(Call *call, wary_id observer, double value, const double position[3]) {
-    Fix told = {.time = call->now};
-    WY_TRY(position ? wy_check_place(call->world, "position", position, &told.position) : WARY_OK);
-    if (value == 0 && !call->record) {
+static wary_status raise_meter(RecordChange *change, wary_id observer, double value, const double position[3]) {
+    Fix told = {.time = change->now};
+    WY_TRY(position ? wy_check_place(change->world, "position", position, &told.position) : WARY_OK);
+    if (value == 0 && !change->record) {
         return WARY_OK;
     }
-    WY_TRY(need_record(call, observer));
-    Record *record = call->record;
+    WY_TRY(need_record(change, observer));
+    Record *record = change->record;
     if (position) {
         record->told = told;
         record->flags |= RECORD_TOLD;
     }
     record->hops = 0;
     record->told_by = 0;
-    wy_meter_put(&call->mind, record, call->now, value, true);
-    wy_end_change(call->world, &call->mind);
+    wy_meter_put(&change->mind, record, change->now, value, true);
+    wy_end_change(change->world, &change->mind);
     return WARY_OK;
 }
+
+static wary_status increase_awareness(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
+    double amount = arguments[2].number;
+    double max = arguments[3].number;
+    const double *position = arguments[4].numbers;
+    RecordChange change;
+    WY_TRY(begin(&change, world, observer, target));
+    WY_TRY(wy_check_number(world, "amount", amount, 0, BIG));
+    WY_TRY(wy_check_number(world, "max", max, 0, 1));
+    double cap = change.mind.profile->awareness.two_stage ? 1 : max;
+    return raise_meter(&change, observer, wy_max(change.meter, wy_min(change.meter + amount, cap)), position);
+}
+
+const Command wy_command_awareness_increase = {"wary_awareness_increase",
+                                               ACCESS_WRITE,
+                                               increase_awareness,
+                                               {{"observer", PARAMETER_ID, 0},
+                                                {"target", PARAMETER_ID, 0},
+                                                {"amount", PARAMETER_NUMBER, 0},
+                                                {"max", PARAMETER_NUMBER, 0},
+                                                {"position", PARAMETER_NUMBERS, 3}}};
 
 wary_status wary_awareness_increase(wary_world *world, wary_id observer, wary_id target, double amount, double max,
                                     const double position[3]) {
-    Call call;
-    WY_TRY(begin(&call, world, observer, target));
-    WY_TRY(wy_check_number(world, "amount", amount, 0, BIG));
-    WY_TRY(wy_check_number(world, "max", max, 0, 1));
-    double cap = call.mind.profile->awareness.two_stage ? 1 : max;
-    return raise_meter(&call, observer, wy_max(call.meter, wy_min(call.meter + amount, cap)), position);
+    return wy_perform(
+        world, &wy_command_awareness_increase,
+        (Argument[]){{.id = observer}, {.id = target}, {.number = amount}, {.number = max}, {.numbers = position}});
 }
+
+static wary_status set_awareness(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
+    double value = arguments[2].number;
+    const double *position = arguments[3].numbers;
+    RecordChange change;
+    WY_TRY(begin(&change, world, observer, target));
+    WY_TRY(wy_check_number(world, "value", value, 0, 1));
+    return raise_meter(&change, observer, value, position);
+}
+
+const Command wy_command_awareness_set = {"wary_awareness_set",
+                                          ACCESS_WRITE,
+                                          set_awareness,
+                                          {{"observer", PARAMETER_ID, 0},
+                                           {"target", PARAMETER_ID, 0},
+                                           {"value", PARAMETER_NUMBER, 0},
+                                           {"position", PARAMETER_NUMBERS, 3}}};
 
 wary_status wary_awareness_set(wary_world *world, wary_id observer, wary_id target, double value,
                                const double position[3]) {
-    Call call;
-    WY_TRY(begin(&call, world, observer, target));
-    WY_TRY(wy_check_number(world, "value", value, 0, 1));
-    return raise_meter(&call, observer, value, position);
+    return wy_perform(world, &wy_command_awareness_set,
+                      (Argument[]){{.id = observer}, {.id = target}, {.number = value}, {.numbers = position}});
 }
 
-wary_status wary_awareness_decrease(wary_world *world, wary_id observer, wary_id target, double amount) {
-    Call call;
-    WY_TRY(begin(&call, world, observer, target));
+static wary_status decrease_awareness(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
+    double amount = arguments[2].number;
+    RecordChange change;
+    WY_TRY(begin(&change, world, observer, target));
     WY_TRY(wy_check_number(world, "amount", amount, 0, BIG));
-    if (call.record) {
-        wy_meter_put(&call.mind, call.record, call.now, wy_above(call.meter, amount) ? call.meter - amount : 0, false);
-        wy_end_change(world, &call.mind);
+    if (change.record) {
+        wy_meter_put(&change.mind, change.record, change.now,
+                     wy_above(change.meter, amount) ? change.meter - amount : 0, false);
+        wy_end_change(world, &change.mind);
     }
     return WARY_OK;
+}
+
+const Command wy_command_awareness_decrease = {
+    "wary_awareness_decrease",
+    ACCESS_WRITE,
+    decrease_awareness,
+    {{"observer", PARAMETER_ID, 0}, {"target", PARAMETER_ID, 0}, {"amount", PARAMETER_NUMBER, 0}}};
+
+wary_status wary_awareness_decrease(wary_world *world, wary_id observer, wary_id target, double amount) {
+    return wy_perform(world, &wy_command_awareness_decrease,
+                      (Argument[]){{.id = observer}, {.id = target}, {.number = amount}});
 }
 
 static wary_status forget_all(wary_world *world, wary_id observer) {
@@ -108,31 +160,58 @@ static wary_status forget_all(wary_world *world, wary_id observer) {
 }
 
 static wary_status forget_one(wary_world *world, wary_id observer, wary_id target, int32_t reason) {
-    Call call;
-    WY_TRY(begin(&call, world, observer, target));
-    if (call.record) {
-        wy_forget(&call.mind, call.record, call.now, reason, reason == WARY_REASON_FORGET);
-        wy_end_change(world, &call.mind);
+    RecordChange change;
+    WY_TRY(begin(&change, world, observer, target));
+    if (change.record) {
+        wy_forget(&change.mind, change.record, change.now, reason, reason == WARY_REASON_FORGET);
+        wy_end_change(world, &change.mind);
     }
     return WARY_OK;
 }
 
-wary_status wary_forget(wary_world *world, wary_id observer, wary_id target) {
+static wary_status forget(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
     return target ? forget_one(world, observer, target, WARY_REASON_FORGET) : forget_all(world, observer);
 }
 
-wary_status wary_untrack(wary_world *world, wary_id observer, wary_id target) {
+const Command wy_command_forget = {
+    "wary_forget", ACCESS_WRITE, forget, {{"observer", PARAMETER_ID, 0}, {"target", PARAMETER_ID, 0}}};
+
+wary_status wary_forget(wary_world *world, wary_id observer, wary_id target) {
+    return wy_perform(world, &wy_command_forget, (Argument[]){{.id = observer}, {.id = target}});
+}
+
+static wary_status untrack(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
     return forget_one(world, observer, target, WARY_REASON_UNTRACKED);
 }
 
-wary_status wary_track(wary_world *world, wary_id observer, wary_id target) {
-    Call call;
-    WY_TRY(begin(&call, world, observer, target));
+const Command wy_command_untrack = {
+    "wary_untrack", ACCESS_WRITE, untrack, {{"observer", PARAMETER_ID, 0}, {"target", PARAMETER_ID, 0}}};
+
+wary_status wary_untrack(wary_world *world, wary_id observer, wary_id target) {
+    return wy_perform(world, &wy_command_untrack, (Argument[]){{.id = observer}, {.id = target}});
+}
+
+static wary_status track(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_id target = arguments[1].id;
+    RecordChange change;
+    WY_TRY(begin(&change, world, observer, target));
     WY_TRY(wy_check_actor(world, "target", target));
-    WY_TRY(need_record(&call, observer));
-    call.record->flags |= RECORD_TRACKED;
-    wy_end_change(world, &call.mind);
+    WY_TRY(need_record(&change, observer));
+    change.record->flags |= RECORD_TRACKED;
+    wy_end_change(world, &change.mind);
     return WARY_OK;
+}
+
+const Command wy_command_track = {
+    "wary_track", ACCESS_WRITE, track, {{"observer", PARAMETER_ID, 0}, {"target", PARAMETER_ID, 0}}};
+
+wary_status wary_track(wary_world *world, wary_id observer, wary_id target) {
+    return wy_perform(world, &wy_command_track, (Argument[]){{.id = observer}, {.id = target}});
 }
 
 static wary_status list_recipients(wary_world *world, const Mind *sender, const wary_message_def *def) {
@@ -152,8 +231,8 @@ static wary_status list_recipients(wary_world *world, const Mind *sender, const 
     return WARY_OK;
 }
 
-wary_status wary_relay(wary_world *world, const wary_message_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status relay(wary_world *world, const Argument *arguments) {
+    const wary_message_def *def = arguments[0].data;
     wary_message_def full;
     Mind sender;
     WY_TRY(wy_accept(world, WARY_DEF_MESSAGE, def, &full));
@@ -173,4 +252,10 @@ wary_status wary_relay(wary_world *world, const wary_message_def *def) {
         wy_drop_arrived(messages);
     }
     return WARY_OK;
+}
+
+const Command wy_command_relay = {"wary_relay", ACCESS_WRITE, relay, {{"def", PARAMETER_DEF, WARY_DEF_MESSAGE}}};
+
+wary_status wary_relay(wary_world *world, const wary_message_def *def) {
+    return wy_perform(world, &wy_command_relay, (Argument[]){{.data = def}});
 }

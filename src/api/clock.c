@@ -3,8 +3,8 @@
 
 static const double LONGEST_STEP = 366 * 86400.0;
 
-wary_status wary_step(wary_world *world, double dt) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status step(wary_world *world, const Argument *arguments) {
+    double dt = arguments[0].number;
     WY_TRY(wy_check_number(world, "dt", dt, 0, LONGEST_STEP));
     if (world->state.globals.now + dt > WY_LONGEST_RUN) {
         return WY_REFUSE(world, WARY_LIMIT, "a world's clock runs for at most 8 years");
@@ -19,6 +19,12 @@ wary_status wary_step(wary_world *world, double dt) {
                          "out of memory: time advanced, but some observers or events wait for the next step");
     }
     return wy_fits(world, outcome == STEP_DONE);
+}
+
+const Command wy_command_step = {"wary_step", ACCESS_WRITE, step, {{"dt", PARAMETER_NUMBER, 0}}};
+
+wary_status wary_step(wary_world *world, double dt) {
+    return wy_perform(world, &wy_command_step, (Argument[]){{.number = dt}});
 }
 
 void wy_start_afresh(wary_world *world) {

@@ -38,8 +38,9 @@ static wary_status check_triangles(const wary_world *world, const wary_mesh_def 
     return WARY_OK;
 }
 
-wary_status wary_mesh_create(wary_world *world, const wary_mesh_def *def, wary_id *mesh) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status create_mesh(wary_world *world, const Argument *arguments) {
+    const wary_mesh_def *def = arguments[0].data;
+    wary_id *mesh = arguments[1].new_id;
     WY_TRY(wy_need(world, mesh, "mesh"));
     *mesh = 0;
     wary_mesh_def full;
@@ -53,8 +54,17 @@ wary_status wary_mesh_create(wary_world *world, const wary_mesh_def *def, wary_i
     return wy_fits(world, *mesh != 0);
 }
 
-wary_status wary_mesh_destroy(wary_world *world, wary_id mesh) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+const Command wy_command_mesh_create = {"wary_mesh_create",
+                                        ACCESS_WRITE,
+                                        create_mesh,
+                                        {{"def", PARAMETER_DEF, WARY_DEF_MESH}, {"mesh", PARAMETER_NEW_ID, 0}}};
+
+wary_status wary_mesh_create(wary_world *world, const wary_mesh_def *def, wary_id *mesh) {
+    return wy_perform(world, &wy_command_mesh_create, (Argument[]){{.data = def}, {.new_id = mesh}});
+}
+
+static wary_status destroy_mesh(wary_world *world, const Argument *arguments) {
+    wary_id mesh = arguments[0].id;
     WY_TRY(wy_check_id(world, "mesh", wy_level_mesh_ids(world->scene.level), mesh));
     uint32_t users = wy_level_mesh(world->scene.level, mesh)->users;
     if (users > 0) {
@@ -62,6 +72,12 @@ wary_status wary_mesh_destroy(wary_world *world, wary_id mesh) {
     }
     wy_level_remove_mesh(world->scene.level, mesh);
     return WARY_OK;
+}
+
+const Command wy_command_mesh_destroy = {"wary_mesh_destroy", ACCESS_WRITE, destroy_mesh, {{"mesh", PARAMETER_ID, 0}}};
+
+wary_status wary_mesh_destroy(wary_world *world, wary_id mesh) {
+    return wy_perform(world, &wy_command_mesh_destroy, (Argument[]){{.id = mesh}});
 }
 
 static wary_status take_rotation(const wary_world *world, const double given[4], double rotation[4]) {
@@ -105,8 +121,9 @@ static wary_status take_occluder(wary_world *world, const wary_occluder_def *def
     return wy_fits(world, wy_intern(&world->scene.registry, full.name, &occluder->name));
 }
 
-wary_status wary_occluder_create(wary_world *world, const wary_occluder_def *def, wary_id *occluder) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status create_occluder(wary_world *world, const Argument *arguments) {
+    const wary_occluder_def *def = arguments[0].data;
+    wary_id *occluder = arguments[1].new_id;
     WY_TRY(wy_need(world, occluder, "occluder"));
     *occluder = 0;
     Occluder state;
@@ -116,23 +133,41 @@ wary_status wary_occluder_create(wary_world *world, const wary_occluder_def *def
     return wy_fits(world, *occluder != 0);
 }
 
-static wary_status find_occluder(const wary_world *world, Access access, wary_id occluder, Occluder *state) {
-    WY_TRY(wy_enter(world, access));
+const Command wy_command_occluder_create = {
+    "wary_occluder_create",
+    ACCESS_WRITE,
+    create_occluder,
+    {{"def", PARAMETER_DEF, WARY_DEF_OCCLUDER}, {"occluder", PARAMETER_NEW_ID, 0}}};
+
+wary_status wary_occluder_create(wary_world *world, const wary_occluder_def *def, wary_id *occluder) {
+    return wy_perform(world, &wy_command_occluder_create, (Argument[]){{.data = def}, {.new_id = occluder}});
+}
+
+static wary_status find_occluder(const wary_world *world, wary_id occluder, Occluder *state) {
     WY_TRY(wy_check_id(world, "occluder", occluder_ids(world), occluder));
     *state = wy_level_state(world->scene.level)->occluders.items[wy_id_slot(occluder)];
     return WARY_OK;
 }
 
-wary_status wary_occluder_destroy(wary_world *world, wary_id occluder) {
+static wary_status destroy_occluder(wary_world *world, const Argument *arguments) {
+    wary_id occluder = arguments[0].id;
     Occluder state;
-    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(find_occluder(world, occluder, &state));
     wy_level_remove_occluder(world->scene.level, occluder);
     return WARY_OK;
 }
 
+const Command wy_command_occluder_destroy = {
+    "wary_occluder_destroy", ACCESS_WRITE, destroy_occluder, {{"occluder", PARAMETER_ID, 0}}};
+
+wary_status wary_occluder_destroy(wary_world *world, wary_id occluder) {
+    return wy_perform(world, &wy_command_occluder_destroy, (Argument[]){{.id = occluder}});
+}
+
 wary_status wary_occluder_get(const wary_world *world, wary_id occluder, wary_occluder_def *def, uint32_t size) {
+    WY_TRY(wy_enter(world, ACCESS_READ));
     Occluder state;
-    WY_TRY(find_occluder(world, ACCESS_READ, occluder, &state));
+    WY_TRY(find_occluder(world, occluder, &state));
     WY_TRY(wy_need_items(world, def, size, 1, "def"));
     const Scene *scene = &world->scene;
     wary_occluder_def full = {.size = sizeof full,
@@ -154,28 +189,64 @@ wary_status wary_occluder_get(const wary_world *world, wary_id occluder, wary_oc
     return WARY_OK;
 }
 
-wary_status wary_occluder_update(wary_world *world, wary_id occluder, const wary_occluder_def *def) {
+static wary_status update_occluder(wary_world *world, const Argument *arguments) {
+    wary_id occluder = arguments[0].id;
+    const wary_occluder_def *def = arguments[1].data;
     Occluder state;
-    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(find_occluder(world, occluder, &state));
     WY_TRY(take_occluder(world, def, state.owner, &state));
     wy_level_set_occluder(world->scene.level, occluder, &state);
     return WARY_OK;
 }
 
-wary_status wary_occluder_place(wary_world *world, wary_id occluder, const double position[3],
-                                const double rotation[4]) {
+const Command wy_command_occluder_update = {"wary_occluder_update",
+                                            ACCESS_WRITE,
+                                            update_occluder,
+                                            {{"occluder", PARAMETER_ID, 0}, {"def", PARAMETER_DEF, WARY_DEF_OCCLUDER}}};
+
+wary_status wary_occluder_update(wary_world *world, wary_id occluder, const wary_occluder_def *def) {
+    return wy_perform(world, &wy_command_occluder_update, (Argument[]){{.id = occluder}, {.data = def}});
+}
+
+static wary_status place_occluder(wary_world *world, const Argument *arguments) {
+    wary_id occluder = arguments[0].id;
+    const double *position = arguments[1].numbers;
+    const double *rotation = arguments[2].numbers;
     Occluder state;
-    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(find_occluder(world, occluder, &state));
     WY_TRY(position ? wy_check_place(world, "position", position, &state.position) : WARY_OK);
     WY_TRY(rotation ? take_rotation(world, rotation, state.rotation) : WARY_OK);
     wy_level_set_occluder(world->scene.level, occluder, &state);
     return WARY_OK;
 }
 
-wary_status wary_occluder_enable(wary_world *world, wary_id occluder, int32_t enabled) {
+const Command wy_command_occluder_place = {
+    "wary_occluder_place",
+    ACCESS_WRITE,
+    place_occluder,
+    {{"occluder", PARAMETER_ID, 0}, {"position", PARAMETER_NUMBERS, 3}, {"rotation", PARAMETER_NUMBERS, 4}}};
+
+wary_status wary_occluder_place(wary_world *world, wary_id occluder, const double position[3],
+                                const double rotation[4]) {
+    return wy_perform(world, &wy_command_occluder_place,
+                      (Argument[]){{.id = occluder}, {.numbers = position}, {.numbers = rotation}});
+}
+
+static wary_status enable_occluder(wary_world *world, const Argument *arguments) {
+    wary_id occluder = arguments[0].id;
+    int32_t enabled = arguments[1].integer;
     Occluder state;
-    WY_TRY(find_occluder(world, ACCESS_WRITE, occluder, &state));
+    WY_TRY(find_occluder(world, occluder, &state));
     state.enabled = enabled != 0;
     wy_level_set_occluder(world->scene.level, occluder, &state);
     return WARY_OK;
+}
+
+const Command wy_command_occluder_enable = {"wary_occluder_enable",
+                                            ACCESS_WRITE,
+                                            enable_occluder,
+                                            {{"occluder", PARAMETER_ID, 0}, {"enabled", PARAMETER_INTEGER, 0}}};
+
+wary_status wary_occluder_enable(wary_world *world, wary_id occluder, int32_t enabled) {
+    return wy_perform(world, &wy_command_occluder_enable, (Argument[]){{.id = occluder}, {.integer = enabled}});
 }

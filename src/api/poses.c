@@ -66,8 +66,10 @@ WY_INLINE void prefetch_pose(const wary_pose *pose) {
     WY_PREFETCH(&pose->velocity[1]);
 }
 
-wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t stride, uint32_t count) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_poses(wary_world *world, const Argument *arguments) {
+    const wary_pose *poses = arguments[0].data;
+    uint32_t stride = arguments[1].count;
+    uint32_t count = arguments[2].count;
     WY_TRY(check_batch(world, poses, stride, count));
     const Scene *scene = &world->scene;
     double limit = coordinate_limit(world);
@@ -94,6 +96,16 @@ wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t s
     return WARY_OK;
 }
 
+const Command wy_command_poses_set = {
+    "wary_poses_set",
+    ACCESS_WRITE,
+    set_poses,
+    {{"poses", PARAMETER_POSES, 0}, {"stride", PARAMETER_COUNT, 0}, {"count", PARAMETER_COUNT, 0}}};
+
+wary_status wary_poses_set(wary_world *world, const wary_pose *poses, uint32_t stride, uint32_t count) {
+    return wy_perform(world, &wy_command_poses_set, (Argument[]){{.data = poses}, {.count = stride}, {.count = count}});
+}
+
 wary_status wary_poses_get(const wary_world *world, wary_pose *poses, uint32_t stride, uint32_t count) {
     WY_TRY(wy_enter(world, ACCESS_READ));
     WY_TRY(check_batch(world, poses, stride, count));
@@ -113,9 +125,11 @@ wary_status wary_poses_get(const wary_world *world, wary_pose *poses, uint32_t s
     return WARY_OK;
 }
 
-wary_status wary_actor_move(wary_world *world, wary_id actor, const double position[3], const double facing[3],
-                            const double velocity[3]) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status move_actor(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
+    const double *position = arguments[1].numbers;
+    const double *facing = arguments[2].numbers;
+    const double *velocity = arguments[3].numbers;
     WY_TRY(wy_check_actor(world, "actor", actor));
     wary_pose pose = {.actor = actor};
     wy_store(pose.position, position ? wy_vec(position) : (Vec3){0, 0, 0});
@@ -128,4 +142,18 @@ wary_status wary_actor_move(wary_world *world, wary_id actor, const double posit
     body->facing = facing ? moved.facing : body->facing;
     body->velocity = velocity ? moved.velocity : body->velocity;
     return WARY_OK;
+}
+
+const Command wy_command_actor_move = {"wary_actor_move",
+                                       ACCESS_WRITE,
+                                       move_actor,
+                                       {{"actor", PARAMETER_ID, 0},
+                                        {"position", PARAMETER_NUMBERS, 3},
+                                        {"facing", PARAMETER_NUMBERS, 3},
+                                        {"velocity", PARAMETER_NUMBERS, 3}}};
+
+wary_status wary_actor_move(wary_world *world, wary_id actor, const double position[3], const double facing[3],
+                            const double velocity[3]) {
+    return wy_perform(world, &wy_command_actor_move,
+                      (Argument[]){{.id = actor}, {.numbers = position}, {.numbers = facing}, {.numbers = velocity}});
 }

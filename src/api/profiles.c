@@ -64,8 +64,9 @@ static wary_status build(wary_world *world, wary_id id, const wary_profile_def *
     return WARY_OK;
 }
 
-wary_status wary_profile_create(wary_world *world, const wary_profile_def *def, wary_id *profile) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status create_profile(wary_world *world, const Argument *arguments) {
+    const wary_profile_def *def = arguments[0].data;
+    wary_id *profile = arguments[1].new_id;
     WY_TRY(wy_need(world, profile, "profile"));
     *profile = 0;
     Scene *scene = &world->scene;
@@ -81,6 +82,16 @@ wary_status wary_profile_create(wary_world *world, const wary_profile_def *def, 
     scene->profiles.count = world->profile_ids.generations.count;
     *slot_of(world, *profile) = (ProfileSlot){.profile = built};
     return WARY_OK;
+}
+
+const Command wy_command_profile_create = {
+    "wary_profile_create",
+    ACCESS_WRITE,
+    create_profile,
+    {{"def", PARAMETER_DEF, WARY_DEF_PROFILE}, {"profile", PARAMETER_NEW_ID, 0}}};
+
+wary_status wary_profile_create(wary_world *world, const wary_profile_def *def, wary_id *profile) {
+    return wy_perform(world, &wy_command_profile_create, (Argument[]){{.data = def}, {.new_id = profile}});
 }
 
 static uint32_t record_count(const wary_world *world, uint32_t slot) {
@@ -116,8 +127,9 @@ static void adopt(wary_world *world, uint32_t slot, const Layout *old) {
     world->scene.access = before;
 }
 
-wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_profile_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status update_profile(wary_world *world, const Argument *arguments) {
+    wary_id profile = arguments[0].id;
+    const wary_profile_def *def = arguments[1].data;
     WY_TRY(wy_check_id(world, "profile", &world->profile_ids, profile));
     Profile *built;
     WY_TRY(build(world, profile, def, &built));
@@ -141,8 +153,17 @@ wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_p
     return WARY_OK;
 }
 
-wary_status wary_profile_destroy(wary_world *world, wary_id profile) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+const Command wy_command_profile_update = {"wary_profile_update",
+                                           ACCESS_WRITE,
+                                           update_profile,
+                                           {{"profile", PARAMETER_ID, 0}, {"def", PARAMETER_DEF, WARY_DEF_PROFILE}}};
+
+wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_profile_def *def) {
+    return wy_perform(world, &wy_command_profile_update, (Argument[]){{.id = profile}, {.data = def}});
+}
+
+static wary_status destroy_profile(wary_world *world, const Argument *arguments) {
+    wary_id profile = arguments[0].id;
     WY_TRY(wy_check_id(world, "profile", &world->profile_ids, profile));
     ProfileSlot *slot = slot_of(world, profile);
     if (slot->users > 0) {
@@ -154,6 +175,13 @@ wary_status wary_profile_destroy(wary_world *world, wary_id profile) {
     wy_ids_release(&world->profile_ids, profile);
     world->profile_revision++;
     return WARY_OK;
+}
+
+const Command wy_command_profile_destroy = {
+    "wary_profile_destroy", ACCESS_WRITE, destroy_profile, {{"profile", PARAMETER_ID, 0}}};
+
+wary_status wary_profile_destroy(wary_world *world, wary_id profile) {
+    return wy_perform(world, &wy_command_profile_destroy, (Argument[]){{.id = profile}});
 }
 
 // The pool for as many observers as the shard has slots in use, rounded up so that it grows only a few times. A few
@@ -229,12 +257,20 @@ void wy_assign(wary_world *world, uint32_t slot, uint32_t profile) {
     adopt(world, slot, &old);
 }
 
-wary_status wary_actor_set_profile(wary_world *world, wary_id actor, wary_id profile) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_profile(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
+    wary_id profile = arguments[1].id;
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(profile ? wy_check_id(world, "profile", &world->profile_ids, profile) : WARY_OK);
     uint32_t number = profile ? wy_id_slot(profile) + 1 : 0;
     WY_TRY(wy_prepare_assignment(world, wy_id_slot(actor), number, 0));
     wy_assign(world, wy_id_slot(actor), number);
     return WARY_OK;
+}
+
+const Command wy_command_actor_set_profile = {
+    "wary_actor_set_profile", ACCESS_WRITE, set_profile, {{"actor", PARAMETER_ID, 0}, {"profile", PARAMETER_ID, 0}}};
+
+wary_status wary_actor_set_profile(wary_world *world, wary_id actor, wary_id profile) {
+    return wy_perform(world, &wy_command_actor_set_profile, (Argument[]){{.id = actor}, {.id = profile}});
 }

@@ -54,16 +54,31 @@ static wary_status check_property(const wary_world *world, int32_t property, dou
     return unset ? WARY_OK : wy_check_number(world, field->name, value, field->min, field->max);
 }
 
-wary_status wary_actor_set(wary_world *world, wary_id actor, int32_t property, double value) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_property(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
+    int32_t property = arguments[1].integer;
+    double value = arguments[2].number;
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(check_property(world, property, value));
     wy_set_property(world, wy_id_slot(actor), property, value);
     return WARY_OK;
 }
 
-wary_status wary_actor_enable_sense(wary_world *world, wary_id observer, wary_name sense, int32_t enabled) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+const Command wy_command_actor_set = {
+    "wary_actor_set",
+    ACCESS_WRITE,
+    set_property,
+    {{"actor", PARAMETER_ID, 0}, {"property", PARAMETER_INTEGER, 0}, {"value", PARAMETER_NUMBER, 0}}};
+
+wary_status wary_actor_set(wary_world *world, wary_id actor, int32_t property, double value) {
+    return wy_perform(world, &wy_command_actor_set,
+                      (Argument[]){{.id = actor}, {.integer = property}, {.number = value}});
+}
+
+static wary_status enable_sense(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_name sense = arguments[1].name;
+    int32_t enabled = arguments[2].integer;
     Mind mind;
     const Sense *found;
     WY_TRY(wy_open(world, observer, &mind));
@@ -75,6 +90,17 @@ wary_status wary_actor_enable_sense(wary_world *world, wary_id observer, wary_na
     return WARY_OK;
 }
 
+const Command wy_command_actor_enable_sense = {
+    "wary_actor_enable_sense",
+    ACCESS_WRITE,
+    enable_sense,
+    {{"observer", PARAMETER_ID, 0}, {"sense", PARAMETER_NAME, 0}, {"enabled", PARAMETER_INTEGER, 0}}};
+
+wary_status wary_actor_enable_sense(wary_world *world, wary_id observer, wary_name sense, int32_t enabled) {
+    return wy_perform(world, &wy_command_actor_enable_sense,
+                      (Argument[]){{.id = observer}, {.name = sense}, {.integer = enabled}});
+}
+
 uint64_t wary_actor_user_data(const wary_world *world, wary_id actor) {
     return wary_actor_exists(world, actor) ? wy_traits(&world->scene, wy_id_slot(actor))->user_data : 0;
 }
@@ -84,8 +110,10 @@ int32_t wary_actor_has_tag(const wary_world *world, wary_id actor, wary_name tag
     return wary_actor_exists(world, actor) && wy_actor_matches(&world->scene, wy_id_slot(actor), &query);
 }
 
-wary_status wary_actor_set_attribute(wary_world *world, wary_id actor, wary_name attribute, double value) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_attribute(wary_world *world, const Argument *arguments) {
+    wary_id actor = arguments[0].id;
+    wary_name attribute = arguments[1].name;
+    double value = arguments[2].number;
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_check_name(world, "attribute", attribute, false));
     uint32_t slot = wy_id_slot(actor);
@@ -106,6 +134,17 @@ wary_status wary_actor_set_attribute(wary_world *world, wary_id actor, wary_name
     WY_TRY(wy_fits(world, stored != NULL));
     *stored = (Attribute){.value = value, .name = attribute};
     return WARY_OK;
+}
+
+const Command wy_command_actor_set_attribute = {
+    "wary_actor_set_attribute",
+    ACCESS_WRITE,
+    set_attribute,
+    {{"actor", PARAMETER_ID, 0}, {"attribute", PARAMETER_NAME, 0}, {"value", PARAMETER_NUMBER, 0}}};
+
+wary_status wary_actor_set_attribute(wary_world *world, wary_id actor, wary_name attribute, double value) {
+    return wy_perform(world, &wy_command_actor_set_attribute,
+                      (Argument[]){{.id = actor}, {.name = attribute}, {.number = value}});
 }
 
 wary_status wary_actor_get_attribute(const wary_world *world, wary_id actor, wary_name attribute, double *value) {
@@ -130,8 +169,8 @@ static void mark_related(wary_world *world, wary_id actor) {
     }
 }
 
-wary_status wary_relation_set(wary_world *world, const wary_relation_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_relation(wary_world *world, const Argument *arguments) {
+    const wary_relation_def *def = arguments[0].data;
     wary_relation_def full;
     WY_TRY(wy_accept(world, WARY_DEF_RELATION, def, &full));
     WY_TRY(check_side(world, "from", full.from_actor, full.from_team));
@@ -152,6 +191,13 @@ wary_status wary_relation_set(wary_world *world, const wary_relation_def *def) {
     mark_related(world, full.to_actor);
     world->state.globals.review |= REVIEW_SIDES;
     return WARY_OK;
+}
+
+const Command wy_command_relation_set = {
+    "wary_relation_set", ACCESS_WRITE, set_relation, {{"def", PARAMETER_DEF, WARY_DEF_RELATION}}};
+
+wary_status wary_relation_set(wary_world *world, const wary_relation_def *def) {
+    return wy_perform(world, &wy_command_relation_set, (Argument[]){{.data = def}});
 }
 
 wary_status wary_relation_get(const wary_world *world, wary_id from, wary_id to, int32_t *relation, double *gain) {

@@ -8,12 +8,23 @@ wary_status wy_commit_level(wary_world *world) {
     return wy_fits(world, wy_level_commit(world->scene.level));
 }
 
-wary_status wary_world_set_rays(wary_world *world, wary_rays_fn *rays, void *context) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_rays(wary_world *world, const Argument *arguments) {
+    wary_rays_fn *rays = (wary_rays_fn *)arguments[0].function;
+    void *context = arguments[1].context;
     world->scene.host_rays = rays;
     world->scene.host_rays_context = context;
     wy_note_host_calls(world);
     return WARY_OK;
+}
+
+const Command wy_command_world_set_rays = {"wary_world_set_rays",
+                                           ACCESS_WRITE,
+                                           set_rays,
+                                           {{"rays", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
+
+wary_status wary_world_set_rays(wary_world *world, wary_rays_fn *rays, void *context) {
+    return wy_perform(world, &wy_command_world_set_rays,
+                      (Argument[]){{.function = (AnyFunction *)rays}, {.context = context}});
 }
 
 static wary_ray *ray_at(wary_ray *rays, uint32_t stride, uint32_t index) {

@@ -1,11 +1,12 @@
 // Registering the host's functions.
 #include "api/world.h"
 
-static wary_status register_function(wary_world *world, FunctionKind kind, const char *name, bool given,
-                                     FunctionPointer call, void *context) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+// Each kind of function is registered with the same arguments: its name, itself and its context.
+static wary_status register_function(wary_world *world, FunctionKind kind, const Argument *arguments,
+                                     FunctionPointer call) {
+    const char *name = arguments[0].text;
     WY_TRY(wy_check_text(world, "name", name));
-    if (!given) {
+    if (!arguments[1].function) {
         return WY_REFUSE(world, WARY_INVALID, "the function for \"%s\" is NULL", name);
     }
     bool built_in = (kind == FUNCTION_TEST && wy_word_index(wy_test_words, name) >= 0) ||
@@ -18,34 +19,89 @@ static wary_status register_function(wary_world *world, FunctionKind kind, const
     WY_TRY(wy_fits(world, function != NULL));
     function->registered = true;
     function->call = call;
-    function->context = context;
+    function->context = arguments[2].context;
     wy_note_host_calls(world);
     return WARY_OK;
 }
 
-wary_status wary_register_normalizer(wary_world *world, const char *name, wary_normalizer_fn *function, void *context) {
-    return register_function(world, FUNCTION_NORMALIZER, name, function != NULL,
-                             (FunctionPointer){.normalizer = function}, context);
+static wary_status register_normalizer(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.normalizer = (wary_normalizer_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_NORMALIZER, arguments, call);
 }
+
+const Command wy_command_register_normalizer = {
+    "wary_register_normalizer",
+    ACCESS_WRITE,
+    register_normalizer,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
+
+wary_status wary_register_normalizer(wary_world *world, const char *name, wary_normalizer_fn *function, void *context) {
+    return wy_perform(world, &wy_command_register_normalizer,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
+}
+
+static wary_status register_test(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.test = (wary_test_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_TEST, arguments, call);
+}
+
+const Command wy_command_register_test = {
+    "wary_register_test",
+    ACCESS_WRITE,
+    register_test,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
 
 wary_status wary_register_test(wary_world *world, const char *name, wary_test_fn *function, void *context) {
-    return register_function(world, FUNCTION_TEST, name, function != NULL, (FunctionPointer){.test = function},
-                             context);
+    return wy_perform(world, &wy_command_register_test,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
 }
+
+static wary_status register_attribute(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.attribute = (wary_attribute_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_ATTRIBUTE, arguments, call);
+}
+
+const Command wy_command_register_attribute = {
+    "wary_register_attribute",
+    ACCESS_WRITE,
+    register_attribute,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
 
 wary_status wary_register_attribute(wary_world *world, const char *name, wary_attribute_fn *function, void *context) {
-    return register_function(world, FUNCTION_ATTRIBUTE, name, function != NULL,
-                             (FunctionPointer){.attribute = function}, context);
+    return wy_perform(world, &wy_command_register_attribute,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
 }
+
+static wary_status register_query(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.query = (wary_query_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_QUERY, arguments, call);
+}
+
+const Command wy_command_register_query = {
+    "wary_register_query",
+    ACCESS_WRITE,
+    register_query,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
 
 wary_status wary_register_query(wary_world *world, const char *name, wary_query_fn *function, void *context) {
-    return register_function(world, FUNCTION_QUERY, name, function != NULL, (FunctionPointer){.query = function},
-                             context);
+    return wy_perform(world, &wy_command_register_query,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
 }
 
+static wary_status register_sense(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.sense = (wary_sense_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_SENSE, arguments, call);
+}
+
+const Command wy_command_register_sense = {
+    "wary_register_sense",
+    ACCESS_WRITE,
+    register_sense,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
+
 wary_status wary_register_sense(wary_world *world, const char *name, wary_sense_fn *function, void *context) {
-    return register_function(world, FUNCTION_SENSE, name, function != NULL, (FunctionPointer){.sense = function},
-                             context);
+    return wy_perform(world, &wy_command_register_sense,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
 }
 
 static bool fetches_attributes(const Registry *registry) {

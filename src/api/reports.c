@@ -42,8 +42,8 @@ static bool remember_noise(wary_world *world, const Noise *noise) {
     return latest != NULL;
 }
 
-wary_status wary_report_noise(wary_world *world, const wary_noise_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+static wary_status report_noise(wary_world *world, const Argument *arguments) {
+    const wary_noise_def *def = arguments[0].data;
     wary_noise_def full;
     Origin origin;
     WY_TRY(wy_accept(world, WARY_DEF_NOISE, def, &full));
@@ -71,6 +71,13 @@ wary_status wary_report_noise(wary_world *world, const wary_noise_def *def) {
     return WARY_OK;
 }
 
+const Command wy_command_report_noise = {
+    "wary_report_noise", ACCESS_REPORT, report_noise, {{"def", PARAMETER_DEF, WARY_DEF_NOISE}}};
+
+wary_status wary_report_noise(wary_world *world, const wary_noise_def *def) {
+    return wy_perform(world, &wy_command_report_noise, (Argument[]){{.data = def}});
+}
+
 static wary_status add_report(wary_world *world, Report report, const double position[3]) {
     Origin origin;
     WY_TRY(find_origin(world, report.source, position, report.tag, &origin));
@@ -84,8 +91,8 @@ static wary_status add_report(wary_world *world, Report report, const double pos
     return WARY_OK;
 }
 
-wary_status wary_report_hit(wary_world *world, const wary_hit_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+static wary_status report_hit(wary_world *world, const Argument *arguments) {
+    const wary_hit_def *def = arguments[0].data;
     wary_hit_def full;
     WY_TRY(wy_accept(world, WARY_DEF_HIT, def, &full));
     WY_TRY(wy_check_actor(world, "target", full.target));
@@ -98,8 +105,15 @@ wary_status wary_report_hit(wary_world *world, const wary_hit_def *def) {
     return add_report(world, report, full.position);
 }
 
-wary_status wary_report_stimulus(wary_world *world, const wary_stimulus_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+const Command wy_command_report_hit = {
+    "wary_report_hit", ACCESS_REPORT, report_hit, {{"def", PARAMETER_DEF, WARY_DEF_HIT}}};
+
+wary_status wary_report_hit(wary_world *world, const wary_hit_def *def) {
+    return wy_perform(world, &wy_command_report_hit, (Argument[]){{.data = def}});
+}
+
+static wary_status report_stimulus(wary_world *world, const Argument *arguments) {
+    const wary_stimulus_def *def = arguments[0].data;
     wary_stimulus_def full;
     Mind mind;
     const Sense *sense;
@@ -120,8 +134,15 @@ wary_status wary_report_stimulus(wary_world *world, const wary_stimulus_def *def
     return add_report(world, report, full.position);
 }
 
-wary_status wary_report_scent(wary_world *world, const wary_scent_def *def) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+const Command wy_command_report_stimulus = {
+    "wary_report_stimulus", ACCESS_REPORT, report_stimulus, {{"def", PARAMETER_DEF, WARY_DEF_STIMULUS}}};
+
+wary_status wary_report_stimulus(wary_world *world, const wary_stimulus_def *def) {
+    return wy_perform(world, &wy_command_report_stimulus, (Argument[]){{.data = def}});
+}
+
+static wary_status report_scent(wary_world *world, const Argument *arguments) {
+    const wary_scent_def *def = arguments[0].data;
     wary_scent_def full;
     Origin origin;
     WY_TRY(wy_accept(world, WARY_DEF_SCENT, def, &full));
@@ -140,6 +161,13 @@ wary_status wary_report_scent(wary_world *world, const wary_scent_def *def) {
                      .tag = full.tag,
                      .evidence = full.evidence};
     return WARY_OK;
+}
+
+const Command wy_command_report_scent = {
+    "wary_report_scent", ACCESS_REPORT, report_scent, {{"def", PARAMETER_DEF, WARY_DEF_SCENT}}};
+
+wary_status wary_report_scent(wary_world *world, const wary_scent_def *def) {
+    return wy_perform(world, &wy_command_report_scent, (Argument[]){{.data = def}});
 }
 
 // Scents left at one moment follow one another in the order of reporting.

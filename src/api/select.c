@@ -53,8 +53,10 @@ wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool) {
     return WARY_OK;
 }
 
-wary_status wary_select(wary_world *world, wary_id observer, wary_name selector, wary_id target) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status select_target(wary_world *world, const Argument *arguments) {
+    wary_id observer = arguments[0].id;
+    wary_name selector = arguments[1].name;
+    wary_id target = arguments[2].id;
     Mind mind;
     Ranking ranking = {.mind = &mind};
     WY_TRY(wy_open(world, observer, &mind));
@@ -80,6 +82,16 @@ wary_status wary_select(wary_world *world, wary_id observer, wary_name selector,
     wy_announce(&mind, selector, &wy_choices(&mind)[ranking.selector->index], ranking.now);
     wy_end_change(world, &mind);
     return WARY_OK;
+}
+
+const Command wy_command_select = {
+    "wary_select",
+    ACCESS_WRITE,
+    select_target,
+    {{"observer", PARAMETER_ID, 0}, {"selector", PARAMETER_NAME, 0}, {"target", PARAMETER_ID, 0}}};
+
+wary_status wary_select(wary_world *world, wary_id observer, wary_name selector, wary_id target) {
+    return wy_perform(world, &wy_command_select, (Argument[]){{.id = observer}, {.name = selector}, {.id = target}});
 }
 
 const char *wary_rejection_name(int32_t rejection) {

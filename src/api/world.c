@@ -56,11 +56,8 @@ wary_status wary_world_create(const wary_world_def *def, wary_world **world, cha
     return WARY_OK;
 }
 
-wary_status wary_world_destroy(wary_world *world) {
-    if (!world) {
-        return WARY_OK;
-    }
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status destroy_world(wary_world *world, const Argument *arguments) {
+    (void)arguments;
     Scene *scene = &world->scene;
     Allocator allocator = scene->registry.allocator;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
@@ -87,6 +84,12 @@ wary_status wary_world_destroy(wary_world *world) {
     return WARY_OK;
 }
 
+const Command wy_command_world_destroy = {"wary_world_destroy", ACCESS_WRITE, destroy_world, {{0}}};
+
+wary_status wary_world_destroy(wary_world *world) {
+    return world ? wy_perform(world, &wy_command_world_destroy, NULL) : WARY_OK;
+}
+
 wary_status wary_world_get(const wary_world *world, wary_world_def *def, uint32_t size) {
     WY_TRY(wy_enter(world, ACCESS_READ));
     WY_TRY(wy_need_items(world, def, size, 1, "def"));
@@ -104,8 +107,10 @@ uint64_t wary_world_steps(const wary_world *world) {
     return world ? world->state.globals.steps : 0;
 }
 
-wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_fn *scheduler, void *context, uint32_t threads) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status set_scheduler(wary_world *world, const Argument *arguments) {
+    wary_scheduler_fn *scheduler = (wary_scheduler_fn *)arguments[0].function;
+    void *context = arguments[1].context;
+    uint32_t threads = arguments[2].count;
     WY_TRY(scheduler ? wy_check_number(world, "threads", threads, 1, 256) : WARY_OK);
     world->stepper.scheduler = scheduler;
     world->stepper.scheduler_context = context;
@@ -113,10 +118,28 @@ wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_fn *sched
     return WARY_OK;
 }
 
-wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+const Command wy_command_world_set_scheduler = {
+    "wary_world_set_scheduler",
+    ACCESS_WRITE,
+    set_scheduler,
+    {{"scheduler", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}, {"threads", PARAMETER_COUNT, 0}}};
+
+wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_fn *scheduler, void *context, uint32_t threads) {
+    return wy_perform(world, &wy_command_world_set_scheduler,
+                      (Argument[]){{.function = (AnyFunction *)scheduler}, {.context = context}, {.count = threads}});
+}
+
+static wary_status set_ray_budget(wary_world *world, const Argument *arguments) {
+    uint32_t rays = arguments[0].count;
     world->state.globals.ray_budget = rays;
     return WARY_OK;
+}
+
+const Command wy_command_world_set_ray_budget = {
+    "wary_world_set_ray_budget", ACCESS_WRITE, set_ray_budget, {{"rays", PARAMETER_COUNT, 0}}};
+
+wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays) {
+    return wy_perform(world, &wy_command_world_set_ray_budget, (Argument[]){{.count = rays}});
 }
 
 wary_status wary_world_counters(const wary_world *world, wary_counters *counters, uint32_t size) {
@@ -133,13 +156,21 @@ wary_status wary_world_counters(const wary_world *world, wary_counters *counters
     return WARY_OK;
 }
 
-wary_status wary_name_intern(wary_world *world, const char *text, wary_name *name) {
-    WY_TRY(wy_enter(world, ACCESS_REPORT));
+static wary_status intern_name(wary_world *world, const Argument *arguments) {
+    const char *text = arguments[0].text;
+    wary_name *name = arguments[1].new_name;
     WY_TRY(wy_need(world, name, "name"));
     // A built-in key may be longer than a name, as it is one with a word added.
     *name = wary_name_find(world, text);
     WY_TRY(*name ? WARY_OK : wy_check_text(world, "text", text));
     return wy_fits(world, wy_intern(&world->scene.registry, text, name));
+}
+
+const Command wy_command_name_intern = {
+    "wary_name_intern", ACCESS_REPORT, intern_name, {{"text", PARAMETER_TEXT, 0}, {"name", PARAMETER_NEW_NAME, 0}}};
+
+wary_status wary_name_intern(wary_world *world, const char *text, wary_name *name) {
+    return wy_perform(world, &wy_command_name_intern, (Argument[]){{.text = text}, {.new_name = name}});
 }
 
 wary_name wary_name_find(const wary_world *world, const char *text) {

@@ -2,6 +2,7 @@
 #ifndef WY_WORLD_H
 #define WY_WORLD_H
 
+#include "api/command.h"
 #include "profile/def.h"
 #include "step/step.h"
 
@@ -19,6 +20,7 @@ struct wary_world {
     Scene scene;
     State state;
     Stepper stepper;
+    Listener listener; // all NULL unless someone listens
     wary_world_def def;
     Ids profile_ids;
     uint64_t profile_revision;        // checkpoints of another cannot be restored
@@ -49,7 +51,7 @@ static inline wary_status wy_fits(const wary_world *world, bool fits) {
     return fits ? WARY_OK : WY_REFUSE(world, WARY_OUT_OF_MEMORY, "out of memory");
 }
 
-// Every public function starts with one of these.
+// A public function that changes nothing starts with this; the others go through wy_perform().
 static inline wary_status wy_enter(const wary_world *world, Access needed) {
     if (!world) {
         return WARY_INVALID;
@@ -57,6 +59,12 @@ static inline wary_status wy_enter(const wary_world *world, Access needed) {
     return needed <= world->scene.access
                ? WARY_OK
                : WY_REFUSE(world, WARY_BUSY, "a callback may not make this call; make it after wary returns");
+}
+
+// The one way in for every call that can change a world. It is inline so that the call to `perform` is direct.
+WY_INLINE wary_status wy_perform(wary_world *world, const Command *command, const Argument *arguments) {
+    WY_TRY(wy_enter(world, command->access));
+    return world->listener.before ? wy_perform_and_tell(world, command, arguments) : command->perform(world, arguments);
 }
 
 // Limits what callbacks may do; the caller puts back the access that it returns.

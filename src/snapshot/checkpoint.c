@@ -11,14 +11,21 @@ struct wary_checkpoint {
     LevelState level;
 };
 
-wary_status wary_checkpoint_create(wary_world *world, wary_checkpoint **checkpoint) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status create_checkpoint(wary_world *world, const Argument *arguments) {
+    wary_checkpoint **checkpoint = arguments[0].new_checkpoint;
     WY_TRY(wy_need(world, checkpoint, "checkpoint"));
     *checkpoint = wy_allocate_zeroed(wy_allocator(&world->scene), sizeof **checkpoint);
     WY_TRY(wy_fits(world, *checkpoint != NULL));
     (*checkpoint)->allocator = *wy_allocator(&world->scene);
     (*checkpoint)->world = world;
     return WARY_OK;
+}
+
+const Command wy_command_checkpoint_create = {
+    "wary_checkpoint_create", ACCESS_WRITE, create_checkpoint, {{"checkpoint", PARAMETER_NEW_CHECKPOINT, 0}}};
+
+wary_status wary_checkpoint_create(wary_world *world, wary_checkpoint **checkpoint) {
+    return wy_perform(world, &wy_command_checkpoint_create, (Argument[]){{.new_checkpoint = checkpoint}});
 }
 
 void wary_checkpoint_destroy(wary_checkpoint *checkpoint) {
@@ -33,7 +40,6 @@ void wary_checkpoint_destroy(wary_checkpoint *checkpoint) {
 }
 
 static wary_status check_owner(const wary_world *world, const wary_checkpoint *checkpoint) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(wy_need(world, checkpoint, "checkpoint"));
     return checkpoint->world == world
                ? WARY_OK
@@ -41,7 +47,8 @@ static wary_status check_owner(const wary_world *world, const wary_checkpoint *c
                            "the checkpoint belongs to another world; use a save to move between worlds");
 }
 
-wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint) {
+static wary_status take_checkpoint(wary_world *world, const Argument *arguments) {
+    wary_checkpoint *checkpoint = (wary_checkpoint *)arguments[0].checkpoint;
     WY_TRY(check_owner(world, checkpoint));
     WY_TRY(wy_check_delivered(world));
     const Allocator *allocator = &checkpoint->allocator;
@@ -59,6 +66,13 @@ wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint)
     return WARY_OK;
 }
 
+const Command wy_command_checkpoint_take = {
+    "wary_checkpoint_take", ACCESS_WRITE, take_checkpoint, {{"checkpoint", PARAMETER_CHECKPOINT, 0}}};
+
+wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint) {
+    return wy_perform(world, &wy_command_checkpoint_take, (Argument[]){{.checkpoint = checkpoint}});
+}
+
 static bool has_meshes(const wary_world *world, const LevelState *level) {
     for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
         wary_id mesh = level->occluders.items[slot].mesh;
@@ -69,7 +83,8 @@ static bool has_meshes(const wary_world *world, const LevelState *level) {
     return true;
 }
 
-wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *checkpoint) {
+static wary_status restore_checkpoint(wary_world *world, const Argument *arguments) {
+    const wary_checkpoint *checkpoint = arguments[0].checkpoint;
     WY_TRY(check_owner(world, checkpoint));
     const char *fault = !checkpoint->taken ? "it has never been taken"
                         : checkpoint->profile_revision != world->profile_revision
@@ -89,4 +104,11 @@ wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *ch
     }
     wy_start_afresh(world);
     return WARY_OK;
+}
+
+const Command wy_command_checkpoint_restore = {
+    "wary_checkpoint_restore", ACCESS_WRITE, restore_checkpoint, {{"checkpoint", PARAMETER_CHECKPOINT, 0}}};
+
+wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *checkpoint) {
+    return wy_perform(world, &wy_command_checkpoint_restore, (Argument[]){{.checkpoint = checkpoint}});
 }

@@ -184,8 +184,9 @@ static void count_profiles(wary_world *world, const Codec *codec) {
     }
 }
 
-wary_status wary_load(wary_world *world, const void *bytes, uint64_t length) {
-    WY_TRY(wy_enter(world, ACCESS_WRITE));
+static wary_status load(wary_world *world, const Argument *arguments) {
+    const void *bytes = arguments[0].data;
+    uint64_t length = arguments[1].length;
     WY_TRY(wy_need(world, bytes, "bytes"));
     Codec codec = {.mode = CODEC_READ, .world = world, .in = bytes, .length = length};
     WY_TRY(read_envelope(&codec));
@@ -211,4 +212,11 @@ wary_status wary_load(wary_world *world, const void *bytes, uint64_t length) {
     WY_RELEASE(allocator, codec.names);
     WY_RELEASE(allocator, codec.profiles);
     return codec.status;
+}
+
+const Command wy_command_load = {
+    "wary_load", ACCESS_WRITE, load, {{"bytes", PARAMETER_BYTES, 0}, {"length", PARAMETER_LENGTH, 0}}};
+
+wary_status wary_load(wary_world *world, const void *bytes, uint64_t length) {
+    return wy_perform(world, &wy_command_load, (Argument[]){{.data = bytes}, {.length = length}});
 }

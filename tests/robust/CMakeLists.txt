@@ -9,9 +9,11 @@ add_library(robust_support STATIC support.c)
 wary_compile_options(robust_support)
 target_link_libraries(robust_support PUBLIC monkey PkgConfig::CMOCKA)
 
-foreach(part arguments callbacks limits memory numbers)
+foreach(part arguments callbacks commands limits memory numbers)
   wary_test(robust_${part} SOURCES ${part}.c LINK robust_support wary_file)
 endforeach()
 
 # It takes over a gigabyte, so it runs only where CI is set.
 set_tests_properties(robust_limits PROPERTIES DISABLED $<NOT:$<BOOL:$ENV{CI}>>)
+
+add_test(NAME every_change_is_a_command COMMAND sh scripts/check-commands WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
