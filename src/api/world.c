@@ -74,6 +74,7 @@ static wary_status destroy_world(wary_world *world, const Argument *arguments) {
     wy_state_free(&allocator, &world->state);
     wy_stepper_free(&allocator, &world->stepper);
     wy_ranker_free(&allocator, &world->ranker);
+    WY_RELEASE(&allocator, world->checkpoints);
     WY_RELEASE(&allocator, world->slots);
     WY_RELEASE(&allocator, world->details);
     WY_RELEASE(&allocator, world->actor_scratch.tag_texts);

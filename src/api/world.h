@@ -24,6 +24,7 @@ struct wary_world {
     wary_world_def def;
     Ids profile_ids;
     uint64_t profile_revision;        // checkpoints of another cannot be restored
+    WY_ARRAY(uintptr_t) checkpoints;  // the addresses of all that it has made, destroyed or not, in rising order
     Noise stray_noises[STRAY_NOISES]; // the latest without a source, for drawing
     uint32_t stray_noise_count;
     ActorScratch actor_scratch;

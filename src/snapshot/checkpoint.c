@@ -3,7 +3,7 @@
 
 struct wary_checkpoint {
     Allocator allocator;
-    const wary_world *world; // only ever compared
+    uintptr_t world_address;
     bool taken;
     uint64_t profile_revision;
     WY_ARRAY(ProfileSlot) profiles; // for their counts
@@ -11,13 +11,54 @@ struct wary_checkpoint {
     LevelState level;
 };
 
+// Where an address is in the world's list of checkpoints, or would go.
+static uint32_t find_address(const wary_world *world, uintptr_t address) {
+    uint32_t low = 0;
+    uint32_t high = world->checkpoints.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (world->checkpoints.items[middle] < address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool is_listed(const wary_world *world, uintptr_t address) {
+    uint32_t index = find_address(world, address);
+    return index < world->checkpoints.count && world->checkpoints.items[index] == address;
+}
+
+// The list has room. An address stays for good, because a checkpoint may be destroyed on another thread or after its
+// world, and so cannot tell the world.
+static void list_address(wary_world *world, uintptr_t address) {
+    if (!is_listed(world, address)) {
+        uint32_t index = find_address(world, address);
+        uintptr_t *slot = &world->checkpoints.items[index];
+        memmove(slot + 1, slot, (world->checkpoints.count++ - index) * sizeof *slot);
+        *slot = address;
+    }
+}
+
+// Addresses are reused, so each must know the other's. A world that took the address of the checkpoint's maker has
+// never listed the checkpoint, whose own address has been in use for all of that world's life. A world that listed
+// the address for an earlier checkpoint is not at the maker's address.
+static bool belongs_to(const wary_checkpoint *checkpoint, const wary_world *world) {
+    return checkpoint->world_address == (uintptr_t)world && is_listed(world, (uintptr_t)checkpoint);
+}
+
 static wary_status create_checkpoint(wary_world *world, const Argument *arguments) {
     wary_checkpoint **checkpoint = arguments[0].new_checkpoint;
     WY_TRY(wy_need(world, checkpoint, "checkpoint"));
+    *checkpoint = NULL;
+    WY_TRY(wy_fits(world, WY_RESERVE_MORE(wy_allocator(&world->scene), world->checkpoints, 1)));
     *checkpoint = wy_allocate_zeroed(wy_allocator(&world->scene), sizeof **checkpoint);
     WY_TRY(wy_fits(world, *checkpoint != NULL));
     (*checkpoint)->allocator = *wy_allocator(&world->scene);
-    (*checkpoint)->world = world;
+    (*checkpoint)->world_address = (uintptr_t)world;
+    list_address(world, (uintptr_t)*checkpoint);
     return WARY_OK;
 }
 
@@ -41,7 +82,7 @@ void wary_checkpoint_destroy(wary_checkpoint *checkpoint) {
 
 static wary_status check_owner(const wary_world *world, const wary_checkpoint *checkpoint) {
     WY_TRY(wy_need(world, checkpoint, "checkpoint"));
-    return checkpoint->world == world
+    return belongs_to(checkpoint, world)
                ? WARY_OK
                : WY_REFUSE(world, WARY_INVALID,
                            "the checkpoint belongs to another world; use a save to move between worlds");
