@@ -1,5 +1,5 @@
 // Checks on the arguments of public functions, and the messages that they leave.
-#include "api/world.h"
+#include "api/access.h"
 
 void wy_set_error(const wary_world *world, const char *format, ...) {
     // An argument may be the previous message.
@@ -35,8 +35,8 @@ void wy_listing_add(const Listing *listing, const void *item, size_t size) {
 
 wary_status wy_accept(const wary_world *world, int32_t kind, const void *def, void *full) {
     wary_problem problem;
-    Place place = wy_place(def);
-    if (wy_def_accept(kind, &place, full, &problem)) {
+    DefPath path = wy_root_path(def);
+    if (wy_def_accept(kind, &path, full, &problem)) {
         return WARY_OK;
     }
     return WY_REFUSE(world, WARY_INVALID, "%s%s%s %s", wary_def_name(kind), *problem.path ? "." : "", problem.path,
@@ -132,18 +132,6 @@ wary_status wy_find_selector(const wary_world *world, const Mind *mind, wary_nam
     int32_t index = wy_selector_named(mind->profile, name);
     *selector = &mind->profile->selectors[index < 0 ? 0 : index];
     return index < 0 ? refuse_name(world, mind->profile, false, name) : WARY_OK;
-}
-
-wary_status wy_begin_change(wary_world *world, wary_id observer, Outbox *outbox, Mind *mind) {
-    WY_TRY(wy_open(world, observer, mind));
-    *outbox = (Outbox){.events = &world->state.pending};
-    mind->outbox = outbox;
-    return wy_fits(world, wy_mind_reserve(mind, 1));
-}
-
-void wy_end_change(wary_world *world, const Mind *mind) {
-    wy_mind_advance(mind, world->state.globals.now);
-    mind->observer->flags |= OBSERVER_CHOOSING;
 }
 
 void wy_write_target(Text *text, const wary_world *world, wary_id target) {

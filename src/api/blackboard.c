@@ -1,5 +1,5 @@
 // The blackboard. Built-in values are worked out from the records when they are read, so a step pays nothing for them.
-#include "api/world.h"
+#include "api/api.h"
 
 // These words are interned first, so each is its own handle.
 enum Word {

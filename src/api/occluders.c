@@ -1,5 +1,5 @@
 // Meshes and occluders, between the host's units and the level's.
-#include "api/world.h"
+#include "api/api.h"
 
 enum { MOST_TRIANGLES = 1 << 26 };
 

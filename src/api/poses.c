@@ -1,5 +1,5 @@
 // Poses in and out. A batch is checked whole before any of it is applied.
-#include "api/world.h"
+#include "api/api.h"
 
 // How many poses ahead their memory is fetched; the processor's own prefetching stops at each page.
 enum { AHEAD = 16 };

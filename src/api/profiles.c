@@ -1,5 +1,5 @@
 // Creating, retuning and destroying profiles, and moving observers between them.
-#include "api/world.h"
+#include "api/api.h"
 #include "mind/adopt.h"
 
 // Each shard starts with room for this many records an observer, pooled, so that a steady step never allocates.

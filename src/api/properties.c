@@ -1,5 +1,5 @@
 // One thing of an actor at a time: properties, switches, attributes, tags and relations.
-#include "api/world.h"
+#include "api/api.h"
 
 // Returns whether that turned it off.
 static bool set_flag(Body *body, uint32_t flag, double value) {

@@ -1,5 +1,5 @@
 // Creating and destroying a world, its settings, names, functions, events and counters.
-#include "api/world.h"
+#include "api/api.h"
 
 #include "base/cpu.h"
 
@@ -39,8 +39,8 @@ wary_status wary_world_create(const wary_world_def *def, wary_world **world, cha
     wary_world_def full;
     wary_world_def_init(&full, sizeof full);
     wary_problem problem;
-    Place place = wy_place(def);
-    if (def && !wy_def_accept(WARY_DEF_WORLD, &place, &full, &problem)) {
+    DefPath path = wy_root_path(def);
+    if (def && !wy_def_accept(WARY_DEF_WORLD, &path, &full, &problem)) {
         return refuse_world(message, capacity, WARY_INVALID, problem.path, problem.message);
     }
     if (!full.allocate != !full.free) {

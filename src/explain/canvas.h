@@ -2,7 +2,7 @@
 #ifndef WY_CANVAS_H
 #define WY_CANVAS_H
 
-#include "api/world.h"
+#include "api/api.h"
 
 typedef struct Canvas {
     const Scene *scene;

@@ -2,7 +2,7 @@
 #ifndef WY_EXPLAIN_H
 #define WY_EXPLAIN_H
 
-#include "api/world.h"
+#include "api/api.h"
 
 // Opens an observer for a question that may cast rays or call the host; `target` may be 0.
 wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id target, Mind *mind);

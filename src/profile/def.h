@@ -20,20 +20,20 @@ typedef union AnyDef {
 } AnyDef;
 
 // The way from the outermost def to the one in hand, which becomes text only if there is a problem.
-typedef struct Place {
-    const struct Place *outer;
+typedef struct DefPath {
+    const struct DefPath *outer;
     const void *def;   // the caller's own struct
     const char *field; // of the outer def
     const char *key;   // in a map
     int32_t index;     // in a list, else -1
-} Place;
+} DefPath;
 
-static inline Place wy_place(const void *def) {
-    return (Place){.def = def, .index = -1};
+static inline DefPath wy_root_path(const void *def) {
+    return (DefPath){.def = def, .index = -1};
 }
 
 // Fills in `problem` and returns false.
-bool wy_problem(wary_problem *problem, const Place *place, const char *field, const char *format, ...) WY_PRINTF(4, 5);
+bool wy_problem(wary_problem *problem, const DefPath *path, const char *field, const char *format, ...) WY_PRINTF(4, 5);
 
 const wary_field *wy_def_fields(int32_t kind);
 
@@ -68,8 +68,8 @@ static inline const void *wy_def_element(const void *defs, uint32_t index) {
 // Copies the caller's def, whose size is valid, into a full-size struct, with defaults for the fields it lacks.
 void wy_def_widen(int32_t kind, const void *def, void *full);
 
-// Widens the def at `place` and checks its own fields against the table; the defs that it holds are not visited.
-bool wy_def_accept(int32_t kind, const Place *place, void *full, wary_problem *problem);
+// Widens the def at `path` and checks its own fields against the table; the defs that it holds are not visited.
+bool wy_def_accept(int32_t kind, const DefPath *path, void *full, wary_problem *problem);
 
 // Whether text can be a name. If not, `cause` gets why.
 bool wy_name_is_valid(const char *text, const char **cause);

@@ -5,31 +5,31 @@
 // The field in hand, and where its problem goes.
 typedef struct Check {
     const wary_field *field;
-    const Place *place;
+    const DefPath *path;
     wary_problem *problem;
 } Check;
 
-#define REFUSE(check, ...) wy_problem((check)->problem, (check)->place, (check)->field->name, __VA_ARGS__)
+#define REFUSE(check, ...) wy_problem((check)->problem, (check)->path, (check)->field->name, __VA_ARGS__)
 
-static void write_place(Text *path, const Place *place) {
-    if (!place->outer) {
+static void write_path(Text *text, const DefPath *path) {
+    if (!path->outer) {
         return;
     }
-    write_place(path, place->outer);
-    wy_write(path, "%s%s", path->length ? "." : "", place->field);
-    if (place->key) {
-        wy_write(path, ".%s", place->key);
-    } else if (place->index >= 0) {
-        wy_write(path, "[%d]", place->index);
+    write_path(text, path->outer);
+    wy_write(text, "%s%s", text->length ? "." : "", path->field);
+    if (path->key) {
+        wy_write(text, ".%s", path->key);
+    } else if (path->index >= 0) {
+        wy_write(text, "[%d]", path->index);
     }
 }
 
-bool wy_problem(wary_problem *problem, const Place *place, const char *field, const char *format, ...) {
-    problem->def = place->def;
+bool wy_problem(wary_problem *problem, const DefPath *path, const char *field, const char *format, ...) {
+    problem->def = path->def;
     problem->field = field;
-    Text path = wy_text(problem->path, sizeof problem->path);
-    write_place(&path, place);
-    wy_write(&path, "%s%s", path.length && *field ? "." : "", field);
+    Text text = wy_text(problem->path, sizeof problem->path);
+    write_path(&text, path);
+    wy_write(&text, "%s%s", text.length && *field ? "." : "", field);
 
     Text message = wy_text(problem->message, sizeof problem->message);
     va_list arguments;
@@ -195,23 +195,23 @@ static bool check_field(const Check *check, const void *def) {
     }
 }
 
-bool wy_def_accept(int32_t kind, const Place *place, void *full, wary_problem *problem) {
-    if (!place->def) {
-        return wy_problem(problem, place, "", "is NULL");
+bool wy_def_accept(int32_t kind, const DefPath *path, void *full, wary_problem *problem) {
+    if (!path->def) {
+        return wy_problem(problem, path, "", "is NULL");
     }
-    uint32_t size = *(const uint32_t *)place->def;
+    uint32_t size = *(const uint32_t *)path->def;
     if (size == 0 || size % 8 != 0 || size > wary_def_size(kind)) {
-        return wy_problem(problem, place, "size",
+        return wy_problem(problem, path, "size",
                           "is %u, not %u: fill the struct with wary_%s_def_init(), and use no newer headers than this "
                           "library's (%s)",
                           size, wary_def_size(kind), wary_def_name(kind), wary_version());
     }
-    wy_def_widen(kind, place->def, full);
+    wy_def_widen(kind, path->def, full);
     int32_t type = kind == WARY_DEF_SENSE ? ((const wary_sense_def *)full)->type : 0;
     if (type < 0 || type > WARY_SENSE_CUSTOM) {
-        return wy_problem(problem, place, "type", "is %d, which is no enum wary_sense_type", type);
+        return wy_problem(problem, path, "type", "is %d, which is no enum wary_sense_type", type);
     }
-    for (Check check = {wy_def_fields(kind), place, problem}; check.field->name; check.field++) {
+    for (Check check = {wy_def_fields(kind), path, problem}; check.field->name; check.field++) {
         if (wy_field_applies(check.field, full) && !check_field(&check, full)) {
             return false;
         }

@@ -19,15 +19,15 @@ static bool has_name(const Validator *validator, uint32_t count, const char *nam
     return false;
 }
 
-static bool claim_name(Validator *validator, const Place *place, const char *name) {
+static bool claim_name(Validator *validator, const DefPath *path, const char *name) {
     if (has_name(validator, validator->name_count, name)) {
-        return wy_problem(validator->problem, place, "name", "is \"%s\", which another sense or selector has", name);
+        return wy_problem(validator->problem, path, "name", "is \"%s\", which another sense or selector has", name);
     }
     validator->names[validator->name_count++] = name;
     return true;
 }
 
-static bool names_a_sense(const Validator *validator, const Place *place, const char *field, const char *name) {
+static bool names_a_sense(const Validator *validator, const DefPath *path, const char *field, const char *name) {
     if (!name || has_name(validator, validator->sense_count, name)) {
         return true;
     }
@@ -36,11 +36,11 @@ static bool names_a_sense(const Validator *validator, const Place *place, const 
     for (uint32_t i = 0; i < validator->sense_count; i++) {
         wy_write(&text, "%s%s", i ? ", " : "", validator->names[i]);
     }
-    return wy_problem(validator->problem, place, field, "is \"%s\", but the profile's senses are: %s", name,
+    return wy_problem(validator->problem, path, field, "is \"%s\", but the profile's senses are: %s", name,
                       validator->sense_count ? senses : "(none)");
 }
 
-static bool names_a_function(const Validator *validator, const Place *place, const char *field, FunctionKind kind,
+static bool names_a_function(const Validator *validator, const DefPath *path, const char *field, FunctionKind kind,
                              const char *const *built_in, const char *name) {
     if (!name || !validator->registry || wy_word_index(built_in, name) >= 0 ||
         wy_function_is_registered(validator->registry, kind, name)) {
@@ -51,96 +51,96 @@ static bool names_a_function(const Validator *validator, const Place *place, con
     for (const char *const *word = built_in; word && *word; word++) {
         wy_write(&text, "%s%s", text.length ? ", " : ", nor one of: ", *word);
     }
-    return wy_problem(validator->problem, place, field, "is \"%s\", which is not a registered function%s", name, words);
+    return wy_problem(validator->problem, path, field, "is \"%s\", which is not a registered function%s", name, words);
 }
 
-static bool has_one_period(const Validator *validator, const Place *place, double interval, int32_t every) {
+static bool has_one_period(const Validator *validator, const DefPath *path, double interval, int32_t every) {
     return interval == 0 || every == 1 ||
-           wy_problem(validator->problem, place, "every", "cannot be used with interval; keep one of them");
+           wy_problem(validator->problem, path, "every", "cannot be used with interval; keep one of them");
 }
 
-static bool check_sense(Validator *validator, const Place *place, const wary_sense_def *sense) {
-    if (!claim_name(validator, place, sense->name)) {
+static bool check_sense(Validator *validator, const DefPath *path, const wary_sense_def *sense) {
+    if (!claim_name(validator, path, sense->name)) {
         return false;
     }
     validator->sense_count++;
     if (!sense->normalize && sense->normalize_range[0] == sense->normalize_range[1]) {
-        return wy_problem(validator->problem, place, "normalize", "has both ends at %g, but they must differ",
+        return wy_problem(validator->problem, path, "normalize", "has both ends at %g, but they must differ",
                           sense->normalize_range[0]);
     }
     const char *function = sense->type == WARY_SENSE_CUSTOM ? sense->function : NULL;
-    return has_one_period(validator, place, sense->interval, sense->every) &&
-           names_a_function(validator, place, "normalize", FUNCTION_NORMALIZER, WORDS("binary"), sense->normalize) &&
-           names_a_function(validator, place, "function", FUNCTION_SENSE, NULL, function);
+    return has_one_period(validator, path, sense->interval, sense->every) &&
+           names_a_function(validator, path, "normalize", FUNCTION_NORMALIZER, WORDS("binary"), sense->normalize) &&
+           names_a_function(validator, path, "function", FUNCTION_SENSE, NULL, function);
 }
 
-static bool check_curve(const Validator *validator, const Place *place, const wary_curve_def *curve) {
-    bool multiplies_a_score = strcmp(place->field, "shape") != 0;
+static bool check_curve(const Validator *validator, const DefPath *path, const wary_curve_def *curve) {
+    bool multiplies_a_score = strcmp(path->field, "shape") != 0;
     for (uint32_t i = 0; multiplies_a_score && i < curve->key_count; i++) {
         if (curve->keys[2 * i + 1] < 0) {
-            return wy_problem(validator->problem, place, "keys", "has a y of %g, but it must be at least 0",
+            return wy_problem(validator->problem, path, "keys", "has a y of %g, but it must be at least 0",
                               curve->keys[2 * i + 1]);
         }
     }
     return true;
 }
 
-static bool check_awareness(const Validator *validator, const Place *place, const wary_awareness_def *awareness) {
+static bool check_awareness(const Validator *validator, const DefPath *path, const wary_awareness_def *awareness) {
     return (awareness->suspicious < awareness->alerted && awareness->alerted < awareness->aware) ||
-           wy_problem(validator->problem, place, "thresholds",
+           wy_problem(validator->problem, path, "thresholds",
                       "must rise, but they are suspicious %g, alerted %g and aware %g", awareness->suspicious,
                       awareness->alerted, awareness->aware);
 }
 
-static bool check_selector(Validator *validator, const Place *place, const wary_selector_def *selector) {
-    bool sound = claim_name(validator, place, selector->name) &&
-                 has_one_period(validator, place, selector->interval, selector->every);
+static bool check_selector(Validator *validator, const DefPath *path, const wary_selector_def *selector) {
+    bool sound = claim_name(validator, path, selector->name) &&
+                 has_one_period(validator, path, selector->interval, selector->every);
     for (uint32_t i = 0; sound && i < selector->sensed_by_count; i++) {
-        sound = names_a_sense(validator, place, "sensed_by", selector->sensed_by[i]);
+        sound = names_a_sense(validator, path, "sensed_by", selector->sensed_by[i]);
     }
     for (uint32_t i = 0; sound && i < selector->sensed_by_all_count; i++) {
-        sound = names_a_sense(validator, place, "sensed_by.all", selector->sensed_by_all[i]);
+        sound = names_a_sense(validator, path, "sensed_by.all", selector->sensed_by_all[i]);
     }
     const char *query = selector->query ? selector->query : selector->name;
     return sound && (selector->method != WARY_METHOD_QUERY ||
-                     names_a_function(validator, place, "query", FUNCTION_QUERY, NULL, query));
+                     names_a_function(validator, path, "query", FUNCTION_QUERY, NULL, query));
 }
 
-static bool check_test(const Validator *validator, const Place *place, const wary_test_def *test) {
+static bool check_test(const Validator *validator, const DefPath *path, const wary_test_def *test) {
     if (wy_word_index(wy_test_words, test->test) == TEST_ATTRIBUTE && !test->name) {
-        return wy_problem(validator->problem, place, "name", "is missing: say which attribute the test reads");
+        return wy_problem(validator->problem, path, "name", "is missing: say which attribute the test reads");
     }
     if (test->max != WARY_UNSET && test->min > test->max) {
-        return wy_problem(validator->problem, place, "min", "is %g, which is above max, %g", test->min, test->max);
+        return wy_problem(validator->problem, path, "min", "is %g, which is above max, %g", test->min, test->max);
     }
-    return names_a_sense(validator, place, "sense", test->sense) &&
-           names_a_function(validator, place, "test", FUNCTION_TEST, wy_test_words, test->test);
+    return names_a_sense(validator, path, "sense", test->sense) &&
+           names_a_function(validator, path, "test", FUNCTION_TEST, wy_test_words, test->test);
 }
 
-static bool check_profile(const Validator *validator, const Place *place, const wary_profile_def *profile) {
+static bool check_profile(const Validator *validator, const DefPath *path, const wary_profile_def *profile) {
     if (profile->selector_count == 0 && has_name(validator, validator->sense_count, WY_DEFAULT_SELECTOR)) {
-        return wy_problem(validator->problem, place, "senses",
+        return wy_problem(validator->problem, path, "senses",
                           "has one called \"focus\", which is the name of the default selector");
     }
-    return names_a_sense(validator, place, "dominant", profile->dominant) &&
-           names_a_function(validator, place, "score_normalization", FUNCTION_NORMALIZER, wy_score_normalization_words,
+    return names_a_sense(validator, path, "dominant", profile->dominant) &&
+           names_a_function(validator, path, "score_normalization", FUNCTION_NORMALIZER, wy_score_normalization_words,
                             profile->score_normalization);
 }
 
-static bool check_rules(Validator *validator, int32_t kind, const Place *place, const AnyDef *def) {
+static bool check_rules(Validator *validator, int32_t kind, const DefPath *path, const AnyDef *def) {
     switch (kind) {
     case WARY_DEF_PROFILE:
-        return check_profile(validator, place, &def->profile);
+        return check_profile(validator, path, &def->profile);
     case WARY_DEF_SENSE:
-        return check_sense(validator, place, &def->sense);
+        return check_sense(validator, path, &def->sense);
     case WARY_DEF_CURVE:
-        return check_curve(validator, place, &def->curve);
+        return check_curve(validator, path, &def->curve);
     case WARY_DEF_AWARENESS:
-        return check_awareness(validator, place, &def->awareness);
+        return check_awareness(validator, path, &def->awareness);
     case WARY_DEF_SELECTOR:
-        return check_selector(validator, place, &def->selector);
+        return check_selector(validator, path, &def->selector);
     case WARY_DEF_TEST:
-        return check_test(validator, place, &def->test);
+        return check_test(validator, path, &def->test);
     default:
         return true;
     }
@@ -155,9 +155,9 @@ static const char *key_of(int32_t kind, const void *def) {
 }
 
 // The table lists senses before selectors, so every sense is known by the time one is named.
-static bool check_def(Validator *validator, int32_t kind, const Place *place) {
+static bool check_def(Validator *validator, int32_t kind, const DefPath *path) {
     AnyDef def;
-    if (!wy_def_accept(kind, place, &def, validator->problem)) {
+    if (!wy_def_accept(kind, path, &def, validator->problem)) {
         return false;
     }
     for (const wary_field *field = wy_def_fields(kind); field->name; field++) {
@@ -165,21 +165,21 @@ static bool check_def(Validator *validator, int32_t kind, const Place *place) {
             continue;
         }
         for (uint32_t i = 0; i < wy_field_count(field, &def); i++) {
-            Place inner = {.outer = place,
-                           .def = wy_def_element(wy_field_pointer(field, &def), i),
-                           .field = field->name,
-                           .index = field->type == WARY_FIELD_DEF ? -1 : (int32_t)i};
+            DefPath inner = {.outer = path,
+                             .def = wy_def_element(wy_field_pointer(field, &def), i),
+                             .field = field->name,
+                             .index = field->type == WARY_FIELD_DEF ? -1 : (int32_t)i};
             inner.key = field->type == WARY_FIELD_DEF_MAP ? key_of(field->child, inner.def) : NULL;
             if (!check_def(validator, field->child, &inner)) {
                 return false;
             }
         }
     }
-    return check_rules(validator, kind, place, &def);
+    return check_rules(validator, kind, path, &def);
 }
 
 bool wy_profile_validate(const Registry *registry, const wary_profile_def *def, wary_problem *problem) {
     Validator validator = {.registry = registry, .problem = problem};
-    Place place = wy_place(def);
-    return check_def(&validator, WARY_DEF_PROFILE, &place);
+    DefPath path = wy_root_path(def);
+    return check_def(&validator, WARY_DEF_PROFILE, &path);
 }

@@ -1,5 +1,5 @@
 // Checkpoints: plain copies of a world's arrays.
-#include "api/world.h"
+#include "api/api.h"
 
 struct wary_checkpoint {
     Allocator allocator;

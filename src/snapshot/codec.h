@@ -3,7 +3,7 @@
 #ifndef WY_CODEC_H
 #define WY_CODEC_H
 
-#include "api/world.h"
+#include "api/api.h"
 #include "mind/adopt.h"
 
 typedef enum CodecMode { CODEC_HASH, CODEC_WRITE, CODEC_READ } CodecMode;

@@ -1,5 +1,5 @@
 // The listener hears of every change to a world, and of enough to repeat it.
-#include "api/world.h"
+#include "api/api.h"
 #include "robust/support.h"
 
 enum { SEEDS = 12, CALLS = 300, MOST_COMMANDS = 256 };

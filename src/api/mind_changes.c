@@ -1,5 +1,17 @@
 // The host's direct calls on a mind: meters, forgetting, tracking and relay. Each takes effect at once.
-#include "api/world.h"
+#include "api/api.h"
+
+wary_status wy_begin_change(wary_world *world, wary_id observer, Outbox *outbox, Mind *mind) {
+    WY_TRY(wy_open(world, observer, mind));
+    *outbox = (Outbox){.events = &world->state.pending};
+    mind->outbox = outbox;
+    return wy_fits(world, wy_mind_reserve(mind, 1));
+}
+
+void wy_end_change(wary_world *world, const Mind *mind) {
+    wy_mind_advance(mind, world->state.globals.now);
+    mind->observer->flags |= OBSERVER_CHOOSING;
+}
 
 // A change to one record, from its checks to its end.
 typedef struct RecordChange {

@@ -1,5 +1,5 @@
 // Reading choices and candidates, and choosing by hand.
-#include "api/world.h"
+#include "api/api.h"
 
 wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
     const Choice *choice = &wy_choices(mind)[selector->index];

@@ -1,5 +1,5 @@
 // The host's own rays: answering wary's, and asking its own.
-#include "api/world.h"
+#include "api/api.h"
 
 enum { BATCH = 32 };
 

@@ -1,5 +1,5 @@
 // Registering the host's functions.
-#include "api/world.h"
+#include "api/api.h"
 
 // Each kind of function is registered with the same arguments: its name, itself and its context.
 static wary_status register_function(wary_world *world, FunctionKind kind, const Argument *arguments,

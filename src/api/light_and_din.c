@@ -1,5 +1,5 @@
 // Light and din.
-#include "api/world.h"
+#include "api/api.h"
 
 static const Ids *zone_ids(const wary_world *world) {
     return &wy_level_state(world->scene.level)->zone_ids;

@@ -1,5 +1,5 @@
 // Noises, hits, scents and custom stimuli, from the host's call until they land.
-#include "api/world.h"
+#include "api/api.h"
 
 // Where a stimulus is.
 typedef struct Origin {

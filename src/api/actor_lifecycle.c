@@ -1,5 +1,5 @@
 // Creating, reading, replacing and destroying actors.
-#include "api/world.h"
+#include "api/api.h"
 
 static const double DEFAULT_POINT = 1.2;
 static const double DEFAULT_ITEM_POINT = 0.1;

@@ -1,5 +1,5 @@
 // Stepping a world, and starting it afresh after a restore.
-#include "api/world.h"
+#include "api/api.h"
 
 static const double LONGEST_STEP = 366 * 86400.0;
 

@@ -1,5 +1,5 @@
 // Reading what observers know.
-#include "api/world.h"
+#include "api/api.h"
 
 static wary_record describe(const Mind *mind, const Record *record) {
     const Scene *scene = mind->scene;

@@ -1,0 +1,30 @@
+// The ways into a world. Each refuses a call that the callback in progress, if any, may not make.
+#ifndef WY_ACCESS_H
+#define WY_ACCESS_H
+
+#include "api/arguments.h"
+
+// A public function that changes nothing starts with this; the others go through wy_perform().
+static inline wary_status wy_enter(const wary_world *world, Access needed) {
+    if (!world) {
+        return WARY_INVALID;
+    }
+    return needed <= world->scene.access
+               ? WARY_OK
+               : WY_REFUSE(world, WARY_BUSY, "a callback may not make this call; make it after wary returns");
+}
+
+// The one way in for every call that can change a world. It is inline so that the call to `perform` is direct.
+WY_INLINE wary_status wy_perform(wary_world *world, const Command *command, const Argument *arguments) {
+    WY_TRY(wy_enter(world, command->access));
+    return world->listener.before ? wy_perform_and_tell(world, command, arguments) : command->perform(world, arguments);
+}
+
+// Limits what callbacks may do; the caller puts back the access that it returns.
+static inline Access wy_restrict(wary_world *world, Access access) {
+    Access before = world->scene.access;
+    world->scene.access = access;
+    return before;
+}
+
+#endif

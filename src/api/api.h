@@ -1,0 +1,62 @@
+// What the files of public functions need from one another.
+#ifndef WY_API_H
+#define WY_API_H
+
+#include "api/access.h"
+
+// mind_changes.c
+
+// Opens an observer for a direct call, with room for its events, and closes it afterwards.
+wary_status wy_begin_change(wary_world *world, wary_id observer, Outbox *outbox, Mind *mind);
+void wy_end_change(wary_world *world, const Mind *mind);
+
+// host_rays.c
+
+// Readies the level for rays and zones.
+wary_status wy_commit_level(wary_world *world);
+
+// stepping.c
+
+// After a restore: drops what belonged to the state that was replaced.
+void wy_start_afresh(wary_world *world);
+
+// profiles.c
+
+// Moving one observer to a profile (a slot + 1, or 0): the room that it takes, and then the move, which cannot fail.
+wary_status wy_prepare_assignment(wary_world *world, uint32_t slot, uint32_t profile, uint64_t more_bytes);
+void wy_assign(wary_world *world, uint32_t slot, uint32_t profile);
+void wy_unassign(wary_world *world, uint32_t slot, int32_t reason);
+
+// host_functions.c
+
+// Whether thinking with this profile calls the host; and working that out again for every profile.
+bool wy_calls_host(const Scene *scene, const Profile *profile);
+void wy_note_host_calls(wary_world *world);
+
+// blackboard.c
+
+// Interns the words of the built-in keys, first of all names; and a profile's keys.
+bool wy_intern_key_words(Registry *registry);
+bool wy_intern_keys(Registry *registry, const Profile *profile);
+
+// The highest meter and stage among the records of non-friends.
+double wy_highest_meter(const Mind *mind, uint32_t *stage);
+
+// properties.c
+
+// The value has been checked.
+void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double value);
+
+// poses.c
+
+// Checks a pose in the host's units, and writes it to the body if that is not NULL.
+wary_status wy_pose_body(const wary_world *world, const wary_pose *pose, Body *body);
+
+// choices.c
+
+wary_choice wy_describe_choice(const Mind *mind, const Selector *selector);
+
+// Ranks a selector's candidates into the world's ranker, in order, with callbacks held to reading.
+wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool);
+
+#endif
