@@ -20,7 +20,7 @@ static void *add_chunk(Arena *arena, uint64_t bytes) {
     return chunk->bytes;
 }
 
-void *wy_arena_take(Arena *arena, uint64_t bytes) {
+void *wy_arena_allocate(Arena *arena, uint64_t bytes) {
     bytes = bytes == 0 ? ALIGNMENT : (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes > arena->left) {
         size_t room = arena->total < LARGEST_CHUNK ? arena->total + SMALLEST_CHUNK : LARGEST_CHUNK;
@@ -41,7 +41,7 @@ void *wy_arena_take(Arena *arena, uint64_t bytes) {
 }
 
 void *wy_arena_copy(Arena *arena, const void *bytes, size_t length) {
-    void *copy = wy_arena_take(arena, (uint64_t)length + 1);
+    void *copy = wy_arena_allocate(arena, (uint64_t)length + 1);
     return copy && length > 0 ? memcpy(copy, bytes, length) : copy;
 }
 

@@ -14,8 +14,8 @@ typedef struct Arena {
     size_t total;
 } Arena;
 
-// Cleared and aligned for a double; NULL when memory runs out.
-void *wy_arena_take(Arena *arena, uint64_t bytes);
+// Zeroed and aligned for a double; NULL when memory runs out.
+void *wy_arena_allocate(Arena *arena, uint64_t bytes);
 // A copy with a 0 byte after it.
 void *wy_arena_copy(Arena *arena, const void *bytes, size_t length);
 void wy_arena_release(Arena *arena);

@@ -7,7 +7,7 @@
 // `key` is where its name is written.
 Asset *wy_add_asset(Loader *loader, int32_t kind, const char *name, const Node *key, const Node *value);
 // Adds every asset in the sections of one source.
-bool wy_enter_assets(Loader *loader, const Node *root);
+bool wy_add_assets(Loader *loader, const Node *root);
 // Makes the list that wary_file_asset_at() gives, once all assets in use have been read.
 bool wy_list_assets(Loader *loader);
 

@@ -1,4 +1,4 @@
-// Profile defs as a whole, through the field table.
+// Compares profile defs through the field table, and finds their senses and selectors.
 #ifndef WY_FILE_DEFS_H
 #define WY_FILE_DEFS_H
 
@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Room for a profile's def, or any inside one.
-typedef union ProfilePart {
+typedef union AnyProfileDef {
     wary_profile_def profile;
     wary_sense_def sense;
     wary_cone_def cone;
@@ -16,7 +16,7 @@ typedef union ProfilePart {
     wary_relay_def relay;
     wary_selector_def selector;
     wary_test_def test;
-} ProfilePart;
+} AnyProfileDef;
 
 // A sense's type; -1 for any other def.
 static inline int32_t wy_variant_of(int32_t kind, const void *def) {
@@ -29,10 +29,11 @@ const void *wy_items_of(const wary_field *row, const void *def, uint32_t *count)
 // Whether a field, and all that it points at, is the same in two full-size defs.
 bool wy_same_field(const wary_field *row, const void *a, const void *b);
 
-// The same for whole defs, leaving aside their own names.
+// Whether two defs are the same in every field but their own names.
 bool wy_same_def(int32_t kind, const void *a, const void *b);
 
-// A profile's senses or selectors, the default `focus` among them. Finding gives an index, or -1.
+// A profile's parts are its senses or its selectors, as `kind` says. A profile without selectors has the default one,
+// `focus`. wy_find_part() returns an index, or -1.
 uint32_t wy_part_count(const wary_profile_def *profile, int32_t kind);
 const char *wy_part_name(const wary_profile_def *profile, int32_t kind, uint32_t index);
 int32_t wy_find_part(const wary_profile_def *profile, int32_t kind, const char *name);

@@ -4,12 +4,12 @@
 #include "file/text.h"
 
 static void copy_span(char out[NAME_BYTES], const char *from, const char *to) {
-    Draft draft = wy_draft_in(out, NAME_BYTES);
-    wy_put_bytes(&draft, from, (size_t)(to - from));
+    TextBuffer buffer = wy_text_buffer(out, NAME_BYTES);
+    wy_put_bytes(&buffer, from, (size_t)(to - from));
 }
 
 // Reads the change that starts at `text`, just after a PLUS. Returns its end, or NULL if it is none.
-static const char *read_change(const char *text, Change *change) {
+static const char *read_change(const char *text, PartChange *change) {
     static const int32_t KINDS[] = {WARY_DEF_SENSE, WARY_DEF_SELECTOR, WARY_DEF_AWARENESS};
     const char *equals = strstr(text, EQUALS);
     for (uint32_t i = 0; equals && i < WY_COUNT(KINDS); i++) {
@@ -26,8 +26,8 @@ static const char *read_change(const char *text, Change *change) {
     return NULL;
 }
 
-const char *wy_changes_in(const char *name) {
-    Change change;
+const char *wy_first_change(const char *name) {
+    PartChange change;
     const char *plus = strstr(name, PLUS);
     while (plus && !read_change(plus + strlen(PLUS), &change)) {
         plus = strstr(plus + 1, PLUS);
@@ -35,76 +35,76 @@ const char *wy_changes_in(const char *name) {
     return plus ? plus : name + strlen(name);
 }
 
-const char *wy_next_change(const char *at, Change *change) {
+const char *wy_next_change(const char *at, PartChange *change) {
     return *at ? read_change(at + strlen(PLUS), change) : NULL;
 }
 
-void wy_start_variant(Variant *variant, const wary_profile_def *base) {
-    variant->asset = NULL;
-    variant->profile = *base;
-    variant->profile.senses = variant->senses;
-    variant->profile.selectors = variant->selectors;
+void wy_begin_derived_profile(DerivedProfile *derived, const wary_profile_def *base) {
+    derived->asset = NULL;
+    derived->profile = *base;
+    derived->profile.senses = derived->senses;
+    derived->profile.selectors = derived->selectors;
     for (uint32_t i = 0; i < base->sense_count; i++) {
-        variant->senses[i] = base->senses[i];
+        derived->senses[i] = base->senses[i];
     }
-    wary_selector_def_init(variant->selectors, sizeof *variant->selectors);
-    variant->selectors[0].name = wy_part_name(base, WARY_DEF_SELECTOR, 0);
+    wary_selector_def_init(derived->selectors, sizeof *derived->selectors);
+    derived->selectors[0].name = wy_part_name(base, WARY_DEF_SELECTOR, 0);
     for (uint32_t i = 0; i < base->selector_count; i++) {
-        variant->selectors[i] = base->selectors[i];
+        derived->selectors[i] = base->selectors[i];
     }
-    variant->profile.selector_count = wy_part_count(base, WARY_DEF_SELECTOR);
+    derived->profile.selector_count = wy_part_count(base, WARY_DEF_SELECTOR);
 }
 
-bool wy_make_change(Shelf *shelf, Variant *variant, const Asset *asset, const char *slot) {
-    wary_profile_def *profile = &variant->profile;
-    int32_t kind = asset->shown.kind;
+bool wy_change_part(AssetLookup *lookup, DerivedProfile *derived, const Asset *asset, const char *slot) {
+    wary_profile_def *profile = &derived->profile;
+    int32_t kind = asset->info.kind;
     if (kind == WARY_DEF_AWARENESS) {
-        profile->awareness = asset->shown.def;
+        profile->awareness = asset->info.def;
         return true;
     }
     bool is_sense = kind == WARY_DEF_SENSE;
     uint32_t *count = is_sense ? &profile->sense_count : &profile->selector_count;
     int32_t index = wy_find_part(profile, kind, slot);
     if (index < 0 && *count == (is_sense ? WARY_MAX_SENSES : WARY_MAX_SELECTORS)) {
-        return wy_report(&shelf->report, WARY_LIMIT, NULL, "the profile has no room for another %s",
+        return wy_report(&lookup->report, WARY_LIMIT, NULL, "the profile has no room for another %s",
                          wary_def_name(kind));
     }
-    // The def borrows the slot's name, so the world keeps it.
+    // The def only points at its name, and `slot` may be temporary, so it uses a copy that the world holds.
     wary_name name;
-    wary_status status = wary_name_intern(shelf->world, slot, &name);
+    wary_status status = wary_name_intern(lookup->world, slot, &name);
     if (status != WARY_OK) {
-        return wy_report(&shelf->report, status, NULL, "%s", wary_world_error(shelf->world));
+        return wy_report(&lookup->report, status, NULL, "%s", wary_world_error(lookup->world));
     }
     index = index < 0 ? (int32_t)(*count)++ : index;
     if (is_sense) {
-        variant->senses[index] = *(const wary_sense_def *)asset->shown.def;
-        variant->senses[index].name = wary_name_text(shelf->world, name);
+        derived->senses[index] = *(const wary_sense_def *)asset->info.def;
+        derived->senses[index].name = wary_name_text(lookup->world, name);
     } else {
-        variant->selectors[index] = *(const wary_selector_def *)asset->shown.def;
-        variant->selectors[index].name = wary_name_text(shelf->world, name);
+        derived->selectors[index] = *(const wary_selector_def *)asset->info.def;
+        derived->selectors[index].name = wary_name_text(lookup->world, name);
     }
     return true;
 }
 
-bool wy_make_variant(Shelf *shelf, const char *name, bool needed, Variant *variant) {
+bool wy_derive_profile(AssetLookup *lookup, const char *name, bool report_missing, DerivedProfile *derived) {
     const char *at =
-        wary_file_asset_find(shelf->file, WARY_DEF_PROFILE, name) ? name + strlen(name) : wy_changes_in(name);
+        wary_file_asset_find(lookup->file, WARY_DEF_PROFILE, name) ? name + strlen(name) : wy_first_change(name);
     char base[NAME_BYTES];
     copy_span(base, name, at);
-    const Asset *asset = (const Asset *)wary_file_asset_find(shelf->file, WARY_DEF_PROFILE, base);
-    wary_id hosts = *at && !asset ? wary_profile_find(shelf->world, base) : 0;
-    asset = asset || hosts ? asset : wy_look_for(shelf, WARY_DEF_PROFILE, base);
-    if (!asset && !hosts) {
-        return needed && wy_refuse_unknown(shelf, WARY_DEF_PROFILE, base);
+    const Asset *asset = (const Asset *)wary_file_asset_find(lookup->file, WARY_DEF_PROFILE, base);
+    wary_id host_profile = *at && !asset ? wary_profile_find(lookup->world, base) : 0;
+    asset = asset || host_profile ? asset : wy_lookup_asset(lookup, WARY_DEF_PROFILE, base);
+    if (!asset && !host_profile) {
+        return report_missing && wy_lookup_report_missing(lookup, WARY_DEF_PROFILE, base);
     }
-    wy_start_variant(variant, asset ? asset->shown.def : wary_profile_get(shelf->world, hosts));
-    variant->asset = *at ? NULL : asset;
-    variant->profile.name = name;
-    Change change;
+    wy_begin_derived_profile(derived, asset ? asset->info.def : wary_profile_get(lookup->world, host_profile));
+    derived->asset = *at ? NULL : asset;
+    derived->profile.name = name;
+    PartChange change;
     while ((at = wy_next_change(at, &change)) != NULL) {
-        asset = wy_look_for(shelf, change.kind, change.asset);
-        if (!asset || !wy_make_change(shelf, variant, asset, change.slot)) {
-            return !asset && needed && wy_refuse_unknown(shelf, change.kind, change.asset);
+        asset = wy_lookup_asset(lookup, change.kind, change.asset);
+        if (!asset || !wy_change_part(lookup, derived, asset, change.slot)) {
+            return !asset && report_missing && wy_lookup_report_missing(lookup, change.kind, change.asset);
         }
     }
     return true;

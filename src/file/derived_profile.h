@@ -12,27 +12,30 @@
 
 enum { NAME_BYTES = WARY_MAX_NAME_BYTES + 1 };
 
-// One step in a profile's name.
-typedef struct Change {
+// One change in a derived profile's name, such as "senses.eyes = hard_eyes".
+typedef struct PartChange {
     int32_t kind;
     char slot[NAME_BYTES];
     char asset[NAME_BYTES];
-} Change;
+} PartChange;
 
-// A profile with room to change. It borrows from the defs that it was made of.
-typedef struct Variant {
+// A profile whose parts can be replaced. It points into the defs that it was made from, which must outlive it.
+typedef struct DerivedProfile {
     wary_profile_def profile;
     wary_sense_def senses[WARY_MAX_SENSES];
     wary_selector_def selectors[WARY_MAX_SELECTORS];
-    const Asset *asset; // if it is that asset and no more
-} Variant;
+    const Asset *asset; // the base, if there are no changes; else NULL
+} DerivedProfile;
 
-// Where a name's changes start: at its first PLUS that one follows, or at its end.
-const char *wy_changes_in(const char *name);
-const char *wy_next_change(const char *at, Change *change);
-void wy_start_variant(Variant *variant, const wary_profile_def *base);
-bool wy_make_change(Shelf *shelf, Variant *variant, const Asset *asset, const char *slot);
-// Makes the profile that a name describes. Without `needed`, a missing asset makes it false without a report.
-bool wy_make_variant(Shelf *shelf, const char *name, bool needed, Variant *variant);
+// The first PLUS in a name that is followed by a valid change, or else the name's end.
+const char *wy_first_change(const char *name);
+// Parses the change at that place, and returns where the next starts. NULL when there are no more.
+const char *wy_next_change(const char *at, PartChange *change);
+void wy_begin_derived_profile(DerivedProfile *derived, const wary_profile_def *base);
+// Puts the asset in place of the part called `slot`, or adds it under that name.
+bool wy_change_part(AssetLookup *lookup, DerivedProfile *derived, const Asset *asset, const char *slot);
+// Makes the profile that a name describes. If an asset is missing it returns false, but reports an error only
+// with `report_missing`.
+bool wy_derive_profile(AssetLookup *lookup, const char *name, bool report_missing, DerivedProfile *derived);
 
 #endif

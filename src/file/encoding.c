@@ -112,9 +112,9 @@ static uint32_t escaped_unit(const char *text) {
     return unit;
 }
 
-// JSON writes a rare character as two escapes, where YAML has one longer one. Spaces after the string make up the
-// difference. Returns what follows the string.
-static char *mend_json_string(char *quote) {
+// JSON writes a rare character as two escapes, where YAML has one longer one. Spaces after the string keep later
+// columns in place. Returns what follows the string.
+static char *convert_json_string(char *quote) {
     char *in = quote + 1;
     char *out = in;
     while (*in && *in != '"') {
@@ -137,10 +137,10 @@ static char *mend_json_string(char *quote) {
     return in;
 }
 
-static void mend_json(char *text) {
+static void convert_json(char *text) {
     while (*(text += strcspn(text, "\t\""))) {
         if (*text == '"') {
-            text = mend_json_string(text);
+            text = convert_json_string(text);
         } else {
             *text++ = ' ';
         }
@@ -148,7 +148,7 @@ static void mend_json(char *text) {
 }
 
 // YAML allows tabs on blank lines, before comments and after a dash, but libyaml does not.
-static void mend_harmless_tabs(char *line) {
+static void replace_harmless_tabs(char *line) {
     while (*line) {
         size_t blank = strspn(line, " \t");
         if (strchr("#\r\n", line[blank])) {
@@ -161,14 +161,14 @@ static void mend_harmless_tabs(char *line) {
     }
 }
 
-// Parsing its way to the limit on values would take libyaml most of a second, and its time for directives is
-// quadratic. This counts words between punctuation, which is near enough and many times faster.
-static bool check_bulk(Loader *loader, uint16_t source, const char *text) {
-    enum { MOST_DIRECTIVES = 100 };
+// Refuses a huge file before libyaml sees it: libyaml would take most of a second to reach the limit on values, and
+// quadratic time for directives. Counting words between punctuation is a close estimate, and many times faster.
+static bool check_estimated_size(Loader *loader, uint16_t source, const char *text) {
+    enum { MAX_DIRECTIVES = 100 };
     uint32_t values = loader->values_parsed;
     uint32_t directives = 0;
     const char *at = text;
-    while (*at && values <= WARY_FILE_MAX_VALUES && directives <= MOST_DIRECTIVES) {
+    while (*at && values <= WARY_FILE_MAX_VALUES && directives <= MAX_DIRECTIVES) {
         if (*at == '#') {
             at += strcspn(at, "\r\n");
         } else if (strchr(" \t\r\n,:[]{}-", *at)) {
@@ -180,13 +180,13 @@ static bool check_bulk(Loader *loader, uint16_t source, const char *text) {
             at += strcspn(at, "\r\n,:[]{}");
         }
     }
-    if (values <= WARY_FILE_MAX_VALUES && directives <= MOST_DIRECTIVES) {
+    if (values <= WARY_FILE_MAX_VALUES && directives <= MAX_DIRECTIVES) {
         return true;
     }
     Node place = place_at(source, (const unsigned char *)text, (uint32_t)(at - text));
     return WY_OVER_LIMIT(loader, &place, "too many %s: the limit is %d",
-                         directives > MOST_DIRECTIVES ? "directives" : "values",
-                         directives > MOST_DIRECTIVES ? MOST_DIRECTIVES : WARY_FILE_MAX_VALUES);
+                         directives > MAX_DIRECTIVES ? "directives" : "values",
+                         directives > MAX_DIRECTIVES ? MAX_DIRECTIVES : WARY_FILE_MAX_VALUES);
 }
 
 bool wy_clean_text(Loader *loader, uint16_t source, Bytes *text) {
@@ -195,9 +195,9 @@ bool wy_clean_text(Loader *loader, uint16_t source, Bytes *text) {
     }
     char *start = (char *)text->items;
     if (start[strspn(start, " \t\r\n")] == '{') {
-        mend_json(start);
+        convert_json(start);
     } else if (strchr(start, '\t')) {
-        mend_harmless_tabs(start);
+        replace_harmless_tabs(start);
     }
-    return check_bulk(loader, source, start);
+    return check_estimated_size(loader, source, start);
 }

@@ -8,8 +8,8 @@ void wy_free_file(wary_file *file) {
     WY_RELEASE(&allocator, file->sources);
     WY_RELEASE(&allocator, file->assets);
     WY_RELEASE(&allocator, file->listed);
-    for (uint32_t kind = 0; kind < WY_COUNT(file->newest); kind++) {
-        wy_lexicon_release(&allocator, &file->newest[kind]);
+    for (uint32_t kind = 0; kind < WY_COUNT(file->latest_by_name); kind++) {
+        wy_string_map_release(&allocator, &file->latest_by_name[kind]);
     }
     wy_free(&allocator, file->forms);
     wy_arena_release(&file->arena);
@@ -35,10 +35,10 @@ static int nearness(const wary_file *file, const Asset *asset, uint16_t source) 
 Asset *wy_find_asset(const wary_file *file, int32_t kind, const char *name, uint16_t source, const Asset *except) {
     Asset *found = NULL;
     int nearest = 0;
-    Asset *asset = wy_asset_numbered(file, wy_lexicon_get(&file->newest[kind], name));
-    for (; asset; asset = wy_asset_numbered(file, asset->namesake)) {
-        // An asset that extends its own name means the one that it hides.
-        bool hidden_by_except = except && strcmp(except->shown.name, name) == 0 && except->shown.kind == kind;
+    Asset *asset = wy_asset_numbered(file, wy_string_map_get(&file->latest_by_name[kind], name));
+    for (; asset; asset = wy_asset_numbered(file, asset->previous)) {
+        // An asset that extends its own name means the earlier asset of that name, which it replaces.
+        bool hidden_by_except = except && strcmp(except->info.name, name) == 0 && except->info.kind == kind;
         bool skipped = hidden_by_except && asset->source != SOURCE_PRESETS && asset->number >= except->number;
         if (asset != except && !skipped && nearness(file, asset, source) > nearest) {
             nearest = nearness(file, asset, source);
@@ -48,10 +48,10 @@ Asset *wy_find_asset(const wary_file *file, int32_t kind, const char *name, uint
     return found;
 }
 
-void wy_offer_assets(const wary_file *file, int32_t kind, Suggestion *suggestion) {
+void wy_suggest_assets(const wary_file *file, int32_t kind, Suggestion *suggestion) {
     for (uint32_t i = 0; i < file->assets.count; i++) {
-        if (file->assets.items[i]->shown.kind == kind) {
-            wy_suggestion_offer(suggestion, file->assets.items[i]->shown.name);
+        if (file->assets.items[i]->info.kind == kind) {
+            wy_suggestion_offer(suggestion, file->assets.items[i]->info.name);
         }
     }
 }
@@ -65,5 +65,5 @@ const wary_asset *wary_file_asset_find(const wary_file *file, int32_t kind, cons
         return NULL;
     }
     const Asset *asset = wy_find_asset(file, kind, name, file->sources.count > 1 ? SOURCE_ROOT : SOURCE_PRESETS, NULL);
-    return asset && asset->state == ASSET_READ ? &asset->shown : NULL;
+    return asset && asset->state == ASSET_READ ? &asset->info : NULL;
 }

@@ -20,10 +20,10 @@ typedef struct Source {
 typedef enum AssetState { ASSET_UNREAD, ASSET_READING, ASSET_READ } AssetState;
 
 typedef struct Asset {
-    wary_asset shown;
-    const Node *written;
+    wary_asset info;      // first, so that a wary_asset pointer can be cast back
+    const Node *node;     // as it is written
     const Node *resolved; // without names or `extends`
-    uint32_t namesake;    // the number of the previous asset of this kind and name
+    uint32_t previous;    // the number of the previous asset of this kind and name
     uint32_t number;      // in wary_file.assets, from 1
     uint32_t depth;       // of the longest chain of names and `extends` behind it
     uint16_t source;
@@ -36,9 +36,9 @@ struct wary_file {
     int32_t form_count;
     WY_ARRAY(Source) sources;
     WY_ARRAY(Asset *) assets;
-    WY_ARRAY(const wary_asset *) listed;
-    Lexicon newest[FORM_FILE]; // by kind: the number of the latest asset of each name
-    struct Scenario *scenario; // NULL without one; src/scenario reads it and frees it
+    WY_ARRAY(const wary_asset *) listed; // what wary_file_asset_at() gives
+    StringMap latest_by_name[FORM_FILE]; // by kind: the number of the latest asset of each name
+    struct Scenario *scenario;           // NULL without one; src/scenario reads it and frees it
 };
 
 // Frees all but its scenario. NULL is allowed.
@@ -48,8 +48,9 @@ void wy_free_file(wary_file *file);
 bool wy_source_includes(const wary_file *file, uint32_t source, uint32_t other);
 // NULL for 0.
 Asset *wy_asset_numbered(const wary_file *file, uint32_t number);
-// The asset that `name` means in a source, or NULL; presets count only once they are loaded.
+// The asset that `name` means in a source, or NULL; presets count only once they are loaded. `except`, which
+// may be NULL, is the asset that is asking.
 Asset *wy_find_asset(const wary_file *file, int32_t kind, const char *name, uint16_t source, const Asset *except);
-void wy_offer_assets(const wary_file *file, int32_t kind, Suggestion *suggestion);
+void wy_suggest_assets(const wary_file *file, int32_t kind, Suggestion *suggestion);
 
 #endif

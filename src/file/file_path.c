@@ -44,7 +44,7 @@ char *wy_join_path(Arena *arena, const char *base, const char *path) {
         folder--;
     }
     size_t size = folder + strlen(path) + 1;
-    char *joined = wy_arena_take(arena, size);
+    char *joined = wy_arena_allocate(arena, size);
     if (!joined) {
         return NULL;
     }

@@ -11,9 +11,9 @@
 static const wary_field TOP_LEVEL_ROWS[] = {
     {WY_UNSTORED_ROW(WARY_FIELD_INTEGER, "wary", "The version of the format, 1.", WARY_FIELD_REQUIRED), .min = 1,
      .max = 1},
-    {WY_UNSTORED_ROW(FIELD_PROSE, "$schema", "For editors: where the output of `wary schema` is.", 0)},
-    {WY_UNSTORED_ROW(FIELD_PROSE, "description", "What the file is for.", 0)},
-    {WY_UNSTORED_ROW(FIELD_PATHS, "include", "Files whose assets this one uses.", 0)},
+    {WY_UNSTORED_ROW(FIELD_LONG_TEXT, "$schema", "For editors: where the output of `wary schema` is.", 0)},
+    {WY_UNSTORED_ROW(FIELD_LONG_TEXT, "description", "What the file is for.", 0)},
+    {WY_UNSTORED_ROW(FIELD_FILE_PATHS, "include", "Files whose assets this one uses.", 0)},
     {ASSETS("curves", WARY_DEF_CURVE, "Curves, by name.")},
     {ASSETS("senses", WARY_DEF_SENSE, "Senses, by name.")},
     {ASSETS("awareness", WARY_DEF_AWARENESS, "Awareness blocks, by name.")},
@@ -33,7 +33,7 @@ static const char *const NOUNS[FORM_FILE + 1] = {
     [FORM_FILE] = "a wary file",
 };
 
-static const Recipe EMPTY_SPECS[FORM_FILE + 1] = {[FORM_FILE] = {.kind = -1}};
+static const FormSpec EMPTY_SPECS[FORM_FILE + 1] = {[FORM_FILE] = {.def_kind = -1}};
 const ScenarioForms wy_no_scenario_forms = {EMPTY_SPECS, FORM_FILE + 1};
 
 const char *wy_asset_section(int32_t kind) {
@@ -46,18 +46,18 @@ const char *wy_asset_section(int32_t kind) {
     return row->name;
 }
 
-static bool takes_row(const Recipe *recipe, const wary_field *row) {
-    for (const wary_field *own = recipe->rows; own && own->name; own++) {
+static bool takes_row(const FormSpec *spec, const wary_field *row) {
+    for (const wary_field *own = spec->rows; own && own->name; own++) {
         if (strcmp(own->name, row->name) == 0) {
             return false;
         }
     }
-    for (const char *const *name = recipe->only; name && *name; name++) {
+    for (const char *const *name = spec->only; name && *name; name++) {
         if (strcmp(*name, row->name) == 0) {
             return true;
         }
     }
-    return !recipe->only;
+    return !spec->only;
 }
 
 // Returns the new count. With NULL `rows`, it only counts.
@@ -71,25 +71,25 @@ static uint32_t append_rows(const wary_field *more, wary_field *rows, uint32_t c
 }
 
 // Counts a form's rows, and copies them too unless `rows` is NULL.
-static uint32_t gather_rows(int32_t id, const Recipe *recipe, wary_field *rows) {
+static uint32_t gather_rows(int32_t id, const FormSpec *spec, wary_field *rows) {
     uint32_t count = append_rows(id == FORM_FILE ? TOP_LEVEL_ROWS : NULL, rows, 0);
-    count = append_rows(recipe->rows, rows, count);
+    count = append_rows(spec->rows, rows, count);
     const wary_field *row;
-    for (uint32_t i = 0; (row = wary_field_at(recipe->kind, i)) != NULL; i++) {
-        if (!takes_row(recipe, row)) {
+    for (uint32_t i = 0; (row = wary_field_at(spec->def_kind, i)) != NULL; i++) {
+        if (!takes_row(spec, row)) {
             continue;
         }
         if (rows) {
             rows[count] = *row;
-            rows[count].offset += recipe->start;
-            rows[count].count_offset += row->count_offset ? recipe->start : 0;
+            rows[count].offset += spec->def_offset;
+            rows[count].count_offset += row->count_offset ? spec->def_offset : 0;
         }
         count++;
     }
     return count;
 }
 
-static int32_t variant_row(const Form *form) {
+static int32_t find_variant_row(const Form *form) {
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         if (row->type == WARY_FIELD_CHOICE && row->sense_types && (row->flags & WARY_FIELD_REQUIRED)) {
@@ -101,20 +101,20 @@ static int32_t variant_row(const Form *form) {
 
 bool wy_forms_build(Arena *arena, const ScenarioForms *scenario, Form *forms) {
     for (int32_t id = 0; id < scenario->form_count; id++) {
-        Recipe recipe = id < FORM_FILE ? (Recipe){.size = wary_def_size(id), .kind = id} : scenario->specs[id];
-        wary_field *rows = wy_arena_take(arena, (uint64_t)gather_rows(id, &recipe, NULL) * sizeof *rows);
+        FormSpec spec = id < FORM_FILE ? (FormSpec){.size = wary_def_size(id), .def_kind = id} : scenario->specs[id];
+        wary_field *rows = wy_arena_allocate(arena, (uint64_t)gather_rows(id, &spec, NULL) * sizeof *rows);
         if (!rows) {
             return false;
         }
-        forms[id] = (Form){.word = id <= FORM_FILE ? NOUNS[id] : recipe.word,
+        forms[id] = (Form){.noun = id <= FORM_FILE ? NOUNS[id] : spec.noun,
                            .rows = rows,
-                           .row_count = gather_rows(id, &recipe, rows),
-                           .size = recipe.size,
-                           .kind = recipe.kind,
-                           .start = recipe.start,
+                           .row_count = gather_rows(id, &spec, rows),
+                           .size = spec.size,
+                           .def_kind = spec.def_kind,
+                           .def_offset = spec.def_offset,
                            .is_asset = wy_asset_section(id) != NULL,
-                           .rules = recipe.rules};
-        forms[id].variant = variant_row(&forms[id]);
+                           .rules = spec.rules};
+        forms[id].variant_row = find_variant_row(&forms[id]);
     }
     return true;
 }

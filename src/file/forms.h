@@ -13,30 +13,31 @@
 // The file's top level. The scenario's forms are numbered after it.
 enum { FORM_FILE = WARY_DEF_TEST + 1 };
 
-// Beyond enum wary_field_type. In a scenario, WARY_FIELD_ID is an actor's name, and is read into a Role.
+// Beyond enum wary_field_type. In a scenario, WARY_FIELD_ID is an actor's name, and is read into an ActorRef.
 enum {
-    FIELD_TARGET = 100, // Role: an actor's name, or "?1" and the like
-    FIELD_ACTORS,       // const Role *, with a count: a list of names
+    FIELD_TARGET = 100, // ActorRef: an actor's name, or "?1" and the like
+    FIELD_ACTORS,       // const ActorRef *, with a count: a list of names
     FIELD_PROFILE,      // wary_id, the asset's number: its name, or a profile written out
-    FIELD_PROSE,        // const char *: text of any length
+    FIELD_LONG_TEXT,    // const char *: text that may be longer than a name
     FIELD_SEED,         // uint64_t
     FIELD_POINTS,       // const double *, with a count: a list of vectors
     FIELD_NUMBERS,      // const double *, with a count
     FIELD_REASON,       // a word that wary_reason_name() gives
     FIELD_SCORES,       // a map from targets to numbers
     FIELD_VALUE,        // any blackboard value
-    FIELD_PATHS,        // a path or a list of them
+    FIELD_FILE_PATHS,   // a path or a list of them
     FIELD_EXPECTATIONS  // a list of maps, each of the form `child` or one of its alternatives
 };
 
-// Beyond enum wary_field_flag: the row has no offset, and the form's own code reads it.
-enum { FIELD_APART = 256 };
+// Beyond enum wary_field_flag: the row has no offset. The form reader accepts its key, and leaves the value to
+// other code.
+enum { FIELD_UNSTORED = 256 };
 
-// A row with FIELD_APART, for an initializer.
+// A row with FIELD_UNSTORED, for an initializer.
 #define WY_UNSTORED_ROW(kind, key, text, more_flags)                                                                   \
-    .type = (kind), .name = (key), .unit = "", .help = (text), .flags = FIELD_APART | (more_flags)
+    .type = (kind), .name = (key), .unit = "", .help = (text), .flags = FIELD_UNSTORED | (more_flags)
 
-// The rules of a form that its rows cannot express.
+// The rules of a form that its rows cannot express. The last three are for the schema; the scenario enforces them.
 typedef struct FormRules {
     bool may_be_null;         // a null stands for an empty map
     bool has_one_child;       // exactly one of its WARY_FIELD_DEF rows must be given
@@ -45,34 +46,34 @@ typedef struct FormRules {
 } FormRules;
 
 // What a form is built from: its own rows, then those rows of a core def that they do not replace.
-typedef struct Recipe {
-    const char *word;
+typedef struct FormSpec {
+    const char *noun;
     const wary_field *rows; // ends with a row that has no name; may be NULL
     uint32_t size;
-    int32_t kind;
-    uint32_t start;
+    int32_t def_kind;
+    uint32_t def_offset;
     const char *const *only; // the def's rows to take; NULL takes all
     FormRules rules;
-} Recipe;
+} FormSpec;
 
 // The forms that a scenario adds. FORM_FILE's spec holds only the scenario's own top-level keys.
 typedef struct ScenarioForms {
-    const Recipe *specs; // by id, from FORM_FILE up
-    int32_t form_count;  // the last id plus 1
+    const FormSpec *specs; // by id, from FORM_FILE up
+    int32_t form_count;    // the last id plus 1
 } ScenarioForms;
 
 // For a file that can hold only assets, as the presets do.
 extern const ScenarioForms wy_no_scenario_forms;
 
 typedef struct Form {
-    const char *word; // such as "a box"
+    const char *noun; // for messages, such as "a box"
     const wary_field *rows;
     uint32_t row_count;
-    uint32_t size;   // of the struct that it is read into
-    int32_t kind;    // the def inside that struct, or -1
-    uint32_t start;  // that def's offset
-    int32_t variant; // the row that decides which others apply, or -1
-    bool is_asset;   // a name may stand for it, and it may have `extends` and `description`
+    uint32_t size;       // of the struct that it is read into
+    int32_t def_kind;    // the core def inside that struct, or -1
+    uint32_t def_offset; // that def's offset
+    int32_t variant_row; // the row that decides which others apply, or -1
+    bool is_asset;       // a name may stand for it, and it may have `extends` and `description`
     FormRules rules;
 } Form;
 

@@ -4,12 +4,15 @@
 
 #include "file/report.h"
 
-// The world's copy has the default selector written out.
-bool wy_is_current(const wary_world *world, wary_id id, const wary_profile_def *def);
-bool wy_validate_in(Report *report, const Asset *asset, const wary_profile_def *def, const wary_world *world);
-// A profile that already matches is left alone, as an update costs time and spoils checkpoints.
-bool wy_put_profile(Report *report, const Asset *asset, const wary_profile_def *def, wary_world *world, wary_id *out);
-// Creates a profile in a world, or retunes the one of its name.
-bool wy_give_profile(Report *report, const Asset *asset, wary_world *world, wary_id *profile);
+// Whether the world's profile equals `def`, allowing for the default selector that the world adds to its copy.
+bool wy_world_profile_matches(const wary_world *world, wary_id id, const wary_profile_def *def);
+// `asset`, which may be NULL, is where `def` was written; errors then point into its file.
+bool wy_validate_for_world(ErrorReport *report, const Asset *asset, const wary_profile_def *def,
+                           const wary_world *world);
+// A profile that already matches is left alone, as an update costs time and invalidates checkpoints.
+bool wy_install_profile(ErrorReport *report, const Asset *asset, const wary_profile_def *def, wary_world *world,
+                        wary_id *out);
+// The same for an asset's own def.
+bool wy_install_profile_asset(ErrorReport *report, const Asset *asset, wary_world *world, wary_id *profile);
 
 #endif

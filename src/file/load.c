@@ -5,7 +5,7 @@
 #include "file/sources.h"
 
 void wary_file_def_init(wary_file_def *def, uint32_t size) {
-    wy_hand_over(def, size, &(wary_file_def){.size = size, .length = WARY_WHOLE_TEXT}, sizeof *def);
+    wy_copy_to_caller(def, size, &(wary_file_def){.size = size, .length = WARY_WHOLE_TEXT}, sizeof *def);
 }
 
 bool wy_load_assets(Loader *loader, const ScenarioForms *scenario_forms) {
@@ -27,7 +27,7 @@ bool wy_load_assets(Loader *loader, const ScenarioForms *scenario_forms) {
     return wy_load_sources(loader) && wy_read_assets(loader, !loader->root);
 }
 
-wary_file *wy_create_preset_file(Report *report, const Allocator *allocator, const ScenarioForms *scenario_forms) {
+wary_file *wy_create_preset_file(ErrorReport *report, const Allocator *allocator, const ScenarioForms *scenario_forms) {
     wary_file_def def;
     wary_file_def_init(&def, sizeof def);
     def.allocate = allocator->allocate;

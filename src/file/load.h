@@ -9,6 +9,6 @@
 bool wy_load_assets(Loader *loader, const ScenarioForms *scenario_forms);
 
 // A file that holds every preset, to be freed with wy_free_file(); or NULL.
-wary_file *wy_create_preset_file(Report *report, const Allocator *allocator, const ScenarioForms *scenario_forms);
+wary_file *wy_create_preset_file(ErrorReport *report, const Allocator *allocator, const ScenarioForms *scenario_forms);
 
 #endif

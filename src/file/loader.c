@@ -1,16 +1,16 @@
 // What a loaded file may occupy. Real files meet the other limits long before this one.
 #include "file/loader.h"
 
-enum { MOST_MEMORY = 176 << 20 };
+enum { MAX_MEMORY = 176 << 20 };
 
-void *wy_take(Loader *loader, const Node *node, uint64_t bytes) {
+void *wy_loader_allocate(Loader *loader, const Node *node, uint64_t bytes) {
     Arena *arena = &loader->file->arena;
-    if (arena->total + bytes > MOST_MEMORY) {
+    if (arena->total + bytes > MAX_MEMORY) {
         WY_OVER_LIMIT(loader, node, "the file is too large: the limit is %d MiB of memory once it is loaded",
-                      MOST_MEMORY >> 20);
+                      MAX_MEMORY >> 20);
         return NULL;
     }
-    void *block = wy_arena_take(arena, bytes);
+    void *block = wy_arena_allocate(arena, bytes);
     if (!block) {
         wy_report_no_memory(&loader->report);
     }

@@ -17,26 +17,26 @@ typedef struct ScenarioReaders {
 } ScenarioReaders;
 
 struct Loader {
-    Report report;
+    ErrorReport report;
     wary_file *file;
     const wary_file_def *def;
     const Allocator *allocator;
     ScenarioReaders scenario_readers; // set only while a scenario is read
     const Node *root;
-    Asset *reading; // the innermost asset being resolved
-    uint32_t bytes;
+    Asset *current_asset; // the innermost asset being resolved
+    uint32_t bytes;       // of text so far, in all sources
     uint32_t values_parsed;
     uint32_t values_read;
     uint32_t depth; // of assets being resolved
-    int32_t up;
+    int32_t up;     // enum wary_axis, which decides what a two-number vector means
     bool has_presets;
 };
 
 #define WY_REFUSE(loader, node, ...) wy_report(&(loader)->report, WARY_BAD_DATA, node, __VA_ARGS__)
 #define WY_OVER_LIMIT(loader, node, ...) wy_report(&(loader)->report, WARY_LIMIT, node, __VA_ARGS__)
 
-// Cleared memory that lasts as long as the file; `node` takes the blame if there is too much.
-void *wy_take(Loader *loader, const Node *node, uint64_t bytes);
+// Zeroed memory that lasts as long as the file. If the file grows too large, the error points at `node`.
+void *wy_loader_allocate(Loader *loader, const Node *node, uint64_t bytes);
 
 // Counts values against WARY_FILE_MAX_VALUES as they are read, since one asset can be used many times.
 bool wy_count_values(Loader *loader, const Node *node, uint32_t count);

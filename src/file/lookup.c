@@ -2,14 +2,15 @@
 
 #include "file/load.h"
 
-bool wy_open_shelf(Shelf *shelf, const wary_file *file, wary_world *world, wary_file_error *error, uint32_t size) {
-    *shelf = (Shelf){{file, error, size, WARY_OK}, world, file, NULL};
-    return world || wy_report(&shelf->report, WARY_INVALID, NULL, "world is NULL");
+bool wy_lookup_begin(AssetLookup *lookup, const wary_file *file, wary_world *world, wary_file_error *error,
+                     uint32_t size) {
+    *lookup = (AssetLookup){{file, error, size, WARY_OK}, world, file, NULL};
+    return world || wy_report(&lookup->report, WARY_INVALID, NULL, "world is NULL");
 }
 
-wary_status wy_close_shelf(Shelf *shelf) {
-    wy_free_file(shelf->presets);
-    return shelf->report.status;
+wary_status wy_lookup_end(AssetLookup *lookup) {
+    wy_free_file(lookup->presets);
+    return lookup->report.status;
 }
 
 Allocator wy_allocator_of(const wary_world *world) {
@@ -18,32 +19,32 @@ Allocator wy_allocator_of(const wary_world *world) {
     return (Allocator){def.allocate, def.free, def.allocator_context};
 }
 
-bool wy_shelve_presets(Shelf *shelf) {
-    Allocator allocator = wy_allocator_of(shelf->world);
-    if (!shelf->presets) {
-        shelf->presets = wy_create_preset_file(&shelf->report, &allocator, &wy_no_scenario_forms);
+bool wy_lookup_load_presets(AssetLookup *lookup) {
+    Allocator allocator = wy_allocator_of(lookup->world);
+    if (!lookup->presets) {
+        lookup->presets = wy_create_preset_file(&lookup->report, &allocator, &wy_no_scenario_forms);
     }
-    return shelf->presets != NULL;
+    return lookup->presets != NULL;
 }
 
-const Asset *wy_look_for(Shelf *shelf, int32_t kind, const char *name) {
-    const wary_asset *asset = wary_file_asset_find(shelf->file, kind, name);
-    if (!asset && wy_shelve_presets(shelf)) {
-        asset = wary_file_asset_find(shelf->presets, kind, name);
+const Asset *wy_lookup_asset(AssetLookup *lookup, int32_t kind, const char *name) {
+    const wary_asset *asset = wary_file_asset_find(lookup->file, kind, name);
+    if (!asset && wy_lookup_load_presets(lookup)) {
+        asset = wary_file_asset_find(lookup->presets, kind, name);
     }
     return (const Asset *)asset;
 }
 
-bool wy_refuse_unknown(Shelf *shelf, int32_t kind, const char *name) {
-    if (shelf->report.status != WARY_OK) {
+bool wy_lookup_report_missing(AssetLookup *lookup, int32_t kind, const char *name) {
+    if (lookup->report.status != WARY_OK) {
         return false;
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, name);
-    if (shelf->file) {
-        wy_offer_assets(shelf->file, kind, &suggestion);
+    if (lookup->file) {
+        wy_suggest_assets(lookup->file, kind, &suggestion);
     }
-    wy_offer_assets(shelf->presets, kind, &suggestion);
-    return wy_report(&shelf->report, WARY_NOT_FOUND, NULL, "there is no %s called '%s'%s", wary_def_name(kind), name,
-                     wy_advice(&suggestion, "Known").text);
+    wy_suggest_assets(lookup->presets, kind, &suggestion);
+    return wy_report(&lookup->report, WARY_NOT_FOUND, NULL, "there is no %s called '%s'%s", wary_def_name(kind), name,
+                     wy_suggestion_text(&suggestion, "Known").text);
 }

@@ -4,19 +4,21 @@
 
 #include "file/report.h"
 
-typedef struct Shelf {
-    Report report;
+typedef struct AssetLookup {
+    ErrorReport report;
     wary_world *world;
     const wary_file *file;
     wary_file *presets;
-} Shelf;
+} AssetLookup;
 
-bool wy_open_shelf(Shelf *shelf, const wary_file *file, wary_world *world, wary_file_error *error, uint32_t size);
-wary_status wy_close_shelf(Shelf *shelf);
+bool wy_lookup_begin(AssetLookup *lookup, const wary_file *file, wary_world *world, wary_file_error *error,
+                     uint32_t size);
+// Call it even if wy_lookup_begin() failed. Returns the status of the whole operation.
+wary_status wy_lookup_end(AssetLookup *lookup);
 Allocator wy_allocator_of(const wary_world *world);
-bool wy_shelve_presets(Shelf *shelf);
-// NULL without a report if there is no such asset.
-const Asset *wy_look_for(Shelf *shelf, int32_t kind, const char *name);
-bool wy_refuse_unknown(Shelf *shelf, int32_t kind, const char *name);
+bool wy_lookup_load_presets(AssetLookup *lookup);
+// NULL if there is no such asset, which is an error only once wy_lookup_report_missing() reports it.
+const Asset *wy_lookup_asset(AssetLookup *lookup, int32_t kind, const char *name);
+bool wy_lookup_report_missing(AssetLookup *lookup, int32_t kind, const char *name);
 
 #endif

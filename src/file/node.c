@@ -29,18 +29,18 @@ bool wy_is_null(const Node *node) {
 
 Excerpt wy_excerpt(const Node *node) {
     Excerpt excerpt;
-    Draft draft = WY_DRAFT_IN(excerpt.text);
+    TextBuffer buffer = WY_TEXT_BUFFER(excerpt.text);
     if (node->kind == NODE_LIST) {
-        wy_put_format(&draft, "a list of %u", (unsigned)node->count);
+        wy_put_format(&buffer, "a list of %u", (unsigned)node->count);
     } else if (node->kind == NODE_MAP) {
-        wy_put(&draft, "a map");
+        wy_put(&buffer, "a map");
     } else if (!*node->text) {
-        wy_put(&draft, "empty");
+        wy_put(&buffer, "empty");
     } else {
         char start[sizeof excerpt.text - sizeof "'...'"];
-        Draft cut = WY_DRAFT_IN(start);
+        TextBuffer cut = WY_TEXT_BUFFER(start);
         wy_put(&cut, node->text);
-        wy_put_format(&draft, "'%s%s'", start, wy_draft_whole(&cut) ? "" : "...");
+        wy_put_format(&buffer, "'%s%s'", start, wy_text_fits(&cut) ? "" : "...");
     }
     return excerpt;
 }

@@ -111,11 +111,11 @@ static void decimal_of(double size, int precision, Decimal *decimal) {
     scan_exponent(at, decimal);
 }
 
-static Numeral spell(const Decimal *decimal, bool negative) {
+static NumberText format_decimal(const Decimal *decimal, bool negative) {
     static const char zeros[] = "000000000000000";
-    Numeral numeral = {"-"};
-    char *out = numeral.text + negative;
-    size_t room = sizeof numeral.text - 1;
+    NumberText result = {"-"};
+    char *out = result.text + negative;
+    size_t room = sizeof result.text - 1;
     const char *digits = decimal->digits;
     int count = decimal->count;
     int point = count + decimal->exponent;
@@ -128,12 +128,12 @@ static Numeral spell(const Decimal *decimal, bool negative) {
     } else {
         snprintf(out, room, "%.*s.%.*s", point, digits, count - point, digits + point);
     }
-    return numeral;
+    return result;
 }
 
-Numeral wy_numeral(double value) {
+NumberText wy_number_text(double value) {
     if (!isfinite(value)) {
-        return (Numeral){"null"};
+        return (NumberText){"null"};
     }
     Decimal decimal = {0};
     for (int precision = EXACT_DIGITS; precision <= DBL_DECIMAL_DIG; precision++) {
@@ -142,21 +142,21 @@ Numeral wy_numeral(double value) {
             break;
         }
     }
-    return spell(&decimal, value < 0);
+    return format_decimal(&decimal, value < 0);
 }
 
-Numeral wy_numeral_rounded(double value) {
+NumberText wy_rounded_text(double value) {
     if (!(fabs(value) < 1e12)) {
-        return wy_numeral(value);
+        return wy_number_text(value);
     }
     unsigned long long millionths =
         (unsigned long long)(fabs(value) * 1e6 + 0.5); // NOLINT(bugprone-incorrect-roundings)
-    Numeral numeral;
-    int length = snprintf(numeral.text, sizeof numeral.text, "%s%llu.%06llu", value < 0 && millionths ? "-" : "",
+    NumberText result;
+    int length = snprintf(result.text, sizeof result.text, "%s%llu.%06llu", value < 0 && millionths ? "-" : "",
                           millionths / 1000000, millionths % 1000000);
-    while (numeral.text[length - 1] == '0') {
+    while (result.text[length - 1] == '0') {
         length--;
     }
-    numeral.text[length - (numeral.text[length - 1] == '.')] = 0;
-    return numeral;
+    result.text[length - (result.text[length - 1] == '.')] = 0;
+    return result;
 }

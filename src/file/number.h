@@ -11,14 +11,14 @@ const char *wy_scan_number(const char *text, double *value);
 // Reads digits, and nothing else, as an exact 64-bit number.
 bool wy_scan_whole(const char *text, uint64_t *value);
 
-typedef struct Numeral {
+typedef struct NumberText {
     char text[40];
-} Numeral;
+} NumberText;
 
 // The fewest digits that read back as the same finite number.
-Numeral wy_numeral(double value);
+NumberText wy_number_text(double value);
 
 // The same, after rounding to six decimal places.
-Numeral wy_numeral_rounded(double value);
+NumberText wy_rounded_text(double value);
 
 #endif

@@ -6,31 +6,31 @@
 
 enum { BYTES_PER_VALUE = 64 };
 
-// What an alias of a node adds to the document.
-typedef struct Anchor {
+// A finished node, with the values and the depth of nesting that each alias of it adds to the document.
+typedef struct MeasuredNode {
     Node node;
     uint32_t values;
     uint32_t height;
-} Anchor;
+} MeasuredNode;
 
 // A list or map that is still being read.
-typedef struct Open {
+typedef struct OpenNode {
     Node node;
     const char *anchor;
     uint32_t first;         // of its items in `pending`
     uint32_t values_before; // Loader.values_parsed at its start
     uint32_t height;
     bool flow;
-} Open;
+} OpenNode;
 
 typedef struct Parser {
     Loader *loader;
     const Bytes *text;
     yaml_parser_t yaml;
     WY_ARRAY(Node) pending;
-    WY_ARRAY(Anchor) anchors;
-    Lexicon anchor_numbers;
-    Open open[WARY_FILE_MAX_NESTING + 1]; // the first stands for the stream, whose items are documents
+    WY_ARRAY(MeasuredNode) anchors;
+    StringMap anchor_numbers;
+    OpenNode open[WARY_FILE_MAX_NESTING + 1]; // the first stands for the stream, whose items are documents
     uint32_t depth;
     uint16_t source;
 } Parser;
@@ -78,7 +78,7 @@ static bool is_bare(const char *line) {
     return strchr("\r\n", line[strspn(line, " {[")]) != NULL;
 }
 
-// libyaml often stumbles only on the first line of substance after the mistake.
+// libyaml often notices a mistake only on the next line that has content, so that line and the one before are tried.
 static const char *syntax_hint(const Parser *parser, const char *problem, Node *place) {
     enum { LOOK_BACK = 8 };
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal")) {
@@ -130,7 +130,7 @@ static bool check_height(Parser *parser, const Node *node, uint32_t height) {
 }
 
 static bool copy_text(Parser *parser, const Node *node, const yaml_char_t *text, size_t length, const char **copy) {
-    char *bytes = text ? wy_take(parser->loader, node, length + 1) : NULL;
+    char *bytes = text ? wy_loader_allocate(parser->loader, node, length + 1) : NULL;
     *copy = bytes ? memcpy(bytes, text, length) : NULL;
     return bytes || !text;
 }
@@ -140,7 +140,7 @@ static bool copy_anchor(Parser *parser, const Node *node, const yaml_char_t *anc
 }
 
 // A section is a list or map at the top of the file, such as `actors`.
-static bool check_section(Parser *parser, const Open *section, const Node *next) {
+static bool check_section(Parser *parser, const OpenNode *section, const Node *next) {
     uint32_t entries = (parser->pending.count - section->first) / (section->node.kind == NODE_MAP ? 2 : 1);
     if (entries < WARY_FILE_MAX_ACTORS) {
         return true;
@@ -151,16 +151,17 @@ static bool check_section(Parser *parser, const Open *section, const Node *next)
 }
 
 // Adds a finished node to the list or map around it.
-static bool add(Parser *parser, const Anchor *value, const char *anchor) {
+static bool add_node(Parser *parser, const MeasuredNode *value, const char *anchor) {
     Loader *loader = parser->loader;
-    Open *outer = &parser->open[parser->depth];
+    OpenNode *outer = &parser->open[parser->depth];
     if (parser->depth == 2 && !check_section(parser, outer, &value->node)) {
         return false;
     }
     outer->height = value->height >= outer->height ? value->height + 1 : outer->height;
     if (!WY_RESERVE_MORE(loader->allocator, parser->pending, 1) ||
-        (anchor && (!WY_RESERVE_MORE(loader->allocator, parser->anchors, 1) ||
-                    !wy_lexicon_set(loader->allocator, &parser->anchor_numbers, anchor, parser->anchors.count + 1)))) {
+        (anchor &&
+         (!WY_RESERVE_MORE(loader->allocator, parser->anchors, 1) ||
+          !wy_string_map_set(loader->allocator, &parser->anchor_numbers, anchor, parser->anchors.count + 1)))) {
         return wy_report_no_memory(&loader->report);
     }
     if (anchor) {
@@ -187,7 +188,7 @@ static bool check_tag(Parser *parser, const Node *node, const yaml_char_t *tag) 
 static bool add_scalar(Parser *parser, const yaml_event_t *event) {
     const yaml_char_t *tag = event->data.scalar.tag;
     size_t length = event->data.scalar.length;
-    Anchor value = {node_at(parser, event->start_mark, NODE_TEXT), 1 + (uint32_t)(length / BYTES_PER_VALUE), 0};
+    MeasuredNode value = {node_at(parser, event->start_mark, NODE_TEXT), 1 + (uint32_t)(length / BYTES_PER_VALUE), 0};
     value.node.count = (uint32_t)length;
     value.node.quoted =
         tag ? strcmp((const char *)tag, YAML_STR_TAG) == 0 : event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
@@ -197,28 +198,28 @@ static bool add_scalar(Parser *parser, const yaml_event_t *event) {
     const char *anchor;
     return check_tag(parser, &value.node, tag) && count_values(parser, &value.node, value.values) &&
            copy_text(parser, &value.node, event->data.scalar.value, length, &value.node.text) &&
-           copy_anchor(parser, &value.node, event->data.scalar.anchor, &anchor) && add(parser, &value, anchor);
+           copy_anchor(parser, &value.node, event->data.scalar.anchor, &anchor) && add_node(parser, &value, anchor);
 }
 
 static bool add_alias(Parser *parser, const yaml_event_t *event) {
     const char *name = (const char *)event->data.alias.anchor;
     Node place = node_at(parser, event->start_mark, NODE_TEXT);
-    uint32_t number = wy_lexicon_get(&parser->anchor_numbers, name);
+    uint32_t number = wy_string_map_get(&parser->anchor_numbers, name);
     if (number == 0) {
         return WY_REFUSE(parser->loader, &place, "the alias *%.60s has no anchor &%.60s that ends before it", name,
                          name);
     }
-    Anchor value = parser->anchors.items[number - 1];
+    MeasuredNode value = parser->anchors.items[number - 1];
     return count_values(parser, &place, value.values) && check_height(parser, &place, value.height) &&
-           add(parser, &value, NULL);
+           add_node(parser, &value, NULL);
 }
 
 static bool open_node(Parser *parser, Node node, const yaml_char_t *anchor, const yaml_char_t *tag, bool flow) {
-    Open open = {.node = node,
-                 .first = parser->pending.count,
-                 .values_before = parser->loader->values_parsed,
-                 .height = 1,
-                 .flow = flow};
+    OpenNode open = {.node = node,
+                     .first = parser->pending.count,
+                     .values_before = parser->loader->values_parsed,
+                     .height = 1,
+                     .flow = flow};
     if (!check_tag(parser, &node, tag) || !check_height(parser, &node, 1) || !count_values(parser, &node, 1) ||
         !copy_anchor(parser, &node, anchor, &open.anchor)) {
         return false;
@@ -227,25 +228,25 @@ static bool open_node(Parser *parser, Node node, const yaml_char_t *anchor, cons
     return true;
 }
 
-static bool keep_list(Parser *parser, Node *list) {
-    Node *items = wy_take(parser->loader, list, (uint64_t)list->count * sizeof *items);
+static bool finish_list(Parser *parser, Node *list) {
+    Node *items = wy_loader_allocate(parser->loader, list, (uint64_t)list->count * sizeof *items);
     list->items = items && list->count > 0 ? memcpy(items, list->items, list->count * sizeof *items) : items;
     return items != NULL;
 }
 
 static bool close_node(Parser *parser) {
-    const Open *open = &parser->open[parser->depth--];
-    Anchor value = {open->node, parser->loader->values_parsed - open->values_before, open->height};
+    const OpenNode *open = &parser->open[parser->depth--];
+    MeasuredNode value = {open->node, parser->loader->values_parsed - open->values_before, open->height};
     uint32_t count = parser->pending.count - open->first;
     bool is_map = open->node.kind == NODE_MAP;
     value.node.items = count > 0 ? parser->pending.items + open->first : NULL;
     value.node.count = is_map ? count / 2 : count;
     parser->pending.count = open->first;
-    return (is_map ? wy_keep_map(parser->loader, &value.node, open->flow) : keep_list(parser, &value.node)) &&
-           add(parser, &value, open->anchor);
+    return (is_map ? wy_finish_map(parser->loader, &value.node, open->flow) : finish_list(parser, &value.node)) &&
+           add_node(parser, &value, open->anchor);
 }
 
-static bool take_event(Parser *parser, const yaml_event_t *event) {
+static bool handle_event(Parser *parser, const yaml_event_t *event) {
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return add_scalar(parser, event);
@@ -265,13 +266,13 @@ static bool take_event(Parser *parser, const yaml_event_t *event) {
     }
 }
 
-static bool take_events(Parser *parser) {
+static bool handle_events(Parser *parser) {
     for (bool ended = false; !ended;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser->yaml, &event)) {
             return refuse_syntax(parser);
         }
-        bool taken = take_event(parser, &event);
+        bool taken = handle_event(parser, &event);
         ended = event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
         if (!taken) {
@@ -296,7 +297,7 @@ static const Node *only_document(Parser *parser) {
                   "the file is empty; it needs at least 'wary: 1'");
         return NULL;
     }
-    Node *root = wy_take(parser->loader, found, sizeof *root);
+    Node *root = wy_loader_allocate(parser->loader, found, sizeof *root);
     return root ? memcpy(root, found, sizeof *root) : NULL;
 }
 
@@ -308,10 +309,10 @@ const Node *wy_parse(Loader *loader, uint16_t source, const Bytes *text) {
     }
     yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser.yaml, text->items, text->count);
-    const Node *root = take_events(&parser) ? only_document(&parser) : NULL;
+    const Node *root = handle_events(&parser) ? only_document(&parser) : NULL;
     yaml_parser_delete(&parser.yaml);
     WY_RELEASE(loader->allocator, parser.pending);
     WY_RELEASE(loader->allocator, parser.anchors);
-    wy_lexicon_release(loader->allocator, &parser.anchor_numbers);
+    wy_string_map_release(loader->allocator, &parser.anchor_numbers);
     return root;
 }

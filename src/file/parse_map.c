@@ -4,7 +4,7 @@
 
 enum { SMALL_MAP = 12 };
 
-static bool is_numeral(const Node *node) {
+static bool is_number(const Node *node) {
     double number;
     return node->kind == NODE_TEXT && !node->quoted && wy_scan_number(node->text, &number);
 }
@@ -14,7 +14,7 @@ static bool check_key(Loader *loader, const Node *key, bool follows_flow_pair) {
     if (key->kind != NODE_TEXT) {
         return WY_REFUSE(loader, key, "a key must be a name, but this is %s", wy_excerpt(key).text);
     }
-    if (follows_flow_pair && wy_is_word(key + 1, "") && is_numeral(key) && is_numeral(key - 1)) {
+    if (follows_flow_pair && wy_is_word(key + 1, "") && is_number(key) && is_number(key - 1)) {
         return WY_REFUSE(loader, key - 1,
                          "'%.30s,%.30s' has a comma; write decimals with a point, and thousands without a separator",
                          key[-1].text, key->text);
@@ -26,12 +26,12 @@ static bool check_key(Loader *loader, const Node *key, bool follows_flow_pair) {
 typedef struct Keys {
     Node *pairs;
     uint32_t count;
-    Lexicon numbers;
+    StringMap numbers;
 } Keys;
 
 static const Node *find_key(const Keys *keys, const char *text) {
     if (keys->numbers.count > 0) {
-        uint32_t number = wy_lexicon_get(&keys->numbers, text);
+        uint32_t number = wy_string_map_get(&keys->numbers, text);
         return number ? &keys->pairs[2 * (number - 1)] : NULL;
     }
     const Node *value = wy_member(&(Node){.items = keys->pairs, .count = keys->count, .kind = NODE_MAP}, text);
@@ -39,9 +39,9 @@ static const Node *find_key(const Keys *keys, const char *text) {
 }
 
 static bool add_pair(Loader *loader, Keys *keys, const Node *pair, bool large) {
-    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): wy_keep_map() has made room
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): wy_finish_map() has made room
     memcpy(&keys->pairs[2 * keys->count++], pair, 2 * sizeof *pair);
-    return !large || wy_lexicon_set(loader->allocator, &keys->numbers, pair->text, keys->count) ||
+    return !large || wy_string_map_set(loader->allocator, &keys->numbers, pair->text, keys->count) ||
            wy_report_no_memory(&loader->report);
 }
 
@@ -76,7 +76,7 @@ static bool fill_map(Loader *loader, const Node *map, const Node *merged, Keys *
     return true;
 }
 
-bool wy_keep_map(Loader *loader, Node *map, bool flow) {
+bool wy_finish_map(Loader *loader, Node *map, bool flow) {
     const Node *merged = NULL;
     for (uint32_t i = 0; i < map->count; i++) {
         if (!check_key(loader, wy_key_at(map, i), flow && i > 0)) {
@@ -93,12 +93,12 @@ bool wy_keep_map(Loader *loader, Node *map, bool flow) {
         }
         most += maps[i].count;
     }
-    Keys keys = {.pairs = wy_take(loader, map, (uint64_t)most * 2 * sizeof(Node))};
+    Keys keys = {.pairs = wy_loader_allocate(loader, map, (uint64_t)most * 2 * sizeof(Node))};
     if (!keys.pairs) {
         return false;
     }
     bool filled = fill_map(loader, map, merged, &keys, most > SMALL_MAP);
-    wy_lexicon_release(loader->allocator, &keys.numbers);
+    wy_string_map_release(loader->allocator, &keys.numbers);
     map->items = keys.pairs;
     map->count = keys.count;
     return filled;

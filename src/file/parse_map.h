@@ -5,6 +5,6 @@
 #include "file/loader.h"
 
 // Moves a map's pairs into the file, refusing duplicates and applying merge keys. `flow`: it was written in braces.
-bool wy_keep_map(Loader *loader, Node *map, bool flow);
+bool wy_finish_map(Loader *loader, Node *map, bool flow);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // A map being read. `prefix` is "switch." inside `switch`, and "" in the form's own map.
-typedef struct Reading {
+typedef struct MapReader {
     Loader *loader;
     const Form *form;
     const Node *map;
@@ -14,14 +14,14 @@ typedef struct Reading {
     int32_t variant;
     char prefix[64];
     void *into; // NULL: only check the keys
-} Reading;
+} MapReader;
 
-static bool read_pairs(const Reading *reading, const Node *map);
+static bool read_pairs(const MapReader *reader, const Node *map);
 
 // What follows the reading's prefix in a row's name, or NULL if the row is not for this map.
-static const char *key_of(const Reading *reading, const wary_field *row) {
+static const char *key_of(const MapReader *reader, const wary_field *row) {
     const char *name = row->name;
-    for (const char *prefix = reading->prefix; *prefix; prefix++) {
+    for (const char *prefix = reader->prefix; *prefix; prefix++) {
         if (*name++ != *prefix) {
             return NULL;
         }
@@ -30,8 +30,8 @@ static const char *key_of(const Reading *reading, const wary_field *row) {
 }
 
 // What follows `key` in a row's name: "" for its own row, or a dot and more for one inside it. NULL for any other.
-static const char *match(const Reading *reading, const wary_field *row, const Node *key) {
-    const char *name = key_of(reading, row);
+static const char *match(const MapReader *reader, const wary_field *row, const Node *key) {
+    const char *name = key_of(reader, row);
     if (!name || *name != *key->text) {
         return NULL;
     }
@@ -52,46 +52,46 @@ static bool suits(const wary_field *row, const Node *value) {
     }
 }
 
-static void offer_keys(const Reading *reading, Suggestion *suggestion) {
-    for (uint32_t i = 0; i < reading->form->row_count; i++) {
-        const wary_field *row = &reading->form->rows[i];
-        const char *name = key_of(reading, row);
-        if (name && *name != '$' && wy_row_applies(row, reading->variant)) {
+static void offer_keys(const MapReader *reader, Suggestion *suggestion) {
+    for (uint32_t i = 0; i < reader->form->row_count; i++) {
+        const wary_field *row = &reader->form->rows[i];
+        const char *name = key_of(reader, row);
+        if (name && *name != '$' && wy_row_applies(row, reader->variant)) {
             char key[64];
             snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "."), name);
             wy_suggestion_offer(suggestion, key);
         }
     }
-    if (reading->form->is_asset && !*reading->prefix) {
+    if (reader->form->is_asset && !*reader->prefix) {
         wy_suggestion_offer(suggestion, "extends");
         wy_suggestion_offer(suggestion, "description");
     }
 }
 
-// `elsewhere`: it is a key of another variant, such as a sight sense's in a hearing sense.
-static bool refuse_key(const Reading *reading, const Node *key, bool elsewhere) {
-    const Form *form = reading->form;
+// `other_variant`: it is a key of another variant, such as a sight sense's in a hearing sense.
+static bool refuse_key(const MapReader *reader, const Node *key, bool other_variant) {
+    const Form *form = reader->form;
     Suggestion suggestion;
-    wy_suggestion_start(&suggestion, elsewhere ? "" : key->text);
-    offer_keys(reading, &suggestion);
-    Advice advice = wy_advice(&suggestion, "Allowed");
-    if (elsewhere) {
-        const wary_field *variant = &form->rows[form->variant];
-        return WY_REFUSE(reading->loader, key, "the key %s does not apply where %s is %s%s", wy_excerpt(key).text,
-                         variant->name, variant->choices[reading->variant], advice.text);
+    wy_suggestion_start(&suggestion, other_variant ? "" : key->text);
+    offer_keys(reader, &suggestion);
+    SuggestionText advice = wy_suggestion_text(&suggestion, "Allowed");
+    if (other_variant) {
+        const wary_field *variant = &form->rows[form->variant_row];
+        return WY_REFUSE(reader->loader, key, "the key %s does not apply where %s is %s%s", wy_excerpt(key).text,
+                         variant->name, variant->choices[reader->variant], advice.text);
     }
     const char *hint = strchr(key->text, ':')                   ? " (a colon needs a space after it)"
                        : strchr(key->text, '.')                 ? " (nest maps in place of dots)"
                        : strncmp(key->text, "\xc2\xa0", 2) == 0 ? " (it is indented with no-break spaces)"
                                                                 : "";
-    size_t nested = strlen(reading->prefix);
-    return WY_REFUSE(reading->loader, key, "unknown key %s%s in %.*s%s", wy_excerpt(key).text, hint,
-                     nested ? (int)nested - 1 : (int)strlen(form->word), nested ? reading->prefix : form->word,
+    size_t nested = strlen(reader->prefix);
+    return WY_REFUSE(reader->loader, key, "unknown key %s%s in %.*s%s", wy_excerpt(key).text, hint,
+                     nested ? (int)nested - 1 : (int)strlen(form->noun), nested ? reader->prefix : form->noun,
                      advice.text);
 }
 
-static bool read_children(const Reading *reading, const wary_field *row, const Node *node) {
-    Loader *loader = reading->loader;
+static bool read_children(const MapReader *reader, const wary_field *row, const Node *node) {
+    Loader *loader = reader->loader;
     bool keyed = row->type == WARY_FIELD_DEF_MAP;
     if (node->kind != (keyed ? NODE_MAP : NODE_LIST)) {
         return WY_REFUSE(loader, node, "%s is %s, but must be %s", row->name, wy_excerpt(node).text,
@@ -104,11 +104,12 @@ static bool read_children(const Reading *reading, const wary_field *row, const N
         count += !removable || !wy_is_null(wy_value_at(node, i));
     }
     uint32_t size = loader->file->forms[row->child].size;
-    char *items = wy_check_count(loader, row, node, count) ? wy_take(loader, node, (uint64_t)count * size) : NULL;
+    char *items =
+        wy_check_count(loader, row, node, count) ? wy_loader_allocate(loader, node, (uint64_t)count * size) : NULL;
     if (!items) {
         return false;
     }
-    wy_store_items(row, reading->into, count > 0 ? items : NULL, count);
+    wy_store_items(row, reader->into, count > 0 ? items : NULL, count);
     for (uint32_t i = 0; i < node->count; i++) {
         const Node *child = keyed ? wy_value_at(node, i) : &node->items[i];
         const char *name = NULL;
@@ -124,23 +125,22 @@ static bool read_children(const Reading *reading, const wary_field *row, const N
     return true;
 }
 
-static bool read_row(const Reading *reading, const wary_field *row, const Node *value) {
-    Loader *loader = reading->loader;
+static bool read_row(const MapReader *reader, const wary_field *row, const Node *value) {
+    Loader *loader = reader->loader;
     if (row->type == WARY_FIELD_DEF) {
-        void *child = wy_take(loader, value, loader->file->forms[row->child].size);
-        wy_store_items(row, reading->into, child, 1);
+        void *child = wy_loader_allocate(loader, value, loader->file->forms[row->child].size);
+        wy_store_items(row, reader->into, child, 1);
         return child && wy_read_form(loader, row->child, value, NULL, child);
     }
     if (row->type == FIELD_PROFILE) {
-        return loader->scenario_readers.read_profile(loader, reading->map, reading->name, value,
-                                                     (wary_id *)((char *)reading->into + row->offset));
+        return loader->scenario_readers.read_profile(loader, reader->map, reader->name, value,
+                                                     (wary_id *)((char *)reader->into + row->offset));
     }
-    return wy_row_holds_defs(row) ? read_children(reading, row, value)
-                                  : wy_read_value(loader, row, value, reading->into);
+    return wy_row_holds_defs(row) ? read_children(reader, row, value) : wy_read_value(loader, row, value, reader->into);
 }
 
-static bool read_nested(const Reading *reading, const Node *key, const Node *value) {
-    Reading nested = *reading;
+static bool read_nested(const MapReader *reader, const Node *key, const Node *value) {
+    MapReader nested = *reader;
     size_t length = strlen(nested.prefix);
     snprintf(nested.prefix + length, sizeof nested.prefix - length, "%s.", key->text);
     if (value->kind == NODE_MAP) {
@@ -149,20 +149,20 @@ static bool read_nested(const Reading *reading, const Node *key, const Node *val
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, "");
     offer_keys(&nested, &suggestion);
-    return WY_REFUSE(reading->loader, value, "%s is %s, but must be a map with any of: %s", key->text,
+    return WY_REFUSE(reader->loader, value, "%s is %s, but must be a map with any of: %s", key->text,
                      wy_excerpt(value).text, suggestion.all);
 }
 
 // Of several rows with the key's name, the one that suits the value reads it.
-static bool read_pair(const Reading *reading, const Node *key, const Node *value) {
+static bool read_pair(const MapReader *reader, const Node *key, const Node *value) {
     const wary_field *chosen = NULL;
     bool nests = false;
-    bool elsewhere = false;
-    for (uint32_t i = 0; i < reading->form->row_count; i++) {
-        const wary_field *row = &reading->form->rows[i];
-        const char *rest = match(reading, row, key);
-        if (rest && !wy_row_applies(row, reading->variant)) {
-            elsewhere = true;
+    bool other_variant = false;
+    for (uint32_t i = 0; i < reader->form->row_count; i++) {
+        const wary_field *row = &reader->form->rows[i];
+        const char *rest = match(reader, row, key);
+        if (rest && !wy_row_applies(row, reader->variant)) {
+            other_variant = true;
         } else if (rest && *rest) {
             nests = true;
         } else if (rest && (!chosen || (!suits(chosen, value) && suits(row, value)))) {
@@ -170,46 +170,46 @@ static bool read_pair(const Reading *reading, const Node *key, const Node *value
         }
     }
     if (!chosen && !nests) {
-        return refuse_key(reading, key, elsewhere);
+        return refuse_key(reader, key, other_variant);
     }
-    if (!reading->into || wy_is_null(value) || (chosen && (chosen->flags & FIELD_APART))) {
+    if (!reader->into || wy_is_null(value) || (chosen && (chosen->flags & FIELD_UNSTORED))) {
         return true;
     }
-    return chosen && !(nests && value->kind == NODE_MAP) ? read_row(reading, chosen, value)
-                                                         : read_nested(reading, key, value);
+    return chosen && !(nests && value->kind == NODE_MAP) ? read_row(reader, chosen, value)
+                                                         : read_nested(reader, key, value);
 }
 
-static bool read_pairs(const Reading *reading, const Node *map) {
+static bool read_pairs(const MapReader *reader, const Node *map) {
     for (uint32_t i = 0; i < map->count; i++) {
-        if (!read_pair(reading, wy_key_at(map, i), wy_value_at(map, i))) {
+        if (!read_pair(reader, wy_key_at(map, i), wy_value_at(map, i))) {
             return false;
         }
     }
-    return wy_count_values(reading->loader, map, 1 + map->count);
+    return wy_count_values(reader->loader, map, 1 + map->count);
 }
 
 bool wy_check_keys(Loader *loader, int32_t form, const Node *node) {
-    return read_pairs(&(Reading){.loader = loader, .form = &loader->file->forms[form], .variant = -1}, node);
+    return read_pairs(&(MapReader){.loader = loader, .form = &loader->file->forms[form], .variant = -1}, node);
 }
 
-static bool check_required(const Reading *reading, const wary_field *row) {
-    if (!(row->flags & WARY_FIELD_REQUIRED) || (row->flags & WARY_FIELD_KEY) || wy_given(reading->map, row->name)) {
+static bool check_required(const MapReader *reader, const wary_field *row) {
+    if (!(row->flags & WARY_FIELD_REQUIRED) || (row->flags & WARY_FIELD_KEY) || wy_given(reader->map, row->name)) {
         return true;
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, "");
     wy_suggestion_offer_all(&suggestion, row->choices);
-    return WY_REFUSE(reading->loader, reading->map, "%s needs '%s'%s%s", reading->form->word, row->name,
+    return WY_REFUSE(reader->loader, reader->map, "%s needs '%s'%s%s", reader->form->noun, row->name,
                      row->choices ? ", one of: " : "", suggestion.all);
 }
 
-// Without its variant, a misspelt key is the likelier mistake, so that is looked for first.
-static bool read_variant(Reading *reading, int32_t form) {
-    wary_field row = reading->form->rows[reading->form->variant];
-    const Node *value = wy_given(reading->map, row.name);
+// If the variant's key (such as `type`) is missing, it is probably misspelt, so unknown keys are reported first.
+static bool read_variant(MapReader *reader, int32_t form) {
+    wary_field row = reader->form->rows[reader->form->variant_row];
+    const Node *value = wy_given(reader->map, row.name);
     row.offset = 0;
-    return value ? wy_read_value(reading->loader, &row, value, &reading->variant)
-                 : wy_check_keys(reading->loader, form, reading->map) && check_required(reading, &row);
+    return value ? wy_read_value(reader->loader, &row, value, &reader->variant)
+                 : wy_check_keys(reader->loader, form, reader->map) && check_required(reader, &row);
 }
 
 static void put_default(const wary_field *row, void *into) {
@@ -223,39 +223,40 @@ static void put_default(const wary_field *row, void *into) {
     }
 }
 
-static void put_defaults(const Reading *reading, int32_t id) {
-    const Form *form = reading->form;
-    if (form->kind >= 0) {
-        wary_def_init(form->kind, (char *)reading->into + form->start, wary_def_size(form->kind), reading->variant);
+static void put_defaults(const MapReader *reader, int32_t id) {
+    const Form *form = reader->form;
+    if (form->def_kind >= 0) {
+        wary_def_init(form->def_kind, (char *)reader->into + form->def_offset, wary_def_size(form->def_kind),
+                      reader->variant);
     }
     if (id >= FORM_FILE) {
-        *(const Node **)reading->into = reading->map;
+        *(const Node **)reader->into = reader->map;
     }
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         if (row->flags & WARY_FIELD_KEY) {
-            wy_store_items(row, reading->into, reading->name, 1);
-        } else if (id >= FORM_FILE && !(row->flags & FIELD_APART)) {
-            put_default(row, reading->into);
+            wy_store_items(row, reader->into, reader->name, 1);
+        } else if (id >= FORM_FILE && !(row->flags & FIELD_UNSTORED)) {
+            put_default(row, reader->into);
         }
     }
 }
 
 bool wy_read_form(Loader *loader, int32_t form, const Node *node, const char *name, void *into) {
-    Reading reading = {loader, &loader->file->forms[form], node, name, -1, "", into};
-    if (node->kind != NODE_MAP && !(reading.form->rules.may_be_null && wy_is_null(node))) {
-        return WY_REFUSE(loader, node, "%s must be a map of its fields, but this is %s", reading.form->word,
+    MapReader reader = {loader, &loader->file->forms[form], node, name, -1, "", into};
+    if (node->kind != NODE_MAP && !(reader.form->rules.may_be_null && wy_is_null(node))) {
+        return WY_REFUSE(loader, node, "%s must be a map of its fields, but this is %s", reader.form->noun,
                          wy_excerpt(node).text);
     }
-    if (reading.form->variant >= 0 && !read_variant(&reading, form)) {
+    if (reader.form->variant_row >= 0 && !read_variant(&reader, form)) {
         return false;
     }
-    put_defaults(&reading, form);
-    if (node->kind == NODE_MAP && !read_pairs(&reading, node)) {
+    put_defaults(&reader, form);
+    if (node->kind == NODE_MAP && !read_pairs(&reader, node)) {
         return false;
     }
-    for (uint32_t i = 0; i < reading.form->row_count; i++) {
-        if (!check_required(&reading, &reading.form->rows[i])) {
+    for (uint32_t i = 0; i < reader.form->row_count; i++) {
+        if (!check_required(&reader, &reader.form->rows[i])) {
             return false;
         }
     }

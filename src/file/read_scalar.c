@@ -3,7 +3,7 @@
 #include "file/number.h"
 #include "file/text.h"
 
-enum { LONGEST_NUMBER = 1000, LONGEST_PATH = 4096 };
+enum { MAX_NUMBER_BYTES = 1000, MAX_PATH_BYTES = 4096 };
 
 static const char *const TRUE_WORDS[] = {"true", "yes", "on", NULL};
 static const char *const FALSE_WORDS[] = {"false", "no", "off", NULL};
@@ -45,7 +45,7 @@ static bool refuse_number(Loader *loader, const wary_field *row, const Node *nod
 }
 
 bool wy_read_number(Loader *loader, const wary_field *row, const Node *node, double *number) {
-    bool readable = node->kind == NODE_TEXT && node->count <= LONGEST_NUMBER;
+    bool readable = node->kind == NODE_TEXT && node->count <= MAX_NUMBER_BYTES;
     const char *rest = readable ? wy_scan_number(node->text, number) : NULL;
     if (!rest && (row->flags & WARY_FIELD_UNLIMITED) && index_in(UNLIMITED_WORDS, node) >= 0) {
         *number = WARY_UNLIMITED;
@@ -61,7 +61,7 @@ bool wy_read_number(Loader *loader, const wary_field *row, const Node *node, dou
                          !low        ? "at most"
                          : exclusive ? "above"
                                      : "at least",
-                         wy_numeral(low ? row->min : row->max).text);
+                         wy_number_text(low ? row->min : row->max).text);
     }
     return true;
 }
@@ -100,7 +100,7 @@ bool wy_read_choice(Loader *loader, const wary_field *row, const Node *node, int
     wy_suggestion_start(&suggestion, node->kind == NODE_TEXT ? node->text : "");
     wy_suggestion_offer_all(&suggestion, row->choices + (int32_t)row->min);
     WY_REFUSE(loader, node, "%s cannot be %s%s", row->name, wy_excerpt(node).text,
-              wy_advice(&suggestion, "Allowed").text);
+              wy_suggestion_text(&suggestion, "Allowed").text);
     return false;
 }
 
@@ -128,6 +128,6 @@ bool wy_read_text(Loader *loader, const wary_field *row, const Node *node, const
 
 bool wy_read_long_text(Loader *loader, const wary_field *row, const Node *node, const char **text) {
     *text = node->text;
-    return (node->kind == NODE_TEXT && node->count > 0 && node->count <= LONGEST_PATH) ||
+    return (node->kind == NODE_TEXT && node->count > 0 && node->count <= MAX_PATH_BYTES) ||
            wy_refuse_value(loader, row, node, "a path");
 }

@@ -114,14 +114,15 @@ static bool read_list(Loader *loader, const wary_field *row, const Element *elem
     }
     uint32_t count;
     const Node *items = items_of(node, &count);
-    char *values = wy_check_count(loader, row, node, count) ? wy_take(loader, node, count * element->size) : NULL;
+    char *values =
+        wy_check_count(loader, row, node, count) ? wy_loader_allocate(loader, node, count * element->size) : NULL;
     if (!values || !wy_count_values(loader, node, count)) {
         return false;
     }
     char name[80];
-    Draft draft = WY_DRAFT_IN(name);
-    wy_put(&draft, "an item of ");
-    wy_put(&draft, row->name);
+    TextBuffer buffer = WY_TEXT_BUFFER(name);
+    wy_put(&buffer, "an item of ");
+    wy_put(&buffer, row->name);
     wary_field item = {
         .type = element->type, .name = name, .unit = row->unit, .min = element->min, .max = element->max};
     for (uint32_t i = 0; i < count; i++) {
@@ -138,8 +139,9 @@ static bool read_attributes(Loader *loader, const wary_field *row, const Node *n
     if (node->kind != NODE_MAP) {
         return wy_refuse_value(loader, row, node, "a map from names to numbers");
     }
-    wary_attribute *attributes =
-        wy_check_count(loader, row, node, node->count) ? wy_take(loader, node, node->count * sizeof *attributes) : NULL;
+    wary_attribute *attributes = wy_check_count(loader, row, node, node->count)
+                                     ? wy_loader_allocate(loader, node, node->count * sizeof *attributes)
+                                     : NULL;
     for (uint32_t i = 0; attributes && i < node->count; i++) {
         wary_attribute *attribute = &attributes[i];
         const Node *value = wy_value_at(node, i);
@@ -185,7 +187,7 @@ bool wy_read_value(Loader *loader, const wary_field *row, const Node *node, void
         return loader->scenario_readers.read_reference(loader, row, node, value);
     case WARY_FIELD_ATTRIBUTES:
         return read_attributes(loader, row, node, into);
-    case FIELD_PROSE:
+    case FIELD_LONG_TEXT:
         return wy_read_long_text(loader, row, node, value);
     case FIELD_SEED:
         return wy_read_seed(loader, row, node, value);

@@ -28,7 +28,7 @@ void wary_reply_failure(wary_reply *reply, const char *cause) {
 
 // Leaves a byte to spare, for the 0 at the end.
 static bool make_room(wary_reply *reply, uint64_t more) {
-    if (reply->text.count + more > reply->room) {
+    if (reply->text.count + more > reply->max_text_bytes) {
         fail_too_large(reply);
     } else if (!WY_RESERVE_MORE(reply->allocator, reply->text, more + 1)) {
         fail(reply, WARY_OUT_OF_MEMORY, "out of memory");
@@ -42,7 +42,7 @@ void wary_reply_text(wary_reply *reply, const void *bytes, uint32_t length) {
     }
     reply->answered = true;
     size_t count = !bytes ? 0 : length == WARY_WHOLE_TEXT ? strlen(bytes) : length;
-    if (reply->room == 0) {
+    if (reply->max_text_bytes == 0) {
         fail(reply, WARY_INVALID, "the host answered with text, where a mesh was asked for");
     } else if (make_room(reply, count) && count > 0) {
         memcpy(reply->text.items + reply->text.count, bytes, count);
@@ -73,7 +73,8 @@ void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh) {
         return;
     }
     reply->answered = true;
-    const char *fault = reply->room > 0 ? "the host answered with a mesh, where text was asked for" : mesh_fault(mesh);
+    const char *fault =
+        reply->max_text_bytes > 0 ? "the host answered with a mesh, where text was asked for" : mesh_fault(mesh);
     if (fault) {
         fail(reply, WARY_INVALID, fault);
         return;
@@ -93,7 +94,7 @@ void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh) {
     }
 }
 
-void wy_ask(wary_read_fn *read, void *context, const char *path, wary_reply *reply) {
+void wy_request_reply(wary_read_fn *read, void *context, const char *path, wary_reply *reply) {
     read(context, path, reply);
     if (!reply->answered) {
         wary_reply_failure(reply, "the host gave no answer");

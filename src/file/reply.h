@@ -10,14 +10,14 @@ struct wary_reply {
     Bytes text;
     WY_ARRAY(float) vertices;
     Indices indices;
-    uint32_t room; // for text
+    uint32_t max_text_bytes; // 0 when a mesh is asked for
     bool answered;
     wary_status status;
     char cause[WARY_MESSAGE_BYTES];
 };
 
 // Calls `read`. If the reply's status is then WARY_OK, there is an answer; release the reply either way.
-void wy_ask(wary_read_fn *read, void *context, const char *path, wary_reply *reply);
+void wy_request_reply(wary_read_fn *read, void *context, const char *path, wary_reply *reply);
 void wy_reply_release(wary_reply *reply);
 void wy_read_stdio(void *context, const char *path, wary_reply *reply);
 

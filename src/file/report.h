@@ -4,23 +4,23 @@
 
 #include "file/file.h"
 
-// Where a failure goes.
-typedef struct Report {
+// The caller's error struct and its size, and the status so far.
+typedef struct ErrorReport {
     const wary_file *file;
     wary_file_error *error;
     uint32_t size;
     wary_status status;
-} Report;
+} ErrorReport;
 
 // `node` may be NULL. All three return false.
-bool wy_report(Report *report, wary_status status, const Node *node, const char *format, ...) WY_PRINTF(4, 5);
-bool wy_report_no_memory(Report *report);
-// For a problem in the def of `asset`; its path starts with `skip` bytes that are not the asset's.
-bool wy_report_problem(Report *report, const Asset *asset, const wary_problem *problem, size_t skip);
+bool wy_report(ErrorReport *report, wary_status status, const Node *node, const char *format, ...) WY_PRINTF(4, 5);
+bool wy_report_no_memory(ErrorReport *report);
+// For a problem in the def of `asset`; the first `skip` bytes of its path lead to the asset, and are left out.
+bool wy_report_problem(ErrorReport *report, const Asset *asset, const wary_problem *problem, size_t skip);
 
 // Copies a result into the caller's struct, which may be an older, shorter one.
-void wy_hand_over(void *out, uint32_t size, const void *result, size_t result_size);
+void wy_copy_to_caller(void *out, uint32_t size, const void *result, size_t result_size);
 // Copies the caller's def over the defaults in `full`, if its size is one that this library knows.
-bool wy_take_def(Report *report, void *full, const void *def, const char *init_function);
+bool wy_copy_from_caller(ErrorReport *report, void *full, const void *def, const char *init_function);
 
 #endif

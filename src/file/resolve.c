@@ -16,12 +16,12 @@ typedef struct Merge {
 static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *base, Node *resolved);
 static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node *base, Node *merged);
 
-static bool is_bookkeeping(const Form *form, const char *key) {
+static bool is_asset_key(const Form *form, const char *key) {
     return form && form->is_asset && (strcmp(key, "extends") == 0 || strcmp(key, "description") == 0);
 }
 
-// The row that makes this value a def or defs. A word that another row of that name takes, as in `shape: square`,
-// is no asset's name.
+// Finds the row by which this value holds defs, or NULL. A key such as `shape` takes either a word (`square`) or an
+// asset's name; the word wins.
 static bool find_def_row(Loader *loader, const Form *form, const char *key, const Node *value, const wary_field **row) {
     const wary_field *words = NULL;
     *row = NULL;
@@ -42,7 +42,7 @@ static bool find_def_row(Loader *loader, const Form *form, const char *key, cons
 }
 
 static bool resolve_list(Loader *loader, int32_t kind, const Node *list, Node *resolved) {
-    Node *items = wy_take(loader, list, (uint64_t)list->count * sizeof *items);
+    Node *items = wy_loader_allocate(loader, list, (uint64_t)list->count * sizeof *items);
     resolved->items = items;
     for (uint32_t i = 0; items && i < list->count; i++) {
         if (!resolve(loader, kind, &list->items[i], NULL, &items[i])) {
@@ -59,7 +59,8 @@ static bool refuse_removal(Loader *loader, const wary_field *row, const Node *ke
         wy_suggestion_offer(&suggestion, wy_key_at(base, i)->text);
     }
     return WY_REFUSE(loader, key, "%s has no value, and there is no inherited %s of that name to remove%s",
-                     wy_excerpt(key).text, wary_def_name(row->child), wy_advice(&suggestion, "Inherited").text);
+                     wy_excerpt(key).text, wary_def_name(row->child),
+                     wy_suggestion_text(&suggestion, "Inherited").text);
 }
 
 static bool merge_value(Loader *loader, Merge merge, const Node *key, const Node *base, Node *merged) {
@@ -92,7 +93,7 @@ static bool merge_value(Loader *loader, Merge merge, const Node *key, const Node
 // Inherited keys keep their order, so that the first sight sense stays first.
 static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node *base, Node *merged) {
     uint32_t count = base ? base->count : 0;
-    Node *pairs = wy_take(loader, node, ((uint64_t)count + node->count) * 2 * sizeof *pairs);
+    Node *pairs = wy_loader_allocate(loader, node, ((uint64_t)count + node->count) * 2 * sizeof *pairs);
     if (!pairs || !wy_count_values(loader, node, count)) {
         return false;
     }
@@ -101,7 +102,7 @@ static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node
     }
     for (uint32_t i = 0; i < node->count; i++) {
         const Node *key = wy_key_at(node, i);
-        if (is_bookkeeping(merge.form, key->text)) {
+        if (is_asset_key(merge.form, key->text)) {
             continue;
         }
         const Node *inherited = base ? wy_member(base, key->text) : NULL;
@@ -119,7 +120,7 @@ static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node
 
 // A curve's list of keys is short for {keys: LIST}.
 static bool wrap_keys(Loader *loader, const wary_field *row, const Node *list, Node *wrapped) {
-    Node *pair = wy_take(loader, list, 2 * sizeof *pair);
+    Node *pair = wy_loader_allocate(loader, list, 2 * sizeof *pair);
     if (!pair) {
         return false;
     }
@@ -148,7 +149,7 @@ static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *
         if (named) {
             *resolved = *named;
         }
-        // Someone who reads their own file needs to hear where it names the preset.
+        // Errors should point to where the user's file names the preset, not into the preset.
         if (named && named->source == SOURCE_PRESETS) {
             resolved->source = node->source;
             resolved->line = node->line;
@@ -157,7 +158,7 @@ static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *
         return named != NULL;
     }
     if (node->kind != NODE_MAP) {
-        return WY_REFUSE(loader, node, "%s must be a map of its fields%s, but this is %s", form->word,
+        return WY_REFUSE(loader, node, "%s must be a map of its fields%s, but this is %s", form->noun,
                          form->is_asset ? " or the name of one" : "", wy_excerpt(node).text);
     }
     const Node *description = form->is_asset ? wy_given(node, "description") : NULL;
@@ -170,16 +171,16 @@ static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *
 }
 
 static bool resolve_and_read(Loader *loader, Asset *asset) {
-    int32_t kind = asset->shown.kind;
-    Node *resolved = wy_take(loader, asset->written, sizeof *resolved);
-    void *def = resolved ? wy_take(loader, asset->written, wary_def_size(kind)) : NULL;
-    if (!def || !resolve(loader, kind, asset->written, NULL, resolved) ||
-        !wy_read_form(loader, kind, resolved, asset->shown.name, def)) {
+    int32_t kind = asset->info.kind;
+    Node *resolved = wy_loader_allocate(loader, asset->node, sizeof *resolved);
+    void *def = resolved ? wy_loader_allocate(loader, asset->node, wary_def_size(kind)) : NULL;
+    if (!def || !resolve(loader, kind, asset->node, NULL, resolved) ||
+        !wy_read_form(loader, kind, resolved, asset->info.name, def)) {
         return false;
     }
-    const Node *description = wy_given(asset->written, "description");
-    asset->shown.description = description ? description->text : "";
-    asset->shown.def = def;
+    const Node *description = wy_given(asset->node, "description");
+    asset->info.description = description ? description->text : "";
+    asset->info.def = def;
     asset->resolved = resolved;
     return wy_validate_asset(loader, asset);
 }
@@ -189,18 +190,19 @@ static bool refuse_depth(Loader *loader, const Node *use) {
                          WARY_FILE_MAX_EXTENDS_DEPTH);
 }
 
-// The depth is measured both ways, so that the limit does not depend on the order in which a chain is written.
+// It limits both the depth of this recursion and the length of each asset's chain, so that the limit does not depend on
+// the order in which the assets are written.
 static bool read_asset(Loader *loader, Asset *asset, const Node *use) {
     if (asset->state == ASSET_READING) {
         return WY_REFUSE(loader, use, "extends forms a cycle: %s '%s' leads back to itself",
-                         wary_def_name(asset->shown.kind), asset->shown.name);
+                         wary_def_name(asset->info.kind), asset->info.name);
     }
     if (asset->state == ASSET_UNREAD) {
         if (loader->depth > WARY_FILE_MAX_EXTENDS_DEPTH) {
             return refuse_depth(loader, use);
         }
-        Asset *outer = loader->reading;
-        loader->reading = asset;
+        Asset *outer = loader->current_asset;
+        loader->current_asset = asset;
         loader->depth++;
         asset->state = ASSET_READING;
         if (!resolve_and_read(loader, asset)) {
@@ -208,9 +210,9 @@ static bool read_asset(Loader *loader, Asset *asset, const Node *use) {
         }
         asset->state = ASSET_READ;
         loader->depth--;
-        loader->reading = outer;
+        loader->current_asset = outer;
     }
-    Asset *user = loader->reading;
+    Asset *user = loader->current_asset;
     if (user && asset->depth >= user->depth) {
         user->depth = asset->depth + 1;
     }
@@ -218,31 +220,31 @@ static bool read_asset(Loader *loader, Asset *asset, const Node *use) {
 }
 
 static bool refuse_unknown(Loader *loader, int32_t kind, const Node *name) {
-    const Asset *reading = loader->reading;
-    if (reading && reading->shown.kind == kind && strcmp(reading->shown.name, name->text) == 0) {
+    const Asset *reading = loader->current_asset;
+    if (reading && reading->info.kind == kind && strcmp(reading->info.name, name->text) == 0) {
         return WY_REFUSE(loader, name, "extends forms a cycle: %s '%s' leads back to itself", wary_def_name(kind),
                          name->text);
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, name->text);
-    wy_offer_assets(loader->file, kind, &suggestion);
+    wy_suggest_assets(loader->file, kind, &suggestion);
     return WY_REFUSE(loader, name, "there is no %s called %s%s", wary_def_name(kind), wy_excerpt(name).text,
-                     wy_advice(&suggestion, "Known").text);
+                     wy_suggestion_text(&suggestion, "Known").text);
 }
 
 const Asset *wy_use_asset(Loader *loader, int32_t kind, const Node *name) {
-    Asset *asset = wy_find_asset(loader->file, kind, name->text, name->source, loader->reading);
+    Asset *asset = wy_find_asset(loader->file, kind, name->text, name->source, loader->current_asset);
     if (!asset) {
         if (!wy_load_presets(loader)) {
             return NULL;
         }
-        asset = wy_find_asset(loader->file, kind, name->text, name->source, loader->reading);
+        asset = wy_find_asset(loader->file, kind, name->text, name->source, loader->current_asset);
     }
     return (asset ? read_asset(loader, asset, name) : refuse_unknown(loader, kind, name)) ? asset : NULL;
 }
 
 const Asset *wy_add_inline_profile(Loader *loader, const char *name, const Node *node) {
-    if (wy_lexicon_get(&loader->file->newest[WARY_DEF_PROFILE], name)) {
+    if (wy_string_map_get(&loader->file->latest_by_name[WARY_DEF_PROFILE], name)) {
         WY_REFUSE(loader, node, "this profile would be called '%s', as another is; give it a name under profiles",
                   name);
         return NULL;
@@ -254,7 +256,7 @@ const Asset *wy_add_inline_profile(Loader *loader, const char *name, const Node 
 bool wy_read_assets(Loader *loader, bool presets) {
     for (uint32_t i = 0; i < loader->file->assets.count; i++) {
         Asset *asset = loader->file->assets.items[i];
-        if ((presets || !asset->shown.preset) && !read_asset(loader, asset, asset->written)) {
+        if ((presets || !asset->info.preset) && !read_asset(loader, asset, asset->node)) {
             return false;
         }
     }

@@ -14,12 +14,12 @@ typedef struct Scope {
     size_t prefix_length;
 } Scope;
 
-enum { MOST_ALTERNATIVES = 4 };
+enum { MAX_ALTERNATIVES = 4 };
 
 // One key of a map, with each row that can read it. A row with a dot after the key stands for the nested map.
 typedef struct Property {
     char key[64];
-    const wary_field *rows[MOST_ALTERNATIVES];
+    const wary_field *rows[MAX_ALTERNATIVES];
     uint32_t count;
     bool varies; // its help or default depends on a variant that is not known
 } Property;
@@ -45,7 +45,7 @@ static void add_alternative(const Scope *scope, Property *property, const wary_f
             return;
         }
     }
-    if (property->count < MOST_ALTERNATIVES) {
+    if (property->count < MAX_ALTERNATIVES) {
         property->rows[property->count++] = row;
     }
 }
@@ -58,7 +58,7 @@ static bool gather_property(const Scope *scope, const wary_field *first, Propert
         return false;
     }
     size_t length = strcspn(name, ".");
-    Draft key = WY_DRAFT_IN(property->key);
+    TextBuffer key = WY_TEXT_BUFFER(property->key);
     wy_put_bytes(&key, name, length);
     for (const wary_field *row = scope->form->rows; row < scope->form->rows + scope->form->row_count; row++) {
         const char *other = name_in(scope, row);
@@ -83,19 +83,19 @@ static void put_alternative(Schema *schema, Group *group, const Scope *scope, co
 static void put_help(Schema *schema, Group *group, const Scope *scope, const Property *property) {
     const wary_field *first = property->rows[0];
     char help[1024];
-    Draft draft = WY_DRAFT_IN(help);
+    TextBuffer buffer = WY_TEXT_BUFFER(help);
     for (uint32_t i = 0; i < property->count && !(property->varies && *first->unit); i++) {
         if (!nests(scope, property->rows[i])) {
-            wy_put(&draft, draft.length ? " " : "");
-            wy_put(&draft, property->rows[i]->help);
+            wy_put(&buffer, buffer.length ? " " : "");
+            wy_put(&buffer, property->rows[i]->help);
         }
     }
-    if (draft.length == 0) {
-        wy_put(&draft, property->varies ? "Its meaning and default depend on the type." : "A map of fields.");
+    if (buffer.length == 0) {
+        wy_put(&buffer, property->varies ? "Its meaning and default depend on the type." : "A map of fields.");
     }
     bool has_unit = *first->unit && !nests(scope, first);
     if (has_unit) {
-        wy_put_format(&draft, " (%s)", first->unit);
+        wy_put_format(&buffer, " (%s)", first->unit);
     }
     wy_schema_text(schema, group, "description", help);
     if (has_unit) {
@@ -139,7 +139,7 @@ static void put_asset_names(Schema *schema, Group *group, int32_t kind) {
     wy_schema_close(schema, &names);
 }
 
-static void put_bookkeeping(Schema *schema, Group *properties, int32_t kind) {
+static void put_asset_keys(Schema *schema, Group *properties, int32_t kind) {
     Group extends = wy_schema_open(schema, properties, "extends", false, false);
     wy_schema_text(schema, &extends, "description",
                    "The asset or preset to start from. Maps merge, lists replace, and null removes.");
@@ -168,7 +168,7 @@ static void put_map(Schema *schema, Group *group, const Scope *scope) {
         }
     }
     if (scope->form->is_asset && scope->prefix_length == 0) {
-        put_bookkeeping(schema, &properties, scope->form->kind);
+        put_asset_keys(schema, &properties, scope->form->def_kind);
     }
     wy_schema_close(schema, &properties);
     // An asset may inherit what it requires.
@@ -179,16 +179,16 @@ static void put_map(Schema *schema, Group *group, const Scope *scope) {
 }
 
 static void put_variant(Schema *schema, Group *rules, int32_t id, int32_t variant) {
-    const wary_field *row = &schema->forms[id].rows[schema->forms[id].variant];
+    const wary_field *row = &schema->forms[id].rows[schema->forms[id].variant_row];
     char condition[160];
-    Draft draft = WY_DRAFT_IN(condition);
-    wy_put_format(&draft, "{'properties': {'%s': {'const': '%s'}}, 'required': ['%s']}", row->name,
+    TextBuffer buffer = WY_TEXT_BUFFER(condition);
+    wy_put_format(&buffer, "{'properties': {'%s': {'const': '%s'}}, 'required': ['%s']}", row->name,
                   row->choices[variant], row->name);
     Group rule = wy_schema_open(schema, rules, NULL, false, true);
     wy_schema_json(schema, &rule, "if", condition);
-    Title title = wy_schema_title(schema, id, variant);
+    DefinitionName name = wy_schema_definition_name(schema, id, variant);
     Group then = wy_schema_open(schema, &rule, "then", false, true);
-    wy_schema_reference(schema, &then, &title);
+    wy_schema_reference(schema, &then, &name);
     wy_schema_close(schema, &then);
     wy_schema_close(schema, &rule);
 }
@@ -196,7 +196,7 @@ static void put_variant(Schema *schema, Group *rules, int32_t id, int32_t varian
 // A map that names a variant has that variant's keys. Any other is held to the keys of all of them.
 static void put_variants(Schema *schema, Group *group, int32_t id) {
     const Form *form = &schema->forms[id];
-    const wary_field *row = &form->rows[form->variant];
+    const wary_field *row = &form->rows[form->variant_row];
     Group rules = wy_schema_open(schema, group, "allOf", true, false);
     for (int32_t variant = 0; row->choices[variant]; variant++) {
         put_variant(schema, &rules, id, variant);
@@ -220,22 +220,22 @@ static void put_one_action(Schema *schema, Group *group, const Form *entry) {
     for (const wary_field *row = entry->rows; row < entry->rows + entry->row_count; row++) {
         if (row->type == WARY_FIELD_DEF) {
             char action[80];
-            Draft draft = WY_DRAFT_IN(action);
-            wy_put_format(&draft, "{'required': ['%s']}", row->name);
+            TextBuffer buffer = WY_TEXT_BUFFER(action);
+            wy_put_format(&buffer, "{'required': ['%s']}", row->name);
             wy_schema_json(schema, &actions, NULL, action);
         }
     }
     wy_schema_close(schema, &actions);
 }
 
-// A profile that extends nothing has no senses to merge into, so each of its own must be whole.
-static void put_whole_senses(Schema *schema, Group *group) {
+// A profile that extends nothing has no senses to merge into, so each of its own needs its required fields.
+static void put_complete_senses(Schema *schema, Group *group) {
     wy_schema_json(schema, group, "if", "{'required': ['extends']}");
     Group otherwise = wy_schema_open(schema, group, "else", false, true);
     Group properties = wy_schema_open(schema, &otherwise, "properties", false, true);
     Group senses = wy_schema_open(schema, &properties, wy_asset_section(WARY_DEF_SENSE), false, true);
     Group each = wy_schema_open(schema, &senses, "additionalProperties", false, true);
-    wy_schema_whole(schema, &each, WARY_DEF_SENSE);
+    wy_schema_required_unless_extended(schema, &each, WARY_DEF_SENSE);
     wy_schema_close(schema, &each);
     wy_schema_close(schema, &senses);
     wy_schema_close(schema, &properties);
@@ -250,7 +250,7 @@ static void put_kinds(Schema *schema, Group *group, const Form *form) {
     }
     bool is_curve = form->rows[0].type == WARY_FIELD_KEYS;
     wy_schema_json(schema, group, "type", is_curve ? "['array', 'object', 'string']" : "['object', 'string']");
-    put_asset_names(schema, group, form->kind);
+    put_asset_names(schema, group, form->def_kind);
     if (is_curve) {
         wy_schema_json(schema, group, "if", "{'type': 'array'}");
         wy_schema_json(schema, group, "then", "{'$ref': '#/definitions/curve/properties/keys'}");
@@ -259,11 +259,12 @@ static void put_kinds(Schema *schema, Group *group, const Form *form) {
 
 static void put_definition(Schema *schema, Group *definitions, int32_t id, int32_t variant) {
     const Form *form = &schema->forms[id];
-    Group group = wy_schema_open(schema, definitions, wy_schema_title(schema, id, variant).text, false, false);
+    Group group =
+        wy_schema_open(schema, definitions, wy_schema_definition_name(schema, id, variant).text, false, false);
     if (variant < 0) {
         put_kinds(schema, &group, form);
     }
-    if (form->variant >= 0 && variant < 0) {
+    if (form->variant_row >= 0 && variant < 0) {
         put_variants(schema, &group, id);
     } else {
         put_map(schema, &group, &(Scope){form, variant, "", 0});
@@ -275,7 +276,7 @@ static void put_definition(Schema *schema, Group *definitions, int32_t id, int32
         wy_schema_json(schema, &group, "dependencies", form->rules.dependencies);
     }
     if (id == WARY_DEF_PROFILE) {
-        put_whole_senses(schema, &group);
+        put_complete_senses(schema, &group);
     }
     wy_schema_close(schema, &group);
 }
@@ -290,7 +291,7 @@ static void put_definitions(Schema *schema, Group *root) {
         if (id != FORM_FILE) {
             put_definition(schema, &definitions, id, -1);
         }
-        for (int32_t variant = 0; form->variant >= 0 && form->rows[form->variant].choices[variant]; variant++) {
+        for (int32_t variant = 0; form->variant_row >= 0 && form->rows[form->variant_row].choices[variant]; variant++) {
             put_definition(schema, &definitions, id, variant);
         }
     }
@@ -329,14 +330,14 @@ static void put_schema(Schema *schema) {
 
 wary_status wy_write_schema(const ScenarioForms *scenario_forms, const wary_file *file, char *text, uint32_t capacity,
                             uint32_t *length) {
-    Report report = {0};
+    ErrorReport report = {0};
     Allocator allocator = file ? file->arena.allocator : (Allocator){0};
     wary_file *presets = wy_create_preset_file(&report, &allocator, scenario_forms);
     if (!presets) {
         return report.status;
     }
     Schema schema = {
-        {.out = wy_draft_in(text, capacity), .json = true}, presets->forms, presets->form_count, {presets, file}};
+        {.out = wy_text_buffer(text, capacity), .json = true}, presets->forms, presets->form_count, {presets, file}};
     put_schema(&schema);
     wy_free_file(presets);
     if (length) {

@@ -27,28 +27,28 @@ void wy_schema_json(Schema *schema, Group *group, const char *key, const char *j
 }
 
 static void put_number(Schema *schema, Group *group, const char *key, double number) {
-    wy_schema_json(schema, group, key, wy_numeral(number).text);
+    wy_schema_json(schema, group, key, wy_number_text(number).text);
 }
 
-Title wy_schema_title(const Schema *schema, int32_t form, int32_t variant) {
-    const Form *shape = &schema->forms[form];
-    Title title;
-    Draft draft = WY_DRAFT_IN(title.text);
+DefinitionName wy_schema_definition_name(const Schema *schema, int32_t form, int32_t variant) {
+    const Form *described = &schema->forms[form];
+    DefinitionName name;
+    TextBuffer buffer = WY_TEXT_BUFFER(name.text);
     if (variant >= 0) {
-        wy_put_format(&draft, "%s_", shape->rows[shape->variant].choices[variant]);
+        wy_put_format(&buffer, "%s_", described->rows[described->variant_row].choices[variant]);
     }
-    // A form's word starts with its article.
-    wy_put(&draft, form < FORM_FILE ? wary_def_name(form) : shape->word + strcspn(shape->word, " ") + 1);
-    for (char *space = title.text; (space = strchr(space, ' ')) != NULL;) {
+    // A form's noun starts with "a" or "an", which is dropped.
+    wy_put(&buffer, form < FORM_FILE ? wary_def_name(form) : described->noun + strcspn(described->noun, " ") + 1);
+    for (char *space = name.text; (space = strchr(space, ' ')) != NULL;) {
         *space = '_';
     }
-    return title;
+    return name;
 }
 
-void wy_schema_reference(Schema *schema, Group *group, const Title *title) {
-    char pointer[sizeof *title + 16];
-    Draft draft = WY_DRAFT_IN(pointer);
-    wy_put_format(&draft, "#/definitions/%s", title->text);
+void wy_schema_reference(Schema *schema, Group *group, const DefinitionName *name) {
+    char pointer[sizeof *name + 16];
+    TextBuffer buffer = WY_TEXT_BUFFER(pointer);
+    wy_put_format(&buffer, "#/definitions/%s", name->text);
     wy_schema_text(schema, group, "$ref", pointer);
 }
 
@@ -61,10 +61,10 @@ static void put_type(Schema *schema, Group *group, const char *types, bool nulla
     Group list = wy_schema_open(schema, group, "type", true, true);
     for (; *types; types += strspn(types, " ")) {
         char type[16];
-        Draft draft = WY_DRAFT_IN(type);
-        wy_put_bytes(&draft, types, strcspn(types, " "));
+        TextBuffer buffer = WY_TEXT_BUFFER(type);
+        wy_put_bytes(&buffer, types, strcspn(types, " "));
         wy_schema_text(schema, &list, NULL, type);
-        types += draft.length;
+        types += buffer.length;
     }
     if (nullable) {
         wy_schema_text(schema, &list, NULL, "null");
@@ -151,13 +151,13 @@ static void put_reasons(Schema *schema, Group *group, bool nullable) {
     wy_schema_words(schema, group, "enum", words, nullable);
 }
 
-// A reference hides the keywords beside it, so it always stands in a list.
+// Draft 7 ignores keywords beside a $ref, so each $ref is wrapped in allOf or anyOf.
 static void put_references(Schema *schema, Group *group, int32_t first, int32_t last, bool nullable) {
     Group either = wy_schema_open(schema, group, first == last && !nullable ? "allOf" : "anyOf", true, true);
     for (int32_t form = first; form <= last; form++) {
-        Title title = wy_schema_title(schema, form, -1);
+        DefinitionName name = wy_schema_definition_name(schema, form, -1);
         Group reference = wy_schema_open(schema, &either, NULL, false, true);
-        wy_schema_reference(schema, &reference, &title);
+        wy_schema_reference(schema, &reference, &name);
         wy_schema_close(schema, &reference);
     }
     if (nullable) {
@@ -166,9 +166,10 @@ static void put_references(Schema *schema, Group *group, int32_t first, int32_t 
     wy_schema_close(schema, &either);
 }
 
-void wy_schema_whole(Schema *schema, Group *group, int32_t form) {
-    const Form *shape = &schema->forms[form];
-    for (const wary_field *row = shape->rows; shape->is_asset && row < shape->rows + shape->row_count; row++) {
+void wy_schema_required_unless_extended(Schema *schema, Group *group, int32_t form) {
+    const Form *described = &schema->forms[form];
+    for (const wary_field *row = described->rows; described->is_asset && row < described->rows + described->row_count;
+         row++) {
         if ((row->flags & WARY_FIELD_REQUIRED) && !(row->flags & WARY_FIELD_KEY)) {
             wy_schema_json(schema, group, "if", "{'required': ['extends']}");
             Group otherwise = wy_schema_open(schema, group, "else", false, true);
@@ -182,7 +183,7 @@ void wy_schema_whole(Schema *schema, Group *group, int32_t form) {
 static void put_forms(Schema *schema, Group *group, const wary_field *row, bool nullable) {
     bool keyed = row->type == WARY_FIELD_DEF_MAP;
     bool expectations = row->type == FIELD_EXPECTATIONS;
-    bool assets = keyed && (row->flags & FIELD_APART);
+    bool assets = keyed && (row->flags & FIELD_UNSTORED);
     put_type(schema, group, keyed ? "object" : "array", nullable);
     if (!expectations) {
         put_number(schema, group, keyed ? "maxProperties" : "maxItems", row->max);
@@ -191,27 +192,27 @@ static void put_forms(Schema *schema, Group *group, const wary_field *row, bool 
     put_references(schema, &each, row->child, row->child + schema->forms[row->child].rules.alternatives,
                    keyed && !assets);
     if (assets) {
-        wy_schema_whole(schema, &each, row->child);
+        wy_schema_required_unless_extended(schema, &each, row->child);
     }
     wy_schema_close(schema, &each);
 }
 
-// The types that no field of the row changes, but for a count.
-typedef struct Plain {
+// The schema of a type that is the same for every row, apart from the bounds on a list's length.
+typedef struct FixedSchema {
     int32_t type;
     const char *types;
     const char *key, *json;
-} Plain;
+} FixedSchema;
 
 #define NAMES "{'type': ['string', 'number']}"
 #define NUMBERS(least, most) "'items': {'type': 'number'}, 'minItems': " #least ", 'maxItems': " #most
 
-static const Plain PLAINS[] = {
+static const FixedSchema FIXED_SCHEMAS[] = {
     {WARY_FIELD_FLAG, "boolean", NULL, NULL},
     {WARY_FIELD_TEXTS, "array string number", "items", NAMES},
     {FIELD_ACTORS, "array string number", "items", NAMES},
-    {FIELD_PATHS, "array string", "items", "{'type': 'string'}"},
-    {FIELD_PROSE, "string", NULL, NULL},
+    {FIELD_FILE_PATHS, "array string", "items", "{'type': 'string'}"},
+    {FIELD_LONG_TEXT, "string", NULL, NULL},
     {FIELD_SEED, "integer", "minimum", "0"},
     {FIELD_NUMBERS, "array number", "items", "{'type': 'number', 'minimum': 0}"},
     {WARY_FIELD_KEYS, "array", "items", "{'type': 'array', " NUMBERS(2, 2) "}"},
@@ -222,14 +223,14 @@ static const Plain PLAINS[] = {
     {FIELD_VALUE, "boolean number string array", "items", "{'type': 'number'}"},
 };
 
-static bool put_plain(Schema *schema, Group *group, const wary_field *row, bool nullable) {
-    for (const Plain *plain = PLAINS; plain < PLAINS + WY_COUNT(PLAINS); plain++) {
-        if (plain->type != row->type) {
+static bool put_fixed(Schema *schema, Group *group, const wary_field *row, bool nullable) {
+    for (const FixedSchema *fixed = FIXED_SCHEMAS; fixed < FIXED_SCHEMAS + WY_COUNT(FIXED_SCHEMAS); fixed++) {
+        if (fixed->type != row->type) {
             continue;
         }
-        put_type(schema, group, plain->types, nullable);
-        if (plain->key) {
-            wy_schema_json(schema, group, plain->key, plain->json);
+        put_type(schema, group, fixed->types, nullable);
+        if (fixed->key) {
+            wy_schema_json(schema, group, fixed->key, fixed->json);
         }
         if (row->count_offset && row->type != WARY_FIELD_ATTRIBUTES) {
             put_number(schema, group, "minItems", row->min);
@@ -271,7 +272,7 @@ void wy_schema_values(Schema *schema, Group *group, const wary_field *row, bool 
         put_forms(schema, group, row, nullable);
         break;
     default:
-        if (!put_plain(schema, group, row, nullable)) {
+        if (!put_fixed(schema, group, row, nullable)) {
             put_text(schema, group, row, nullable);
         }
     }
@@ -295,7 +296,7 @@ static void put_default_list(Schema *schema, Group *group, const wary_field *row
 
 void wy_schema_default(Schema *schema, Group *group, const wary_field *row) {
     int32_t type = row->type;
-    if (row->flags & (WARY_FIELD_REQUIRED | WARY_FIELD_OPTIONAL | FIELD_APART)) {
+    if (row->flags & (WARY_FIELD_REQUIRED | WARY_FIELD_OPTIONAL | FIELD_UNSTORED)) {
         return;
     }
     if (type == WARY_FIELD_NUMBER && isinf(row->initial)) {

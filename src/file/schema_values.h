@@ -22,17 +22,17 @@ void wy_schema_words(Schema *schema, Group *group, const char *key, const char *
 void wy_schema_json(Schema *schema, Group *group, const char *key, const char *json);
 
 // The name of a form's definition, such as "light_zone"; with a variant from 0, such as "sight_sense".
-typedef struct Title {
+typedef struct DefinitionName {
     char text[64];
-} Title;
-Title wy_schema_title(const Schema *schema, int32_t form, int32_t variant);
-void wy_schema_reference(Schema *schema, Group *group, const Title *title);
+} DefinitionName;
+DefinitionName wy_schema_definition_name(const Schema *schema, int32_t form, int32_t variant);
+void wy_schema_reference(Schema *schema, Group *group, const DefinitionName *name);
 
 // The keywords that say which values a row takes; and its default, if it has one.
 void wy_schema_values(Schema *schema, Group *group, const wary_field *row, bool nullable);
 void wy_schema_default(Schema *schema, Group *group, const wary_field *row);
 
 // The keywords by which an asset that inherits nothing must have its required fields, or `extends`.
-void wy_schema_whole(Schema *schema, Group *group, int32_t form);
+void wy_schema_required_unless_extended(Schema *schema, Group *group, int32_t form);
 
 #endif

@@ -22,7 +22,7 @@ static bool add_source(Loader *loader, const char *path) {
     return true;
 }
 
-// A file of a later version may have keys that this one lacks, so its version is the first thing to say.
+// A file of a later version may have keys that this one lacks, so the version is checked before the keys.
 static bool check_version(Loader *loader, const Node *root) {
     if (root->kind != NODE_MAP) {
         return WY_REFUSE(loader, root, "a wary file is a map that starts with 'wary: 1', but this is %s",
@@ -39,13 +39,14 @@ static bool check_version(Loader *loader, const Node *root) {
            (version || WY_REFUSE(loader, root, "the file lacks its version; start it with 'wary: 1'"));
 }
 
-// A whole scenario may be included for its assets. Part of one would be lost without a word.
+// A whole scenario may be included for its assets. Scenario keys without a `duration` would be silently ignored,
+// so they are refused.
 static bool check_scenario_keys(Loader *loader, const Node *root, bool included) {
     const Form *form = &loader->file->forms[FORM_FILE];
     for (uint32_t i = 0; !wy_given(root, "duration") && i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         const Node *value = wy_given(root, row->name);
-        if (value && (!(row->flags & FIELD_APART) || row->type == FIELD_EXPECTATIONS)) {
+        if (value && (!(row->flags & FIELD_UNSTORED) || row->type == FIELD_EXPECTATIONS)) {
             return WY_REFUSE(loader, wy_key_of(value),
                              included ? "'%s' belongs to a scenario, but an include brings only assets"
                                       : "'%s' belongs to a scenario, which needs a duration; add one, such as "
@@ -125,11 +126,11 @@ static bool load_source(Loader *loader, const char *path, const Node *include, u
     if (!add_source(loader, path)) {
         return false;
     }
-    wary_reply reply = {.allocator = loader->allocator, .room = WARY_FILE_MAX_BYTES - loader->bytes};
+    wary_reply reply = {.allocator = loader->allocator, .max_text_bytes = WARY_FILE_MAX_BYTES - loader->bytes};
     if (!include && def->text) {
         wary_reply_text(&reply, def->text, def->length);
     } else {
-        wy_ask(def->read ? def->read : wy_read_stdio, def->read_context, include ? path : def->path, &reply);
+        wy_request_reply(def->read ? def->read : wy_read_stdio, def->read_context, include ? path : def->path, &reply);
     }
     loader->bytes += reply.text.count;
     const Node *root = parse_reply(loader, source, &reply, include);
@@ -138,7 +139,7 @@ static bool load_source(Loader *loader, const char *path, const Node *include, u
     }
     loader->root = include ? loader->root : root;
     loader->file->sources.items[source].open = true;
-    bool loaded = include_all(loader, wy_given(root, "include"), depth) && wy_enter_assets(loader, root);
+    bool loaded = include_all(loader, wy_given(root, "include"), depth) && wy_add_assets(loader, root);
     loader->file->sources.items[source].open = false;
     return loaded;
 }
@@ -150,10 +151,10 @@ bool wy_load_presets(Loader *loader) {
     loader->has_presets = true;
     loader->values_parsed = 0;
     for (const unsigned char *const *text = wy_preset_texts; *text; text++) {
-        wary_reply reply = {.allocator = loader->allocator, .room = WARY_FILE_MAX_BYTES};
+        wary_reply reply = {.allocator = loader->allocator, .max_text_bytes = WARY_FILE_MAX_BYTES};
         wary_reply_text(&reply, *text, WARY_WHOLE_TEXT);
         const Node *root = parse_reply(loader, SOURCE_PRESETS, &reply, NULL);
-        if (!root || !wy_enter_assets(loader, root)) {
+        if (!root || !wy_add_assets(loader, root)) {
             return false;
         }
     }

@@ -1,10 +1,10 @@
-// The file, its includes and the presets: each is read once, and its assets entered after those of its includes.
+// The file, its includes and the presets: each is read once, and its assets added after those of its includes.
 #ifndef WY_FILE_SOURCES_H
 #define WY_FILE_SOURCES_H
 
 #include "file/loader.h"
 
-// Reads the file and its includes, and enters their assets.
+// Reads the file and its includes, and adds their assets.
 bool wy_load_sources(Loader *loader);
 bool wy_load_presets(Loader *loader);
 

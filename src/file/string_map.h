@@ -4,22 +4,22 @@
 
 #include "base/alloc.h"
 
-typedef struct LexiconSlot {
-    const char *word;
+typedef struct StringMapSlot {
+    const char *key;
     uint32_t value;
     uint32_t hash;
-} LexiconSlot;
+} StringMapSlot;
 
-// It borrows its words.
-typedef struct Lexicon {
-    LexiconSlot *slots;
+// It does not copy its keys, so they must outlive it.
+typedef struct StringMap {
+    StringMapSlot *slots;
     uint32_t count;
     uint32_t capacity;
-} Lexicon;
+} StringMap;
 
-// The word's value, or 0.
-uint32_t wy_lexicon_get(const Lexicon *lexicon, const char *word);
-bool wy_lexicon_set(const Allocator *allocator, Lexicon *lexicon, const char *word, uint32_t value);
-void wy_lexicon_release(const Allocator *allocator, Lexicon *lexicon);
+// The key's value, or 0.
+uint32_t wy_string_map_get(const StringMap *map, const char *key);
+bool wy_string_map_set(const Allocator *allocator, StringMap *map, const char *key, uint32_t value);
+void wy_string_map_release(const Allocator *allocator, StringMap *map);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 40, FAR_APART = 1000, MOST_COMPARED = 20000 };
+enum { LONGEST_COMPARED = 40, FAR_APART = 1000, MAX_COMPARED = 20000 };
 
 static uint32_t lesser(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -50,7 +50,7 @@ static bool is_listed(const char *list, const char *option) {
 }
 
 void wy_suggestion_offer(Suggestion *suggestion, const char *option) {
-    if (suggestion->count >= MOST_COMPARED || is_listed(suggestion->all, option)) {
+    if (suggestion->count >= MAX_COMPARED || is_listed(suggestion->all, option)) {
         return;
     }
     uint32_t distance = edit_distance(suggestion->word, option);
@@ -73,14 +73,14 @@ void wy_suggestion_offer_all(Suggestion *suggestion, const char *const *options)
     }
 }
 
-Advice wy_advice(const Suggestion *suggestion, const char *heading) {
-    Advice advice;
-    Draft draft = WY_DRAFT_IN(advice.text);
+SuggestionText wy_suggestion_text(const Suggestion *suggestion, const char *heading) {
+    SuggestionText advice;
+    TextBuffer buffer = WY_TEXT_BUFFER(advice.text);
     if (*suggestion->best) {
-        wy_put_format(&draft, "; did you mean '%s'?", suggestion->best);
+        wy_put_format(&buffer, "; did you mean '%s'?", suggestion->best);
     }
     if (suggestion->count > 0) {
-        wy_put_format(&draft, "%s %s: %s", *suggestion->best ? "" : ".", heading, suggestion->all);
+        wy_put_format(&buffer, "%s %s: %s", *suggestion->best ? "" : ".", heading, suggestion->all);
     }
     return advice;
 }

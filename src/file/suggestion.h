@@ -17,11 +17,11 @@ void wy_suggestion_start(Suggestion *suggestion, const char *word);
 void wy_suggestion_offer(Suggestion *suggestion, const char *option);
 void wy_suggestion_offer_all(Suggestion *suggestion, const char *const *options);
 
-typedef struct Advice {
+typedef struct SuggestionText {
     char text[1024];
-} Advice;
+} SuggestionText;
 
 // Such as "; did you mean 'range'? Allowed: range, fov", where `heading` is "Allowed".
-Advice wy_advice(const Suggestion *suggestion, const char *heading);
+SuggestionText wy_suggestion_text(const Suggestion *suggestion, const char *heading);
 
 #endif

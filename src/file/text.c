@@ -5,56 +5,56 @@
 #include <stdio.h>
 #include <string.h>
 
-Draft wy_draft_in(char *buffer, size_t capacity) {
+TextBuffer wy_text_buffer(char *storage, size_t capacity) {
     if (capacity > 0) {
-        buffer[0] = 0;
+        storage[0] = 0;
     }
-    return (Draft){buffer, capacity, 0, NULL};
+    return (TextBuffer){storage, capacity, 0, NULL};
 }
 
-static void make_room(Draft *draft, size_t more) {
-    if (!draft->allocator || !wy_draft_whole(draft) || draft->length + more < draft->capacity) {
+static void make_room(TextBuffer *buffer, size_t more) {
+    if (!buffer->allocator || !wy_text_fits(buffer) || buffer->length + more < buffer->capacity) {
         return;
     }
-    size_t capacity = (draft->length + more) * 2 + 256;
-    char *bytes = wy_allocate(draft->allocator, capacity);
+    size_t capacity = (buffer->length + more) * 2 + 256;
+    char *bytes = wy_allocate(buffer->allocator, capacity);
     if (!bytes) {
         return;
     }
-    if (draft->length > 0) {
-        memcpy(bytes, draft->bytes, draft->length);
+    if (buffer->length > 0) {
+        memcpy(bytes, buffer->bytes, buffer->length);
     }
-    wy_free(draft->allocator, draft->bytes);
-    draft->bytes = bytes;
-    draft->capacity = capacity;
+    wy_free(buffer->allocator, buffer->bytes);
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
 }
 
-void wy_put_bytes(Draft *draft, const char *bytes, size_t length) {
-    make_room(draft, length);
-    if (draft->length < draft->capacity) {
-        size_t fits = draft->capacity - 1 - draft->length;
+void wy_put_bytes(TextBuffer *buffer, const char *bytes, size_t length) {
+    make_room(buffer, length);
+    if (buffer->length < buffer->capacity) {
+        size_t fits = buffer->capacity - 1 - buffer->length;
         fits = length < fits ? length : fits;
         while (fits > 0 && fits < length && (bytes[fits] & 0xc0) == 0x80) {
             fits--; // never cut a character in two
         }
-        memcpy(draft->bytes + draft->length, bytes, fits);
-        draft->bytes[draft->length + fits] = 0;
+        memcpy(buffer->bytes + buffer->length, bytes, fits);
+        buffer->bytes[buffer->length + fits] = 0;
     }
-    draft->length += length;
+    buffer->length += length;
 }
 
-void wy_put(Draft *draft, const char *text) {
-    wy_put_bytes(draft, text, strlen(text));
+void wy_put(TextBuffer *buffer, const char *text) {
+    wy_put_bytes(buffer, text, strlen(text));
 }
 
-void wy_put_format(Draft *draft, const char *format, ...) {
+void wy_put_format(TextBuffer *buffer, const char *format, ...) {
     char piece[1024];
     va_list arguments;
     va_start(arguments, format);
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was just started
     vsnprintf(piece, sizeof piece, format, arguments);
     va_end(arguments);
-    wy_put(draft, piece);
+    wy_put(buffer, piece);
 }
 
 size_t wy_decode_utf8(const char *text, uint32_t *character) {
@@ -85,37 +85,37 @@ static bool is_unprintable(uint32_t c) {
            c == 0xfeff || c == 0xfffe || c == 0xffff;
 }
 
-static void put_escaped(Draft *draft, const char *text, bool quoted) {
+static void put_escaped(TextBuffer *buffer, const char *text, bool quoted) {
     while (*text) {
         uint32_t character;
         size_t length = wy_decode_utf8(text, &character);
         if (length == 0 || is_unprintable(character)) {
-            wy_put_format(draft, "\\u%04x", length ? (unsigned)character : 0xfffdU);
+            wy_put_format(buffer, "\\u%04x", length ? (unsigned)character : 0xfffdU);
         } else if (quoted && (character == '"' || character == '\\')) {
-            wy_put_format(draft, "\\%c", *text);
+            wy_put_format(buffer, "\\%c", *text);
         } else {
-            wy_put_bytes(draft, text, length);
+            wy_put_bytes(buffer, text, length);
         }
         text += length ? length : 1;
     }
 }
 
-void wy_put_quoted(Draft *draft, const char *text) {
-    wy_put(draft, "\"");
-    put_escaped(draft, text, true);
-    wy_put(draft, "\"");
+void wy_put_quoted(TextBuffer *buffer, const char *text) {
+    wy_put(buffer, "\"");
+    put_escaped(buffer, text, true);
+    wy_put(buffer, "\"");
 }
 
-void wy_put_printable(Draft *draft, const char *text) {
-    put_escaped(draft, text, false);
+void wy_put_printable(TextBuffer *buffer, const char *text) {
+    put_escaped(buffer, text, false);
 }
 
-void wy_put_vector(Draft *draft, const double vector[3], const char *comma) {
+void wy_put_vector(TextBuffer *buffer, const double vector[3], const char *comma) {
     for (int i = 0; i < 3; i++) {
-        wy_put(draft, i ? comma : "[");
-        wy_put(draft, wy_numeral_rounded(vector[i]).text);
+        wy_put(buffer, i ? comma : "[");
+        wy_put(buffer, wy_rounded_text(vector[i]).text);
     }
-    wy_put(draft, "]");
+    wy_put(buffer, "]");
 }
 
 bool wy_same_word(const char *a, const char *b) {

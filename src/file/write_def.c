@@ -7,11 +7,11 @@
 #include "wary/file.h"
 
 // A def at full size, beside its defaults.
-typedef struct Subject {
-    ProfilePart def;
-    ProfilePart defaults;
+typedef struct FullDef {
+    AnyProfileDef def;
+    AnyProfileDef defaults;
     int32_t kind;
-} Subject;
+} FullDef;
 
 static void write_def(Writer *writer, int32_t kind, const void *def, bool one_line);
 
@@ -21,7 +21,7 @@ static void write_number(Writer *writer, const wary_field *row, double number) {
         return;
     }
     writer->status = isfinite(number) ? writer->status : WARY_INVALID;
-    wy_put(&writer->out, wy_numeral(number).text);
+    wy_put(&writer->out, wy_number_text(number).text);
 }
 
 static void write_pair(Writer *writer, const wary_field *row, const double pair[2]) {
@@ -60,8 +60,8 @@ static const char *write_tag_query(Writer *writer, const char *text, int depth) 
         length--;
     }
     char word[WARY_MAX_NAME_BYTES + 1];
-    Draft draft = WY_DRAFT_IN(word);
-    wy_put_bytes(&draft, text, length);
+    TextBuffer buffer = WY_TEXT_BUFFER(word);
+    wy_put_bytes(&buffer, text, length);
     if (*rest != '(' || depth > WARY_MAX_QUERY_DEPTH) {
         wy_write_text(writer, length > 0 && *rest != '(' ? word : NULL);
         return rest;
@@ -132,7 +132,7 @@ static void write_value(Writer *writer, const wary_field *row, const void *def) 
     }
 }
 
-static bool widen(Writer *writer, int32_t kind, const void *def, Subject *subject) {
+static bool widen(Writer *writer, int32_t kind, const void *def, FullDef *full) {
     uint32_t size = *(const uint32_t *)def;
     int32_t type = size >= 2 * sizeof(uint32_t) ? wy_variant_of(kind, def) : 0;
     if (size < 2 * sizeof(uint32_t) || size > wary_def_size(kind) || type > WARY_SENSE_CUSTOM ||
@@ -140,10 +140,10 @@ static bool widen(Writer *writer, int32_t kind, const void *def, Subject *subjec
         writer->status = WARY_INVALID;
         return false;
     }
-    subject->kind = kind;
-    wary_def_init(kind, &subject->defaults, wary_def_size(kind), type);
-    subject->def = subject->defaults;
-    memcpy(&subject->def, def, size);
+    full->kind = kind;
+    wary_def_init(kind, &full->defaults, wary_def_size(kind), type);
+    full->def = full->defaults;
+    memcpy(&full->def, def, size);
     return true;
 }
 
@@ -158,7 +158,7 @@ static void write_children(Writer *writer, Group *outer, const wary_field *row, 
     }
     Group group = wy_open_group(writer, row->type == WARY_FIELD_DEF_LIST, one_line);
     for (uint32_t i = 0; i < count; i++) {
-        Subject child;
+        FullDef child;
         const char *item = items + (size_t)i * *(const uint32_t *)items;
         if (widen(writer, row->child, item, &child)) {
             uint32_t named;
@@ -171,9 +171,9 @@ static void write_children(Writer *writer, Group *outer, const wary_field *row, 
     wy_close_group(writer, &group);
 }
 
-static bool is_written(const Subject *subject, const wary_field *row) {
-    return !(row->flags & WARY_FIELD_KEY) && wy_row_applies(row, wy_variant_of(subject->kind, &subject->def)) &&
-           ((row->flags & WARY_FIELD_REQUIRED) || !wy_same_field(row, &subject->def, &subject->defaults));
+static bool is_written(const FullDef *full, const wary_field *row) {
+    return !(row->flags & WARY_FIELD_KEY) && wy_row_applies(row, wy_variant_of(full->kind, &full->def)) &&
+           ((row->flags & WARY_FIELD_REQUIRED) || !wy_same_field(row, &full->def, &full->defaults));
 }
 
 static bool shares_key(const wary_field *a, const wary_field *b) {
@@ -181,33 +181,35 @@ static bool shares_key(const wary_field *a, const wary_field *b) {
     return length == strcspn(b->name, ".") && strncmp(a->name, b->name, length) == 0;
 }
 
-// A key has a plain form or a map, not both. So a plain number, such as `decay`, goes into each gap in its map.
-static void write_dotted(Writer *writer, Group *outer, const Subject *subject, const wary_field *last,
+// A key is written as a plain value or as a map, not both. So where `decay` is set as well as some of its dotted
+// fields, its number is written for each of the others.
+static void write_dotted(Writer *writer, Group *outer, const FullDef *full, const wary_field *last,
                          const wary_field *plain) {
     char key[64];
-    Draft draft = WY_DRAFT_IN(key);
-    wy_put_bytes(&draft, last->name, strcspn(last->name, "."));
+    TextBuffer buffer = WY_TEXT_BUFFER(key);
+    wy_put_bytes(&buffer, last->name, strcspn(last->name, "."));
     writer->status = plain && plain->type != WARY_FIELD_NUMBER ? WARY_INVALID : writer->status;
     wy_start_value(writer, outer, key);
     Group map = wy_open_group(writer, false, true);
     const wary_field *row;
-    for (uint32_t i = 0; (row = wary_field_at(subject->kind, i)) != NULL; i++) {
-        const wary_field *source = is_written(subject, row) ? row : plain;
-        if (source && shares_key(row, last) && row->name[draft.length]) {
-            wy_start_value(writer, &map, row->name + draft.length + 1);
-            write_value(writer, source, &subject->def);
+    for (uint32_t i = 0; (row = wary_field_at(full->kind, i)) != NULL; i++) {
+        const wary_field *source = is_written(full, row) ? row : plain;
+        if (source && shares_key(row, last) && row->name[buffer.length]) {
+            wy_start_value(writer, &map, row->name + buffer.length + 1);
+            write_value(writer, source, &full->def);
         }
     }
     wy_close_group(writer, &map);
 }
 
-// Of a key's forms, the later overrides the earlier, as a word does a range in `normalize`.
-static void write_key(Writer *writer, Group *group, const Subject *subject, uint32_t index) {
-    const wary_field *own = wary_field_at(subject->kind, index);
+// Where several rows share a key, only the last that is set is written, since it overrides the others: in
+// `normalize`, a word overrides a range.
+static void write_key(Writer *writer, Group *group, const FullDef *full, uint32_t index) {
+    const wary_field *own = wary_field_at(full->kind, index);
     const wary_field *plain = NULL;
     const wary_field *row;
-    for (uint32_t i = 0; (row = wary_field_at(subject->kind, i)) != NULL; i++) {
-        if (i != index && shares_key(row, own) && is_written(subject, row)) {
+    for (uint32_t i = 0; (row = wary_field_at(full->kind, i)) != NULL; i++) {
+        if (i != index && shares_key(row, own) && is_written(full, row)) {
             if (i > index) {
                 return;
             }
@@ -215,29 +217,29 @@ static void write_key(Writer *writer, Group *group, const Subject *subject, uint
         }
     }
     if (strchr(own->name, '.')) {
-        write_dotted(writer, group, subject, own, plain);
+        write_dotted(writer, group, full, own, plain);
     } else if (wy_row_holds_defs(own)) {
-        write_children(writer, group, own, &subject->def);
+        write_children(writer, group, own, &full->def);
     } else {
         wy_start_value(writer, group, own->name);
-        write_value(writer, own, &subject->def);
+        write_value(writer, own, &full->def);
     }
 }
 
 static void write_def(Writer *writer, int32_t kind, const void *def, bool one_line) {
-    Subject subject;
-    if (!widen(writer, kind, def, &subject)) {
+    FullDef full;
+    if (!widen(writer, kind, def, &full)) {
         return;
     }
-    if (kind == WARY_DEF_CURVE && subject.def.curve.interpolation == WARY_CURVE_LINEAR) {
-        write_items(writer, wary_field_at(kind, 0), &subject.def);
+    if (kind == WARY_DEF_CURVE && full.def.curve.interpolation == WARY_CURVE_LINEAR) {
+        write_items(writer, wary_field_at(kind, 0), &full.def);
         return;
     }
     Group group = wy_open_group(writer, false, one_line);
     const wary_field *row;
     for (uint32_t i = 0; (row = wary_field_at(kind, i)) != NULL; i++) {
-        if (is_written(&subject, row)) {
-            write_key(writer, &group, &subject, i);
+        if (is_written(&full, row)) {
+            write_key(writer, &group, &full, i);
         }
     }
     wy_close_group(writer, &group);
@@ -258,7 +260,7 @@ static void write_file(Writer *writer, int32_t kind, const void *def, const char
 wary_status wary_def_write(int32_t kind, const void *def, const char *name, int32_t format, char *text,
                            uint32_t capacity, uint32_t *length) {
     bool json = format == WARY_FORMAT_JSON;
-    Writer writer = {wy_draft_in(text, text ? capacity : 0), json, json ? 0 : -1, WARY_OK};
+    Writer writer = {wy_text_buffer(text, text ? capacity : 0), json, json ? 0 : -1, WARY_OK};
     if (!def || kind < 0 || kind >= FORM_FILE || (!json && format != WARY_FORMAT_YAML)) {
         writer.status = WARY_INVALID;
     } else if (name) {
@@ -268,7 +270,7 @@ wary_status wary_def_write(int32_t kind, const void *def, const char *name, int3
     }
     wy_put(&writer.out, "\n");
     if (writer.status != WARY_OK) {
-        writer.out = wy_draft_in(text, text ? capacity : 0);
+        writer.out = wy_text_buffer(text, text ? capacity : 0);
     }
     if (length) {
         *length = (uint32_t)writer.out.length;

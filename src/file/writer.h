@@ -5,7 +5,7 @@
 #include "file/text.h"
 
 typedef struct Writer {
-    Draft out;
+    TextBuffer out;
     bool json;
     int indent;
     wary_status status;

@@ -19,7 +19,7 @@ wary_status wary_file_create(const wary_file_def *def, wary_file **file, wary_fi
         return WARY_INVALID;
     }
     *file = NULL;
-    if (!wy_take_def(&loader.report, &full, def, "wary_file_def_init")) {
+    if (!wy_copy_from_caller(&loader.report, &full, def, "wary_file_def_init")) {
         return WARY_INVALID;
     }
     if (!full.allocate != !full.free) {

@@ -3,13 +3,14 @@
 #include "scenario/scenario.h"
 #include "wary/file.h"
 
+// Rows are written with these macros. INTO is the struct that the rows being defined are read into.
 #define BIG 1e9
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define END                                                                                                            \
     { .name = NULL }
 
-#define APART(kind, key, text) WY_UNSTORED_ROW(kind, key, text, 0)
-#define APART_REQUIRED(kind, key, text) WY_UNSTORED_ROW(kind, key, text, WARY_FIELD_REQUIRED)
+#define UNSTORED(kind, key, text) WY_UNSTORED_ROW(kind, key, text, 0)
+#define UNSTORED_REQUIRED(kind, key, text) WY_UNSTORED_ROW(kind, key, text, WARY_FIELD_REQUIRED)
 #define ROW(kind, key, member, units, text)                                                                            \
     .type = (kind), .name = (key), .offset = (uint32_t)offsetof(INTO, member), .unit = (units), .help = (text)
 #define COUNTED(member, most) .count_offset = (uint32_t)offsetof(INTO, member), .max = (most)
@@ -24,8 +25,8 @@
 #define LIST(key, member, count, form, text)                                                                           \
     ROW(WARY_FIELD_DEF_LIST, key, member, "", text), COUNTED(count, WARY_FILE_MAX_VALUES), .child = (form)
 
-const char *const wy_file_stages[] = {"unaware", "suspicious", "alerted", "aware", NULL};
-const char *const wy_file_relations[] = {"hostile", "neutral", "friendly", NULL};
+const char *const wy_file_stage_words[] = {"unaware", "suspicious", "alerted", "aware", NULL};
+const char *const wy_file_relation_words[] = {"hostile", "neutral", "friendly", NULL};
 static const char *const EVENTS[] = {"sensed", "lost",   "expired", "stage",    "forgotten",
                                      "target", "engage", "relayed", "evidence", NULL};
 
@@ -40,8 +41,8 @@ static const wary_field FILE_ROWS[] = {
     {CHILD("level", level, FORM_LEVEL, "What blocks sight and sound, and where it is dark or loud.")},
     {ROW(WARY_FIELD_DEF_MAP, "actors", actors, "", "Who is there at the start, by name."),
      COUNTED(actor_count, WARY_FILE_MAX_ACTORS), .child = FORM_ACTOR},
-    {LIST("script", script, entry_count, FORM_ENTRY, "What happens, and when.")},
-    {APART(FIELD_EXPECTATIONS, "expect", "What `wary test` checks."), .child = FORM_EXPECT_RECORD},
+    {LIST("script", script, entry_count, FORM_SCRIPT_ENTRY, "What happens, and when.")},
+    {UNSTORED(FIELD_EXPECTATIONS, "expect", "What `wary test` checks."), .child = FORM_EXPECT_RECORD},
     END};
 #undef INTO
 
@@ -62,7 +63,7 @@ static const wary_field LEVEL_ROWS[] = {
 #define PIVOT VECTOR("pivot", pivot, "The point that a script's yaw turns it about. By default, its centre."), OPTIONAL
 static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "owner", "enabled", NULL};
 static const wary_field MESH_ROWS[] = {
-    {ROW(FIELD_PROSE, "file", file, "", "An OBJ, glTF or GLB file."), REQUIRED},
+    {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF or GLB file."), REQUIRED},
     {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units."), .initial = 1,
      .flags = WARY_FIELD_ABOVE_MIN},
     {VECTOR("position", def.position, "Where its origin is.")},
@@ -95,8 +96,8 @@ static const wary_field LIGHT_ROWS[] = {ZONE_ROWS("light", "The light within it.
 static const wary_field DIN_ZONE_ROWS[] = {ZONE_ROWS("level", "The din within it.")};
 #undef INTO
 
-#define INTO Actor
-#define WHO ACTOR("actor", role, "The actor's name."), REQUIRED
+#define INTO ActorSpec
+#define WHO ACTOR("actor", ref, "The actor's name."), REQUIRED
 #define PROFILE ROW(FIELD_PROFILE, "profile", def.profile, "", "Makes it an observer.")
 #define PATH CHILD("path", path, FORM_PATH, "Where it walks, from where it stands.")
 static const wary_field ACTOR_ROWS[] = {{PROFILE}, {PATH}, END};
@@ -117,12 +118,12 @@ static const wary_field PATH_ROWS[] = {
 static const wary_field RELATION_ROWS[] = {
     {TEXT("from", def.from_team, "The team or actor that regards."), REQUIRED},
     {TEXT("to", def.to_team, "The team or actor that is regarded."), REQUIRED},
-    {ROW(WARY_FIELD_CHOICE, "is", is, "", "The relation. By default it stays as it is."), .choices = wy_file_relations,
-     .initial = -1, .flags = WARY_FIELD_OPTIONAL},
+    {ROW(WARY_FIELD_CHOICE, "is", is, "", "The relation. By default it stays as it is."),
+     .choices = wy_file_relation_words, .initial = -1, .flags = WARY_FIELD_OPTIONAL},
     END};
 #undef INTO
 
-#define INTO Entry
+#define INTO ScriptEntry
 #define ACTION(key, form, text) CHILD(key, action, form, text)
 static const wary_field ENTRY_ROWS[] = {
     {NUMBER("at", at, "s", 0, BIG, "It is applied before the first step that starts at or after this."), REQUIRED},
@@ -147,7 +148,7 @@ static const wary_field ENTRY_ROWS[] = {
     {ACTION("relation", FORM_RELATION, "Changes how a team or actor regards another.")},
     {ACTION("din", FORM_DIN, "Sets the din that is everywhere.")},
     {ACTION("occluder", FORM_OCCLUDER, "Switches, moves or turns a named shape.")},
-    {ACTION("sense", FORM_SWITCH, "Switches one sense of one observer.")},
+    {ACTION("sense", FORM_SWITCH_SENSE, "Switches one sense of one observer.")},
     END};
 #undef INTO
 
@@ -193,48 +194,50 @@ static const wary_field SWITCH_ROWS[] = {
 #define AT NUMBER("at", at, "s", 0, BIG, "Reads the state after the first step that ends at or after this."), REQUIRED
 #define WHOSE ACTOR("observer", observer, "Whose mind to read."), REQUIRED
 #define WITHIN NUMBER("within", within, "", 0, BIG, "How far off a number may be."), .initial = 0.002
-#define SCORE(text) APART(WARY_FIELD_NUMBER, "score", text), .min = -BIG, .max = BIG
+#define SCORE(text) UNSTORED(WARY_FIELD_NUMBER, "score", text), .min = -BIG, .max = BIG
 #define OF(event) (1 << WARY_EVENT_##event)
 static const wary_field RECORD_ROWS[] = {
     {AT},
     {WHOSE},
     {ROW(FIELD_TARGET, "target", target, "", "Whom the record is of."), REQUIRED},
-    {APART(WARY_FIELD_NUMBER, "awareness", "The meter; 0 without a record."), .max = 1},
-    {APART(WARY_FIELD_CHOICE, "stage", "The stage; unaware without a record."), .choices = wy_file_stages},
+    {UNSTORED(WARY_FIELD_NUMBER, "awareness", "The meter; 0 without a record."), .max = 1},
+    {UNSTORED(WARY_FIELD_CHOICE, "stage", "The stage; unaware without a record."), .choices = wy_file_stage_words},
     {SCORE("The perception score; 0 without a record.")},
-    {APART(WARY_FIELD_VECTOR, "position", "The remembered position, or null."), .min = -BIG, .max = BIG},
-    {APART(WARY_FIELD_FLAG, "known", "Whether there is a record.")},
+    {UNSTORED(WARY_FIELD_VECTOR, "position", "The remembered position, or null."), .min = -BIG, .max = BIG},
+    {UNSTORED(WARY_FIELD_FLAG, "known", "Whether there is a record.")},
     {WITHIN},
     END};
 static const wary_field FACT_ROWS[] = {{AT},
                                        {WHOSE},
                                        {TEXT("fact", name, "A blackboard key, such as focus.target."), REQUIRED},
-                                       {APART(FIELD_VALUE, "is", "Its value, which may be null.")},
+                                       {UNSTORED(FIELD_VALUE, "is", "Its value, which may be null.")},
                                        {WITHIN},
                                        END};
 static const wary_field SCORES_ROWS[] = {
     {AT},
     {WHOSE},
     {TEXT("selector", name, "Which of its selectors."), REQUIRED},
-    {APART_REQUIRED(FIELD_SCORES, "scores", "Exactly the candidates that pass its filters, with their scores.")},
+    {UNSTORED_REQUIRED(FIELD_SCORES, "scores", "Exactly the candidates that pass its filters, with their scores.")},
     {WITHIN},
     END};
 // JSON lines print an event's fields in this order.
 static const wary_field EVENT_ROWS[] = {
     {ROW(WARY_FIELD_CHOICE, "event", event, "", "The kind of event to count."), .choices = EVENTS, .sense_types = -1,
      REQUIRED},
-    {APART(WARY_FIELD_ID, "observer", "Only this observer's.")},
-    {APART(FIELD_TARGET, "target", "Only those about this target; null for a cleared choice.")},
-    {APART(WARY_FIELD_TEXT, "sense", "Only this sense's."), .sense_types = OF(SENSED) | OF(LOST) | OF(EXPIRED)},
-    {APART(FIELD_REASON, "reason", "Only for this reason."), .sense_types = OF(LOST) | OF(FORGOTTEN)},
-    {APART(WARY_FIELD_CHOICE, "from", "Only out of this stage."), .choices = wy_file_stages, .sense_types = OF(STAGE)},
-    {APART(WARY_FIELD_CHOICE, "to", "Only into this stage."), .choices = wy_file_stages, .sense_types = OF(STAGE)},
-    {APART(WARY_FIELD_TEXT, "selector", "Only this selector's."), .sense_types = OF(TARGET) | OF(ENGAGE)},
-    {APART(FIELD_TARGET, "previous", "Only away from this target."), .sense_types = OF(TARGET)},
+    {UNSTORED(WARY_FIELD_ID, "observer", "Only this observer's.")},
+    {UNSTORED(FIELD_TARGET, "target", "Only those about this target; null for a cleared choice.")},
+    {UNSTORED(WARY_FIELD_TEXT, "sense", "Only this sense's."), .sense_types = OF(SENSED) | OF(LOST) | OF(EXPIRED)},
+    {UNSTORED(FIELD_REASON, "reason", "Only for this reason."), .sense_types = OF(LOST) | OF(FORGOTTEN)},
+    {UNSTORED(WARY_FIELD_CHOICE, "from", "Only out of this stage."), .choices = wy_file_stage_words,
+     .sense_types = OF(STAGE)},
+    {UNSTORED(WARY_FIELD_CHOICE, "to", "Only into this stage."), .choices = wy_file_stage_words,
+     .sense_types = OF(STAGE)},
+    {UNSTORED(WARY_FIELD_TEXT, "selector", "Only this selector's."), .sense_types = OF(TARGET) | OF(ENGAGE)},
+    {UNSTORED(FIELD_TARGET, "previous", "Only away from this target."), .sense_types = OF(TARGET)},
     {SCORE("Only with this score."), .sense_types = OF(TARGET)},
-    {APART(WARY_FIELD_FLAG, "value", "Only those that engage, or that stop."), .sense_types = OF(ENGAGE)},
-    {APART(WARY_FIELD_ID, "from", "Only from this sender."), .sense_types = OF(RELAYED)},
-    {APART(WARY_FIELD_TEXT, "name", "Only this evidence."), .sense_types = OF(EVIDENCE)},
+    {UNSTORED(WARY_FIELD_FLAG, "value", "Only those that engage, or that stop."), .sense_types = OF(ENGAGE)},
+    {UNSTORED(WARY_FIELD_ID, "from", "Only from this sender."), .sense_types = OF(RELAYED)},
+    {UNSTORED(WARY_FIELD_TEXT, "name", "Only this evidence."), .sense_types = OF(EVIDENCE)},
     {ROW(FIELD_NUMBERS, "times", times, "s", "Exactly these many match, at these times within one step."),
      COUNTED(time_count, WARY_FILE_MAX_VALUES)},
     {ROW(WARY_FIELD_INTEGER, "count", count, "", "Exactly this many match."), .max = BIG, .initial = -1,
@@ -245,14 +248,14 @@ static const wary_field EVENT_ROWS[] = {
 #undef INTO
 
 // A form with only its own rows, and one that also takes rows from the core def in its struct's `member`.
-#define PLAIN(type, text, own) .word = (text), .rows = (own), .size = (uint32_t)sizeof(type), .kind = -1
+#define PLAIN(type, text, own) .noun = (text), .rows = (own), .size = (uint32_t)sizeof(type), .def_kind = -1
 #define WITH_DEF(type, member, def, text, own, keys)                                                                   \
-    .word = (text), .rows = (own), .size = (uint32_t)sizeof(type), .kind = WARY_DEF_##def,                             \
-    .start = (uint32_t)offsetof(type, member), .only = (keys)
+    .noun = (text), .rows = (own), .size = (uint32_t)sizeof(type), .def_kind = WARY_DEF_##def,                         \
+    .def_offset = (uint32_t)offsetof(type, member), .only = (keys)
 
 static const char *const NO_KEYS[] = {NULL};
 
-static const Recipe RECIPES[FORM_COUNT] = {
+static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_FILE] = {PLAIN(Scenario, NULL, FILE_ROWS)},
     [FORM_LEVEL] = {PLAIN(Level, "a level", LEVEL_ROWS)},
     [FORM_MESH] = {WITH_DEF(Shape, def, OCCLUDER, "a mesh", MESH_ROWS, OCCLUDER_KEYS)},
@@ -261,14 +264,14 @@ static const Recipe RECIPES[FORM_COUNT] = {
     [FORM_WALL] = {WITH_DEF(Shape, def, OCCLUDER, "a wall", WALL_ROWS, OCCLUDER_KEYS)},
     [FORM_LIGHT] = {WITH_DEF(Zone, def, ZONE, "a light zone", LIGHT_ROWS, NO_KEYS)},
     [FORM_DIN_ZONE] = {WITH_DEF(Zone, def, ZONE, "a din zone", DIN_ZONE_ROWS, NO_KEYS)},
-    [FORM_ACTOR] = {WITH_DEF(Actor, def, ACTOR, "an actor", ACTOR_ROWS, NULL), .rules = {.may_be_null = true}},
+    [FORM_ACTOR] = {WITH_DEF(ActorSpec, def, ACTOR, "an actor", ACTOR_ROWS, NULL), .rules = {.may_be_null = true}},
     [FORM_PATH] = {PLAIN(Path, "a path", PATH_ROWS)},
     [FORM_RELATION] = {WITH_DEF(Relation, def, RELATION, "a relation", RELATION_ROWS, WORDS("gain"))},
-    [FORM_ENTRY] = {PLAIN(Entry, "a script entry", ENTRY_ROWS),
-                    .rules = {.has_one_child = true, .dependencies = "{'until': ['every']}"}},
-    [FORM_SET] = {WITH_DEF(Actor, def, ACTOR, "a set action", SET_ROWS, NULL)},
-    [FORM_SPAWN] = {WITH_DEF(Actor, def, ACTOR, "a spawn action", SET_ROWS, NULL)},
-    [FORM_REMOVE] = {PLAIN(Actor, "a remove action", REMOVE_ROWS)},
+    [FORM_SCRIPT_ENTRY] = {PLAIN(ScriptEntry, "a script entry", ENTRY_ROWS),
+                           .rules = {.has_one_child = true, .dependencies = "{'until': ['every']}"}},
+    [FORM_SET] = {WITH_DEF(ActorSpec, def, ACTOR, "a set action", SET_ROWS, NULL)},
+    [FORM_SPAWN] = {WITH_DEF(ActorSpec, def, ACTOR, "a spawn action", SET_ROWS, NULL)},
+    [FORM_REMOVE] = {PLAIN(ActorSpec, "a remove action", REMOVE_ROWS)},
     [FORM_NOISE] = {WITH_DEF(Action, noise, NOISE, "a noise", NULL, NULL)},
     [FORM_DAMAGE] = {WITH_DEF(Action, hit, HIT, "a damage action", NULL, NULL)},
     [FORM_SCENT] = {WITH_DEF(Action, scent, SCENT, "a scent", NULL, NULL)},
@@ -283,7 +286,7 @@ static const Recipe RECIPES[FORM_COUNT] = {
     [FORM_SELECT] = {PLAIN(Action, "a select action", SELECT_ROWS)},
     [FORM_DIN] = {PLAIN(Action, "a din action", DIN_ROWS)},
     [FORM_OCCLUDER] = {PLAIN(Action, "an occluder action", OCCLUDER_ROWS)},
-    [FORM_SWITCH] = {PLAIN(Action, "a sense action", SWITCH_ROWS)},
+    [FORM_SWITCH_SENSE] = {PLAIN(Action, "a sense action", SWITCH_ROWS)},
     [FORM_EXPECT_RECORD] = {PLAIN(Expectation, "an expectation of a record", RECORD_ROWS),
                             .rules = {.alternatives = FORM_EXPECT_EVENT - FORM_EXPECT_RECORD}},
     [FORM_EXPECT_FACT] = {PLAIN(Expectation, "an expectation of a fact", FACT_ROWS)},
@@ -291,4 +294,4 @@ static const Recipe RECIPES[FORM_COUNT] = {
     [FORM_EXPECT_EVENT] = {PLAIN(Expectation, "an expectation of events", EVENT_ROWS)},
 };
 
-const ScenarioForms wy_scenario_forms = {RECIPES, FORM_COUNT};
+const ScenarioForms wy_scenario_forms = {SPECS, FORM_COUNT};

@@ -15,8 +15,8 @@ typedef enum FormId {
     FORM_ACTOR,
     FORM_PATH,
     FORM_RELATION,
-    FORM_ENTRY,
-    FORM_SET, // the script's actions, from here to FORM_SWITCH
+    FORM_SCRIPT_ENTRY,
+    FORM_SET, // the script's actions, from here to FORM_SWITCH_SENSE
     FORM_SPAWN,
     FORM_REMOVE,
     FORM_NOISE,
@@ -33,7 +33,7 @@ typedef enum FormId {
     FORM_SELECT,
     FORM_DIN,
     FORM_OCCLUDER,
-    FORM_SWITCH,
+    FORM_SWITCH_SENSE,
     FORM_EXPECT_RECORD, // an item of `expect` has one of these four
     FORM_EXPECT_FACT,
     FORM_EXPECT_SCORES,
@@ -44,7 +44,7 @@ typedef enum FormId {
 extern const ScenarioForms wy_scenario_forms;
 
 // The words for stages and for relations. Each list ends with NULL.
-extern const char *const wy_file_stages[];
-extern const char *const wy_file_relations[]; // by bit
+extern const char *const wy_file_stage_words[];
+extern const char *const wy_file_relation_words[]; // by bit
 
 #endif

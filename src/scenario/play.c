@@ -16,18 +16,18 @@
 #include "scenario/scenario.h"
 
 void wary_player_def_init(wary_player_def *def, uint32_t size) {
-    wy_hand_over(def, size, &(wary_player_def){.size = size, .rate = WARY_UNSET, .keyframes = 5, .seed = 1},
-                 sizeof *def);
+    wy_copy_to_caller(def, size, &(wary_player_def){.size = size, .rate = WARY_UNSET, .keyframes = 5, .seed = 1},
+                      sizeof *def);
 }
 
-static bool check_number(Report *report, const char *name, double value, double least, double most) {
+static bool check_number(ErrorReport *report, const char *name, double value, double least, double most) {
     return (value >= least && value <= most) ||
            wy_report(report, WARY_INVALID, NULL, "%s is %s, but must be from %s to %s", name,
-                     isfinite(value) ? wy_numeral(value).text : "not finite", wy_numeral(least).text,
-                     wy_numeral(most).text);
+                     isfinite(value) ? wy_number_text(value).text : "not finite", wy_number_text(least).text,
+                     wy_number_text(most).text);
 }
 
-static bool settle_def(Report *report, const wary_file *file, wary_player_def *def) {
+static bool complete_def(ErrorReport *report, const wary_file *file, wary_player_def *def) {
     if (!wary_file_has_scenario(file)) {
         const Node *place = file && file->sources.count > SOURCE_ROOT ? &(Node){.source = SOURCE_ROOT} : NULL;
         return wy_report(report, WARY_BAD_DATA, place,
@@ -42,7 +42,7 @@ static bool settle_def(Report *report, const wary_file *file, wary_player_def *d
            wy_check_steps(report, file->scenario, def->rate);
 }
 
-static bool create_world(wary_player *player, Report *report) {
+static bool create_world(wary_player *player, ErrorReport *report) {
     wary_world_def def;
     wary_world_def_init(&def, sizeof def);
     def.up = player->scenario->up;
@@ -59,73 +59,74 @@ static bool create_world(wary_player *player, Report *report) {
     return status == WARY_OK || wy_report(report, status, NULL, "%s", message);
 }
 
-static bool allocate_tables(wary_player *player, Report *report) {
+static bool allocate_tables(wary_player *player, ErrorReport *report) {
     const Scenario *scenario = player->scenario;
-    player->profiles = wy_player_take(player, report, player->file->assets.count, sizeof *player->profiles);
-    player->words = wy_player_take(player, report, scenario->words.count + 1, sizeof *player->words);
-    player->parts = wy_player_take(player, report, scenario->cast.count, sizeof *player->parts);
-    player->taken = wy_player_take(player, report, scenario->cast.count, sizeof *player->taken);
-    player->poses = wy_player_take(player, report, scenario->paths.count, sizeof *player->poses);
-    player->occluders = wy_player_take(player, report, scenario->shapes.count, sizeof *player->occluders);
-    player->placings = wy_player_take(player, report, scenario->shapes.count, sizeof *player->placings);
-    player->cues = wy_player_take(player, report, scenario->entry_count, sizeof *player->cues);
+    player->profiles = wy_player_allocate(player, report, player->file->assets.count, sizeof *player->profiles);
+    player->names = wy_player_allocate(player, report, scenario->names.count + 1, sizeof *player->names);
+    player->actor_states =
+        wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->actor_states);
+    player->taken = wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->taken);
+    player->poses = wy_player_allocate(player, report, scenario->paths.count, sizeof *player->poses);
+    player->occluders = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->occluders);
+    player->shape_moves = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->shape_moves);
+    player->schedule = wy_player_allocate(player, report, scenario->entry_count, sizeof *player->schedule);
     return report->status == WARY_OK;
 }
 
-static bool intern_words(wary_player *player, Report *report) {
-    for (uint32_t i = 0; i < player->scenario->words.count; i++) {
-        wary_status status = wary_name_intern(player->world, player->scenario->words.items[i], &player->words[i + 1]);
-        if (!wy_world_did(player, report, NULL, status)) {
+static bool intern_names(wary_player *player, ErrorReport *report) {
+    for (uint32_t i = 0; i < player->scenario->names.count; i++) {
+        wary_status status = wary_name_intern(player->world, player->scenario->names.items[i], &player->names[i + 1]);
+        if (!wy_check_world_status(player, report, NULL, status)) {
             return false;
         }
     }
     return true;
 }
 
-static bool create_profile(wary_player *player, Report *report, const Actor *actor) {
+static bool create_profile(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
     wary_id number = actor->def.profile;
     return number == 0 || player->profiles[number - 1] ||
-           wy_give_profile(report, player->file->assets.items[number - 1], player->world,
-                           &player->profiles[number - 1]);
+           wy_install_profile_asset(report, player->file->assets.items[number - 1], player->world,
+                                    &player->profiles[number - 1]);
 }
 
 // Only those in use: the file's others may name functions that this host has no reason to register.
-static bool create_profiles(wary_player *player, Report *report) {
+static bool create_profiles(wary_player *player, ErrorReport *report) {
     const Scenario *scenario = player->scenario;
     bool created = true;
     for (uint32_t i = 0; created && i < scenario->actor_count; i++) {
         created = create_profile(player, report, &scenario->actors[i]);
     }
     for (uint32_t i = 0; created && i < scenario->entry_count; i++) {
-        const Entry *entry = &scenario->script[i];
+        const ScriptEntry *entry = &scenario->script[i];
         created =
             (entry->form != FORM_SET && entry->form != FORM_SPAWN) || create_profile(player, report, entry->action);
     }
     return created;
 }
 
-static bool create_actors(wary_player *player, Report *report) {
+static bool create_actors(wary_player *player, ErrorReport *report) {
     for (uint32_t i = 0; i < player->scenario->actor_count; i++) {
-        if (!wy_spawn(player, report, &player->scenario->actors[i])) {
+        if (!wy_spawn_actor(player, report, &player->scenario->actors[i])) {
             return false;
         }
     }
     return true;
 }
 
-static bool build(wary_player *player, Report *report) {
+static bool build(wary_player *player, ErrorReport *report) {
     if (!allocate_tables(player, report) || !create_world(player, report)) {
         return false;
     }
-    wy_cue_script(player);
-    return intern_words(player, report) && create_profiles(player, report) && create_actors(player, report) &&
+    wy_schedule_script(player);
+    return intern_names(player, report) && create_profiles(player, report) && create_actors(player, report) &&
            wy_set_file_relations(player, report, 0) && wy_build_level(player, report) &&
-           wy_prepare_verdicts(player, report);
+           wy_prepare_expectations(player, report);
 }
 
 wary_status wary_player_create(const wary_file *file, const wary_player_def *def, wary_player **out,
                                wary_file_error *error, uint32_t size) {
-    Report report = {file, error, size, WARY_OK};
+    ErrorReport report = {file, error, size, WARY_OK};
     wary_player_def full;
     wary_player_def_init(&full, sizeof full);
     if (!out) {
@@ -133,7 +134,7 @@ wary_status wary_player_create(const wary_file *file, const wary_player_def *def
         return WARY_INVALID;
     }
     *out = NULL;
-    if (!wy_take_def(&report, &full, def, "wary_player_def_init") || !settle_def(&report, file, &full)) {
+    if (!wy_copy_from_caller(&report, &full, def, "wary_player_def_init") || !complete_def(&report, file, &full)) {
         return report.status;
     }
     Allocator allocator = {full.allocate, full.free, full.allocator_context};
@@ -164,11 +165,11 @@ void wary_player_destroy(wary_player *player) {
     }
     Allocator allocator = *player->allocator;
     wy_drop_keyframes(player, 0);
-    wy_free(&allocator, player->castings);
+    wy_free(&allocator, player->id_table);
     wy_free(&allocator, player->lines.bytes);
     WY_RELEASE(&allocator, player->zones);
     WY_RELEASE(&allocator, player->meshes);
-    WY_RELEASE(&allocator, player->event_watchers);
+    WY_RELEASE(&allocator, player->event_expectations);
     WY_RELEASE(&allocator, player->ids);
     WY_RELEASE(&allocator, player->keys);
     WY_RELEASE(&allocator, player->attributes);
@@ -193,12 +194,12 @@ wary_status wary_player_progress(const wary_player *player, wary_progress *progr
                          .step = player->step,
                          .steps = player->steps,
                          .finished = player->step >= player->steps};
-    wy_hand_over(progress, size, &now, sizeof now);
+    wy_copy_to_caller(progress, size, &now, sizeof now);
     return WARY_OK;
 }
 
 wary_status wary_player_step(wary_player *player, wary_file_error *error, uint32_t size) {
-    Report report = {player ? player->file : NULL, error, size, WARY_OK};
+    ErrorReport report = {player ? player->file : NULL, error, size, WARY_OK};
     if (!player || player->step == UINT32_MAX) {
         wy_report(&report, WARY_INVALID, NULL, player ? "the player has run out of steps" : "player is NULL");
         return WARY_INVALID;
@@ -212,18 +213,18 @@ wary_status wary_player_step(wary_player *player, wary_file_error *error, uint32
         return report.status;
     }
     uint64_t steps_before = wary_world_steps(player->world);
-    wy_world_did(player, &report, NULL, wary_step(player->world, 1 / player->def.rate));
+    wy_check_world_status(player, &report, NULL, wary_step(player->world, 1 / player->def.rate));
     if (wary_world_steps(player->world) > steps_before) {
         player->step++;
         player->begun = false;
         player->stepped = true;
-        wy_judge_step(player, &report);
+        wy_check_expectations(player, &report);
     }
     return report.status;
 }
 
 wary_status wary_player_seek(wary_player *player, double time, wary_file_error *error, uint32_t size) {
-    Report report = {player ? player->file : NULL, error, size, WARY_OK};
+    ErrorReport report = {player ? player->file : NULL, error, size, WARY_OK};
     if (!player || !(time >= 0) || wy_steps_until(time, player->def.rate) > WARY_FILE_MAX_STEPS) {
         wy_report(&report, WARY_INVALID, NULL, "seeking takes a player, and a time from 0 to %d steps",
                   WARY_FILE_MAX_STEPS);

@@ -35,41 +35,41 @@ static bool merge_attributes(wary_player *player, wary_actor_def *def, uint32_t 
     return true;
 }
 
-static wary_id profile_of(const wary_player *player, const Actor *actor) {
+static wary_id profile_of(const wary_player *player, const ActorSpec *actor) {
     return actor->def.profile ? player->profiles[actor->def.profile - 1] : 0;
 }
 
-// An actor that sets out faces and moves the way it goes from that very step.
-static void start_walking(wary_player *player, Role role, uint32_t path, uint32_t first, wary_actor_def *def) {
-    wy_set_out(player, role, path, first, def->position);
+// An actor takes the path's facing and velocity at once, in the step that it starts.
+static void start_walking(wary_player *player, ActorRef ref, uint32_t path, uint32_t first, wary_actor_def *def) {
+    wy_start_path(player, ref, path, first, def->position);
     wary_pose pose;
     memcpy(pose.facing, def->facing, sizeof pose.facing);
-    wy_walk(player, role, &pose, &first);
+    wy_pose_on_path(player, ref, &pose, &first);
     memcpy(def->facing, pose.facing, sizeof pose.facing);
     memcpy(def->velocity, pose.velocity, sizeof pose.velocity);
 }
 
-bool wy_spawn(wary_player *player, Report *report, const Actor *actor) {
-    Part *part = &player->parts[actor->role - 1];
-    if (wy_is_present(player, actor->role)) {
+bool wy_spawn_actor(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
+    ActorState *state = &player->actor_states[actor->ref - 1];
+    if (wy_is_present(player, actor->ref)) {
         return wy_report(report, WARY_BAD_DATA, actor->node, "at %s s, '%s' cannot be spawned, as it is already there",
-                         wy_numeral_rounded(wy_player_time(player)).text, actor->def.name);
+                         wy_rounded_text(wy_player_time(player)).text, actor->def.name);
     }
     wary_actor_def def = actor->def;
     def.profile = profile_of(player, actor);
-    if (!merge_attributes(player, &def, 0, &actor->def) || !wy_reserve_castings(player, 1)) {
+    if (!merge_attributes(player, &def, 0, &actor->def) || !wy_reserve_player_ids(player, 1)) {
         return wy_report_no_memory(report);
     }
-    part->path = 0;
+    state->path = 0;
     if (actor->path) {
-        start_walking(player, actor->role, actor->path->number, 0, &def);
+        start_walking(player, actor->ref, actor->path->number, 0, &def);
     }
     wary_id id = 0;
-    if (!wy_world_did(player, report, actor->node, wary_actor_create(player->world, &def, &id))) {
+    if (!wy_check_world_status(player, report, actor->node, wary_actor_create(player->world, &def, &id))) {
         return false;
     }
-    part->id = id;
-    wy_note_casting(player, id, actor->role);
+    state->id = id;
+    wy_remember_player_id(player, id, actor->ref);
     return true;
 }
 
@@ -94,7 +94,7 @@ static size_t size_of_field(const wary_field *row) {
     }
 }
 
-static void copy_given_fields(const Form *form, const Actor *actor, Actor *into) {
+static void copy_given_fields(const Form *form, const ActorSpec *actor, ActorSpec *into) {
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         bool copied = row->type != FIELD_PROFILE && row->type != WARY_FIELD_ATTRIBUTES;
@@ -106,27 +106,27 @@ static void copy_given_fields(const Form *form, const Actor *actor, Actor *into)
     }
 }
 
-// A walker that is put somewhere else walks on from there, to the point that it was making for.
-static void change_walk(wary_player *player, const Actor *actor, wary_actor_def *def) {
-    Part *part = &player->parts[actor->role - 1];
+// A walker that is put somewhere else walks on from there, to the point that it was heading for.
+static void change_walk(wary_player *player, const ActorSpec *actor, wary_actor_def *def) {
+    ActorState *state = &player->actor_states[actor->ref - 1];
     if (actor->path) {
-        start_walking(player, actor->role, actor->path->number, 0, def);
-    } else if (part->path && wy_member(actor->node, "path")) {
-        part->path = 0;
+        start_walking(player, actor->ref, actor->path->number, 0, def);
+    } else if (state->path && wy_member(actor->node, "path")) {
+        state->path = 0;
         memcpy(def->velocity, actor->def.velocity, sizeof def->velocity);
-    } else if (part->path && wy_member(actor->node, "position")) {
+    } else if (state->path && wy_member(actor->node, "position")) {
         uint32_t next;
-        wy_walk(player, actor->role, &(wary_pose){0}, &next);
-        start_walking(player, actor->role, part->path, next, def);
+        wy_pose_on_path(player, actor->ref, &(wary_pose){0}, &next);
+        start_walking(player, actor->ref, state->path, next, def);
     }
 }
 
-bool wy_change_actor(wary_player *player, Report *report, const Actor *actor) {
-    Actor changed;
+bool wy_change_actor(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
+    ActorSpec changed;
     wary_actor_def *def = &changed.def;
     wary_id id;
-    if (!wy_live_id(player, report, actor->node, actor->role, &id) ||
-        !wy_world_did(player, report, actor->node, wary_actor_get(player->world, id, def, sizeof *def))) {
+    if (!wy_present_id(player, report, actor->node, actor->ref, &id) ||
+        !wy_check_world_status(player, report, actor->node, wary_actor_get(player->world, id, def, sizeof *def))) {
         return false;
     }
     copy_given_fields(&player->file->forms[FORM_SET], actor, &changed);
@@ -135,28 +135,28 @@ bool wy_change_actor(wary_player *player, Report *report, const Actor *actor) {
     if (attributes && !merge_attributes(player, def, wy_is_null(attributes) ? 0 : def->attribute_count, &actor->def)) {
         return wy_report_no_memory(report);
     }
-    Part before = player->parts[actor->role - 1];
+    ActorState before = player->actor_states[actor->ref - 1];
     change_walk(player, actor, def);
-    if (!wy_world_did(player, report, actor->node, wary_actor_update(player->world, id, def))) {
-        player->parts[actor->role - 1] = before;
+    if (!wy_check_world_status(player, report, actor->node, wary_actor_update(player->world, id, def))) {
+        player->actor_states[actor->ref - 1] = before;
         return false;
     }
     return true;
 }
 
-bool wy_set_relation(wary_player *player, Report *report, const Relation *relation) {
+bool wy_set_relation(wary_player *player, ErrorReport *report, const Relation *relation) {
     wary_relation_def def = relation->def;
-    return wy_live_id(player, report, relation->node, def.from_actor, &def.from_actor) &&
-           wy_live_id(player, report, relation->node, def.to_actor, &def.to_actor) &&
-           wy_world_did(player, report, relation->node, wary_relation_set(player->world, &def));
+    return wy_present_id(player, report, relation->node, def.from_actor, &def.from_actor) &&
+           wy_present_id(player, report, relation->node, def.to_actor, &def.to_actor) &&
+           wy_check_world_status(player, report, relation->node, wary_relation_set(player->world, &def));
 }
 
-bool wy_set_file_relations(wary_player *player, Report *report, Role role) {
+bool wy_set_file_relations(wary_player *player, ErrorReport *report, ActorRef ref) {
     for (uint32_t i = 0; i < player->scenario->relation_count; i++) {
         const Relation *relation = &player->scenario->relations[i];
-        Role from = relation->def.from_actor;
-        Role to = relation->def.to_actor;
-        if ((role == 0 || from == role || to == role) && wy_is_present(player, from) && wy_is_present(player, to) &&
+        ActorRef from = relation->def.from_actor;
+        ActorRef to = relation->def.to_actor;
+        if ((ref == 0 || from == ref || to == ref) && wy_is_present(player, from) && wy_is_present(player, to) &&
             !wy_set_relation(player, report, relation)) {
             return false;
         }

@@ -1,10 +1,11 @@
-// Judges expectations as the scenario plays, and puts the verdicts into words.
+// Checks expectations as the scenario plays, and describes their results.
 #ifndef WY_SCENARIO_PLAY_EXPECT_H
 #define WY_SCENARIO_PLAY_EXPECT_H
 
 #include "scenario/player.h"
 
-bool wy_prepare_verdicts(wary_player *player, Report *report);
-bool wy_judge_step(wary_player *player, Report *report);
+bool wy_prepare_expectations(wary_player *player, ErrorReport *report);
+// Call it after each step.
+bool wy_check_expectations(wary_player *player, ErrorReport *report);
 
 #endif

@@ -33,7 +33,8 @@ static void scale_vertices(float *vertices, uint32_t count, double scale, double
     }
 }
 
-static bool keep_mesh(wary_player *player, Report *report, const Shape *shape, const wary_reply *reply, Mesh *mesh) {
+static bool keep_mesh(wary_player *player, ErrorReport *report, const Shape *shape, const wary_reply *reply,
+                      Mesh *mesh) {
     float *vertices = wy_arena_copy(&player->arena, reply->vertices.items, reply->vertices.count * sizeof(float));
     mesh->def.indices = wy_arena_copy(&player->arena, reply->indices.items, reply->indices.count * sizeof(uint32_t));
     if (!vertices || !mesh->def.indices) {
@@ -43,10 +44,10 @@ static bool keep_mesh(wary_player *player, Report *report, const Shape *shape, c
     mesh->def.vertex_count = reply->vertices.count / 3;
     mesh->def.triangle_count = reply->indices.count / 3;
     scale_vertices(vertices, mesh->def.vertex_count, shape->scale, mesh->centre);
-    return wy_world_did(player, report, shape->node, wary_mesh_create(player->world, &mesh->def, &mesh->id));
+    return wy_check_world_status(player, report, shape->node, wary_mesh_create(player->world, &mesh->def, &mesh->id));
 }
 
-static bool fetch_mesh(wary_player *player, Report *report, const Shape *shape, Mesh *mesh) {
+static bool fetch_mesh(wary_player *player, ErrorReport *report, const Shape *shape, Mesh *mesh) {
     const Node *place = wy_member(shape->node, "file");
     const char *path = wy_join_path(&player->arena, player->file->sources.items[place->source].path, shape->file);
     if (!path) {
@@ -54,7 +55,7 @@ static bool fetch_mesh(wary_player *player, Report *report, const Shape *shape, 
     }
     wary_reply reply = {.allocator = player->allocator};
     if (player->def.read_mesh) {
-        wy_ask(player->def.read_mesh, player->def.context, path, &reply);
+        wy_request_reply(player->def.read_mesh, player->def.context, path, &reply);
     } else {
         wary_reply_failure(&reply, "the host gave the player no read_mesh function");
     }
@@ -69,32 +70,32 @@ static bool fetch_mesh(wary_player *player, Report *report, const Shape *shape, 
 }
 
 // Shapes with the same file and scale share a mesh, which is named after the two.
-static const Mesh *find_mesh(wary_player *player, Report *report, const Shape *shape, Lexicon *known) {
-    size_t size = strlen(shape->file) + sizeof(Numeral) + sizeof " x ";
-    char *name = wy_player_take(player, report, size, 1);
+static const Mesh *find_mesh(wary_player *player, ErrorReport *report, const Shape *shape, StringMap *known) {
+    size_t size = strlen(shape->file) + sizeof(NumberText) + sizeof " x ";
+    char *name = wy_player_allocate(player, report, size, 1);
     if (!name) {
         return NULL;
     }
-    Draft draft = wy_draft_in(name, size);
-    wy_put(&draft, shape->file);
+    TextBuffer buffer = wy_text_buffer(name, size);
+    wy_put(&buffer, shape->file);
     if (shape->scale != 1) {
-        wy_put_format(&draft, " x %s", wy_numeral(shape->scale).text);
+        wy_put_format(&buffer, " x %s", wy_number_text(shape->scale).text);
     }
-    uint32_t number = wy_lexicon_get(known, name);
+    uint32_t number = wy_string_map_get(known, name);
     if (number) {
         return &player->meshes.items[number - 1];
     }
     Mesh *mesh = WY_PUSH(player->allocator, player->meshes);
-    if (!mesh || !wy_lexicon_set(player->allocator, known, name, player->meshes.count)) {
+    if (!mesh || !wy_string_map_set(player->allocator, known, name, player->meshes.count)) {
         wy_report_no_memory(report);
         return NULL;
     }
     wary_mesh_def_init(&mesh->def, sizeof mesh->def);
-    mesh->def.name = draft.length <= WARY_MAX_NAME_BYTES ? name : NULL;
+    mesh->def.name = buffer.length <= WARY_MAX_NAME_BYTES ? name : NULL;
     return fetch_mesh(player, report, shape, mesh) ? mesh : NULL;
 }
 
-static bool create_occluder(wary_player *player, Report *report, uint32_t index, Lexicon *meshes) {
+static bool create_occluder(wary_player *player, ErrorReport *report, uint32_t index, StringMap *meshes) {
     const Shape *shape = player->scenario->shapes.items[index];
     Occluder *occluder = &player->occluders[index];
     wary_occluder_def def = shape->def;
@@ -112,23 +113,23 @@ static bool create_occluder(wary_player *player, Report *report, uint32_t index,
     store_rotation(def.rotation, shape->yaw, player->scenario->up);
     def.owner = wy_latest_id(player, shape->def.owner);
     player->has_owners |= shape->def.owner != 0;
-    return wy_world_did(player, report, shape->node, wary_occluder_create(player->world, &def, &occluder->id));
+    return wy_check_world_status(player, report, shape->node, wary_occluder_create(player->world, &def, &occluder->id));
 }
 
-static bool create_zone(wary_player *player, Report *report, const Zone *zone) {
+static bool create_zone(wary_player *player, ErrorReport *report, const Zone *zone) {
     wary_id *id = WY_PUSH(player->allocator, player->zones);
-    return id ? wy_world_did(player, report, zone->node, wary_zone_create(player->world, &zone->def, id))
+    return id ? wy_check_world_status(player, report, zone->node, wary_zone_create(player->world, &zone->def, id))
               : wy_report_no_memory(report);
 }
 
-bool wy_build_level(wary_player *player, Report *report) {
+bool wy_build_level(wary_player *player, ErrorReport *report) {
     const Level *level = player->scenario->level;
-    Lexicon meshes = {0};
+    StringMap meshes = {0};
     bool built = true;
     for (uint32_t i = 0; built && i < player->scenario->shapes.count; i++) {
         built = create_occluder(player, report, i, &meshes);
     }
-    wy_lexicon_release(player->allocator, &meshes);
+    wy_string_map_release(player->allocator, &meshes);
     for (uint32_t kind = 0; level && kind < WY_COUNT(level->zones); kind++) {
         for (uint32_t i = 0; built && i < level->zone_counts[kind]; i++) {
             built = create_zone(player, report, &level->zones[kind][i]);
@@ -137,46 +138,47 @@ bool wy_build_level(wary_player *player, Report *report) {
     return built;
 }
 
-static bool place_shape(wary_player *player, Report *report, const Action *action) {
+static bool place_shape(wary_player *player, ErrorReport *report, const Action *action) {
     const Shape *shape = player->scenario->shapes.items[action->call.shape];
     const Occluder *occluder = &player->occluders[action->call.shape];
-    Placing placing = player->placings[action->call.shape];
-    placing.yaw = action->call.yaw == WARY_UNSET ? placing.yaw : action->call.yaw;
+    ShapeMove move = player->shape_moves[action->call.shape];
+    move.yaw = action->call.yaw == WARY_UNSET ? move.yaw : action->call.yaw;
     if (action->call.position[0] != WARY_UNSET) {
-        memcpy(placing.offset, action->call.position, sizeof placing.offset);
+        memcpy(move.offset, action->call.position, sizeof move.offset);
     }
     Vec3 arm = wy_sub(wy_vec(shape->def.position), wy_vec(occluder->pivot));
-    Vec3 swing = wy_sub(turned(arm, placing.yaw, player->scenario->up), arm);
+    Vec3 swing = wy_sub(turned(arm, move.yaw, player->scenario->up), arm);
     double position[3];
     double rotation[4];
-    wy_store(position, wy_add(wy_add(wy_vec(shape->def.position), swing), wy_vec(placing.offset)));
-    store_rotation(rotation, shape->yaw + placing.yaw, player->scenario->up);
-    if (!wy_world_did(player, report, action->node,
-                      wary_occluder_place(player->world, occluder->id, position, rotation))) {
+    wy_store(position, wy_add(wy_add(wy_vec(shape->def.position), swing), wy_vec(move.offset)));
+    store_rotation(rotation, shape->yaw + move.yaw, player->scenario->up);
+    if (!wy_check_world_status(player, report, action->node,
+                               wary_occluder_place(player->world, occluder->id, position, rotation))) {
         return false;
     }
-    player->placings[action->call.shape] = placing;
+    player->shape_moves[action->call.shape] = move;
     return true;
 }
 
-bool wy_move_shape(wary_player *player, Report *report, const Action *action) {
+bool wy_move_shape(wary_player *player, ErrorReport *report, const Action *action) {
     bool moves = action->call.yaw != WARY_UNSET || action->call.position[0] != WARY_UNSET;
     wary_id id = player->occluders[action->call.shape].id;
     return (!moves || place_shape(player, report, action)) &&
            (action->call.enabled < 0 ||
-            wy_world_did(player, report, action->node, wary_occluder_enable(player->world, id, action->call.enabled)));
+            wy_check_world_status(player, report, action->node,
+                                  wary_occluder_enable(player->world, id, action->call.enabled)));
 }
 
-bool wy_hand_shapes_to_owner(wary_player *player, Report *report, Role role) {
+bool wy_update_owned_shapes(wary_player *player, ErrorReport *report, ActorRef ref) {
     for (uint32_t i = 0; player->has_owners && i < player->scenario->shapes.count; i++) {
         const Shape *shape = player->scenario->shapes.items[i];
         wary_id id = player->occluders[i].id;
         wary_occluder_def def;
-        if (shape->def.owner != role || wary_occluder_get(player->world, id, &def, sizeof def) != WARY_OK) {
+        if (shape->def.owner != ref || wary_occluder_get(player->world, id, &def, sizeof def) != WARY_OK) {
             continue;
         }
-        def.owner = wy_latest_id(player, role);
-        if (!wy_world_did(player, report, shape->node, wary_occluder_update(player->world, id, &def))) {
+        def.owner = wy_latest_id(player, ref);
+        if (!wy_check_world_status(player, report, shape->node, wary_occluder_update(player->world, id, &def))) {
             return false;
         }
     }

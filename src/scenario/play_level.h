@@ -4,8 +4,9 @@
 
 #include "scenario/player.h"
 
-bool wy_build_level(wary_player *player, Report *report);
-bool wy_move_shape(wary_player *player, Report *report, const Action *action);
-bool wy_hand_shapes_to_owner(wary_player *player, Report *report, Role role);
+bool wy_build_level(wary_player *player, ErrorReport *report);
+bool wy_move_shape(wary_player *player, ErrorReport *report, const Action *action);
+// Gives the shapes that an actor owns its new id, after it is spawned.
+bool wy_update_owned_shapes(wary_player *player, ErrorReport *report, ActorRef ref);
 
 #endif

@@ -12,19 +12,19 @@
 #include "scenario/scenario.h"
 
 // Writes `"key":`, after a comma unless it is the first of its object.
-static void put_key(Draft *out, const char *key) {
-    wy_put(out, wy_draft_whole(out) && out->bytes[out->length - 1] == '{' ? "" : ",");
+static void put_key(TextBuffer *out, const char *key) {
+    wy_put(out, wy_text_fits(out) && out->bytes[out->length - 1] == '{' ? "" : ",");
     wy_put_quoted(out, key);
     wy_put(out, ":");
 }
 
-static void put_member(Draft *out, const char *key, Fact fact) {
+static void put_member(TextBuffer *out, const char *key, JsonValue json) {
     put_key(out, key);
-    wy_put_fact_json(out, &fact);
+    wy_put_json(out, &json);
 }
 
-static void start_line(Draft *out, double time, const char *event) {
-    wy_put_format(out, "{\"t\":%s,\"event\":\"%s\"", wy_numeral_rounded(time).text, event);
+static void start_line(TextBuffer *out, double time, const char *event) {
+    wy_put_format(out, "{\"t\":%s,\"event\":\"%s\"", wy_rounded_text(time).text, event);
 }
 
 static void put_event(wary_player *player, const wary_event *event) {
@@ -32,8 +32,8 @@ static void put_event(wary_player *player, const wary_event *event) {
     start_line(&player->lines, event->time, wary_event_name(event->type));
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
-        if ((row->flags & FIELD_APART) && wy_row_applies(row, event->type)) {
-            put_member(&player->lines, row->name, wy_event_fact(player, event, row->name));
+        if ((row->flags & FIELD_UNSTORED) && wy_row_applies(row, event->type)) {
+            put_member(&player->lines, row->name, wy_event_json(player, event, row->name));
         }
     }
     wy_put(&player->lines, "}\n");
@@ -52,9 +52,9 @@ static wary_status put_records(wary_player *player, wary_id observer) {
     for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
         const wary_record *record = &player->records.items[i];
         wy_put(&player->lines, i ? ",{" : "{");
-        put_member(&player->lines, "target", wy_id_fact(player, record->target));
+        put_member(&player->lines, "target", wy_id_json(player, record->target));
         for (uint32_t key = 0; key < WY_COUNT(KEYS); key++) {
-            put_member(&player->lines, KEYS[key], wy_record_fact(record, KEYS[key]));
+            put_member(&player->lines, KEYS[key], wy_record_json(record, KEYS[key]));
         }
         wy_put(&player->lines, "}");
     }
@@ -73,7 +73,8 @@ static wary_status put_blackboard(wary_player *player, wary_id observer) {
     for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
         wary_value value = {0};
         status = wary_blackboard_get(player->world, observer, player->keys.items[i], &value, sizeof value);
-        put_member(&player->lines, wary_name_text(player->world, player->keys.items[i]), wy_value_fact(player, &value));
+        put_member(&player->lines, wary_name_text(player->world, player->keys.items[i]),
+                   wy_blackboard_json(player, &value));
     }
     wy_put(&player->lines, "}");
     return status;
@@ -84,14 +85,14 @@ static wary_status put_candidates(wary_player *player, wary_id observer, const w
     wy_put(&player->lines, ",\"candidates\":{");
     for (uint32_t i = 0; status == WARY_OK && i < wy_part_count(profile, WARY_DEF_SELECTOR); i++) {
         const char *selector = wy_part_name(profile, WARY_DEF_SELECTOR, i);
-        status = wy_rank(player, observer, selector);
+        status = wy_list_passing_candidates(player, observer, selector);
         put_key(&player->lines, selector);
         wy_put(&player->lines, "{");
         for (uint32_t rank = 0; rank < player->candidates.count; rank++) {
             const wary_candidate *candidate = &player->candidates.items[rank];
             const char *name = wary_player_name(player, candidate->target);
-            Numeral id = wy_numeral(*name ? 0 : (double)candidate->target);
-            put_member(&player->lines, *name ? name : id.text, wy_fact_number(FACT_NUMBER, candidate->score));
+            NumberText id = wy_number_text(*name ? 0 : (double)candidate->target);
+            put_member(&player->lines, *name ? name : id.text, wy_json_number(JSON_NUMBER, candidate->score));
         }
         wy_put(&player->lines, "}");
     }
@@ -109,7 +110,7 @@ static wary_status put_state(wary_player *player, wary_id id) {
         return status;
     }
     start_line(&player->lines, wy_player_time(player), "state");
-    put_member(&player->lines, "observer", wy_id_fact(player, id));
+    put_member(&player->lines, "observer", wy_id_json(player, id));
     status = put_records(player, id);
     status = status == WARY_OK ? put_blackboard(player, id) : status;
     status = status == WARY_OK ? put_candidates(player, id, wary_profile_get(player->world, actor.profile)) : status;
@@ -130,9 +131,9 @@ static wary_status put_step(wary_player *player) {
         put_event(player, event);
     }
     wary_status status = WARY_OK;
-    uint32_t sampled = is_sample_due(player) ? player->scenario->cast.count : 0;
+    uint32_t sampled = is_sample_due(player) ? player->scenario->named_actors.count : 0;
     for (uint32_t i = 0; status == WARY_OK && i < sampled; i++) {
-        status = put_state(player, player->parts[i].id);
+        status = put_state(player, player->actor_states[i].id);
     }
     if (player->step == player->steps) {
         start_line(&player->lines, wy_player_time(player), "end");
@@ -148,7 +149,7 @@ wary_status wary_player_lines(wary_player *player, const char **text, uint32_t *
     }
     player->lines.length = 0;
     wary_status status = player->stepped ? put_step(player) : WARY_OK;
-    if (status == WARY_OK && (!wy_draft_whole(&player->lines) || player->lines.length > INT32_MAX)) {
+    if (status == WARY_OK && (!wy_text_fits(&player->lines) || player->lines.length > INT32_MAX)) {
         status = WARY_OUT_OF_MEMORY;
     }
     bool written = status == WARY_OK && player->lines.length > 0;

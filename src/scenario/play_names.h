@@ -4,17 +4,19 @@
 
 #include "scenario/player.h"
 
-// The latest id of a role, there or not.
-wary_id wy_latest_id(const wary_player *player, Role role);
+// The actor's latest id, even if it has been removed; 0 if it has had none.
+wary_id wy_latest_id(const wary_player *player, ActorRef ref);
 // False for an actor that has been removed, or not yet spawned.
-bool wy_is_present(const wary_player *player, Role role);
-// The id of a role that must be there now; 0 for nobody.
-bool wy_live_id(const wary_player *player, Report *report, const Node *node, Role role, wary_id *id);
+bool wy_is_present(const wary_player *player, ActorRef ref);
+// The same id as wy_latest_id(), but it is an error if the actor is not present.
+bool wy_present_id(const wary_player *player, ErrorReport *report, const Node *node, ActorRef ref, wary_id *id);
 
-bool wy_reserve_castings(wary_player *player, uint32_t more);
-void wy_note_casting(wary_player *player, wary_id id, Role role);
-Role wy_role_of(const wary_player *player, wary_id id);
-// Its name. An actor of the host's that has none gives its id, as a number.
-Fact wy_id_fact(const wary_player *player, wary_id id);
+// Makes room first, so that remembering an id cannot fail.
+bool wy_reserve_player_ids(wary_player *player, uint32_t more);
+void wy_remember_player_id(wary_player *player, wary_id id, ActorRef ref);
+// 0 for an actor that the host created.
+ActorRef wy_actor_ref_of(const wary_player *player, wary_id id);
+// The actor's name, or its id as a number if the host created it without one.
+JsonValue wy_id_json(const wary_player *player, wary_id id);
 
 #endif

@@ -3,17 +3,17 @@
 #include "base/maths.h"
 #include "scenario/play_names.h"
 
-static const Path *path_of(const wary_player *player, const Part *part) {
-    return player->scenario->paths.items[part->path - 1];
+static const Path *path_of(const wary_player *player, const ActorState *state) {
+    return player->scenario->paths.items[state->path - 1];
 }
 
 static Vec3 point_of(const Path *path, uint32_t index) {
     return wy_vec(&path->points[3 * (index % path->point_count)]);
 }
 
-void wy_set_out(wary_player *player, Role role, uint32_t number, uint32_t first, const double origin[3]) {
-    Part *part = &player->parts[role - 1];
-    *part = (Part){part->id, wy_player_time(player), {origin[0], origin[1], origin[2]}, number, first};
+void wy_start_path(wary_player *player, ActorRef ref, uint32_t number, uint32_t first, const double origin[3]) {
+    ActorState *state = &player->actor_states[ref - 1];
+    *state = (ActorState){state->id, wy_player_time(player), {origin[0], origin[1], origin[2]}, number, first};
 }
 
 // The leg that holds a distance short of the path's whole length; never one of no length.
@@ -38,31 +38,31 @@ static void place_on_leg(wary_pose *pose, Vec3 from, Vec3 to, double along, doub
 }
 
 // At the end it keeps the facing of the last leg that has a length, which a coarse step may have jumped.
-static void place_at_end(wary_pose *pose, const Path *path, const Part *part) {
+static void place_at_end(wary_pose *pose, const Path *path, const ActorState *state) {
     uint32_t last = path->point_count - 1;
     uint32_t before = last;
-    while (before > part->first && path->distances[before] == path->distances[last]) {
+    while (before > state->first && path->distances[before] == path->distances[last]) {
         before--;
     }
-    Vec3 from = path->distances[before] < path->distances[last] ? point_of(path, before) : wy_vec(part->origin);
+    Vec3 from = path->distances[before] < path->distances[last] ? point_of(path, before) : wy_vec(state->origin);
     place_on_leg(pose, from, point_of(path, last), WY_NEVER, 0);
 }
 
-bool wy_walk(const wary_player *player, Role role, wary_pose *pose, uint32_t *next) {
-    const Part *part = &player->parts[role - 1];
-    const Path *path = path_of(player, part);
-    double walked = path->speed * (wy_player_time(player) - part->set_out_at);
-    double lead_in = wy_distance(wy_vec(part->origin), point_of(path, part->first));
-    *next = part->first;
+bool wy_pose_on_path(const wary_player *player, ActorRef ref, wary_pose *pose, uint32_t *next) {
+    const ActorState *state = &player->actor_states[ref - 1];
+    const Path *path = path_of(player, state);
+    double walked = path->speed * (wy_player_time(player) - state->start_time);
+    double lead_in = wy_distance(wy_vec(state->origin), point_of(path, state->first));
+    *next = state->first;
     if (walked < lead_in) {
-        place_on_leg(pose, wy_vec(part->origin), point_of(path, part->first), walked, path->speed);
+        place_on_leg(pose, wy_vec(state->origin), point_of(path, state->first), walked, path->speed);
         return true;
     }
-    double distance = path->distances[part->first] + (walked - lead_in);
+    double distance = path->distances[state->first] + (walked - lead_in);
     double length = path->distances[path->point_count - !path->loop];
     if (length == 0 || (!path->loop && distance >= length)) {
         *next = path->point_count - 1;
-        place_at_end(pose, path, part);
+        place_at_end(pose, path, state);
         return false;
     }
     distance = fmod(distance, length);
@@ -72,28 +72,29 @@ bool wy_walk(const wary_player *player, Role role, wary_pose *pose, uint32_t *ne
     return true;
 }
 
-bool wy_move_walkers(wary_player *player, Report *report) {
+bool wy_move_walkers(wary_player *player, ErrorReport *report) {
     uint32_t count = 0;
     uint32_t most = player->scenario->paths.count;
-    for (uint32_t i = 0; count < most && i < player->scenario->cast.count; i++) {
-        Part *part = &player->parts[i];
-        if (!part->path || player->taken[i] || !wary_actor_exists(player->world, part->id)) {
+    for (uint32_t i = 0; count < most && i < player->scenario->named_actors.count; i++) {
+        ActorState *state = &player->actor_states[i];
+        if (!state->path || player->taken[i] || !wary_actor_exists(player->world, state->id)) {
             continue;
         }
         wary_pose *pose = &player->poses[count];
-        *pose = (wary_pose){.actor = part->id};
+        *pose = (wary_pose){.actor = state->id};
         uint32_t next;
-        part->path = wy_walk(player, i + 1, pose, &next) ? part->path : 0;
+        state->path = wy_pose_on_path(player, i + 1, pose, &next) ? state->path : 0;
         // A path that goes nowhere gives no facing, and the actor is where it should be.
         count += pose->facing[0] != 0 || pose->facing[1] != 0 || pose->facing[2] != 0;
     }
-    return count == 0 ||
-           wy_world_did(player, report, NULL, wary_poses_set(player->world, player->poses, sizeof(wary_pose), count));
+    return count == 0 || wy_check_world_status(player, report, NULL,
+                                               wary_poses_set(player->world, player->poses, sizeof(wary_pose), count));
 }
 
 const double *wary_player_path(const wary_player *player, wary_id actor, uint32_t *count) {
-    Role role = player ? wy_role_of(player, actor) : 0;
-    const Path *path = role && player->parts[role - 1].path ? path_of(player, &player->parts[role - 1]) : NULL;
+    ActorRef ref = player ? wy_actor_ref_of(player, actor) : 0;
+    const Path *path =
+        ref && player->actor_states[ref - 1].path ? path_of(player, &player->actor_states[ref - 1]) : NULL;
     if (count) {
         *count = path ? path->point_count : 0;
     }

@@ -4,11 +4,11 @@
 
 #include "scenario/player.h"
 
-// Sets out from `origin` now, making for the point `first` of path `number`.
-void wy_set_out(wary_player *player, Role role, uint32_t number, uint32_t first, const double origin[3]);
-// Where the role's path has it now. It leaves the facing alone while the actor does not move, and gives the point
-// that it is making for. False once the path has ended.
-bool wy_walk(const wary_player *player, Role role, wary_pose *pose, uint32_t *next);
-bool wy_move_walkers(wary_player *player, Report *report);
+// Starts from `origin` now, heading for the point `first` of path `number`.
+void wy_start_path(wary_player *player, ActorRef ref, uint32_t number, uint32_t first, const double origin[3]);
+// The actor's pose on its path now. The facing is left alone while it does not move, and `next` gets the point that it
+// is heading for. False once the path has ended.
+bool wy_pose_on_path(const wary_player *player, ActorRef ref, wary_pose *pose, uint32_t *next);
+bool wy_move_walkers(wary_player *player, ErrorReport *report);
 
 #endif

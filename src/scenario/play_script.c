@@ -5,31 +5,31 @@
 #include "scenario/play_level.h"
 #include "scenario/play_names.h"
 
-static bool is_earlier(const Cue *a, const Cue *b) {
+static bool is_earlier(const ScheduledEntry *a, const ScheduledEntry *b) {
     return a->step != b->step ? a->step < b->step : a->round != b->round ? a->round < b->round : a->entry < b->entry;
 }
 
-static void sink(wary_player *player, uint32_t index) {
-    Cue *cues = player->cues;
-    for (uint32_t child = 2 * index + 1; child < player->cue_count; index = child, child = 2 * index + 1) {
-        child += child + 1 < player->cue_count && is_earlier(&cues[child + 1], &cues[child]);
-        if (!is_earlier(&cues[child], &cues[index])) {
+static void sift_down(wary_player *player, uint32_t index) {
+    ScheduledEntry *schedule = player->schedule;
+    for (uint32_t child = 2 * index + 1; child < player->scheduled_count; index = child, child = 2 * index + 1) {
+        child += child + 1 < player->scheduled_count && is_earlier(&schedule[child + 1], &schedule[child]);
+        if (!is_earlier(&schedule[child], &schedule[index])) {
             return;
         }
-        Cue moved = cues[index];
-        cues[index] = cues[child];
-        cues[child] = moved;
+        ScheduledEntry moved = schedule[index];
+        schedule[index] = schedule[child];
+        schedule[child] = moved;
     }
 }
 
 // The step before which an entry acts for the `repeat`th time, from 0; or WARY_UNLIMITED if it does not.
-static double step_of(const wary_player *player, const Entry *entry, double repeat) {
+static double step_of(const wary_player *player, const ScriptEntry *entry, double repeat) {
     double time = entry->at + repeat * entry->every;
     bool acts = repeat == 0 || (entry->every > 0 && time <= entry->until + WY_STEP_SLACK / player->def.rate);
     return acts ? wy_steps_until(time, player->def.rate) : WARY_UNLIMITED;
 }
 
-static double first_repeat_left(const wary_player *player, const Entry *entry) {
+static double first_repeat_left(const wary_player *player, const ScriptEntry *entry) {
     double previous_step = (player->step - 1.0) / player->def.rate;
     double repeat = entry->every > 0 ? fmax(0, floor((previous_step - entry->at) / entry->every)) : 0;
     while (step_of(player, entry, repeat) < player->step) {
@@ -38,45 +38,45 @@ static double first_repeat_left(const wary_player *player, const Entry *entry) {
     return repeat;
 }
 
-void wy_cue_script(wary_player *player) {
-    player->cue_count = player->scenario->entry_count;
-    for (uint32_t i = 0; i < player->cue_count; i++) {
-        const Entry *entry = &player->scenario->script[i];
+void wy_schedule_script(wary_player *player) {
+    player->scheduled_count = player->scenario->entry_count;
+    for (uint32_t i = 0; i < player->scheduled_count; i++) {
+        const ScriptEntry *entry = &player->scenario->script[i];
         double repeat = first_repeat_left(player, entry);
-        player->cues[i] = (Cue){.step = step_of(player, entry, repeat), .entry = i, .repeat = repeat};
+        player->schedule[i] = (ScheduledEntry){.step = step_of(player, entry, repeat), .entry = i, .repeat = repeat};
     }
-    for (uint32_t i = player->cue_count / 2; i-- > 0;) {
-        sink(player, i);
+    for (uint32_t i = player->scheduled_count / 2; i-- > 0;) {
+        sift_down(player, i);
     }
 }
 
-// Turns the roles and words in a copy of an action into the world's ids and names.
-static bool translate(const wary_player *player, Report *report, const Form *form, Action *action) {
+// Turns the actor refs and name numbers in a copy of an action into the world's ids and names.
+static bool resolve_references(const wary_player *player, ErrorReport *report, const Form *form, Action *action) {
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         void *field = (char *)action + row->offset;
         if (row->type == WARY_FIELD_NAME) {
-            *(wary_name *)field = player->words[*(wary_name *)field];
+            *(wary_name *)field = player->names[*(wary_name *)field];
         } else if ((row->type == WARY_FIELD_ID || row->type == FIELD_TARGET) &&
-                   !wy_live_id(player, report, action->node, *(Role *)field, field)) {
+                   !wy_present_id(player, report, action->node, *(ActorRef *)field, field)) {
             return false;
         }
     }
     return true;
 }
 
-static bool relay(wary_player *player, Report *report, const Action *action) {
+static bool relay(wary_player *player, ErrorReport *report, const Action *action) {
     wary_message_def def = action->message;
     if (!WY_RESERVE(player->allocator, player->ids, def.to_count + 1)) {
         return wy_report_no_memory(report);
     }
     for (uint32_t i = 0; i < def.to_count; i++) {
-        if (!wy_live_id(player, report, action->node, def.to[i], &player->ids.items[i])) {
+        if (!wy_present_id(player, report, action->node, def.to[i], &player->ids.items[i])) {
             return false;
         }
     }
     def.to = def.to ? player->ids.items : NULL;
-    return wy_world_did(player, report, action->node, wary_relay(player->world, &def));
+    return wy_check_world_status(player, report, action->node, wary_relay(player->world, &def));
 }
 
 static wary_status call_world(wary_world *world, int32_t form, const Action *action) {
@@ -106,42 +106,42 @@ static wary_status call_world(wary_world *world, int32_t form, const Action *act
         return wary_untrack(world, observer, target);
     case FORM_SELECT:
         return wary_select(world, observer, wary_name_find(world, action->call.name), target);
-    case FORM_SWITCH:
+    case FORM_SWITCH_SENSE:
         return wary_actor_enable_sense(world, observer, wary_name_find(world, action->call.name), action->call.enabled);
     default:
         return wary_world_set_din(world, action->call.amount);
     }
 }
 
-static bool act_on_actor(wary_player *player, Report *report, int32_t form, const Actor *actor) {
+static bool act_on_actor(wary_player *player, ErrorReport *report, int32_t form, const ActorSpec *actor) {
     if (form == FORM_SPAWN) {
-        return wy_spawn(player, report, actor) && wy_set_file_relations(player, report, actor->role) &&
-               wy_hand_shapes_to_owner(player, report, actor->role);
+        return wy_spawn_actor(player, report, actor) && wy_set_file_relations(player, report, actor->ref) &&
+               wy_update_owned_shapes(player, report, actor->ref);
     }
     if (form == FORM_SET) {
         return wy_change_actor(player, report, actor);
     }
     wary_id id;
-    return wy_live_id(player, report, actor->node, actor->role, &id) &&
-           wy_world_did(player, report, actor->node, wary_actor_destroy(player->world, id));
+    return wy_present_id(player, report, actor->node, actor->ref, &id) &&
+           wy_check_world_status(player, report, actor->node, wary_actor_destroy(player->world, id));
 }
 
-// Whether the entry is the doing of an actor that the host plays. A spawn is, only while that actor is still there.
-static bool is_taken(const wary_player *player, const Entry *entry) {
+// Whether to skip the entry because the host plays its actor. A spawn is skipped only while that actor exists.
+static bool is_taken(const wary_player *player, const ScriptEntry *entry) {
     const Action *action = entry->action;
-    Role role = entry->form == FORM_NOISE      ? action->noise.source
-                : entry->form == FORM_DAMAGE   ? action->hit.source
-                : entry->form == FORM_SCENT    ? action->scent.source
-                : entry->form == FORM_STIMULUS ? action->stimulus.source
-                                               : 0;
+    ActorRef ref = entry->form == FORM_NOISE      ? action->noise.source
+                   : entry->form == FORM_DAMAGE   ? action->hit.source
+                   : entry->form == FORM_SCENT    ? action->scent.source
+                   : entry->form == FORM_STIMULUS ? action->stimulus.source
+                                                  : 0;
     if (entry->form >= FORM_SET && entry->form <= FORM_REMOVE) {
-        role = ((const Actor *)entry->action)->role;
+        ref = ((const ActorSpec *)entry->action)->ref;
     }
-    return role && player->taken[role - 1] &&
-           (entry->form != FORM_SPAWN || wary_actor_exists(player->world, wy_latest_id(player, role)));
+    return ref && player->taken[ref - 1] &&
+           (entry->form != FORM_SPAWN || wary_actor_exists(player->world, wy_latest_id(player, ref)));
 }
 
-static bool act(wary_player *player, Report *report, const Entry *entry) {
+static bool act(wary_player *player, ErrorReport *report, const ScriptEntry *entry) {
     if (entry->form == FORM_RELATION) {
         return wy_set_relation(player, report, entry->action);
     }
@@ -149,23 +149,23 @@ static bool act(wary_player *player, Report *report, const Entry *entry) {
         return act_on_actor(player, report, entry->form, entry->action);
     }
     Action action = *(const Action *)entry->action;
-    if (!translate(player, report, &player->file->forms[entry->form], &action)) {
+    if (!resolve_references(player, report, &player->file->forms[entry->form], &action)) {
         return false;
     }
     return entry->form == FORM_RELAY ? relay(player, report, &action)
            : entry->form == FORM_OCCLUDER
                ? wy_move_shape(player, report, &action)
-               : wy_world_did(player, report, action.node, call_world(player->world, entry->form, &action));
+               : wy_check_world_status(player, report, action.node, call_world(player->world, entry->form, &action));
 }
 
-bool wy_run_script(wary_player *player, Report *report) {
-    while (player->cue_count > 0 && player->cues[0].step <= player->step) {
-        Cue *cue = &player->cues[0];
-        const Entry *entry = &player->scenario->script[cue->entry];
-        double next = step_of(player, entry, ++cue->repeat);
-        cue->round = next == cue->step ? cue->round + 1 : 0;
-        cue->step = next;
-        sink(player, 0);
+bool wy_run_script(wary_player *player, ErrorReport *report) {
+    while (player->scheduled_count > 0 && player->schedule[0].step <= player->step) {
+        ScheduledEntry *due = &player->schedule[0];
+        const ScriptEntry *entry = &player->scenario->script[due->entry];
+        double next = step_of(player, entry, ++due->repeat);
+        due->round = next == due->step ? due->round + 1 : 0;
+        due->step = next;
+        sift_down(player, 0);
         if (!is_taken(player, entry) && !act(player, report, entry)) {
             return false;
         }

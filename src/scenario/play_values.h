@@ -1,14 +1,14 @@
-// What the world says, as facts, for JSON lines and expectations alike.
+// Reads values from the world, for JSON lines and expectations alike.
 #ifndef WY_SCENARIO_PLAY_VALUES_H
 #define WY_SCENARIO_PLAY_VALUES_H
 
 #include "scenario/player.h"
 
 // The field of an event or a record that a row of FORM_EXPECT_EVENT or FORM_EXPECT_RECORD names.
-Fact wy_event_fact(const wary_player *player, const wary_event *event, const char *key);
-Fact wy_record_fact(const wary_record *record, const char *key);
-Fact wy_value_fact(const wary_player *player, const wary_value *value);
+JsonValue wy_event_json(const wary_player *player, const wary_event *event, const char *key);
+JsonValue wy_record_json(const wary_record *record, const char *key);
+JsonValue wy_blackboard_json(const wary_player *player, const wary_value *value);
 // Fills `candidates` with those that passed the selector's filters.
-wary_status wy_rank(wary_player *player, wary_id observer, const char *selector);
+wary_status wy_list_passing_candidates(wary_player *player, wary_id observer, const char *selector);
 
 #endif

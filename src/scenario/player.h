@@ -1,23 +1,23 @@
-// The scenario player. All that changes as it plays is in the world, `step`, `parts` and `placings`.
+// The scenario player's state. A save needs only the world, `step`, `actor_states` and `shape_moves`.
 #ifndef WY_SCENARIO_PLAYER_H
 #define WY_SCENARIO_PLAYER_H
 
 #include "scenario/scenario.h"
 
-// A member of the cast as it is being played.
-typedef struct Part {
+// What the player knows of one NamedActor.
+typedef struct ActorState {
     wary_id id; // its latest; 0 until it has had one
-    double set_out_at;
-    double origin[3]; // where it set out from
+    double start_time;
+    double origin[3]; // where it was at `start_time`, when it began its path
     uint32_t path;    // the path's number; 0 while it stands still
-    uint32_t first;   // the point that it made for
-} Part;
+    uint32_t first;   // the point of the path that it headed for first
+} ActorState;
 
 // How the script has moved a shape from where the file put it.
-typedef struct Placing {
+typedef struct ShapeMove {
     double offset[3];
     double yaw;
-} Placing;
+} ShapeMove;
 
 typedef struct Occluder {
     wary_id id;
@@ -31,32 +31,32 @@ typedef struct Mesh {
 } Mesh;
 
 // The next time that a script entry acts. Within a step, entries take turns in file order.
-typedef struct Cue {
+typedef struct ScheduledEntry {
     double step;
-    uint32_t round;
+    uint32_t round; // how often it has already acted in that step
     uint32_t entry;
-    double repeat;
-} Cue;
+    double repeat; // how often it has acted in all
+} ScheduledEntry;
 
-// Which member of the cast an id was given to.
-typedef struct Casting {
+// Which NamedActor an id was given to.
+typedef struct IdSlot {
     wary_id id;
-    uint32_t role;
-} Casting;
+    uint32_t ref;
+} IdSlot;
 
-typedef struct Verdict {
+typedef struct ExpectationResult {
     int32_t outcome;
-    uint32_t matches;   // of events
-    double *times;      // of the first of them
-    char *actual;       // of a miss
-    uint32_t differing; // a bit for each of a record's wanted values that was missed
-} Verdict;
+    uint32_t matches;   // how many events have matched
+    double *times;      // of the first matches: as many as are expected, and EXTRA_TIMES more
+    char *actual;       // after a miss, what was found
+    uint32_t differing; // a bit for each of a record's expected fields that was missed
+} ExpectationResult;
 
-// An expectation with `at`, and the step after which it is judged.
-typedef struct Appointment {
+// An expectation with `at`, and the step after which it is checked.
+typedef struct TimedCheck {
     uint32_t step;
     uint32_t expectation;
-} Appointment;
+} TimedCheck;
 
 typedef struct Keyframe {
     void *bytes;
@@ -64,7 +64,7 @@ typedef struct Keyframe {
     uint32_t step;
 } Keyframe;
 
-enum { MAX_KEYFRAMES = 64, SPARE_TIMES = 16 };
+enum { MAX_KEYFRAMES = 64, EXTRA_TIMES = 16 };
 
 struct wary_player {
     const wary_file *file;
@@ -79,36 +79,36 @@ struct wary_player {
     bool stepped; // the world's events are those of the step that ended at `step`
 
     wary_id *profiles; // by asset
-    wary_name *words;
-    Part *parts;
-    bool *taken;
+    wary_name *names;  // the world's, for Scenario.names
+    ActorState *actor_states;
+    bool *taken; // by actor: the host plays it; see wary_player_take()
     wary_pose *poses;
-    Casting *castings; // a hash table
-    uint32_t casting_count;
-    uint32_t casting_capacity;
+    IdSlot *id_table; // a hash table
+    uint32_t id_count;
+    uint32_t id_capacity;
     char unknown_name[16];
 
     Occluder *occluders;
-    Placing *placings;
+    ShapeMove *shape_moves;
     bool has_owners;
     WY_ARRAY(wary_id) zones;
     WY_ARRAY(Mesh) meshes;
 
-    Cue *cues; // a heap
-    uint32_t cue_count;
+    ScheduledEntry *schedule; // a heap
+    uint32_t scheduled_count;
 
-    Verdict *verdicts;
-    Appointment *appointments; // in order of time
-    uint32_t appointment_count;
-    uint32_t appointments_kept;
-    Indices event_watchers;
-    uint32_t judged_steps;
+    ExpectationResult *results;
+    TimedCheck *timed_checks; // in order of time
+    uint32_t timed_check_count;
+    uint32_t timed_checks_done;
+    Indices event_expectations;
+    uint32_t checked_steps;
 
     Keyframe keyframes[MAX_KEYFRAMES]; // in order of time
     uint32_t keyframe_count;
     uint32_t keyframe_steps;
 
-    Draft lines;
+    TextBuffer lines;
     WY_ARRAY(wary_id) ids;
     WY_ARRAY(wary_name) keys;
     WY_ARRAY(wary_attribute) attributes;
@@ -120,9 +120,9 @@ static inline double wy_player_time(const wary_player *player) {
     return player->step / player->def.rate;
 }
 
-// Cleared memory for `count` items that lasts as long as the player.
-void *wy_player_take(wary_player *player, Report *report, uint64_t count, size_t size);
-// Reports the world's own message, if `status` is a failure.
-bool wy_world_did(const wary_player *player, Report *report, const Node *node, wary_status status);
+// Zeroed memory for `count` items that lasts as long as the player.
+void *wy_player_allocate(wary_player *player, ErrorReport *report, uint64_t count, size_t size);
+// True for WARY_OK. Otherwise it reports the world's own message, at `node`.
+bool wy_check_world_status(const wary_player *player, ErrorReport *report, const Node *node, wary_status status);
 
 #endif

@@ -7,80 +7,80 @@
 
 #include <stdio.h>
 
-static bool add_member(Loader *loader, const Node *node) {
+static bool add_actor_name(Loader *loader, const Node *node) {
     Scenario *scenario = loader->file->scenario;
     const char *name;
     if (!wy_read_name(loader, "an actor's name", node, &name)) {
         return false;
     }
-    if (wy_unknown_number(name)) {
+    if (wy_parse_unknown_name(name)) {
         return WY_REFUSE(loader, node, "an actor cannot be called '%s', which means a record without an actor", name);
     }
-    if (wy_lexicon_get(&scenario->roles, name)) {
+    if (wy_string_map_get(&scenario->refs_by_name, name)) {
         return true;
     }
-    if (scenario->cast.count == WARY_FILE_MAX_ACTORS) {
+    if (scenario->named_actors.count == WARY_FILE_MAX_ACTORS) {
         return WY_OVER_LIMIT(loader, node, "too many actors: the limit is %d", WARY_FILE_MAX_ACTORS);
     }
-    CastMember *member = WY_PUSH(loader->allocator, scenario->cast);
-    if (!member || !wy_lexicon_set(loader->allocator, &scenario->roles, name, scenario->cast.count)) {
+    NamedActor *named = WY_PUSH(loader->allocator, scenario->named_actors);
+    if (!named || !wy_string_map_set(loader->allocator, &scenario->refs_by_name, name, scenario->named_actors.count)) {
         return wy_report_no_memory(&loader->report);
     }
-    *member = (CastMember){.name = name};
+    *named = (NamedActor){.name = name};
     return true;
 }
 
-bool wy_gather_cast(Loader *loader) {
+bool wy_gather_actor_names(Loader *loader) {
     const Node *actors = wy_member(loader->root, "actors");
     for (uint32_t i = 0; actors && actors->kind == NODE_MAP && i < actors->count; i++) {
-        if (!add_member(loader, wy_key_at(actors, i))) {
+        if (!add_actor_name(loader, wy_key_at(actors, i))) {
             return false;
         }
     }
     const Node *script = wy_member(loader->root, "script");
     for (uint32_t i = 0; script && script->kind == NODE_LIST && i < script->count; i++) {
         const Node *name = wy_given(wy_member(&script->items[i], "spawn"), "actor");
-        if (name && !add_member(loader, name)) {
+        if (name && !add_actor_name(loader, name)) {
             return false;
         }
     }
     return true;
 }
 
-bool wy_read_role(Loader *loader, const wary_field *row, const Node *node, Role *role) {
+bool wy_read_actor_ref(Loader *loader, const wary_field *row, const Node *node, ActorRef *ref) {
     const Scenario *scenario = loader->file->scenario;
     const char *name;
     if (!wy_read_name(loader, row->name, node, &name)) {
         return false;
     }
-    uint32_t unknown = row->type == FIELD_TARGET ? wy_unknown_number(name) : 0;
-    *role = unknown ? ROLE_UNKNOWN | unknown : wy_lexicon_get(&scenario->roles, name);
-    if (*role) {
+    uint32_t unknown = row->type == FIELD_TARGET ? wy_parse_unknown_name(name) : 0;
+    *ref = unknown ? REF_UNKNOWN | unknown : wy_string_map_get(&scenario->refs_by_name, name);
+    if (*ref) {
         return true;
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, name);
-    for (uint32_t i = 0; i < scenario->cast.count; i++) {
-        wy_suggestion_offer(&suggestion, scenario->cast.items[i].name);
+    for (uint32_t i = 0; i < scenario->named_actors.count; i++) {
+        wy_suggestion_offer(&suggestion, scenario->named_actors.items[i].name);
     }
     return WY_REFUSE(loader, node, "there is no actor called %s%s", wy_excerpt(node).text,
-                     wy_advice(&suggestion, "Actors").text);
+                     wy_suggestion_text(&suggestion, "Actors").text);
 }
 
 // Saves and hot reload find a profile by name, so one written in place gets a name that edits elsewhere leave alone.
 static const char *name_inline_profile(Loader *loader, const Node *actor, const char *actor_name) {
     const Node *scripted = wy_member(actor, "actor");
     char name[WARY_MAX_NAME_BYTES + 1];
-    Draft draft = WY_DRAFT_IN(name);
+    TextBuffer buffer = WY_TEXT_BUFFER(name);
     if (actor_name) {
-        wy_put_format(&draft, "actors.%s.profile", actor_name);
+        wy_put_format(&buffer, "actors.%s.profile", actor_name);
     }
-    if (!actor_name || !wy_draft_whole(&draft)) {
-        draft = WY_DRAFT_IN(name);
-        wy_put_format(&draft, "script.%u.", (unsigned)++loader->file->scenario->scripted_profiles);
-        wy_put_format(&draft, "%s.profile", scripted && scripted->kind == NODE_TEXT ? scripted->text : "actor");
+    if (!actor_name || !wy_text_fits(&buffer)) {
+        buffer = WY_TEXT_BUFFER(name);
+        wy_put_format(&buffer, "script.%u.", (unsigned)++loader->file->scenario->scripted_profiles);
+        wy_put_format(&buffer, "%s.profile", scripted && scripted->kind == NODE_TEXT ? scripted->text : "actor");
     }
-    char *copy = wy_take(loader, actor, strlen(name) + 1);
+    char *copy = wy_loader_allocate(loader, actor, strlen(name) + 1);
     return copy ? memcpy(copy, name, strlen(name) + 1) : NULL;
 }
 
@@ -99,7 +99,7 @@ bool wy_read_profile(Loader *loader, const Node *actor, const char *name, const 
 static bool finish_path(Loader *loader, Path *path) {
     Scenario *scenario = loader->file->scenario;
     uint32_t count = path->point_count;
-    double *distances = wy_take(loader, path->node, ((uint64_t)count + 1) * sizeof *distances);
+    double *distances = wy_loader_allocate(loader, path->node, ((uint64_t)count + 1) * sizeof *distances);
     if (!distances) {
         return false;
     }
@@ -117,29 +117,29 @@ static bool finish_path(Loader *loader, Path *path) {
     return true;
 }
 
-enum { MOST_USES = 64 };
+enum { MAX_PROFILE_USES = 64 };
 
-// Past MOST_USES it stops keeping track, and the observer's senses and selectors are checked only as it plays.
-static bool note_profile(Loader *loader, const Actor *actor, CastMember *member) {
-    const wary_profile_def *def = loader->file->assets.items[actor->def.profile - 1]->shown.def;
+// Past MAX_PROFILE_USES it stops keeping track, and the observer's senses and selectors are checked only as it plays.
+static bool note_profile(Loader *loader, const ActorSpec *actor, NamedActor *named) {
+    const wary_profile_def *def = loader->file->assets.items[actor->def.profile - 1]->info.def;
     uint32_t count = 0;
-    for (const ProfileUse *use = member->profiles; use; use = use->next, count++) {
+    for (const ProfileUse *use = named->profiles; use; use = use->next, count++) {
         if (use->def == def || !use->def) {
             return true;
         }
     }
-    ProfileUse *use = wy_take(loader, actor->node, sizeof *use);
+    ProfileUse *use = wy_loader_allocate(loader, actor->node, sizeof *use);
     if (use) {
-        *use = (ProfileUse){count < MOST_USES ? def : NULL, member->profiles};
-        member->profiles = use;
+        *use = (ProfileUse){count < MAX_PROFILE_USES ? def : NULL, named->profiles};
+        named->profiles = use;
     }
     return use != NULL;
 }
 
-bool wy_finish_actor(Loader *loader, Actor *actor) {
-    CastMember *member = &loader->file->scenario->cast.items[actor->role - 1];
+bool wy_finish_actor(Loader *loader, ActorSpec *actor) {
+    NamedActor *named = &loader->file->scenario->named_actors.items[actor->ref - 1];
     const double *facing = actor->def.facing;
-    actor->def.name = member->name;
+    actor->def.name = named->name;
     if (facing[0] == 0 && facing[1] == 0 && facing[2] == 0) {
         return WY_REFUSE(loader, wy_member(actor->node, "facing"), "facing is zero, but must point somewhere");
     }
@@ -148,20 +148,20 @@ bool wy_finish_actor(Loader *loader, Actor *actor) {
         return WY_REFUSE(loader, points, "points is empty, but rays need at least one to aim at");
     }
     return (!actor->path || finish_path(loader, actor->path)) &&
-           (!actor->def.profile || note_profile(loader, actor, member));
+           (!actor->def.profile || note_profile(loader, actor, named));
 }
 
-bool wy_check_observer(Loader *loader, const Node *node, Role role) {
-    const CastMember *member = &loader->file->scenario->cast.items[role - 1];
-    return member->profiles || WY_REFUSE(loader, node, "'%s' has no profile, so it is no observer", member->name);
+bool wy_check_observer(Loader *loader, const Node *node, ActorRef ref) {
+    const NamedActor *named = &loader->file->scenario->named_actors.items[ref - 1];
+    return named->profiles || WY_REFUSE(loader, node, "'%s' has no profile, so it is no observer", named->name);
 }
 
-bool wy_check_part(Loader *loader, Role role, int32_t kind, const Node *name) {
+bool wy_check_part(Loader *loader, ActorRef ref, int32_t kind, const Node *name) {
     const Scenario *scenario = loader->file->scenario;
-    uint32_t first = role ? (uint32_t)role - 1 : 0;
-    uint32_t end = role ? (uint32_t)role : scenario->cast.count;
+    uint32_t first = ref ? (uint32_t)ref - 1 : 0;
+    uint32_t end = ref ? (uint32_t)ref : scenario->named_actors.count;
     for (uint32_t i = first; i < end; i++) {
-        for (const ProfileUse *use = scenario->cast.items[i].profiles; use; use = use->next) {
+        for (const ProfileUse *use = scenario->named_actors.items[i].profiles; use; use = use->next) {
             if (!use->def || wy_find_part(use->def, kind, name->text) >= 0) {
                 return wy_count_values(loader, name, (i - first) / 64);
             }
@@ -170,12 +170,13 @@ bool wy_check_part(Loader *loader, Role role, int32_t kind, const Node *name) {
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, name->text);
     for (uint32_t i = first; i < end; i++) {
-        for (const ProfileUse *use = scenario->cast.items[i].profiles; use; use = use->next) {
+        for (const ProfileUse *use = scenario->named_actors.items[i].profiles; use; use = use->next) {
             for (uint32_t part = 0; part < wy_part_count(use->def, kind); part++) {
                 wy_suggestion_offer(&suggestion, wy_part_name(use->def, kind, part));
             }
         }
     }
-    return WY_REFUSE(loader, name, "%s has no %s called %s%s", role ? scenario->cast.items[first].name : "the scenario",
-                     wary_def_name(kind), wy_excerpt(name).text, wy_advice(&suggestion, "It has").text);
+    return WY_REFUSE(loader, name, "%s has no %s called %s%s",
+                     ref ? scenario->named_actors.items[first].name : "the scenario", wary_def_name(kind),
+                     wy_excerpt(name).text, wy_suggestion_text(&suggestion, "It has").text);
 }

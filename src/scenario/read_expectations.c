@@ -15,7 +15,7 @@
 
 // The blackboard's built-in keys, and the type of row that reads each one's value.
 typedef struct BuiltInKey {
-    const char *name; // after the sense's or selector's own
+    const char *name; // follows the sense's or selector's name, if it has one of those as its owner
     int32_t owner;    // a sense, a selector or the profile
     int32_t type;
     const char *const *choices;
@@ -23,7 +23,7 @@ typedef struct BuiltInKey {
 
 static const BuiltInKey KEYS[] = {
     {"awareness", WARY_DEF_PROFILE, WARY_FIELD_NUMBER, NULL},
-    {"stage", WARY_DEF_PROFILE, WARY_FIELD_CHOICE, wy_file_stages},
+    {"stage", WARY_DEF_PROFILE, WARY_FIELD_CHOICE, wy_file_stage_words},
     {"is_suspicious", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
     {"is_alerted", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
     {"is_aware", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
@@ -36,23 +36,23 @@ static const BuiltInKey KEYS[] = {
     {".position", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
     {".time", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
     {".tag", WARY_DEF_SENSE, WARY_FIELD_TEXT, NULL},
-    {".relation", WARY_DEF_SENSE, WARY_FIELD_CHOICE, wy_file_relations},
+    {".relation", WARY_DEF_SENSE, WARY_FIELD_CHOICE, wy_file_relation_words},
     {".strength", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
 };
 
-static bool read_reason(Loader *loader, const Node *node, Fact *fact) {
+static bool read_reason(Loader *loader, const Node *node, JsonValue *json) {
     const char *reasons[64] = {0};
     for (int32_t i = 0; i < 63 && strcmp(wary_reason_name(i + 1), "?") != 0; i++) {
         reasons[i] = wary_reason_name(i + 1);
     }
-    fact->kind = FACT_TEXT;
+    json->kind = JSON_TEXT;
     return wy_read_value(loader, &(wary_field){.type = WARY_FIELD_TEXT, .name = "reason", .choices = reasons}, node,
-                         &fact->text);
+                         &json->text);
 }
 
-static bool read_fact(Loader *loader, wary_field row, const Node *node, Fact *fact) {
+static bool read_expected_value(Loader *loader, wary_field row, const Node *node, JsonValue *json) {
     int32_t flag = 0;
-    Role role = 0;
+    ActorRef ref = 0;
     row.offset = 0;
     if (wy_is_null(node)) {
         return true;
@@ -60,26 +60,26 @@ static bool read_fact(Loader *loader, wary_field row, const Node *node, Fact *fa
     switch (row.type) {
     case WARY_FIELD_NUMBER:
     case WARY_FIELD_VECTOR:
-        fact->kind = row.type == WARY_FIELD_NUMBER ? FACT_NUMBER : FACT_VECTOR;
-        return wy_read_value(loader, &row, node, fact->numbers);
+        json->kind = row.type == WARY_FIELD_NUMBER ? JSON_NUMBER : JSON_VECTOR;
+        return wy_read_value(loader, &row, node, json->numbers);
     case WARY_FIELD_FLAG:
-        fact->kind = wy_read_value(loader, &row, node, &flag) ? FACT_FLAG : FACT_NULL;
-        fact->numbers[0] = flag;
-        return fact->kind == FACT_FLAG;
+        json->kind = wy_read_value(loader, &row, node, &flag) ? JSON_FLAG : JSON_NULL;
+        json->numbers[0] = flag;
+        return json->kind == JSON_FLAG;
     case WARY_FIELD_ID:
     case FIELD_TARGET:
-        if (!wy_read_role(loader, &row, node, &role)) {
+        if (!wy_read_actor_ref(loader, &row, node, &ref)) {
             return false;
         }
-        *fact = role & ROLE_UNKNOWN ? wy_fact_number(FACT_UNKNOWN, (uint32_t)role) : wy_fact_text(node->text);
+        *json = ref & REF_UNKNOWN ? wy_json_number(JSON_UNKNOWN_ID, (uint32_t)ref) : wy_json_text(node->text);
         return true;
     case FIELD_REASON:
-        return read_reason(loader, node, fact);
+        return read_reason(loader, node, json);
     default:
-        fact->kind = FACT_TEXT;
+        json->kind = JSON_TEXT;
         row.type = WARY_FIELD_TEXT;
         row.min = 0;
-        return wy_read_value(loader, &row, node, &fact->text);
+        return wy_read_value(loader, &row, node, &json->text);
     }
 }
 
@@ -94,27 +94,28 @@ static bool check_filter(Loader *loader, const Expectation *expectation, const w
            wy_check_part(loader, expectation->observer, is_sense ? WARY_DEF_SENSE : WARY_DEF_SELECTOR, value);
 }
 
-static bool read_wanted_rows(Loader *loader, Expectation *expectation) {
+static bool read_expected_fields(Loader *loader, Expectation *expectation) {
     const Form *form = &loader->file->forms[expectation->form];
-    Wanted *wanted = wy_take(loader, expectation->node, expectation->node->count * sizeof *wanted);
-    expectation->wanted = wanted;
-    for (uint32_t i = 0; wanted && i < form->row_count; i++) {
+    ExpectedField *fields = wy_loader_allocate(loader, expectation->node, expectation->node->count * sizeof *fields);
+    expectation->fields = fields;
+    for (uint32_t i = 0; fields && i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         const Node *value = wy_member(expectation->node, row->name);
-        if (value && (row->flags & FIELD_APART) && wy_row_applies(row, expectation->event)) {
-            Wanted *next = &wanted[expectation->wanted_count++];
+        if (value && (row->flags & FIELD_UNSTORED) && wy_row_applies(row, expectation->event)) {
+            ExpectedField *next = &fields[expectation->field_count++];
             next->key = row->name;
-            if (!read_fact(loader, *row, value, &next->fact) || !check_filter(loader, expectation, row, value)) {
+            if (!read_expected_value(loader, *row, value, &next->value) ||
+                !check_filter(loader, expectation, row, value)) {
                 return false;
             }
         }
     }
-    return wanted != NULL;
+    return fields != NULL;
 }
 
 static bool read_record(Loader *loader, Expectation *expectation) {
-    return read_wanted_rows(loader, expectation) &&
-           (expectation->wanted_count > 0 ||
+    return read_expected_fields(loader, expectation) &&
+           (expectation->field_count > 0 ||
             WY_REFUSE(loader, expectation->node,
                       "this expects nothing; add awareness, stage, score, position or known"));
 }
@@ -125,7 +126,7 @@ static int compare_times(const void *a, const void *b) {
 
 static bool read_events(Loader *loader, Expectation *expectation) {
     const Node *observer = wy_given(expectation->node, "observer");
-    if (observer && !(wy_read_role(loader, &(wary_field){.name = "observer"}, observer, &expectation->observer) &&
+    if (observer && !(wy_read_actor_ref(loader, &(wary_field){.name = "observer"}, observer, &expectation->observer) &&
                       wy_check_observer(loader, observer, expectation->observer))) {
         return false;
     }
@@ -140,7 +141,7 @@ static bool read_events(Loader *loader, Expectation *expectation) {
         expectation->count = (int32_t)expectation->time_count;
         qsort(expectation->times, expectation->time_count, sizeof(double), compare_times);
     }
-    return read_wanted_rows(loader, expectation);
+    return read_expected_fields(loader, expectation);
 }
 
 static bool read_scores(Loader *loader, Expectation *expectation) {
@@ -152,22 +153,22 @@ static bool read_scores(Loader *loader, Expectation *expectation) {
         return WY_REFUSE(loader, scores, "scores is %s, but must be a map from names to scores, or {}",
                          wy_excerpt(scores).text);
     }
-    Wanted *wanted = wy_take(loader, scores, (uint64_t)scores->count * sizeof *wanted);
-    expectation->wanted = wanted;
-    expectation->wanted_count = scores->count;
-    for (uint32_t i = 0; wanted && i < scores->count; i++) {
+    ExpectedField *fields = wy_loader_allocate(loader, scores, (uint64_t)scores->count * sizeof *fields);
+    expectation->fields = fields;
+    expectation->field_count = scores->count;
+    for (uint32_t i = 0; fields && i < scores->count; i++) {
         const Node *key = wy_key_at(scores, i);
         wary_field row = {.type = FIELD_TARGET, .name = "a score", .unit = "", .min = -DBL_MAX, .max = DBL_MAX};
-        wanted[i] = (Wanted){key->text, {.kind = FACT_NUMBER}};
-        if (!wy_read_role(loader, &row, key, &(Role){0}) ||
-            !wy_read_number(loader, &row, key + 1, wanted[i].fact.numbers)) {
+        fields[i] = (ExpectedField){key->text, {.kind = JSON_NUMBER}};
+        if (!wy_read_actor_ref(loader, &row, key, &(ActorRef){0}) ||
+            !wy_read_number(loader, &row, key + 1, fields[i].value.numbers)) {
             return false;
         }
     }
-    return wanted != NULL;
+    return fields != NULL;
 }
 
-// Offers every key of the profile if there is a suggestion to fill in.
+// NULL if the profile has no such key. `suggestion`, unless NULL, is offered each key that it does have.
 static const BuiltInKey *find_key(const wary_profile_def *profile, const char *name, Suggestion *suggestion) {
     for (const BuiltInKey *key = KEYS; key < KEYS + WY_COUNT(KEYS); key++) {
         bool own = key->owner == WARY_DEF_PROFILE;
@@ -179,8 +180,8 @@ static const BuiltInKey *find_key(const wary_profile_def *profile, const char *n
             }
             if (suggestion) {
                 char full[WARY_MAX_NAME_BYTES + 32];
-                Draft draft = WY_DRAFT_IN(full);
-                wy_put_format(&draft, "%s%s", part, key->name);
+                TextBuffer buffer = WY_TEXT_BUFFER(full);
+                wy_put_format(&buffer, "%s%s", part, key->name);
                 wy_suggestion_offer(suggestion, full);
             }
         }
@@ -199,9 +200,9 @@ static int32_t guess_type(const Node *value) {
 }
 
 static bool find_value_row(Loader *loader, const Expectation *expectation, const Node *value, wary_field *row) {
-    const CastMember *member = &loader->file->scenario->cast.items[expectation->observer - 1];
+    const NamedActor *named = &loader->file->scenario->named_actors.items[expectation->observer - 1];
     bool has_own_keys = false;
-    for (const ProfileUse *use = member->profiles; use; use = use->next) {
+    for (const ProfileUse *use = named->profiles; use; use = use->next) {
         const BuiltInKey *key = use->def ? find_key(use->def, expectation->name, NULL) : NULL;
         if (key) {
             row->type = key->type;
@@ -219,11 +220,11 @@ static bool find_value_row(Loader *loader, const Expectation *expectation, const
     }
     Suggestion suggestion;
     wy_suggestion_start(&suggestion, expectation->name);
-    for (const ProfileUse *use = member->profiles; use; use = use->next) {
+    for (const ProfileUse *use = named->profiles; use; use = use->next) {
         find_key(use->def, expectation->name, &suggestion);
     }
-    return WY_REFUSE(loader, wy_member(expectation->node, "fact"), "%s's blackboard has no key '%s'%s", member->name,
-                     expectation->name, wy_advice(&suggestion, "Keys").text);
+    return WY_REFUSE(loader, wy_member(expectation->node, "fact"), "%s's blackboard has no key '%s'%s", named->name,
+                     expectation->name, wy_suggestion_text(&suggestion, "Keys").text);
 }
 
 static bool read_blackboard_value(Loader *loader, Expectation *expectation) {
@@ -232,10 +233,11 @@ static bool read_blackboard_value(Loader *loader, Expectation *expectation) {
         return WY_REFUSE(loader, expectation->node, "an expectation of a fact needs 'is'");
     }
     wary_field row = {.name = expectation->name, .unit = "", .min = -DBL_MAX, .max = DBL_MAX};
-    Wanted *wanted = wy_take(loader, value, sizeof *wanted);
-    expectation->wanted = wanted;
-    expectation->wanted_count = 1;
-    return wanted && find_value_row(loader, expectation, value, &row) && read_fact(loader, row, value, &wanted->fact);
+    ExpectedField *fields = wy_loader_allocate(loader, value, sizeof *fields);
+    expectation->fields = fields;
+    expectation->field_count = 1;
+    return fields && find_value_row(loader, expectation, value, &row) &&
+           read_expected_value(loader, row, value, &fields->value);
 }
 
 // The form that knows most of the keys, so that a misspelt one is compared with the right list.
@@ -264,7 +266,7 @@ static bool read_expectation(Loader *loader, const Node *node, Expectation *expe
     }
     if (expectation->at > duration) {
         return WY_REFUSE(loader, wy_member(node, "at"), "at is %s, which is after the scenario ends, at %s s",
-                         wy_numeral(expectation->at).text, wy_numeral(duration).text);
+                         wy_number_text(expectation->at).text, wy_number_text(duration).text);
     }
     return wy_check_observer(loader, wy_member(node, "observer"), expectation->observer) &&
            (expectation->form == FORM_EXPECT_RECORD ? read_record(loader, expectation)
@@ -278,7 +280,7 @@ bool wy_read_expectations(Loader *loader) {
     if (!list || list->kind != NODE_LIST) {
         return !list || WY_REFUSE(loader, list, "expect is %s, but must be a list", wy_excerpt(list).text);
     }
-    scenario->expectations = wy_take(loader, list, (uint64_t)list->count * sizeof(Expectation));
+    scenario->expectations = wy_loader_allocate(loader, list, (uint64_t)list->count * sizeof(Expectation));
     scenario->expectation_count = list->count;
     for (uint32_t i = 0; scenario->expectations && i < list->count; i++) {
         if (!read_expectation(loader, &list->items[i], &scenario->expectations[i])) {

@@ -15,7 +15,7 @@ static bool make_box(Loader *loader, const Node *node, const double min[3], cons
     for (int axis = 0; axis < 3; axis++) {
         if (min[axis] > max[axis]) {
             return WY_REFUSE(loader, wy_member(node, "max"), "in %c, max is %s, which is less than min, %s",
-                             "xyz"[axis], wy_numeral(max[axis]).text, wy_numeral(min[axis]).text);
+                             "xyz"[axis], wy_number_text(max[axis]).text, wy_number_text(min[axis]).text);
         }
         centre[axis] = (min[axis] + max[axis]) / 2;
         half_extents[axis] = (max[axis] - min[axis]) / 2;
@@ -44,17 +44,17 @@ static bool make_shape(Loader *loader, Shape *shape) {
     }
 }
 
-static bool finish_shape(Loader *loader, Shape *shape, Lexicon *named) {
+static bool finish_shape(Loader *loader, Shape *shape, StringMap *named) {
     Scenario *scenario = loader->file->scenario;
     const char *name = shape->def.name;
-    uint32_t namesake = name ? wy_lexicon_get(named, name) : 0;
-    if (namesake) {
+    uint32_t same_name = name ? wy_string_map_get(named, name) : 0;
+    if (same_name) {
         return WY_REFUSE(loader, wy_member(shape->node, "name"), "duplicate name '%s': the shape on line %u has it too",
-                         name, (unsigned)scenario->shapes.items[namesake - 1]->node->line);
+                         name, (unsigned)scenario->shapes.items[same_name - 1]->node->line);
     }
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE_MORE(loader->allocator, scenario->shapes, 1) ||
-        (name && !wy_lexicon_set(loader->allocator, named, name, scenario->shapes.count + 1))) {
+        (name && !wy_string_map_set(loader->allocator, named, name, scenario->shapes.count + 1))) {
         return wy_report_no_memory(&loader->report);
     }
     scenario->shapes.items[scenario->shapes.count++] = shape;
@@ -77,7 +77,7 @@ static bool finish_zone(Loader *loader, Zone *zone) {
     return make_box(loader, node, zone->min, zone->max, zone->def.position, zone->def.half_extents);
 }
 
-bool wy_finish_level(Loader *loader, Lexicon *named_shapes) {
+bool wy_finish_level(Loader *loader, StringMap *named_shapes) {
     Level *level = loader->file->scenario->level;
     for (int32_t kind = 0; level && kind < (int32_t)WY_COUNT(level->shapes); kind++) {
         for (uint32_t i = 0; i < level->shape_counts[kind]; i++) {

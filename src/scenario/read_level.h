@@ -4,6 +4,6 @@
 
 #include "file/loader.h"
 
-bool wy_finish_level(Loader *loader, Lexicon *named_shapes);
+bool wy_finish_level(Loader *loader, StringMap *named_shapes);
 
 #endif

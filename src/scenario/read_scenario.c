@@ -23,7 +23,7 @@ static bool read_up(Loader *loader, int32_t *up) {
 
 static bool finish_actors(Loader *loader, Scenario *scenario) {
     for (uint32_t i = 0; i < scenario->actor_count; i++) {
-        scenario->actors[i].role = i + 1;
+        scenario->actors[i].ref = i + 1;
         if (!wy_finish_actor(loader, &scenario->actors[i])) {
             return false;
         }
@@ -31,16 +31,17 @@ static bool finish_actors(Loader *loader, Scenario *scenario) {
     return true;
 }
 
-// A wary_name belongs to a world, so until there is one the field holds the word's number in the file.
-static bool read_word(Loader *loader, const wary_field *row, const Node *node, wary_name *number) {
+// A wary_name belongs to a world, so until there is one the field holds its number in Scenario.names.
+static bool read_world_name(Loader *loader, const wary_field *row, const Node *node, wary_name *number) {
     Scenario *scenario = loader->file->scenario;
-    const char **word = WY_PUSH(loader->allocator, scenario->words);
-    *number = scenario->words.count;
-    return word ? wy_read_name(loader, row->name, node, word) : wy_report_no_memory(&loader->report);
+    const char **name = WY_PUSH(loader->allocator, scenario->names);
+    *number = scenario->names.count;
+    return name ? wy_read_name(loader, row->name, node, name) : wy_report_no_memory(&loader->report);
 }
 
 static bool read_reference(Loader *loader, const wary_field *row, const Node *node, void *value) {
-    return row->type == WARY_FIELD_NAME ? read_word(loader, row, node, value) : wy_read_role(loader, row, node, value);
+    return row->type == WARY_FIELD_NAME ? read_world_name(loader, row, node, value)
+                                        : wy_read_actor_ref(loader, row, node, value);
 }
 
 bool wy_read_scenario(Loader *loader) {
@@ -50,12 +51,12 @@ bool wy_read_scenario(Loader *loader) {
     }
     loader->file->scenario = scenario;
     loader->scenario_readers = (ScenarioReaders){read_reference, wy_read_profile};
-    Lexicon named_shapes = {0};
-    bool read = read_up(loader, &loader->up) && wy_gather_cast(loader) &&
+    StringMap named_shapes = {0};
+    bool read = read_up(loader, &loader->up) && wy_gather_actor_names(loader) &&
                 wy_read_form(loader, FORM_FILE, loader->root, NULL, scenario) &&
                 wy_check_steps(&loader->report, scenario, scenario->rate) && finish_actors(loader, scenario) &&
                 wy_finish_level(loader, &named_shapes) && wy_finish_script(loader, &named_shapes) &&
                 wy_finish_relations(loader) && wy_read_expectations(loader);
-    wy_lexicon_release(loader->allocator, &named_shapes);
+    wy_string_map_release(loader->allocator, &named_shapes);
     return read;
 }

@@ -6,9 +6,9 @@
 #include "scenario/read_actors.h"
 #include "scenario/scenario.h"
 
-// All of an entry's actions are read into one field, and its keys tell which it was.
-static bool find_action(Loader *loader, Entry *entry) {
-    const Form *form = &loader->file->forms[FORM_ENTRY];
+// All of an entry's actions are read into one field, so its keys must tell which action it has.
+static bool find_action(Loader *loader, ScriptEntry *entry) {
+    const Form *form = &loader->file->forms[FORM_SCRIPT_ENTRY];
     const char *found = NULL;
     for (uint32_t i = 0; i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
@@ -33,15 +33,15 @@ static bool find_action(Loader *loader, Entry *entry) {
     return WY_REFUSE(loader, entry->node, "a script entry needs an action, one of: %s", actions.all);
 }
 
-static bool check_timing(Loader *loader, Entry *entry, double *actions) {
+static bool check_timing(Loader *loader, ScriptEntry *entry, double *actions) {
     const Node *until = wy_given(entry->node, "until");
     entry->every = entry->every == WARY_UNSET ? 0 : entry->every;
     if (until && entry->every == 0) {
         return WY_REFUSE(loader, wy_key_of(until), "until needs every, the seconds between repeats");
     }
     if (entry->until < entry->at) {
-        return WY_REFUSE(loader, until, "until is %s, which is before at, %s", wy_numeral(entry->until).text,
-                         wy_numeral(entry->at).text);
+        return WY_REFUSE(loader, until, "until is %s, which is before at, %s", wy_number_text(entry->until).text,
+                         wy_number_text(entry->at).text);
     }
     double span = fmin(entry->until, loader->file->scenario->duration) - entry->at;
     *actions += entry->every > 0 ? 1 + fmax(span, 0) / entry->every : 1;
@@ -54,11 +54,11 @@ static bool check_placed(Loader *loader, const Action *action, const char *what)
            WY_REFUSE(loader, action->node, "%s needs a source or a position", what);
 }
 
-static bool check_observer(Loader *loader, const Action *action, const char *key, Role role) {
-    return wy_check_observer(loader, wy_member(action->node, key), role);
+static bool check_observer(Loader *loader, const Action *action, const char *key, ActorRef ref) {
+    return wy_check_observer(loader, wy_member(action->node, key), ref);
 }
 
-static bool check_mind(Loader *loader, const Action *action) {
+static bool check_observer_and_target(Loader *loader, const Action *action) {
     return check_observer(loader, action, "observer", action->call.observer) &&
            (action->call.target != action->call.observer ||
             WY_REFUSE(loader, wy_member(action->node, "target"), "an observer cannot be its own target"));
@@ -66,12 +66,13 @@ static bool check_mind(Loader *loader, const Action *action) {
 
 static bool check_stimulus(Loader *loader, const Action *action) {
     const Node *name = wy_member(action->node, "sense");
-    Role observer = action->stimulus.observer;
+    ActorRef observer = action->stimulus.observer;
     if (!check_observer(loader, action, "observer", observer) ||
         !wy_check_part(loader, observer, WARY_DEF_SENSE, name)) {
         return false;
     }
-    for (const ProfileUse *use = loader->file->scenario->cast.items[observer - 1].profiles; use; use = use->next) {
+    for (const ProfileUse *use = loader->file->scenario->named_actors.items[observer - 1].profiles; use;
+         use = use->next) {
         int32_t index = use->def ? wy_find_part(use->def, WARY_DEF_SENSE, name->text) : -1;
         if (!use->def || (index >= 0 && use->def->senses[index].type == WARY_SENSE_CUSTOM)) {
             return true;
@@ -94,9 +95,9 @@ static bool check_relay(Loader *loader, const Action *action) {
     return check_observer(loader, action, "from", action->message.from);
 }
 
-static bool find_shape(Loader *loader, Action *action, const Lexicon *named_shapes) {
+static bool find_shape(Loader *loader, Action *action, const StringMap *named_shapes) {
     const Scenario *scenario = loader->file->scenario;
-    uint32_t number = wy_lexicon_get(named_shapes, action->call.name);
+    uint32_t number = wy_string_map_get(named_shapes, action->call.name);
     action->call.shape = number - 1;
     if (number) {
         return true;
@@ -109,15 +110,15 @@ static bool find_shape(Loader *loader, Action *action, const Lexicon *named_shap
         }
     }
     return WY_REFUSE(loader, wy_member(action->node, "name"), "the level has no shape called '%s'%s", action->call.name,
-                     wy_advice(&suggestion, "Named shapes").text);
+                     wy_suggestion_text(&suggestion, "Named shapes").text);
 }
 
-static bool check_action(Loader *loader, const Entry *entry, const Lexicon *named_shapes) {
+static bool check_action(Loader *loader, const ScriptEntry *entry, const StringMap *named_shapes) {
     Action *action = entry->action;
     switch (entry->form) {
     case FORM_NOISE:
     case FORM_SCENT:
-        return check_placed(loader, action, loader->file->forms[entry->form].word);
+        return check_placed(loader, action, loader->file->forms[entry->form].noun);
     case FORM_STIMULUS:
         return check_stimulus(loader, action);
     case FORM_INCREASE:
@@ -126,14 +127,14 @@ static bool check_action(Loader *loader, const Entry *entry, const Lexicon *name
     case FORM_FORGET:
     case FORM_TRACK:
     case FORM_UNTRACK:
-        return check_mind(loader, action);
+        return check_observer_and_target(loader, action);
     case FORM_RELAY:
         return check_relay(loader, action);
     case FORM_SELECT:
-        return check_mind(loader, action) &&
+        return check_observer_and_target(loader, action) &&
                wy_check_part(loader, action->call.observer, WARY_DEF_SELECTOR, wy_member(action->node, "selector"));
-    case FORM_SWITCH:
-        return check_mind(loader, action) &&
+    case FORM_SWITCH_SENSE:
+        return check_observer_and_target(loader, action) &&
                wy_check_part(loader, action->call.observer, WARY_DEF_SENSE, wy_member(action->node, "name"));
     case FORM_OCCLUDER:
         return find_shape(loader, action, named_shapes);
@@ -143,11 +144,11 @@ static bool check_action(Loader *loader, const Entry *entry, const Lexicon *name
 }
 
 // Actors come first, since a later entry may give the profile that an earlier, repeating one needs.
-bool wy_finish_script(Loader *loader, const Lexicon *named_shapes) {
+bool wy_finish_script(Loader *loader, const StringMap *named_shapes) {
     Scenario *scenario = loader->file->scenario;
     double actions = 0;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
-        Entry *entry = &scenario->script[i];
+        ScriptEntry *entry = &scenario->script[i];
         if (!find_action(loader, entry) || !check_timing(loader, entry, &actions) ||
             ((entry->form == FORM_SET || entry->form == FORM_SPAWN) && !wy_finish_actor(loader, entry->action))) {
             return false;

@@ -4,6 +4,6 @@
 
 #include "file/loader.h"
 
-bool wy_finish_script(Loader *loader, const Lexicon *named_shapes);
+bool wy_finish_script(Loader *loader, const StringMap *named_shapes);
 
 #endif

@@ -5,12 +5,13 @@
 #include "file/report.h"
 #include "scenario/json_value.h"
 
-// Script times match within this share of a step.
+// A time within this fraction of a step of its boundary counts as on the boundary.
 #define WY_STEP_SLACK 1e-6
 
-// Who is meant: 0 for nobody, a place in the cast plus 1, or ROLE_UNKNOWN plus the number of "?1" and the like.
-typedef uint64_t Role;
-#define ROLE_UNKNOWN ((Role)1 << 63)
+// How a scenario refers to an actor before there is a world to give it an id: 0 for nobody, an index into
+// Scenario.named_actors plus 1, or REF_UNKNOWN plus the number of an unknown source such as "?1".
+typedef uint64_t ActorRef;
+#define REF_UNKNOWN ((ActorRef)1 << 63)
 
 typedef struct Path {
     const Node *node;
@@ -23,12 +24,12 @@ typedef struct Path {
 } Path;
 
 // An entry of `actors`, or a `set`, `spawn` or `remove`.
-typedef struct Actor {
+typedef struct ActorSpec {
     const Node *node;
     wary_actor_def def;
-    Role role;
+    ActorRef ref;
     Path *path;
-} Actor;
+} ActorSpec;
 
 // A mesh, box, sphere or wall.
 typedef struct Shape {
@@ -73,8 +74,8 @@ typedef struct Action {
         wary_stimulus_def stimulus;
         wary_message_def message;
         struct {
-            Role observer;
-            Role target;
+            ActorRef observer;
+            ActorRef target;
             const char *name;
             double amount;
             double max;
@@ -86,30 +87,31 @@ typedef struct Action {
     };
 } Action;
 
-typedef struct Entry {
+typedef struct ScriptEntry {
     const Node *node;
     double at;
     double every; // 0: once
     double until;
-    void *action; // an Actor, a Relation or an Action
+    void *action; // an ActorSpec, a Relation or an Action
     int32_t form;
-} Entry;
+} ScriptEntry;
 
-typedef struct Wanted {
+// One value that an expectation asks for.
+typedef struct ExpectedField {
     const char *key; // a field's name, or a candidate's
-    Fact fact;
-} Wanted;
+    JsonValue value;
+} ExpectedField;
 
 typedef struct Expectation {
     const Node *node;
     double at;
     double within;
-    Role observer;
-    Role target;
+    ActorRef observer;
+    ActorRef target;
     const char *name; // the blackboard key, or the selector
-    const Wanted *wanted;
+    const ExpectedField *fields;
     double *times;
-    uint32_t wanted_count;
+    uint32_t field_count;
     uint32_t time_count;
     int32_t count;
     int32_t event;
@@ -122,10 +124,11 @@ struct ProfileUse {
     const ProfileUse *next;
 };
 
-typedef struct CastMember {
+// A name in `actors` or in a `spawn`. Several actors may have it in turn, as the script removes and spawns them.
+typedef struct NamedActor {
     const char *name;
-    const ProfileUse *profiles; // all that it ever has
-} CastMember;
+    const ProfileUse *profiles; // every profile that the file ever gives it
+} NamedActor;
 
 typedef struct Scenario {
     const Node *node;
@@ -134,20 +137,20 @@ typedef struct Scenario {
     uint64_t seed;
     int32_t up;
     Level *level;
-    Actor *actors;
+    ActorSpec *actors;
     Relation *relations;
-    Entry *script;
+    ScriptEntry *script;
     Expectation *expectations;
     uint32_t actor_count;
     uint32_t relation_count;
     uint32_t entry_count;
     uint32_t expectation_count;
 
-    WY_ARRAY(CastMember) cast;
-    Lexicon roles;
+    WY_ARRAY(NamedActor) named_actors;
+    StringMap refs_by_name;
     WY_ARRAY(const Shape *) shapes;
     WY_ARRAY(const Path *) paths;
-    WY_ARRAY(const char *) words; // what a wary_name in a def stands for, from 1
+    WY_ARRAY(const char *) names; // until there is a world, a wary_name in a def is an index into these, plus 1
     uint32_t scripted_profiles;   // how many the script writes out in place, for numbering their names
 } Scenario;
 
@@ -155,7 +158,7 @@ typedef struct Scenario {
 double wy_steps_until(double time, double rate);
 
 // Fails if the scenario would take more than WARY_FILE_MAX_STEPS at this rate.
-bool wy_check_steps(Report *report, const Scenario *scenario, double rate);
+bool wy_check_steps(ErrorReport *report, const Scenario *scenario, double rate);
 
 // NULL is allowed.
 void wy_free_scenario(const Allocator *allocator, Scenario *scenario);

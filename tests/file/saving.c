@@ -70,16 +70,16 @@ TEST(numbers_are_exact_both_ways) {
         memcpy(&number, &(uint64_t){wy_mix(i)}, sizeof number);
         number = i % 2 || !isfinite(number) ? (double)(wy_mix(i) % 100000000) / 1000 : number;
         double read = 0;
-        Numeral numeral = wy_numeral(number);
+        NumberText numeral = wy_number_text(number);
         assert_string_equal(wy_scan_number(numeral.text, &read), "");
         assert_true(read == number && strtod(numeral.text, NULL) == number);
     }
-    assert_string_equal(wy_numeral(0.1).text, "0.1");
-    assert_string_equal(wy_numeral(-1200).text, "-1200");
-    assert_string_equal(wy_numeral(0).text, "0");
-    assert_string_equal(wy_numeral_rounded(1.9000000001).text, "1.9");
-    assert_string_equal(wy_numeral_rounded(-1e-9).text, "0");
-    assert_string_equal(wy_numeral_rounded(100).text, "100");
+    assert_string_equal(wy_number_text(0.1).text, "0.1");
+    assert_string_equal(wy_number_text(-1200).text, "-1200");
+    assert_string_equal(wy_number_text(0).text, "0");
+    assert_string_equal(wy_rounded_text(1.9000000001).text, "1.9");
+    assert_string_equal(wy_rounded_text(-1e-9).text, "0");
+    assert_string_equal(wy_rounded_text(100).text, "100");
 }
 
 TEST(a_locale_with_a_decimal_comma_changes_nothing) {
@@ -89,7 +89,7 @@ TEST(a_locale_with_a_decimal_comma_changes_nothing) {
     }
     double number = 0;
     wy_scan_number("0.12345678901234568", &number);
-    Numeral numeral = wy_numeral(number);
+    NumberText numeral = wy_number_text(number);
     setlocale(LC_ALL, "C");
     assert_string_equal(numeral.text, "0.12345678901234568");
 }

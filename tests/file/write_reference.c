@@ -8,7 +8,7 @@
 #define NO_REAL_BOUND 1e6
 
 static const char *heading_of(const Form *forms, int32_t form) {
-    return strchr(forms[form].word, ' ') + 1;
+    return strchr(forms[form].noun, ' ') + 1;
 }
 
 static void print_link(const Form *forms, int32_t form) {
@@ -57,13 +57,13 @@ static const char *plain_type(int32_t type) {
                  {FIELD_TARGET, "actor, or `?1`..."},
                  {FIELD_ACTORS, "list of actors"},
                  {FIELD_PROFILE, "[profile](#profile)"},
-                 {FIELD_PROSE, "text"},
+                 {FIELD_LONG_TEXT, "text"},
                  {FIELD_SEED, "whole number, from 0"},
                  {FIELD_POINTS, "list of vectors"},
                  {FIELD_NUMBERS, "list of numbers"},
                  {FIELD_SCORES, "map of numbers"},
                  {FIELD_VALUE, "any"},
-                 {FIELD_PATHS, "list of paths"},
+                 {FIELD_FILE_PATHS, "list of paths"},
                  {FIELD_EXPECTATIONS, "list of [expectations](#expectation-of-a-record)"}};
     for (uint32_t i = 0; i < WY_COUNT(TYPES); i++) {
         if (TYPES[i].type == type) {
@@ -93,7 +93,7 @@ static void print_type(const Form *forms, const wary_field *row) {
 }
 
 static void print_default(const wary_field *row) {
-    if (row->flags & (WARY_FIELD_REQUIRED | WARY_FIELD_OPTIONAL | FIELD_APART)) {
+    if (row->flags & (WARY_FIELD_REQUIRED | WARY_FIELD_OPTIONAL | FIELD_UNSTORED)) {
         printf("%s", row->flags & WARY_FIELD_REQUIRED ? "required" : "");
     } else if (row->type == WARY_FIELD_FLAG) {
         printf("`%s`", row->initial != 0 ? "true" : "false");
@@ -112,7 +112,7 @@ static void print_default(const wary_field *row) {
 
 static void print_form(const Form *forms, int32_t id) {
     const Form *form = &forms[id];
-    const wary_field *variant = form->variant < 0 ? NULL : &form->rows[form->variant];
+    const wary_field *variant = form->variant_row < 0 ? NULL : &form->rows[form->variant_row];
     const char *heading = heading_of(forms, id);
     printf("\n## %c%s\n\n", *heading - 'a' + 'A', heading + 1);
     printf("%s",
