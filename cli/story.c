@@ -43,6 +43,11 @@ static uint32_t find_sense(const Timeline *timeline, const wary_event *event, in
     return WARY_MAX_SENSES;
 }
 
+// A type without a verb of its own is told like a custom sense.
+static const char *verb_of(int32_t type) {
+    return VERBS[(size_t)type < sizeof VERBS / sizeof *VERBS ? type : WARY_SENSE_CUSTOM];
+}
+
 static void tell_contact(const Timeline *timeline, const wary_event *event, Pair *pair, Sentence *sentence) {
     const wary_world *world = timeline->session->world;
     const char *sense = wary_name_text(world, event->name);
@@ -61,7 +66,7 @@ static void tell_contact(const Timeline *timeline, const wary_event *event, Pair
             wary_entry_get(world, event->observer, event->target, event->name, &entry, sizeof entry);
         }
         pair->remembered |= bit;
-        SAY(sentence, "%s %s%s (%s%s%s)", VERBS[type], wary_unknown_number(event->target) ? "something " : "",
+        SAY(sentence, "%s %s%s (%s%s%s)", verb_of(type), wary_unknown_number(event->target) ? "something " : "",
             target.text, sense, entry.tag ? ": " : "", wary_name_text(world, entry.tag));
     }
 }

@@ -120,7 +120,7 @@ static wary_status report_stimulus(wary_world *world, const Argument *arguments)
     WY_TRY(wy_accept(world, WARY_DEF_STIMULUS, def, &full));
     WY_TRY(wy_open(world, full.observer, &mind));
     WY_TRY(wy_find_sense(world, &mind, full.sense, &sense));
-    if (sense->def.type != WARY_SENSE_CUSTOM) {
+    if (!wy_type_has(sense->def.type, TRAIT_HOSTED)) {
         return WY_REFUSE(world, WARY_INVALID, "sense \"%s\" is of type %s, but a stimulus needs a custom sense",
                          sense->def.name, wy_sense_type_words[sense->def.type]);
     }

@@ -29,8 +29,7 @@ Extent wy_distance_extent(const Sense *sense) {
         }
         return extent;
     }
-    bool ranged = sense->def.type == WARY_SENSE_HEARING || sense->def.type == WARY_SENSE_PROXIMITY;
-    return (Extent){0, ranged ? sense->def.range : WY_NEVER};
+    return (Extent){0, wy_type_has(sense->def.type, TRAIT_RANGED) ? sense->def.range : WY_NEVER};
 }
 
 // Full light is 1, unless the sense is plainly made for a game with brighter lights.
@@ -39,22 +38,20 @@ static double brightest(const wary_sense_def *def) {
     return scaled || def->min_light > 1 || def->max_strength > 1 ? BIG : 1;
 }
 
+static double field_or(const wary_sense_def *def, uint32_t offset, double otherwise) {
+    return offset ? *(const double *)((const char *)def + offset) : otherwise;
+}
+
 static Extent raw_extent(const Sense *sense, const Cone *cone) {
     if (cone) {
         return (Extent){0, cone->strength * brightest(&sense->def)};
     }
-    switch (sense->def.type) {
-    case WARY_SENSE_PROXIMITY:
+    if (wy_type_has(sense->def.type, TRAIT_ALL_OR_NOTHING)) {
         return (Extent){1, 1};
-    case WARY_SENSE_HEARING:
-        return (Extent){sense->def.min_loudness, sense->def.max_loudness};
-    case WARY_SENSE_DAMAGE:
-        return (Extent){sense->def.threshold, WY_NEVER};
-    case WARY_SENSE_SMELL:
-        return (Extent){sense->def.min_intensity, WY_NEVER};
-    default:
-        return (Extent){0, WY_NEVER};
     }
+    const SenseTypeRow *type = &wy_sense_types[sense->def.type];
+    return (Extent){field_or(&sense->def, type->least_raw_field, 0),
+                    field_or(&sense->def, type->most_raw_field, WY_NEVER)};
 }
 
 static Extent normalized(const Sense *sense, Extent raw) {

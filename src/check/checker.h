@@ -57,7 +57,13 @@ double wy_best_perception_score(const Profile *profile);
 double wy_most_of_total(const Profile *profile, double total);
 
 static inline bool wy_senses_in_person(const Sense *sense) {
-    return sense->def.type == WARY_SENSE_SIGHT || sense->def.type == WARY_SENSE_PROXIMITY;
+    return wy_type_has(sense->def.type, TRAIT_LOOKS);
+}
+
+// Whether its own filters decide all that it senses. Sight also sees evidence, and a reported stimulus may have no
+// source; both count as neutral and pass any filter.
+static inline bool wy_filters_everything(const Sense *sense) {
+    return wy_senses_in_person(sense) && !wy_type_has(sense->def.type, TRAIT_SEES);
 }
 
 // ---- tags.c

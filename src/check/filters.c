@@ -10,8 +10,7 @@ static bool is_empty(Extent extent) {
 // Whether a candidate's contact with this sense could pass the selector's relations and tags.
 static bool can_supply(const Checker *checker, const Selector *selector, const Sense *sense) {
     int32_t relations = selector->def.relations;
-    // Evidence, and stimuli without a source, are neutral and pass any sense's own filters.
-    if (sense->def.type != WARY_SENSE_PROXIMITY && (relations & WARY_NEUTRAL)) {
+    if (!wy_filters_everything(sense) && (relations & WARY_NEUTRAL)) {
         return true;
     }
     const TagFilter *asked = &selector->filter;
@@ -78,7 +77,7 @@ static bool notices_items(const Checker *checker, const Selector *selector) {
     for (uint32_t i = 0; i < profile->sense_count; i++) {
         const Sense *sense = &profile->senses[i];
         noticed |=
-            sense->def.type == WARY_SENSE_CUSTOM ||
+            wy_type_has(sense->def.type, TRAIT_HOSTED) ||
             (sense->filter.items && wy_tags_can_match(checker, selector->filter.items, sense->filter.items, NULL));
     }
     return noticed;
@@ -110,7 +109,7 @@ static double best_score(const Profile *profile, const Test *test) {
 
 Extent wy_value_extent(const Profile *profile, const Selector *selector, const Test *test) {
     const Awareness *awareness = &profile->awareness;
-    uint32_t damage_senses = profile->senses_of_type[WARY_SENSE_DAMAGE];
+    uint32_t damage_senses = profile->senses_with[TRAIT_HURTS];
     switch (test->kind) {
     case TEST_DISTANCE:
         return (Extent){0, furthest(profile, selector, test)};

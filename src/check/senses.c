@@ -11,8 +11,7 @@ bool wy_raises_awareness(const Checker *checker, const Sense *sense) {
     return sense->def.mode != WARY_MODE_NONE && (!wy_senses_in_person(sense) || admits_anyone(checker, sense));
 }
 
-// Sight that admits nobody still sees evidence, and the reported senses still take stimuli without a source.
-static bool check_proximity(Checker *checker, const Sense *sense, const Where *where) {
+static bool check_admission(Checker *checker, const Sense *sense, const Where *where) {
     if (sense->def.detects == 0) {
         wy_warn(checker, WARY_WARNING_BLIND, where, "detects", "is empty, so the sense perceives nobody");
         wy_remedy(checker, "list hostile, neutral or friendly");
@@ -28,7 +27,7 @@ static bool check_proximity(Checker *checker, const Sense *sense, const Where *w
     return false;
 }
 
-static bool check_hearing(Checker *checker, const wary_sense_def *def, const Where *where) {
+static bool check_noises(Checker *checker, const wary_sense_def *def, const Where *where) {
     if (def->max_loudness <= def->min_loudness) {
         wy_warn(checker, WARY_WARNING_BLIND, where, "max_loudness",
                 "is %g, but a noise must also be louder than %g, so none is heard", def->max_loudness,
@@ -44,16 +43,13 @@ static bool check_hearing(Checker *checker, const wary_sense_def *def, const Whe
 }
 
 static bool check_reach(Checker *checker, const Sense *sense, const Where *where) {
-    switch (sense->def.type) {
-    case WARY_SENSE_SIGHT:
+    if (wy_type_has(sense->def.type, TRAIT_SEES)) {
         return wy_check_cones(checker, sense, where);
-    case WARY_SENSE_PROXIMITY:
-        return check_proximity(checker, sense, where);
-    case WARY_SENSE_HEARING:
-        return check_hearing(checker, &sense->def, where);
-    default:
-        return true;
     }
+    if (wy_type_has(sense->def.type, TRAIT_HEARS)) {
+        return check_noises(checker, &sense->def, where);
+    }
+    return !wy_filters_everything(sense) || check_admission(checker, sense, where);
 }
 
 static bool check_curve(Checker *checker, const Where *where, const char *field, const wary_curve_def *curve,

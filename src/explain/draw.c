@@ -37,7 +37,7 @@ static void draw_reach(const Canvas *canvas, const Mind *mind, const Sense *sens
     wary_drawing drawing = drawing_for(mind, WARY_DRAW_CONES, 0, stage, 1);
     Text text = wy_text(drawing.text, sizeof drawing.text);
     wy_write(&text, "%s", sense->def.name);
-    if (sense->def.type == WARY_SENSE_PROXIMITY) {
+    if (!wy_type_has(sense->def.type, TRAIT_SEES)) {
         wy_draw_sphere(canvas, drawing, body->position, shown(sense->reach));
     }
     for (uint32_t i = 0; i < sense->cone_count; i++) {

@@ -52,13 +52,8 @@ static void write_blocker(Text *text, const wary_world *world, const wary_sense_
 }
 
 static void write_weakness(Text *text, const wary_sense_report *report) {
-    if (report->type == WARY_SENSE_HEARING) {
-        write_value_and_limit(text, report, "heard at ", ", not above min_loudness ", "");
-    } else if (report->type == WARY_SENSE_DAMAGE) {
-        write_value_and_limit(text, report, "its hits add up to ", ", under the threshold of ", "");
-    } else {
-        write_value_and_limit(text, report, "smelled at ", ", not above min_intensity ", "");
-    }
+    const SenseTypeRow *type = &wy_sense_types[report->type];
+    write_value_and_limit(text, report, type->before_weak_value, type->before_weak_limit, "");
 }
 
 static void write_measured_failure(Text *text, const wary_world *world, const wary_sense_report *report) {
@@ -99,12 +94,6 @@ static void write_measured_failure(Text *text, const wary_world *world, const wa
 
 // The reasons that have no numbers; NULL for the others.
 static const char *plain_failure(const wary_sense_report *report) {
-    static const char *const NOTHING[] = {[WARY_SENSE_SIGHT] = "there is nobody to see",
-                                          [WARY_SENSE_HEARING] = "the target has made no noise",
-                                          [WARY_SENSE_DAMAGE] = "the target has not hit it within the window",
-                                          [WARY_SENSE_PROXIMITY] = "there is nobody to touch",
-                                          [WARY_SENSE_SMELL] = "the target has no scent about",
-                                          [WARY_SENSE_CUSTOM] = "no stimulus has been reported"};
     static const char *const SENTENCES[WARY_REASON_SELF + 1] = {
         [WARY_REASON_ENDED] = "the latest stimulus is over",
         [WARY_REASON_HIDDEN] = "the target is not perceivable",
@@ -116,7 +105,8 @@ static const char *plain_failure(const wary_sense_report *report) {
         [WARY_REASON_NOTICED] = "it has already noticed evidence of this name",
         [WARY_REASON_WAITING] = "nothing is in the way: it will perceive the target at its next check",
         [WARY_REASON_SELF] = "an observer never senses itself"};
-    return report->reason == WARY_REASON_NOTHING ? NOTHING[report->type] : SENTENCES[report->reason];
+    return report->reason == WARY_REASON_NOTHING ? wy_sense_types[report->type].nothing_to_sense
+                                                 : SENTENCES[report->reason];
 }
 
 static void write_factor(Text *text, const char *name, double factor) {
@@ -127,7 +117,7 @@ static void write_factor(Text *text, const char *name, double factor) {
 
 static void write_score(Text *text, const wary_sense_report *report) {
     write_number(text, "raw ", report->raw, "");
-    if (report->reason == WARY_REASON_NONE && report->type == WARY_SENSE_SIGHT && report->raw != 1) {
+    if (report->reason == WARY_REASON_NONE && wy_type_has(report->type, TRAIT_SEES) && report->raw != 1) {
         write_number(text, " (cone ", report->cone_strength, " x visible ");
         write_number(text, "", report->visible, " x lit ");
         write_number(text, "", report->lit, ")");

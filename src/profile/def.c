@@ -78,7 +78,7 @@ void wary_def_init(int32_t kind, void *def, uint32_t size, int32_t sense_type) {
     }
     memset(def, 0, size);
     put(def, size, 0, &size, sizeof size);
-    int32_t type_bit = sense_type >= 0 && sense_type <= WARY_SENSE_CUSTOM ? 1 << sense_type : 0;
+    int32_t type_bit = sense_type >= 0 && sense_type < SENSE_TYPE_COUNT ? 1 << sense_type : 0;
     for (const wary_field *field = KINDS[kind].fields; field->name; field++) {
         if (field->sense_types == 0 || (field->sense_types & type_bit)) {
             put_default(def, size, field);

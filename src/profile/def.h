@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "profile/fields.h"
+#include "profile/sense_types.h"
 
 #include <string.h>
 

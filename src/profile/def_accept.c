@@ -208,7 +208,7 @@ bool wy_def_accept(int32_t kind, const DefPath *path, void *full, wary_problem *
     }
     wy_def_widen(kind, path->def, full);
     int32_t type = kind == WARY_DEF_SENSE ? ((const wary_sense_def *)full)->type : 0;
-    if (type < 0 || type > WARY_SENSE_CUSTOM) {
+    if (type < 0 || type >= SENSE_TYPE_COUNT) {
         return wy_problem(problem, path, "type", "is %d, which is no enum wary_sense_type", type);
     }
     for (Check check = {wy_def_fields(kind), path, problem}; check.field->name; check.field++) {

@@ -1,5 +1,6 @@
 // The rows for senses, their cones and curves.
 #include "profile/fields.h"
+#include "profile/sense_types.h"
 
 enum {
     SIGHT = 1 << WARY_SENSE_SIGHT,
@@ -8,10 +9,11 @@ enum {
     PROXIMITY = 1 << WARY_SENSE_PROXIMITY,
     SMELL = 1 << WARY_SENSE_SMELL,
     CUSTOM = 1 << WARY_SENSE_CUSTOM,
-    EVERY = SIGHT | HEARING | DAMAGE | PROXIMITY | SMELL | CUSTOM
+    EVERY = (1 << SENSE_TYPE_COUNT) - 1
 };
 
 const char *const wy_sense_type_words[] = {"sight", "hearing", "damage", "proximity", "smell", "custom", NULL};
+_Static_assert(WY_COUNT(wy_sense_type_words) == SENSE_TYPE_COUNT + 1, "each type of sense needs a word");
 static const char *const MODES[] = {"continuous", "instant", "none", NULL};
 
 #define FOR(types) .sense_types = (types)

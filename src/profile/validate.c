@@ -68,7 +68,7 @@ static bool check_sense(Validator *validator, const DefPath *path, const wary_se
         return wy_problem(validator->problem, path, "normalize", "has both ends at %g, but they must differ",
                           sense->normalize_range[0]);
     }
-    const char *function = sense->type == WARY_SENSE_CUSTOM ? sense->function : NULL;
+    const char *function = wy_type_has(sense->type, TRAIT_HOSTED) ? sense->function : NULL;
     return has_one_period(validator, path, sense->interval, sense->every) &&
            names_a_function(validator, path, "normalize", FUNCTION_NORMALIZER, WORDS("binary"), sense->normalize) &&
            names_a_function(validator, path, "function", FUNCTION_SENSE, NULL, function);
