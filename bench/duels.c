@@ -16,6 +16,10 @@ Contender warmed_up(Game *game, Effort effort) {
     return contender;
 }
 
+Contender long_warmed_up(Game *game, Effort effort) {
+    return warmed_up(game, (Effort){.warm_up = effort.long_warm_up});
+}
+
 void require_agreement(const char *rival, Agreement agreement) {
     if (agreement.differing > 1 + agreement.pairs / 1000) {
         char why[128];
@@ -69,7 +73,7 @@ static double wary_round(void *context) {
     YukaRound *round = context;
     Game *game = game_create(round->agents, 1);
     game->clock = wall_clock;
-    double seconds = run_for(warmed_up(game, (Effort){round->warm_up, 0}), round->steps);
+    double seconds = run_for(warmed_up(game, (Effort){.warm_up = round->warm_up}), round->steps);
     round->wary_pairs = pairs_seen(game, NULL, NULL);
     game_destroy(game);
     return seconds;

@@ -8,12 +8,14 @@
 typedef struct Effort {
     uint32_t warm_up; // steps, for memories to fill
     uint32_t rounds;
+    uint32_t long_warm_up; // the same for the presets, whose memories last many seconds
 } Effort;
 
 // Enough steps for a round to outlast the cold caches that the other side leaves; a multiple of 5.
 uint32_t steps_per_round(uint32_t agents);
 
 Contender warmed_up(Game *game, Effort effort);
+Contender long_warmed_up(Game *game, Effort effort);
 
 // The pairs that either side sees, and how many of them only one does.
 typedef struct Agreement {

@@ -29,3 +29,10 @@ RTCScene embree_scene(const Soup *soup) {
     rtcReleaseDevice(device);
     return scene;
 }
+
+RTCScene embree_town(const Town *town) {
+    Soup soup = town_triangles(town);
+    RTCScene scene = embree_scene(&soup);
+    soup_free(&soup);
+    return scene;
+}

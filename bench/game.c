@@ -68,11 +68,30 @@ static void describe_guard(Guard *guard) {
     guard->profile.selector_count = 1;
 }
 
+static void walk_the_town(Game *game) {
+    town_walk(&game->town);
+}
+
+void game_add_level(Game *game, const Soup *soup, const double position[3]) {
+    uint64_t before = game->bytes;
+    place_triangles(game->world, soup, position);
+    game->level_bytes += game->bytes - before;
+}
+
+wary_sense_def *game_add_sense(Game *game, int32_t type, const char *name) {
+    wary_sense_def *sense = &game->guard.senses[game->guard.profile.sense_count++];
+    wary_sense_def_init(sense, sizeof *sense, type);
+    sense->name = name;
+    sense->memory = 1;
+    return sense;
+}
+
 Game *game_open(Town town) {
     Game *game = zeroed(1, sizeof *game);
     game->town = town;
     game->teams = 2;
     game->clock = thread_clock;
+    game->walk = walk_the_town;
     describe_guard(&game->guard);
     wary_world_def def;
     wary_world_def_init(&def, sizeof def);
@@ -80,14 +99,12 @@ Game *game_open(Town town) {
     def.free = count_free;
     def.allocator_context = game;
     check(NULL, wary_world_create(&def, &game->world, NULL, 0));
-    uint64_t empty = game->bytes;
     Soup soup = town_triangles(&town);
     for (uint32_t copy = 0; copy < town.copies; copy++) {
         const double *spacing = town.spacing;
-        place_triangles(game->world, &soup, (double[3]){spacing[0] * copy, spacing[1] * copy, spacing[2] * copy});
+        game_add_level(game, &soup, (double[3]){spacing[0] * copy, spacing[1] * copy, spacing[2] * copy});
     }
     soup_free(&soup);
-    game->level_bytes = game->bytes - empty;
     return game;
 }
 
@@ -116,6 +133,12 @@ void game_populate(Game *game) {
     for (uint32_t walker = 0; walker < game->town.count; walker++) {
         game_spawn(game, walker);
     }
+}
+
+Game *populated(Game *game, void (*each_step)(Game *game)) {
+    game->each_step = each_step;
+    game_populate(game);
+    return game;
 }
 
 Game *game_create(uint32_t agents, uint32_t every) {
@@ -148,7 +171,7 @@ static void read_events(Game *game) {
 
 double game_step(void *context) {
     Game *game = context;
-    town_walk(&game->town);
+    game->walk(game);
     double start = game->clock();
     check(game->world, wary_poses_set(game->world, &game->town.walkers->pose, sizeof(Walker), game->town.count));
     if (game->each_step) {
@@ -164,4 +187,8 @@ wary_counters game_counters(const Game *game) {
     wary_counters counters;
     check(game->world, wary_world_counters(game->world, &counters, sizeof counters));
     return counters;
+}
+
+double bytes_per_agent(const Game *game) {
+    return (double)(game->bytes - game->level_bytes) / game->town.count;
 }

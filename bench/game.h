@@ -1,4 +1,5 @@
-// A game that uses wary for a town, through the public API alone.
+// A game that uses wary for a town, through the public API alone. It is also compiled against release 1.0 (see
+// release.h), so it can use nothing that was added since.
 #ifndef BENCH_GAME_H
 #define BENCH_GAME_H
 
@@ -29,6 +30,8 @@ struct Game {
     uint32_t point_count;
     uint32_t step;                 // how many have been run
     void (*each_step)(Game *game); // a variant's own calls, which are timed with the step
+    void (*walk)(Game *game);      // moves the walkers; not timed
+    void *ground;                  // for a `walk` other than the town's
     wary_id *props;                // a variant's occluders
     uint64_t seed;
     ClockFn *clock;
@@ -48,6 +51,15 @@ wary_id place_triangles(wary_world *world, const Soup *soup, const double positi
 Game *game_open(Town town);
 void game_populate(Game *game);
 
+// Adds triangles to the level, whose memory is counted apart from the agents'.
+void game_add_level(Game *game, const Soup *soup, const double position[3]);
+
+// Before game_populate(): gives the town's profile another sense, with a second of memory.
+wary_sense_def *game_add_sense(Game *game, int32_t type, const char *name);
+
+// Sets `each_step`, populates the game and returns it.
+Game *populated(Game *game, void (*each_step)(Game *game));
+
 // Both of the above for the plain town, with sight on one step in `every`.
 Game *game_create(uint32_t agents, uint32_t every);
 void game_destroy(Game *game);
@@ -59,5 +71,8 @@ void game_spawn(Game *game, uint32_t walker);
 double game_step(void *game);
 
 wary_counters game_counters(const Game *game);
+
+// All that the world has allocated, the level aside, over the number of walkers.
+double bytes_per_agent(const Game *game);
 
 #endif

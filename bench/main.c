@@ -1,4 +1,4 @@
-#include "table.h"
+#include "sections.h"
 #include "variants.h"
 
 #include <stdio.h>
@@ -10,7 +10,8 @@ static const char USAGE[] =
     "       wary-bench --json [--agents N] [--every N]\n"
     "       wary-bench --solo [--agents N] [--every N | --variant NAME] [--steps N]\n"
     "\n"
-    "Prints wary's times beside its rivals'. It fails if they disagree on what is seen, never for a missed target.\n"
+    "Prints wary's times beside its rivals'. It fails if they disagree on what is seen or chosen, never for a\n"
+    "missed target.\n"
     "\n"
     "  --quick    a tenth of the agents and few rounds: a check that it works, not a measurement\n"
     "  --levels   the folder that holds recast/dungeon.obj and zdm2/zdm2.glb\n"
@@ -117,8 +118,8 @@ static Options read_options(char **words) {
 static void print_line(const Options *options, Effort effort) {
     Game *game =
         options->variant ? options->variant->create(options->agents) : game_create(options->agents, options->every);
-    if (options->variant && options->variant->long_memory && !options->quick) {
-        effort.warm_up = LONG_WARM_UP;
+    if (options->variant && options->variant->long_memory) {
+        effort.warm_up = effort.long_warm_up;
     }
     if (options->solo) {
         double seconds = run_for(warmed_up(game, effort), options->steps);
@@ -141,7 +142,7 @@ static void print_line(const Options *options, Effort effort) {
 
 int main(int count, char **words) {
     Options options = read_options(words + (count > 0));
-    Plan plan = {options.quick ? (Effort){20, 1} : (Effort){150, 9}, options.quick ? 10 : 1, options.levels};
+    Plan plan = {options.quick ? (Effort){20, 1, 120} : (Effort){150, 9, 900}, options.quick ? 10 : 1, options.levels};
     if (options.json || options.solo) {
         print_line(&options, plan.effort);
         return 0;

@@ -17,9 +17,15 @@ typedef struct Contender {
     void *context;
 } Contender;
 
+// Seconds that single units took.
+typedef struct Spread {
+    double median, worst;
+} Spread;
+
 // Medians over the rounds: of each side's seconds per unit, and of the second's time over the first's.
 typedef struct Comparison {
     double first, second, ratio;
+    Spread first_units, second_units;
 } Comparison;
 
 enum { MOST_ROUNDS = 15 };
@@ -28,6 +34,8 @@ Comparison compare(Contender first, Contender second, uint32_t rounds, uint32_t 
 
 // The mean seconds of `units` runs.
 double run_for(Contender contender, uint32_t units);
+
+Spread spread_of(Contender contender, uint32_t units);
 
 // These end the program on failure.
 _Noreturn void die(const char *what, const char *why);

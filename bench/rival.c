@@ -3,10 +3,10 @@
 #include "rival.h"
 
 #include "embree.h"
+#include "grid.h"
 #include "measure.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_RECORDS = 16 };
 
@@ -33,35 +33,20 @@ typedef struct Mind {
     Record records[MOST_RECORDS];
 } Mind;
 
-// An agent's place in the grid. Its team is the low bit of its index.
-typedef struct Body {
-    float x, z;
-    float east, south;
-    uint32_t agent;
-} Body;
-
 struct Rival {
     Town town;
     RTCScene scene;
     uint32_t every, step;
-    uint32_t columns; // with an empty border, so that neighbours need no bounds test
-    uint32_t *starts;
-    uint32_t *cells;
-    Body *bodies;
+    Grid grid;
     Mind *minds;
 };
 
 Rival *rival_create(uint32_t agents, uint32_t every) {
     Rival *rival = zeroed(1, sizeof *rival);
     rival->town = town_create(agents);
-    Soup soup = town_triangles(&rival->town);
-    rival->scene = embree_scene(&soup);
-    soup_free(&soup);
+    rival->scene = embree_town(&rival->town);
     rival->every = every;
-    rival->columns = (uint32_t)(rival->town.side / RANGE) + 4;
-    rival->starts = zeroed((size_t)rival->columns * rival->columns + 2, sizeof(uint32_t));
-    rival->cells = zeroed(agents, sizeof(uint32_t));
-    rival->bodies = zeroed(agents, sizeof(Body));
+    rival->grid = grid_create(&rival->town, RANGE, 1);
     rival->minds = zeroed(agents, sizeof(Mind));
     for (uint32_t i = 0; i < agents; i++) {
         rival->minds[i].focus = NOBODY;
@@ -72,33 +57,9 @@ Rival *rival_create(uint32_t agents, uint32_t every) {
 void rival_destroy(Rival *rival) {
     town_destroy(&rival->town);
     rtcReleaseScene(rival->scene);
-    free(rival->starts);
-    free(rival->cells);
-    free(rival->bodies);
+    grid_destroy(&rival->grid);
     free(rival->minds);
     free(rival);
-}
-
-static uint32_t cell_at(const Rival *rival, float x, float z) {
-    return ((uint32_t)(z * (1 / RANGE)) + 1) * rival->columns + (uint32_t)(x * (1 / RANGE)) + 1;
-}
-
-static void sort_into_cells(Rival *rival) {
-    uint32_t entries = rival->columns * rival->columns + 2;
-    memset(rival->starts, 0, entries * sizeof(uint32_t));
-    for (uint32_t i = 0; i < rival->town.count; i++) {
-        const double *position = rival->town.walkers[i].pose.position;
-        rival->cells[i] = cell_at(rival, (float)position[0], (float)position[2]);
-        rival->starts[rival->cells[i] + 2]++;
-    }
-    for (uint32_t cell = 1; cell < entries; cell++) {
-        rival->starts[cell] += rival->starts[cell - 1];
-    }
-    for (uint32_t i = 0; i < rival->town.count; i++) {
-        const wary_pose *pose = &rival->town.walkers[i].pose;
-        rival->bodies[rival->starts[rival->cells[i] + 1]++] = (Body){(float)pose->position[0], (float)pose->position[2],
-                                                                     (float)pose->facing[0], (float)pose->facing[2], i};
-    }
 }
 
 static void notice(Mind *mind, const Body *target, float distance) {
@@ -119,10 +80,10 @@ static void look(const Rival *rival, const Body *self, Mind *mind) {
     for (uint32_t i = 0; i < mind->count; i++) {
         mind->records[i].seen = false;
     }
-    uint32_t cell = cell_at(rival, self->x, self->z) - rival->columns;
-    for (int row = 0; row < 3; row++, cell += rival->columns) {
-        const Body *end = rival->bodies + rival->starts[cell + 2];
-        for (const Body *other = rival->bodies + rival->starts[cell - 1]; other < end; other++) {
+    uint32_t cell = grid_cell(&rival->grid, self->x, self->z, 0) - rival->grid.columns;
+    for (int row = 0; row < 3; row++, cell += rival->grid.columns) {
+        const Body *end = rival->grid.bodies + rival->grid.starts[cell + 2];
+        for (const Body *other = rival->grid.bodies + rival->grid.starts[cell - 1]; other < end; other++) {
             float x = other->x - self->x;
             float z = other->z - self->z;
             float squared = x * x + z * z;
@@ -170,11 +131,11 @@ double rival_step(void *context) {
     Rival *rival = context;
     town_walk(&rival->town);
     double start = thread_clock();
-    sort_into_cells(rival);
+    grid_fill(&rival->grid, &rival->town);
     uint32_t turn = rival->step++ % rival->every;
-    for (const Body *body = rival->bodies; body < rival->bodies + rival->town.count; body++) {
+    for (const Body *body = rival->grid.bodies; body < rival->grid.bodies + rival->town.count; body++) {
         Mind *mind = &rival->minds[body->agent];
-        if (body + 4 < rival->bodies + rival->town.count) {
+        if (body + 4 < rival->grid.bodies + rival->town.count) {
             __builtin_prefetch(&rival->minds[body[4].agent]);
         }
         if (rival->every == 1 || body->agent % rival->every == turn) {

@@ -2,52 +2,49 @@
 
 #include "wary/file.h"
 
-static const wary_offset POINTS[] = {{0, 0.4, 0}, {0, 1.1, 0}, {0, 1.6, 0}};
+const Scene GUARDS = {"Guards", NULL, "stealth_guard", false};
+const Scene BOTS = {"Bots", NULL, "shooter_bot", true};
+const Scene GUARDS_1_0 = {"Guards", BENCH_FOLDER "/presets-1.0.yaml", "stealth_guard_1", false};
+const Scene BOTS_1_0 = {"Bots", BENCH_FOLDER "/presets-1.0.yaml", "shooter_bot_1", true};
 
-static void report_noises(Game *game, double radius, uint32_t period, uint32_t phase) {
-    wary_noise_def noise;
-    wary_noise_def_init(&noise, sizeof noise);
-    noise.radius = radius;
-    for (uint32_t walker = (game->step + phase) % period; walker < game->town.count; walker += period) {
-        noise.source = game->town.walkers[walker].pose.actor;
-        check(game->world, wary_report_noise(game->world, &noise));
+static void report(Game *game, Noise noise) {
+    wary_noise_def def;
+    wary_noise_def_init(&def, sizeof def);
+    def.radius = noise.radius;
+    for (uint32_t walker = first_to_make(noise, game->step); walker < game->town.count; walker += noise.period) {
+        def.source = game->town.walkers[walker].pose.actor;
+        check(game->world, wary_report_noise(game->world, &def));
     }
 }
 
-static void report_footsteps(Game *game) {
-    report_noises(game, 10, 30, 0);
+void report_footsteps(Game *game) {
+    report(game, FOOTSTEP);
 }
 
 static void report_footsteps_and_shots(Game *game) {
-    report_footsteps(game);
-    report_noises(game, 40, 300, 15);
+    report(game, FOOTSTEP);
+    report(game, SHOT);
 }
 
-static Game *with_profile(uint32_t agents, const char *name) {
-    Game *game = game_open(town_create(agents));
+void give_three_points(Game *game) {
+    static const wary_offset POINTS[] = {{0, 0.4, 0}, {0, 1.1, 0}, {0, 1.6, 0}};
     game->points = POINTS;
     game->point_count = 3;
-    wary_file *file;
+}
+
+Game *scene_populate(const Scene *scene, Game *game) {
+    wary_file *file = NULL;
     wary_file_error error;
-    if (wary_file_load(BENCH_FOLDER "/presets-1.0.yaml", &file, &error, sizeof error) != WARY_OK ||
-        wary_file_profile(file, name, game->world, &game->profile, &error, sizeof error) != WARY_OK) {
-        die(name, error.text);
+    if ((scene->file && wary_file_load(scene->file, &file, &error, sizeof error) != WARY_OK) ||
+        wary_file_profile(file, scene->profile, game->world, &game->profile, &error, sizeof error) != WARY_OK) {
+        die(scene->profile, error.text);
     }
     wary_file_destroy(file);
-    return game;
+    give_three_points(game);
+    game->intruder_every = scene->bots ? 0 : 20;
+    return populated(game, scene->bots ? report_footsteps_and_shots : report_footsteps);
 }
 
-Game *guards_create(uint32_t agents) {
-    Game *game = with_profile(agents, "stealth_guard_1");
-    game->intruder_every = 20;
-    game->each_step = report_footsteps;
-    game_populate(game);
-    return game;
-}
-
-Game *bots_create(uint32_t agents) {
-    Game *game = with_profile(agents, "shooter_bot_1");
-    game->each_step = report_footsteps_and_shots;
-    game_populate(game);
-    return game;
+Game *scene_in_town(const Scene *scene, uint32_t agents) {
+    return scene_populate(scene, game_open(town_create(agents)));
 }

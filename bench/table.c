@@ -1,185 +1,36 @@
 #include "table.h"
 
-#include "variants.h"
-
 #include <stdio.h>
 
-typedef struct Target {
-    bool at_least;
-    double limit;
-} Target;
+Verdict judge(double value, Target target) {
+    Verdict verdict = {""};
+    if (target.limit == 0) {
+        return verdict;
+    }
+    bool met = target.at_least ? value >= target.limit : value <= target.limit;
+    int length = snprintf(verdict.text, sizeof verdict.text, "at %s %g: %s", target.at_least ? "least" : "most",
+                          target.limit, met ? "met" : "MISSED");
+    if (target.aim > 0) {
+        snprintf(verdict.text + length, sizeof verdict.text - (size_t)length, "; aim %g: %s", target.aim,
+                 value >= target.aim ? "met" : "missed");
+    }
+    return verdict;
+}
 
-static void heading(const char *first, const char *second) {
-    printf("\n| %-44s | %11s | %11s | %7s | %-21s |\n", "Measure", first, second, "Ratio", "Target");
+void heading(const char *first, const char *second) {
+    printf("\n| %-44s | %11s | %11s | %7s | Target |\n", "Measure", first, second, "Ratio");
     printf("|---|--:|--:|--:|---|\n");
 }
 
-// The times are in seconds, and `ratio` is whichever way round the target is.
-static void row(const char *measure, double first, double second, double ratio, Target target) {
+void row(const char *measure, double first, double second, double ratio, Target target) {
     bool tiny = first < 1e-5 && second < 1e-5;
     double scale = tiny ? 1e9 : 1e3;
     const char *unit = tiny ? "ns" : "ms";
-    char verdict[64];
-    snprintf(verdict, sizeof verdict, "at %s %g: %s", target.at_least ? "least" : "most", target.limit,
-             (target.at_least ? ratio >= target.limit : ratio <= target.limit) ? "met" : "MISSED");
-    printf("| %-44s | %8.3f %s | %8.3f %s | %6.2fx | %-21s |\n", measure, first * scale, unit, second * scale, unit,
-           ratio, verdict);
+    Verdict verdict = judge(ratio, target);
+    printf("| %-44s | %8.3f %s | %8.3f %s | %6.2fx | %s |\n", measure, first * scale, unit, second * scale, unit, ratio,
+           verdict.text);
 }
 
-static void skipped(const char *measure, const char *why) {
-    printf("| %-44s | SKIPPED: %s | | | |\n", measure, why);
+void skipped(const char *measure, const char *why) {
+    printf("| %-44s | SKIPPED: %s |\n", measure, why);
 }
-
-static void print_agreement(const char *measure, Agreement agreement) {
-    if (agreement.pairs > 0) {
-        printf("%s: the two sides differ on %llu of %llu.\n", measure, (unsigned long long)agreement.differing,
-               (unsigned long long)agreement.pairs);
-    }
-}
-
-static void print_careful(const Plan *plan) {
-    heading("wary", "Careful C");
-    Agreement total = {0, 0};
-    for (int i = 0; i < 4; i++) {
-        uint32_t agents = (i % 2 ? 100000 : 10000) / plan->shrink;
-        uint32_t every = i < 2 ? 1 : 5;
-        Game *game = game_create(agents, every);
-        Agreement agreement;
-        Comparison times = against_careful_c(game, every, plan->effort, &agreement);
-        game_destroy(game);
-        total = (Agreement){total.pairs + agreement.pairs, total.differing + agreement.differing};
-        char measure[64];
-        snprintf(measure, sizeof measure, "Step, %u agents%s", agents, every > 1 ? ", sight every 5th" : "");
-        row(measure, times.first, times.second, times.ratio, (Target){true, every > 1 ? 1.25 : 1.5});
-    }
-    print_agreement("\nPairs in sight", total);
-}
-
-static void print_yuka(const Plan *plan) {
-    heading("wary", "Yuka");
-    Comparison times;
-    Agreement agreement;
-    if (against_yuka(1000, plan->effort, &times, &agreement)) {
-        row("Step, 1000 agents", times.first, times.second, times.ratio, (Target){true, 50});
-        print_agreement("\nThe count of pairs in sight", agreement);
-    } else {
-        skipped("Step, 1000 agents", "needs node, and `npm ci` in bench/yuka");
-    }
-}
-
-static void print_rays(const Plan *plan) {
-    static const char *const FILES[] = {"recast/dungeon.obj", "zdm2/zdm2.glb"};
-    heading("wary", "Embree");
-    Agreement total = {0, 0};
-    for (int i = 0; i < 2; i++) {
-        char path[4096];
-        char measure[64];
-        snprintf(path, sizeof path, "%s/%s", plan->levels, FILES[i]);
-        snprintf(measure, sizeof measure, "Uncached ray, %s", FILES[i]);
-        Comparison times;
-        Agreement agreement;
-        if (against_embree(path, plan->effort, &times, &agreement)) {
-            row(measure, times.first, times.second, 1 / times.ratio, (Target){false, 1.2});
-            total = (Agreement){total.pairs + agreement.pairs, total.differing + agreement.differing};
-        } else {
-            skipped(measure, "the file is not under --levels");
-        }
-    }
-    print_agreement("\nRays", total);
-}
-
-static double bytes_per_agent(const Game *game) {
-    return (double)(game->bytes - game->level_bytes) / game->town.count;
-}
-
-// Seconds per agent.
-static Comparison small_against_large(Game *small, Game *large, Effort effort) {
-    Comparison times =
-        compare(warmed_up(small, effort), warmed_up(large, effort), effort.rounds, steps_per_round(large->town.count));
-    return (Comparison){times.first / small->town.count, times.second / large->town.count,
-                        times.ratio * small->town.count / large->town.count};
-}
-
-static void print_memory(Game *game, Effort effort) {
-    uint64_t before = game->allocations;
-    run_for((Contender){game_step, game}, effort.warm_up);
-    uint64_t allocations = game->allocations - before;
-    printf("| %6u | %5.0f | %llu in %u steps | at most 2048, and none: %s |\n", game->town.count, bytes_per_agent(game),
-           (unsigned long long)allocations, effort.warm_up,
-           bytes_per_agent(game) <= 2048 && allocations == 0 ? "met" : "MISSED");
-}
-
-static void print_scale(const Plan *plan) {
-    Game *small = game_create(10000 / plan->shrink, 1);
-    Game *large = game_create(100000 / plan->shrink, 1);
-    Comparison times = small_against_large(small, large, plan->effort);
-    char measure[64];
-    snprintf(measure, sizeof measure, "Time per agent, %u and %u agents", small->town.count, large->town.count);
-    heading("Fewer", "More");
-    row(measure, times.first, times.second, times.ratio, (Target){false, 1.5});
-    printf("\n| Agents | Bytes per observer, geometry aside | Allocations | Target |\n|--:|--:|--:|---|\n");
-    print_memory(small, plan->effort);
-    print_memory(large, plan->effort);
-    game_destroy(small);
-    game_destroy(large);
-}
-
-static void print_threads(const Plan *plan) {
-    bool same_hash;
-    uint32_t agents = 100000 / plan->shrink;
-    Comparison times = two_threads_against_one(agents, plan->effort, &same_hash);
-    if (!same_hash) {
-        die("threads", "the state hashes differ");
-    }
-    char measure[64];
-    snprintf(measure, sizeof measure, "Step, %u agents, same state hash", agents);
-    heading("Two threads", "One");
-    row(measure, times.first, times.second, times.ratio, (Target){true, 1.6});
-}
-
-static void print_checkpoints(const Plan *plan) {
-    heading("Checkpoint", "Step");
-    for (uint32_t agents = 1000 / plan->shrink; agents <= 100000 / plan->shrink; agents *= 10) {
-        Game *game = game_create(agents, 1);
-        warmed_up(game, plan->effort);
-        for (int restore = 0; restore < 2; restore++) {
-            Comparison times = step_against_checkpoint(game, restore, plan->effort);
-            char measure[64];
-            snprintf(measure, sizeof measure, "%s, %u agents", restore ? "Restore" : "Take", agents);
-            row(measure, times.second, times.first, times.ratio, (Target){false, 1});
-        }
-        game_destroy(game);
-    }
-}
-
-static double rays_per_agent(const Game *game) {
-    return (double)game_counters(game).rays / game->town.count;
-}
-
-static void print_variants(const Plan *plan) {
-    printf("\nEach variant at two sizes, per agent. Linear cost gives a ratio near 1, and quadratic near 4.\n\n");
-    printf("| %-34s | %13s | %13s | %6s | %11s | %13s |\n", "Variant", "Agents", "ns a step", "Ratio", "Rays", "Bytes");
-    printf("|---|--:|--:|--:|--:|--:|\n");
-    for (const Variant *variant = VARIANTS; variant->name; variant++) {
-        if (variant->long_memory) {
-            continue;
-        }
-        uint32_t agents = variant->agents / plan->shrink;
-        Game *small = variant->create(agents);
-        Game *large = variant->create(4 * agents);
-        Comparison times =
-            small_against_large(small, large, (Effort){plan->effort.warm_up / 2, plan->effort.rounds / 2 | 1});
-        printf("| %-34s | %5u, %6u | %5.0f, %6.0f | %5.2fx | %4.1f, %5.1f | %5.0f, %6.0f |\n", variant->description,
-               agents, 4 * agents, times.first * 1e9, times.second * 1e9, times.ratio, rays_per_agent(small),
-               rays_per_agent(large), bytes_per_agent(small), bytes_per_agent(large));
-        game_destroy(small);
-        game_destroy(large);
-    }
-}
-
-const Section SECTIONS[] = {
-    {"careful", print_careful},   {"yuka", print_yuka},
-    {"rays", print_rays},         {"scale", print_scale},
-    {"threads", print_threads},   {"checkpoints", print_checkpoints},
-    {"variants", print_variants}, {NULL, NULL},
-};

@@ -47,6 +47,13 @@ static bool is_open(const Town *town, double x, double z) {
     return open;
 }
 
+Walker walker_at(const double position[3], uint64_t *seed) {
+    double heading = random_between(seed, 0, 2 * PI);
+    double turn = random_between(seed, -1, 1) * STEP_SECONDS;
+    wary_pose pose = {.position = {position[0], position[1], position[2]}, .facing = {cos(heading), 0, sin(heading)}};
+    return (Walker){pose, cos(turn), sin(turn)};
+}
+
 static Walker random_walker(const Town *town, uint64_t *seed) {
     double x;
     double z;
@@ -54,9 +61,7 @@ static Walker random_walker(const Town *town, uint64_t *seed) {
         x = random_between(seed, 0, town->side);
         z = random_between(seed, 0, town->side);
     } while (!is_open(town, x, z));
-    double heading = random_between(seed, 0, 2 * PI);
-    double turn = random_between(seed, -1, 1) * STEP_SECONDS;
-    return (Walker){{.position = {x, 0, z}, .facing = {cos(heading), 0, sin(heading)}}, cos(turn), sin(turn)};
+    return walker_at((double[3]){x, 0, z}, seed);
 }
 
 Town town_create_copies(uint32_t walkers, uint32_t copies, const double spacing[3]) {
@@ -99,23 +104,37 @@ Soup town_triangles(const Town *town) {
     return soup;
 }
 
+void walker_turn(Walker *walker, double stride[2]) {
+    double *facing = walker->pose.facing;
+    double east = facing[0] * walker->turn_cos - facing[2] * walker->turn_sin;
+    facing[2] = facing[0] * walker->turn_sin + facing[2] * walker->turn_cos;
+    facing[0] = east;
+    stride[0] = facing[0] * SPEED * STEP_SECONDS;
+    stride[1] = facing[2] * SPEED * STEP_SECONDS;
+}
+
+void walker_settle(Walker *walker, bool blocked) {
+    wary_pose *pose = &walker->pose;
+    for (int axis = 0; axis < 3; axis += 2) {
+        pose->facing[axis] = blocked ? -pose->facing[axis] : pose->facing[axis];
+        pose->velocity[axis] = pose->facing[axis] * SPEED;
+    }
+}
+
 void town_walk(Town *town) {
     for (uint32_t i = 0; i < town->count; i++) {
         Walker *walker = &town->walkers[i];
-        wary_pose *pose = &walker->pose;
+        double *position = walker->pose.position;
         uint32_t copy = i / 2 % town->copies;
-        double east = pose->facing[0] * walker->turn_cos - pose->facing[2] * walker->turn_sin;
-        double south = pose->facing[0] * walker->turn_sin + pose->facing[2] * walker->turn_cos;
-        double x = pose->position[0] + east * SPEED * STEP_SECONDS;
-        double z = pose->position[2] + south * SPEED * STEP_SECONDS;
+        double stride[2];
+        walker_turn(walker, stride);
+        double x = position[0] + stride[0];
+        double z = position[2] + stride[1];
         bool open = is_open(town, x - town->spacing[0] * copy, z - town->spacing[2] * copy);
         if (open) {
-            pose->position[0] = x;
-            pose->position[2] = z;
+            position[0] = x;
+            position[2] = z;
         }
-        pose->facing[0] = open ? east : -east;
-        pose->facing[2] = open ? south : -south;
-        pose->velocity[0] = pose->facing[0] * SPEED;
-        pose->velocity[2] = pose->facing[2] * SPEED;
+        walker_settle(walker, !open);
     }
 }

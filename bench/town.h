@@ -38,6 +38,15 @@ void town_destroy(Town *town);
 // The buildings of one copy.
 Soup town_triangles(const Town *town);
 
+// A walker at this place, with a random heading and rate of turning.
+Walker walker_at(const double position[3], uint64_t *seed);
+
+// Turns a walker a little, and gives the way east and south that it would walk in this step.
+void walker_turn(Walker *walker, double stride[2]);
+
+// Ends a walker's step by setting its velocity. One that was blocked turns back.
+void walker_settle(Walker *walker, bool blocked);
+
 // Everyone turns a little and takes a step, or turns back from a wall.
 void town_walk(Town *town);
 

@@ -8,19 +8,6 @@ static wary_id random_actor(Game *game) {
     return game->town.walkers[(uint32_t)random_between(&game->seed, 0, game->town.count)].pose.actor;
 }
 
-static void add_sense(Guard *guard, int32_t type, const char *name) {
-    wary_sense_def *sense = &guard->senses[guard->profile.sense_count++];
-    wary_sense_def_init(sense, sizeof *sense, type);
-    sense->name = name;
-    sense->memory = 1;
-}
-
-static Game *populated(Game *game, void (*each_step)(Game *game)) {
-    game->each_step = each_step;
-    game_populate(game);
-    return game;
-}
-
 static void make_noises(Game *game, uint32_t count) {
     wary_noise_def noise;
     wary_noise_def_init(&noise, sizeof noise);
@@ -57,11 +44,11 @@ static void report_everything(Game *game) {
 
 static Game *every_sense(uint32_t agents) {
     Game *game = game_open(town_create(agents));
-    add_sense(&game->guard, WARY_SENSE_HEARING, "ears");
-    add_sense(&game->guard, WARY_SENSE_DAMAGE, "pain");
-    add_sense(&game->guard, WARY_SENSE_PROXIMITY, "touch");
-    add_sense(&game->guard, WARY_SENSE_SMELL, "nose");
-    add_sense(&game->guard, WARY_SENSE_CUSTOM, "hunch");
+    game_add_sense(game, WARY_SENSE_HEARING, "ears");
+    game_add_sense(game, WARY_SENSE_DAMAGE, "pain");
+    game_add_sense(game, WARY_SENSE_PROXIMITY, "touch");
+    game_add_sense(game, WARY_SENSE_SMELL, "nose");
+    game_add_sense(game, WARY_SENSE_CUSTOM, "hunch");
     static const char *const NAMES[] = {"distance", "awareness", "damage"};
     wary_test_def tests[3];
     for (int i = 0; i < 3; i++) {
@@ -155,7 +142,7 @@ static void make_a_din(Game *game) {
 
 static Game *noisy(uint32_t agents) {
     Game *game = game_open(town_create(agents));
-    add_sense(&game->guard, WARY_SENSE_HEARING, "ears");
+    game_add_sense(game, WARY_SENSE_HEARING, "ears");
     return populated(game, make_a_din);
 }
 
@@ -171,6 +158,14 @@ static Game *churn(uint32_t agents) {
     return populated(game_open(town_create(agents)), replace_actors);
 }
 
+static Game *guards(uint32_t agents) {
+    return scene_in_town(&GUARDS_1_0, agents);
+}
+
+static Game *bots(uint32_t agents) {
+    return scene_in_town(&BOTS_1_0, agents);
+}
+
 const Variant VARIANTS[] = {
     {"senses", "every sense, a three-test selector", every_sense, 10000, false},
     {"player", "guards and one player", one_player, 1000, false},
@@ -181,7 +176,7 @@ const Variant VARIANTS[] = {
     {"occluders", "a moving occluder to 10 agents", moving_occluders, 10000, false},
     {"noises", "a noise a step to 10 agents", noisy, 10000, false},
     {"churn", "1% die and spawn each step", churn, 10000, false},
-    {"guards", "guards, and an intruder to 20", guards_create, 10000, true},
-    {"bots", "two teams of bots", bots_create, 10000, true},
+    {"guards", "guards, and an intruder to 20", guards, 10000, true},
+    {"bots", "two teams of bots", bots, 10000, true},
     {NULL, NULL, NULL, 0, false},
 };

@@ -4,14 +4,12 @@
 
 #include "game.h"
 
-enum { LONG_WARM_UP = 900 };
-
 typedef struct Variant {
     const char *name;
     const char *description;
     Game *(*create)(uint32_t agents);
     uint32_t agents;  // at the smaller of its two sizes
-    bool long_memory; // it takes LONG_WARM_UP steps to settle
+    bool long_memory; // it needs the long warm-up, and has sections of its own
 } Variant;
 
 // It ends with a NULL name.
