@@ -14,6 +14,38 @@
 #error "wary needs floats rounded after every operation; on 32-bit x86, build with SSE2 maths"
 #endif
 
+// A fused multiply-add rounds once where a multiply and an add round twice, and only some processors have one. These
+// forbid it from here on, so include this header before any arithmetic. Clang's -ffp-contract=fast overrides them, and
+// no macro shows that: base/fusing.h detects it at run time.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__GNUC__) && (!defined(__STRICT_ANSI__) || __GCC_IEC_559 == 0)
+// This pragma can disturb other options, so it is left out where GCC does not fuse anyway: in an ISO mode such as
+// -std=c17. There, asking for fusing sets __GCC_IEC_559 to 0.
+#pragma GCC optimize("fp-contract=off")
+#endif
+// GCC 12's vectorizer fuses even when told not to. This affects only builds that enable FMA throughout, as
+// -march=native does; wary's own SIMD code does not rely on the vectorizer.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12 && (defined(__FMA__) || defined(__FMA4__))
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#endif
+
+// Without optimisation, MinGW calls its library's sqrt(), which uses the x87 unit and so rounds twice.
+#if defined(__MINGW32__) && defined(__SSE2__) && !defined(__OPTIMIZE__)
+#include <emmintrin.h>
+#include <math.h>
+#define sqrt(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x)))
+#endif
+
+// Lets one x86 function use the FMA instructions. MSVC needs no permission.
+#if defined(__GNUC__) || defined(__clang__)
+#define WY_TARGET_FMA __attribute__((target("fma")))
+#else
+#define WY_TARGET_FMA
+#endif
+
 #if defined(__GNUC__)
 #if defined(__MINGW32__) && !defined(__clang__)
 #define WY_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
