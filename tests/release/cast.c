@@ -49,6 +49,8 @@ void spawn(Story *story, uint32_t index) {
     Random *random = &story->plot.random;
     wary_actor_def def;
     wary_actor_def_init(&def, sizeof def);
+    def.name = index % 5 == 0 ? "Morgan" : NULL;
+    def.user_data = mix(index, story->plot.step);
     def.item = index >= story->setting.actors - story->setting.items;
     random_place(story, random, def.position);
     def.facing[0] = chance(random, 0.5) ? 1 : -1;
@@ -172,7 +174,7 @@ static void leave_signs(Story *story, uint32_t index, double speed, double dt) {
 
 void move_cast(Story *story, double dt) {
     const Setting *setting = &story->setting;
-    bool noisy = setting->presets || mix(setting->seed, 4) % 2;
+    bool noisy = setting->presets || (setting->kind != KIND_CALM && mix(setting->seed, 4) % 2);
     wary_pose poses[MOST_ACTORS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < setting->actors - setting->items; i++) {

@@ -400,6 +400,9 @@ void do_some_deeds(Story *story) {
 }
 
 void leave_work_pending(Story *story) {
+    if (chance(&story->plot.random, 0.3)) {
+        retune_profile(story);
+    }
     for (uint32_t deed = 0; deed < COUNT(DEEDS); deed++) {
         if (DEEDS[deed].pends) {
             DEEDS[deed].perform(story);

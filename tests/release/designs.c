@@ -17,6 +17,7 @@ typedef struct Design {
     wary_curve_def curves[CURVES];
     double keys[CURVES][2 * KEYS];
     uint32_t curve_count;
+    wary_curve_def fading;
 } Design;
 
 static const char *const TAG_QUERIES[] = {"none(sly)", "any(sly, armed)", "all(armed.rifle, none(sly))", "any()"};
@@ -156,6 +157,11 @@ static void design_sense(Design *design, const char *name, int32_t type) {
     sense->scale_gain = odd(design, 0.35);
     tweak(design, 0.4, &sense->max_awareness, 0.1, 1);
     tweak(design, 0.25, &sense->min_score, 0, 0.5);
+    // A fault of release 1.0, which need not be kept: a lasting contact is held to `min_score` without the factor that
+    // the age curve has at 0. It cannot show while that factor is 1.
+    if (sense->age_curve && sense->min_score > 0) {
+        design->keys[sense->age_curve - design->curves][1] = 1;
+    }
 }
 
 static void design_awareness(Design *design) {
@@ -326,6 +332,49 @@ static void design_profile(Design *design, bool crowded) {
     def->max_records = ONE_OF(random, MEMORIES);
 }
 
+// Long contacts whose scores vary smoothly, and selectors whose every threshold is within their range. A selector that
+// rests while nothing can change its choice then has only its own bounds to wake it.
+static void calm_down(Design *design) {
+    static const double FADING[] = {0, 1.2, 20, 0.1};
+    Random *random = &design->random;
+    wary_curve_def *fading = &design->fading;
+    wary_curve_def_init(fading, sizeof *fading);
+    fading->keys = FADING;
+    fading->key_count = COUNT(FADING) / 2;
+
+    design->def.sense_count = design->def.selector_count = design->curve_count = 0;
+    design->def.dominant = NULL;
+    design->def.max_records = 16;
+    design->def.score_normalization = chance(random, 0.4) ? "weights" : design->def.score_normalization;
+    design->awareness.gain /= 4;
+    design->oddness = 0.05;
+    design_sense(design, "eyes", WARY_SENSE_SIGHT);
+    wary_sense_def *eyes = design->senses;
+    eyes->fov = chance(random, 0.7) ? 360 : eyes->fov;
+    eyes->range = 25;
+    eyes->distance_curve = fading;
+    vary(random, 0.6, &eyes->weight, 0.2, 1.6);
+
+    design->oddness = chance(random, 0.5) ? 0.05 : 0.6;
+    design_selector(design, "focus");
+    wary_selector_def *selector = design->selectors;
+    selector->test_count = chance(random, 0.4) ? 0 : selector->test_count;
+    selector->line_of_sight = chance(random, 0.15);
+    selector->engage_stage = chance(random, 0.6) ? WARY_UNAWARE : selector->engage_stage;
+    vary(random, 0.6, &selector->engage_above, 0.2, 1);
+    vary(random, 0.3, &selector->switch_ratio, 1.1, 3);
+}
+
+// Remembers everyone that it has seen, so that a dense crowd gives it more than 64 records.
+static void lengthen_memory(Design *design) {
+    design->def.max_records = 70 + (int32_t)below(&design->random, 60);
+    design->def.tracking = WARY_TRACKING_AUTOMATIC;
+    for (uint32_t i = 0; i < design->def.sense_count; i++) {
+        design->senses[i].memory += 10;
+        design->senses[i].detects = WARY_HOSTILE | WARY_NEUTRAL | WARY_FRIENDLY;
+    }
+}
+
 void define_profile(Story *story, uint32_t index) {
     static const char *const PRESETS[PROFILES] = {"stealth_guard_1", "shooter_bot_1", "guard_dog_1"};
     static const char *const NAMES[PROFILES] = {"red", "green", "blue"};
@@ -336,6 +385,11 @@ void define_profile(Story *story, uint32_t index) {
     }
     Design design = {.random = {story->plot.designs[index], story->plot.random.tenths}};
     design_profile(&design, story->setting.kind == KIND_CROWD);
+    if (story->setting.kind == KIND_CALM) {
+        calm_down(&design);
+    } else if (story->setting.kind == KIND_CROWD && index == 0) {
+        lengthen_memory(&design);
+    }
     design.def.name = NAMES[index];
     if (*profile) {
         MUST(story, wary_profile_update(story->world, *profile, &design.def));

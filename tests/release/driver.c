@@ -7,7 +7,7 @@
 
 static const char USAGE[] = "Usage: driver write|compare|print KIND FIRST_SEED LAST_SEED [READ_EVERY]\n"
                             "Run it from the top of the checkout, as: old/driver write ... | new/driver compare ...\n"
-                            "KIND is chaos, patrol, crowd, guards, bots or mixed.\n";
+                            "KIND is chaos, patrol, calm, crowd, guards, bots or mixed.\n";
 
 // Release 1.0's save of the story so far, whichever release this is. When printing, it is this release's own.
 static Save pass_save(Story *story) {
@@ -32,6 +32,8 @@ static void play(const Setting *setting, const wary_file *presets, Trace *trace,
         leave_work_pending(&story);
     }
     Save save = pass_save(&story);
+    // A patch may have retuned a profile since the save was made.
+    story.plot.designs[0] += mix(setting->seed, 6) % 4 == 0;
     if (!trace_failed(trace)) {
         play_from_save(setting, presets, trace, &story.plot, save, setting->steps / 4, read_every);
     }

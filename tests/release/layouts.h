@@ -107,6 +107,7 @@ static const Layout SELECTOR_REPORT = {12, "selector report", (const Member[]){
 
 #define ROW wary_actor_def
 static const Layout ACTOR = {13, "actor", (const Member[]){
+    MEMBER(name, TEXT), MEMBER(team, TEXT), MEMBER(gives, TEXT), MEMBER(evidence, TEXT), MEMBER(user_data, UINT64),
     MEMBER(item, INT32), MEMBER(position, VECTOR), MEMBER(facing, VECTOR), MEMBER(velocity, VECTOR),
     MEMBER(light, NUMBER), MEMBER(camouflage, NUMBER), MEMBER(acuity, NUMBER), MEMBER(alarm, NUMBER),
     MEMBER(point_count, INT32), MEMBER(tag_count, INT32), MEMBER(attribute_count, INT32), MEMBER(perceivable, INT32),
@@ -123,6 +124,19 @@ static const Layout DRAWING = {15, "drawing", (const Member[]){
     MEMBER(kind, INT32), MEMBER(form, INT32), MEMBER(observer, UINT64), MEMBER(target, UINT64), MEMBER(from, VECTOR),
     MEMBER(to, VECTOR), MEMBER(radius, NUMBER), MEMBER(fov, NUMBER), MEMBER(vertical_fov, NUMBER),
     MEMBER(value, NUMBER), MEMBER(stage, INT32), {0}}};
+#undef ROW
+
+#define ROW wary_occluder_def
+static const Layout OCCLUDER = {16, "occluder", (const Member[]){
+    MEMBER(shape, INT32), MEMBER(owner, UINT64), MEMBER(position, VECTOR), MEMBER(rotation, VECTOR),
+    MEMBER(half_extents, VECTOR), MEMBER(radius, NUMBER), MEMBER(from, VECTOR), MEMBER(to, VECTOR),
+    MEMBER(passes_sight, NUMBER), MEMBER(passes_sound, NUMBER), MEMBER(enabled, INT32), MEMBER(endless, INT32), {0}}};
+#undef ROW
+
+#define ROW wary_zone_def
+static const Layout ZONE = {17, "zone", (const Member[]){
+    MEMBER(kind, INT32), MEMBER(shape, INT32), MEMBER(position, VECTOR), MEMBER(half_extents, VECTOR),
+    MEMBER(radius, NUMBER), MEMBER(level, NUMBER), MEMBER(endless, INT32), {0}}};
 #undef ROW
 // clang-format on
 

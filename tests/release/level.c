@@ -119,8 +119,8 @@ static wary_zone_def random_zone(Story *story, uint32_t index) {
 }
 
 void build_level(Story *story) {
-    double reach = story->setting.reach;
-    for (uint32_t count = (uint32_t)(reach * reach * uniform(&story->plot.random, 0, 0.04)); count > 0; count--) {
+    double reach = story->setting.reach, clutter = story->setting.kind == KIND_CALM ? 0.002 : 0.04;
+    for (uint32_t count = (uint32_t)(reach * reach * uniform(&story->plot.random, 0, clutter)); count > 0; count--) {
         wary_occluder_def def = random_occluder(story);
         wary_id occluder;
         MUST(story, wary_occluder_create(story->world, &def, &occluder));

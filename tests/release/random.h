@@ -33,7 +33,7 @@ static inline double between(Random *random, double low, double high) {
 }
 
 static inline uint32_t below(Random *random, uint32_t limit) {
-    return (uint32_t)(mix(++random->state, 1) % limit);
+    return limit ? (uint32_t)(mix(++random->state, 1) % limit) : 0;
 }
 
 static inline bool chance(Random *random, double probability) {

@@ -2,20 +2,85 @@
 #include "layouts.h"
 #include "story.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Explanations cost more than all else together, so a reading takes them for a sample of the pairs.
 enum { EXPLAINED_OBSERVERS = 8, EXPLAINED_RECORDS = 3, MOST_KEYS = 512, MOST_DRAWINGS = 1024 };
 
+typedef struct Listed {
+    wary_id observer, target;
+    uint32_t index;
+} Listed;
+
+static int by_pair_then_index(const void *first, const void *second) {
+    const Listed *a = first, *b = second;
+    if (a->observer != b->observer) {
+        return a->observer < b->observer ? -1 : 1;
+    }
+    if (a->target != b->target) {
+        return a->target < b->target ? -1 : 1;
+    }
+    return a->index < b->index ? -1 : 1;
+}
+
+// Events whose times differ only in their last bits may swap places when rounding changes. So the events of one moment
+// are compared pair by pair of observer and target, and the order between pairs only where both releases gave them all
+// exactly one time. Returns a digest of that order, or 0 if their times differ.
+static uint64_t read_moment(Story *story, uint32_t first, uint32_t count) {
+    Listed *events = malloc(count * sizeof *events);
+    for (uint32_t i = 0; i < count; i++) {
+        const wary_event *event = wary_event_at(story->world, first + i);
+        events[i] = (Listed){event->observer, event->target, first + i};
+    }
+    qsort(events, count, sizeof *events, by_pair_then_index);
+    uint64_t order = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        trace_row(story->trace, story->world, &EVENT, wary_event_at(story->world, events[i].index));
+        if (story->trace->mode == TRACE_PRINT) {
+            trace_integer(story->trace, "its place", events[i].index);
+        }
+        order = events[i].index == first + i ? order : mix(order, mix(i, events[i].index));
+    }
+    free(events);
+    story->trace->events += count;
+
+    bool exact = wary_event_at(story->world, first)->time == wary_event_at(story->world, first + count - 1)->time;
+    return exact ? order : 0;
+}
+
+static void read_events(Story *story) {
+    Trace *trace = story->trace;
+    uint32_t count = 0;
+    MUST(story, wary_events_read(story->world, NULL, sizeof(wary_event), 0, &count));
+    uint64_t *orders = malloc((count + 1) * sizeof *orders);
+    uint32_t moments = 0;
+    for (uint32_t first = 0, next = 1; next <= count; next++) {
+        const wary_event *before = wary_event_at(story->world, next - 1), *after = wary_event_at(story->world, next);
+        if (after && after->time < before->time) {
+            trace_fail(trace, "events", "are not in order of time");
+        }
+        if (!after || !are_close(before->time, after->time)) {
+            orders[moments++] = read_moment(story, first, next - first);
+            first = next;
+        }
+    }
+    // The list ends with a row of type -1, so that a missing event is shown beside the one that was expected.
+    trace_row(trace, story->world, &EVENT, &(wary_event){.type = -1});
+    for (uint32_t i = 0; i < moments; i++) {
+        uint64_t expected = orders[i];
+        trace_pass(trace, &expected);
+        if (expected && orders[i] && expected != orders[i]) {
+            trace_fail(trace, "events", "of one time come in another order; --print shows their places");
+        }
+    }
+    free(orders);
+}
+
 void read_step(Story *story) {
     Trace *trace = story->trace;
     trace->subject = (Subject){0};
-    // The list ends with a row of type -1, so that a missing event is shown beside the one that was expected.
-    for (uint32_t i = 0; wary_event_at(story->world, i); i++) {
-        trace_row(trace, story->world, &EVENT, wary_event_at(story->world, i));
-        trace->events++;
-    }
-    trace_row(trace, story->world, &EVENT, &(wary_event){.type = -1});
+    read_events(story);
     wary_counters counters = {0};
     MUST(story, wary_world_counters(story->world, &counters, sizeof counters));
     trace_row(trace, story->world, &COUNTERS, &counters);
@@ -138,7 +203,13 @@ static void read_actor(Story *story, wary_id actor, Random *sampler) {
     MUST(story, wary_actor_get(story->world, actor, &def, sizeof def));
     trace_row(story->trace, story->world, &ACTOR, &def);
     const wary_profile_def *profile = wary_profile_get(story->world, def.profile);
-    trace_integer(story->trace, "count of senses", profile ? profile->sense_count : 0);
+    trace_text(story->trace, "actor's profile", profile ? profile->name : NULL);
+    for (uint32_t i = 0; i < def.tag_count; i++) {
+        trace_text(story->trace, "tag", def.tags[i]);
+    }
+    for (uint32_t i = 0; i < def.attribute_count; i++) {
+        trace_number(story->trace, "attribute", def.attributes[i].value);
+    }
     if (!profile) {
         return;
     }
@@ -202,12 +273,26 @@ static void read_drawings(Story *story, wary_id observer, int32_t kinds) {
     }
 }
 
+static void read_level(Story *story) {
+    for (uint32_t i = 0; i < PROPS; i++) {
+        wary_occluder_def def = {0};
+        MUST(story, wary_occluder_get(story->world, story->plot.props[i], &def, sizeof def));
+        trace_row(story->trace, story->world, &OCCLUDER, &def);
+    }
+    for (uint32_t i = 0; i < ZONES; i++) {
+        wary_zone_def def = {0};
+        MUST(story, wary_zone_get(story->world, story->plot.zones[i], &def, sizeof def));
+        trace_row(story->trace, story->world, &ZONE, &def);
+    }
+}
+
 void read_world(Story *story) {
     Trace *trace = story->trace;
     Random sampler = {mix(story->setting.seed, trace->step), false};
     trace->subject = (Subject){0};
     trace_number(trace, "time", wary_world_time(story->world));
     trace_integer(trace, "steps", wary_world_steps(story->world));
+    read_level(story);
     for (uint32_t i = 0; i < story->setting.actors && !trace_failed(trace); i++) {
         read_actor(story, story->plot.cast[i], &sampler);
     }

@@ -7,13 +7,15 @@
 // Hashing a crowd takes longer than stepping it.
 enum { CROWD_HASH_PERIOD = 10 };
 
+enum { FIXTURE_STEPS = 200 };
+
 static void pass_all(Trace *trace, uint64_t *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         trace_pass(trace, &values[i]);
     }
 }
 
-void pass_plot(Trace *trace, const Setting *setting, Plot *plot) {
+static void pass_plot(Trace *trace, const Setting *setting, Plot *plot) {
     uint64_t tenths = plot->random.tenths;
     trace_pass(trace, &tenths);
     plot->random.tenths = tenths != 0;
@@ -73,4 +75,20 @@ void play_from_save(const Setting *setting, const wary_file *presets, Trace *tra
     read_world(&story);
     story_end(&copy);
     story_end(&story);
+}
+
+void play_fixture(Kind kind, uint64_t seed, Plot *plot, const wary_file *presets, Trace *trace, Save save) {
+    uint64_t kind_number = kind;
+    trace->phase = "opening";
+    trace_pass(trace, &kind_number);
+    trace_pass(trace, &seed);
+    if (kind_number >= KINDS) {
+        trace_fail(trace, "the trace", "names no kind of story");
+        return;
+    }
+    Setting setting = setting_of((Kind)kind_number, seed);
+    pass_plot(trace, &setting, plot);
+    if (!trace_failed(trace)) {
+        play_from_save(&setting, presets, trace, plot, save, FIXTURE_STEPS, 0);
+    }
 }

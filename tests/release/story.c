@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-const char *const KIND_NAMES[KINDS] = {"chaos", "patrol", "crowd", "guards", "bots", "mixed"};
+const char *const KIND_NAMES[KINDS] = {"chaos", "patrol", "calm", "crowd", "guards", "bots", "mixed"};
 
 static void choose_size(Setting *setting, Random *random) {
     static const uint32_t CROWDS[] = {60, 300, 120, 600};
@@ -21,9 +21,18 @@ static void choose_size(Setting *setting, Random *random) {
         setting->steps = 500;
         setting->liveliness = uniform(random, 0, 0.08);
         break;
+    case KIND_CALM:
+        setting->actors = setting->seed % 40 == 0 ? 400 : 5 + below(random, 4);
+        setting->reach = setting->actors > 256 ? 200 : 9;
+        setting->steps = setting->actors > 256 ? 150 : 400;
+        setting->liveliness = uniform(random, 0, 0.02);
+        break;
     default:
         setting->actors = CROWDS[setting->seed % COUNT(CROWDS)];
         setting->reach = sqrt(setting->actors * uniform(random, 4, 40));
+        if (setting->kind == KIND_CROWD && setting->actors == 120) {
+            setting->reach /= 3;
+        }
         setting->steps = setting->actors > 256 ? 100 : 200;
         setting->liveliness = uniform(random, 0, 0.5);
     }

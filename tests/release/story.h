@@ -12,6 +12,7 @@ enum { PROFILES = 3, MESHES = 2, PROPS = 8, ZONES = 4, MOST_ACTORS = 600 };
 typedef enum Kind {
     KIND_CHAOS,  // a dozen actors with random profiles, who jump about and to whom much happens
     KIND_PATROL, // two dozen who walk, and to whom little happens, so that caches live long
+    KIND_CALM,   // a few, or a thin crowd, with wide eyes and slow meters: scores drift for long between events
     KIND_CROWD,  // 60 to 600 with random profiles
     KIND_GUARDS, // 60 to 600 stealth guards, dogs and intruders
     KIND_BOTS,   // 60 to 600 shooter bots in two teams
@@ -95,13 +96,14 @@ wary_name story_name(Story *story, const char *text);
 
 // ---- resume.c ----
 
-// Hands the writer's plot to the release that compares.
-void pass_plot(Trace *trace, const Setting *setting, Plot *plot);
-
 // Loads the save, reads everything and plays on. A second world, loaded from this release's own save of the first,
 // must keep the same hash and give the same events.
 void play_from_save(const Setting *setting, const wary_file *presets, Trace *trace, const Plot *plot, Save save,
                     uint32_t steps, uint32_t read_every);
+
+// A fixture is a save and a trace. The trace opens with the story's kind, seed and plot; when comparing, those replace
+// the caller's.
+void play_fixture(Kind kind, uint64_t seed, Plot *plot, const wary_file *presets, Trace *trace, Save save);
 
 // ---- designs.c, host.c ----
 

@@ -124,6 +124,10 @@ static void flatten(const wary_world *world, const Layout *layout, const char *b
                 memcpy(&small, bytes + member->offset, sizeof small);
                 *value = member->type == VALUE_NAME ? pack_name(wary_name_text(world, (wary_name)small))
                                                     : (uint64_t)(int64_t)small;
+            } else if (member->type == VALUE_TEXT) {
+                const char *text;
+                memcpy((void *)&text, bytes + member->offset, sizeof text);
+                *value = pack_name(text ? text : "");
             } else {
                 memcpy(value, bytes + member->offset + axis * sizeof *value, sizeof *value);
             }
@@ -140,7 +144,7 @@ static void describe_row(const Row *row, const uint64_t *values, char line[LINE_
         char text[28] = {0};
         if (holds_numbers(member)) {
             snprintf(text, sizeof text, "%.17g", as_number(values[i]));
-        } else if (member->type == VALUE_NAME) {
+        } else if (member->type == VALUE_NAME || member->type == VALUE_TEXT) {
             for (int letter = 0; letter < NAME_LETTERS; letter++) {
                 text[letter] = (char)(values[i] >> 8 * letter & 127);
             }
@@ -154,7 +158,7 @@ static void describe_row(const Row *row, const uint64_t *values, char line[LINE_
     }
 }
 
-static bool are_close(double a, double b) {
+bool are_close(double a, double b) {
     return isfinite(a) && isfinite(b) &&
            fabs(a - b) <= fmax(RELATIVE_TOLERANCE * fmax(fabs(a), fabs(b)), ABSOLUTE_TOLERANCE);
 }
@@ -204,4 +208,9 @@ void trace_integer(Trace *trace, const char *name, uint64_t value) {
 void trace_number(Trace *trace, const char *name, double value) {
     static const Member MEMBERS[] = {{"value", 0, VALUE_NUMBER}, {0}};
     trace_row(trace, NULL, &(Layout){MOST_ROW_KINDS - 2, name, MEMBERS}, &value);
+}
+
+void trace_text(Trace *trace, const char *name, const char *text) {
+    static const Member MEMBERS[] = {{"value", 0, VALUE_TEXT}, {0}};
+    trace_row(trace, NULL, &(Layout){MOST_ROW_KINDS - 3, name, MEMBERS}, (const void *)&text);
 }

@@ -13,7 +13,7 @@ enum { MOST_ROW_KINDS = 24, MOST_ROW_VALUES = 32, RECENT_VALUES = 255 };
 typedef enum TraceMode { TRACE_SILENT, TRACE_WRITE, TRACE_COMPARE, TRACE_PRINT } TraceMode;
 
 // Numbers must agree within the tolerance, and all else exactly. Names are compared by their text.
-typedef enum ValueType { VALUE_NUMBER, VALUE_VECTOR, VALUE_INT32, VALUE_UINT64, VALUE_NAME } ValueType;
+typedef enum ValueType { VALUE_NUMBER, VALUE_VECTOR, VALUE_INT32, VALUE_UINT64, VALUE_NAME, VALUE_TEXT } ValueType;
 
 typedef struct Member {
     const char *name;
@@ -52,12 +52,16 @@ static inline bool trace_failed(const Trace *trace) {
     return trace->failure[0] != 0;
 }
 
+// Whether two numbers agree within the tolerance.
+bool are_close(double a, double b);
+
 // Keeps the first failure, with its place. Later rows are ignored.
 void trace_fail(Trace *trace, const char *what, const char *cause);
 
 void trace_row(Trace *trace, const wary_world *world, const Layout *layout, const void *row);
 void trace_integer(Trace *trace, const char *name, uint64_t value);
 void trace_number(Trace *trace, const char *name, double value);
+void trace_text(Trace *trace, const char *name, const char *text);
 
 // Hands data from the release that writes to the one that compares, where it replaces the caller's.
 void trace_pass(Trace *trace, uint64_t *value);
