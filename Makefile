@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
 .PHONY: all demo test install package clean format lint test-package test-cross goldens fuzz bench studio test-web \
-	godot test-godot test-csharp test-abi
+	godot test-godot test-csharp test-abi test-release
 
 all:
 	@scripts/need $(PACKAGES)
@@ -26,7 +26,9 @@ test:
 	@scripts/need $(PACKAGES) libcmocka-dev
 	@$(CONFIGURE) -DWARY_BUILD_TESTS=ON
 	@$(COMPILE)
-	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	@scripts/run-ctest $(BUILD) --parallel $(JOBS)
+	@[ -e $(BUILD)/wary ] || [ -e $(BUILD)/wary.exe ] || \
+		echo "SKIPPED: the tests of the wary command, which needs libyaml and assimp (install with apt-get)"
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -75,3 +77,6 @@ test-csharp:
 
 test-abi:
 	tests/abi/check
+
+test-release:
+	tests/release/check
