@@ -56,15 +56,27 @@ static wary_status list_near(Call *call, void *items, uint32_t capacity, uint32_
     return wary_actors_near(call->world, position, wy_gd_number_at(call, 1), items, capacity, count);
 }
 
-static wary_status actors_near(Call *call) {
+static wary_status list_actors(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_actors(call->world, items, capacity, count);
+}
+
+static wary_status answer_nodes(Call *call, Lister *list) {
     void *actors;
     uint32_t count;
-    TRY(wy_gd_list_all(call, list_near, sizeof(wary_id), &actors, &count));
+    TRY(wy_gd_list_all(call, list, sizeof(wary_id), &actors, &count));
     call->result = wy_gd_empty(GD_TYPE(ARRAY));
     for (uint32_t i = 0; i < count; i++) {
         wy_gd_append(&call->result, wy_gd_node_of(call->native, ((const wary_id *)actors)[i]));
     }
     return WARY_OK;
+}
+
+static wary_status all_actors(Call *call) {
+    return answer_nodes(call, list_actors);
+}
+
+static wary_status actors_near(Call *call) {
+    return answer_nodes(call, list_near);
 }
 
 static wary_status get_relation(Call *call) {
@@ -101,6 +113,7 @@ const Method wy_gd_actor_methods[] = {{"create_actor", "i:d", create_actor},
                                       {"enable_sense", "b:isb", enable_sense},
                                       {"set_attribute", "b:isv", set_attribute},
                                       {"has_tag", "b:is", has_tag},
+                                      {"actors", "a:", all_actors},
                                       {"actors_near", "a:vf", actors_near},
                                       {"get_relation", "d:ii", get_relation},
                                       {"set_relation", "b:d", set_relation},

@@ -69,6 +69,68 @@ static wary_status check_profile(Call *call) {
     return wy_gd_answer_list(call, list_warnings, sizeof(wary_warning), WARNING);
 }
 
+static Variant seconds_by_stage(const double seconds[4]) {
+    Variant list = wy_gd_empty(GD_TYPE(ARRAY));
+    for (int32_t stage = WARY_UNAWARE; stage <= WARY_AWARE; stage++) {
+        wy_gd_append(&list, wy_gd_float(seconds[stage]));
+    }
+    return list;
+}
+
+// The checker's scratch worlds have no registered functions, and no wary_world_error() to ask.
+static wary_status explain_timing_failure(Call *call, const wary_profile_def *profile, wary_status status) {
+    wary_problem problem;
+    if (status == WARY_OK) {
+        return status;
+    }
+    if (wary_profile_validate(NULL, profile, &problem, sizeof problem) != WARY_OK) {
+        return wy_gd_refuse_call(call, "cannot time the profile: %s %s", problem.path, problem.message);
+    }
+    return wy_gd_refuse_call(call, "cannot time the profile: %s",
+                             status == WARY_NOT_FOUND ? "it names a registered normalizer"
+                             : status == WARY_INVALID ? "a distance is out of range"
+                                                      : wary_status_name(status));
+}
+
+static wary_status list_timings(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    wary_profile_def profile;
+    TRY(wy_gd_read_def(call, WARY_DEF_PROFILE, call->arguments[0], &profile));
+    wary_check_def def;
+    wary_check_def_init(&def, sizeof def);
+    def.distance_count = wy_gd_size(call->arguments[1]);
+    def.distances = def.distance_count ? wy_gd_packed_items(call->arguments[1]) : NULL;
+    return explain_timing_failure(call, &profile,
+                                  wary_check_timings(&profile, &def, items, sizeof(wary_timing), capacity, count));
+}
+
+// timings(fields, distances)
+static wary_status timings(Call *call) {
+    void *items;
+    uint32_t count;
+    TRY(wy_gd_list_all(call, list_timings, sizeof(wary_timing), &items, &count));
+    call->result = wy_gd_empty(GD_TYPE(ARRAY));
+    for (uint32_t i = 0; i < count; i++) {
+        const wary_timing *timing = (const wary_timing *)items + i;
+        Variant row = wy_gd_empty(GD_TYPE(DICTIONARY));
+        wy_gd_put(&row, "distance", wy_gd_float(timing->distance));
+        wy_gd_put(&row, "light", wy_gd_float(timing->light));
+        wy_gd_put(&row, "seconds", seconds_by_stage(timing->seconds));
+        wy_gd_append(&call->result, row);
+    }
+    return WARY_OK;
+}
+
+static wary_status calming(Call *call) {
+    wary_profile_def profile;
+    wary_calming result;
+    TRY(wy_gd_read_def(call, WARY_DEF_PROFILE, call->arguments[0], &profile));
+    TRY(explain_timing_failure(call, &profile, wary_check_calming(&profile, NULL, &result, sizeof result)));
+    call->result = wy_gd_empty(GD_TYPE(DICTIONARY));
+    wy_gd_put(&call->result, "seconds", seconds_by_stage(result.seconds));
+    wy_gd_put(&call->result, "forgotten", wy_gd_float(result.forgotten));
+    return WARY_OK;
+}
+
 // The script gives the file's bytes, or why it cannot.
 static void read_with_script(void *callable, const char *path, wary_reply *reply) {
     Variant answer = wy_gd_invoke(callable, "call", (Variant[]){wy_gd_string(path)}, 1, NULL);
@@ -132,6 +194,11 @@ static wary_status write_yaml(Call *call) {
     return wy_gd_answer(call, wy_gd_string(text));
 }
 
-const Method wy_gd_asset_methods[] = {
-    {"fields", "d:ii", fields},       {"version", "s:", version},          {"check_profile", "a:d", check_profile},
-    {"read_file", "v:sc", read_file}, {"write_yaml", "s:ids", write_yaml}, {.name = NULL}};
+const Method wy_gd_asset_methods[] = {{"fields", "d:ii", fields},
+                                      {"version", "s:", version},
+                                      {"check_profile", "a:d", check_profile},
+                                      {"timings", "a:dF", timings},
+                                      {"calming", "d:d", calming},
+                                      {"read_file", "v:sc", read_file},
+                                      {"write_yaml", "s:ids", write_yaml},
+                                      {.name = NULL}};

@@ -96,17 +96,18 @@ static void run_sense(void *function, wary_world *world, wary_id observer, wary_
     wy_gd_drop(wy_gd_run_function(function, arguments, COUNT(arguments)));
 }
 
-#define REGISTER(kind)                                                                                                 \
-    static wary_status register_##kind(Call *call) {                                                                   \
+// A method that registers its Callable, which `runner` then calls.
+#define REGISTER(method, registrar, runner)                                                                            \
+    static wary_status method(Call *call) {                                                                            \
         Function *function = wy_gd_keep_function(call->native, call->arguments[1]);                                    \
-        return wary_register_##kind(call->world, wy_gd_text_at(call, 0), run_##kind, function);                        \
+        return registrar(call->world, wy_gd_text_at(call, 0), runner, function);                                       \
     }
 
-REGISTER(normalizer)
-REGISTER(test)
-REGISTER(attribute)
-REGISTER(query)
-REGISTER(sense)
+REGISTER(register_normalizer, wary_register_normalizer, run_normalizer)
+REGISTER(register_test, wary_register_test, run_test)
+REGISTER(register_attribute, wary_register_attribute, run_attribute)
+REGISTER(register_query, wary_register_query, run_query)
+REGISTER(register_sense, wary_register_sense, run_sense)
 
 const Method wy_gd_function_methods[] = {
     {"register_normalizer", "b:sc", register_normalizer}, {"register_test", "b:sc", register_test},

@@ -57,6 +57,10 @@ static wary_status world_time(Call *call) {
     return wy_gd_answer(call, wy_gd_float(wary_world_time(call->world)));
 }
 
+static wary_status world_steps(Call *call) {
+    return wy_gd_answer(call, wy_gd_int((int64_t)wary_world_steps(call->world)));
+}
+
 static wary_status world_hash(Call *call) {
     return wy_gd_answer(call, wy_gd_int((int64_t)wary_world_hash(call->world)));
 }
@@ -172,6 +176,7 @@ const Method wy_gd_world_methods[] = {{"open", "b:did", open_world},
                                       {"reason_name", "s:i", reason_name},
                                       {"event_name", "s:i", event_name},
                                       {"time", "f:", world_time},
+                                      {"steps", "i:", world_steps},
                                       {"state_hash", "i:", world_hash},
                                       {"is_busy", "b:", is_busy},
                                       {"counters", "d:", counters},

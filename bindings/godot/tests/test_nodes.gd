@@ -162,3 +162,14 @@ func test_the_overlay_draws_meters_and_scores():
 	var texts := overlay._drawings.map(func(drawing): return drawing.text)
 	check("focus 1.00 *" in texts and texts.any(func(text): return text.begins_with("Player 50%")), str(texts))
 	check(overlay._labels.size() > 0)
+
+
+func test_a_world_lists_its_actors_and_counts_its_steps():
+	var ally := spawn_guard(at(900, 0))
+	var actors := world.get_actors()
+	check(actors.size() == 3 and guard in actors and player in actors and ally in actors)
+	ally.body.free()
+	equal(world.get_actors().size(), 2)
+	for delta in [STEP, 0.0, STEP]:
+		world.step(delta)
+	equal(world.steps, 2)

@@ -125,3 +125,33 @@ func test_the_editor_is_warned_and_shown_cones():
 	run(0.1)
 	equal(printed.size(), 1)
 	reported("try plain, ")
+
+
+func test_timings_and_calming_are_what_the_guard_then_does():
+	var profile := guard.get_active_profile().copy()
+	var rows := profile.get_timings([10.0])
+	equal(rows.map(func(row): return [row.distance, row.light]), [[10.0, 1.0], [10.0, 0.5]])
+	check(profile.get_timings().size() > 2)
+	while guard.stage != Wary.Stage.AWARE and world.time < 60:
+		world.step(STEP)
+	near(world.time, rows[0].seconds[Wary.Stage.AWARE], 0.15)
+
+	var calming := profile.get_calming()
+	run(1)
+	player.body.position = at(0, -500)
+	var left := world.time
+	while guard.stage != Wary.Stage.UNAWARE and world.time < 600:
+		world.step(STEP)
+	near(world.time - left, calming.seconds[Wary.Stage.UNAWARE], 0.15)
+	while guard.get_records() and world.time < 600:
+		world.step(STEP)
+	near(world.time - left, calming.forgotten, 0.15)
+
+	equal(profile.get_timings([-1.0]), [])
+	reported("a distance is out of range")
+	profile.senses[0].normalize = "halve"
+	equal(profile.get_timings(), [])
+	reported("registered normalizer")
+	profile.senses[0].range = -3
+	equal(profile.get_calming(), {})
+	reported("senses.eyes.range")

@@ -155,6 +155,18 @@ export class Engine {
     });
   }
 
+  /** Makes a call that writes text, first without room to learn its length. */
+  writtenText(call: (text: number, room: number, length: number) => number, failure: string): string {
+    return this.scope(() => {
+      const length = this.borrow(4);
+      this.check(call(0, 0, length), () => failure);
+      const room = this.uint(length) + 1;
+      const text = this.borrow(room);
+      this.check(call(text, room, length), () => failure);
+      return this.text(text);
+    });
+  }
+
   /** Makes a call of the file library, which ends with an error and its size. */
   fileCall(call: (error: number, size: number) => number): void {
     this.scope(() => {

@@ -1,4 +1,4 @@
-import { type Timing, timingsOf, warningsOf } from "./check.js";
+import { type Calming, calmingOf, type CheckOptions, type Timing, timingsOf, warningsOf } from "./check.js";
 import { type Engine, wordOf } from "./engine.js";
 import { ASSET, ENUMS, FILE_DEF, FILE_ERROR, type WaryWarning } from "./generated/abi.js";
 import type { AwarenessSpec, CurveSpec, Pair, ProfileSpec, SelectorSpec, SenseSpec } from "./generated/specs.js";
@@ -108,13 +108,26 @@ export class WaryFile {
   }
 
   /** What cannot work in a profile that loads. Each `path` can be passed to `locate()`. */
-  check(profile: string): WaryWarning[] {
-    return warningsOf(this.engine, this.#def("profile", profile));
+  check(profile: string, options: CheckOptions = {}): WaryWarning[] {
+    return warningsOf(this.engine, this.#def("profile", profile), options);
   }
 
   /** How fast a profile notices an intruder, at round distances in full and in half light. */
-  timings(profile: string): Timing[] {
-    return timingsOf(this.engine, this.#def("profile", profile));
+  timings(profile: string, options: CheckOptions = {}): Timing[] {
+    return timingsOf(this.engine, this.#def("profile", profile), options);
+  }
+
+  /** How fast a profile calms down once the intruder has gone. */
+  calming(profile: string, options: CheckOptions = {}): Calming {
+    return calmingOf(this.engine, this.#def("profile", profile), options);
+  }
+
+  /** A JSON Schema (draft 7) of the file format, for editors. It suggests the names of presets and of its own assets. */
+  schema(): object {
+    const { engine, pointer } = this;
+    const write = (text: number, room: number, length: number) =>
+      engine.c.wary_file_schema(pointer, text, room, length);
+    return JSON.parse(engine.writtenText(write, "the schema cannot be written")) as object;
   }
 
   /** Where an asset's field, such as "senses.eyes.range", is written; or else the nearest place around it. */

@@ -48,8 +48,15 @@ export function register<Kind extends keyof HostFunctions>(
 ): void {
   const all = adapters(link);
   const adapt = Object.hasOwn(all, kind) ? all[kind] : refuse("kind", kind, `one of ${Object.keys(all).join(", ")}`);
+  const registrars = {
+    normalizer: link.c.wary_register_normalizer,
+    test: link.c.wary_register_test,
+    attribute: link.c.wary_register_attribute,
+    query: link.c.wary_register_query,
+    sense: link.c.wary_register_sense,
+  };
   link.install(kind, name, adapt(typeof fn === "function" ? fn : refuse(name, fn, "a function")), (...callback) =>
-    link.c[`wary_register_${kind}`](link.world, link.engine.putText(name), ...callback),
+    registrars[kind](link.world, link.engine.putText(name), ...callback),
   );
 }
 

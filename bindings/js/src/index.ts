@@ -1,7 +1,7 @@
 export type { ActorOptions, ActorState } from "./actor-def.js";
 export { Actor, type MemoryRecord, type RelayOptions } from "./actor.js";
 export type { Blackboard, Fact, FactOf } from "./blackboard.js";
-export type { StageTimes, Timing } from "./check.js";
+export type { Calming, CheckOptions, StageTimes, Timing } from "./check.js";
 export type { Checkpoint } from "./checkpoint.js";
 export type { WorldEvent } from "./events.js";
 export type { Candidate, Explanation } from "./explain.js";

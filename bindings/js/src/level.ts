@@ -20,7 +20,7 @@ export class Occluder extends Handle {
   }
 
   set(changes: Options<WaryOccluderDef>): void {
-    update(this.link, this.key, "occluder", OCCLUDER_DEF, changes);
+    update(this, OCCLUDER_DEF, this.link.c.wary_occluder_get, this.link.c.wary_occluder_update, changes);
   }
 
   /** Moves and turns it, without rebuilding any mesh. What is left out keeps its value. */
@@ -45,7 +45,7 @@ export class Zone extends Handle {
   }
 
   set(changes: Options<WaryZoneDef>): void {
-    update(this.link, this.key, "zone", ZONE_DEF, changes);
+    update(this, ZONE_DEF, this.link.c.wary_zone_get, this.link.c.wary_zone_update, changes);
   }
 
   remove(): void {
@@ -53,11 +53,17 @@ export class Zone extends Handle {
   }
 }
 
-function update<T>(link: Link, id: bigint, kind: "occluder" | "zone", layout: Layout<T>, changes: Options<T>): void {
+function update<T>(
+  { link, key }: Handle,
+  layout: Layout<T>,
+  get: Link["c"]["wary_zone_get"],
+  put: Link["c"]["wary_zone_update"],
+  changes: Options<T>,
+): void {
   link.call(() => {
     const def = link.engine.borrow(layout.size);
-    link.check(link.c[`wary_${kind}_get`](link.world, id, def, layout.size));
+    link.check(get(link.world, key, def, layout.size));
     writeStruct(link, layout, def, changes);
-    return link.c[`wary_${kind}_update`](link.world, id, def);
+    return put(link.world, key, def);
   });
 }

@@ -32,17 +32,9 @@ export class Profile extends Handle {
 
 /** @internal */
 export function specOf(engine: Engine, kind: DefKind, def: number): unknown {
-  return engine.scope(() => {
-    const length = engine.borrow(4);
-    const write = (text: number, room: number) => {
-      const status = engine.c.wary_def_write(ENUMS.def_kind[kind], def, 0, ENUMS.format.json, text, room, length);
-      engine.check(status, () => `the ${kind} cannot be written`);
-      return text;
-    };
-    write(0, 0);
-    const room = engine.uint(length) + 1;
-    return JSON.parse(engine.text(write(engine.borrow(room), room))) as unknown;
-  });
+  const write = (text: number, room: number, length: number) =>
+    engine.c.wary_def_write(ENUMS.def_kind[kind], def, 0, ENUMS.format.json, text, room, length);
+  return JSON.parse(engine.writtenText(write, `the ${kind} cannot be written`)) as unknown;
 }
 
 /** @internal JSON has no Infinity or NaN, and would turn both into null, which a file reads as the default. */

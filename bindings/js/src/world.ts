@@ -58,6 +58,11 @@ export class World {
     return this.link.c.wary_world_time(this.link.world);
   }
 
+  /** Steps since the world began, other than pauses. */
+  get steps(): number {
+    return Number(this.link.c.wary_world_steps(this.link.world));
+  }
+
   /** Advances by `dt` seconds: senses check, meters move, selectors choose. */
   step(dt: number): void {
     this.link.check(this.link.c.wary_step(this.link.world, numberOf("dt", dt)));
@@ -91,6 +96,12 @@ export class World {
         ? new WaryError(error.code, `${name}: ${error.place.message}`)
         : error;
     }
+  }
+
+  /** The world's profile of that name, or null. */
+  findProfile(name: string): Profile | null {
+    const { c, engine, world } = this.link;
+    return this.link.handle("profile", Number(engine.scope(() => c.wary_profile_find(world, engine.putText(name)))));
   }
 
   /** Makes every profile of a file, or of YAML text. Loading an edited file again retunes them. */

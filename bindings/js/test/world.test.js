@@ -195,3 +195,11 @@ test("the game's physics can answer the rays", () => {
   world.step(1);
   close(guard.awarenessOf(thief), 0.75);
 });
+
+test("a world counts its steps, and finds its profiles by name", () => {
+  const { world, guard } = standoff();
+  [0.1, 0, 0.1].forEach((dt) => world.step(dt));
+  assert.equal(world.steps, 2);
+  assert.equal(world.findProfile("guard"), guard.state().profile);
+  assert.equal(world.findProfile("nobody"), null);
+});

@@ -66,6 +66,10 @@ var is_2d := false
 var time: float:
 	get:
 		return _native.time() if _native else 0.0
+## Steps since it began, other than pauses.
+var steps: int:
+	get:
+		return _native.steps() if _native else 0
 
 var _native: WaryNative
 var _space_id := 0
@@ -143,6 +147,13 @@ func report_scent(fields: Dictionary) -> bool:
 ## that removes the override.
 func set_relation(from: Variant, to: Variant, relation: int, gain: Variant = null) -> bool:
 	return _settled().set_relation({relation = relation, gain = gain}.merged(_side("from", from)).merged(_side("to", to)))
+
+
+## Every observer and target in it.
+func get_actors() -> Array[WaryActor]:
+	var actors: Array[WaryActor] = []
+	actors.assign(_settled().actors().filter(is_instance_valid))
+	return actors
 
 
 ## The actors within [param radius] metres of a position, perceived or not.

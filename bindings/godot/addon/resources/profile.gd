@@ -10,6 +10,19 @@ func check() -> Array[Dictionary]:
 	return Array(WaryNative.check_profile(to_fields()), TYPE_DICTIONARY, &"", null)
 
 
+## How fast it notices an intruder who stands straight ahead, in the open. Each row has a [code]distance[/code] in
+## metres, a [code]light[/code] of 1 or 0.5, and the [code]seconds[/code] until each [enum Wary.Stage]; INF for never.
+## Without [param distances], it uses round ones out to the longest range. It fails if it needs a registered normalizer.
+func get_timings(distances: PackedFloat64Array = PackedFloat64Array()) -> Array[Dictionary]:
+	return Array(WaryNative.timings(to_fields(), distances), TYPE_DICTIONARY, &"", null)
+
+
+## How fast a full meter falls once the intruder has gone: the [code]seconds[/code] until it is back at each
+## [enum Wary.Stage], and until the intruder is [code]forgotten[/code].
+func get_calming() -> Dictionary:
+	return WaryNative.calming(to_fields())
+
+
 ## A copy that shares nothing with this one.
 func copy() -> WaryProfile:
 	return WaryFile._make(_kind(), to_fields())
