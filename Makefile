@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
 .PHONY: all demo test install package clean format lint test-package test-cross goldens fuzz bench studio test-web \
-	godot test-godot test-csharp test-abi test-release
+	godot test-godot test-csharp test-abi test-release test-reach
 
 all:
 	@scripts/need $(PACKAGES)
@@ -74,6 +74,9 @@ test-godot:
 
 test-csharp:
 	bindings/csharp/check
+
+test-reach:
+	bindings/reach/check
 
 test-abi:
 	tests/abi/check
