@@ -41,6 +41,7 @@ static void loads_and_runs_on_alike(void **state) {
     { .name = (fixture), .test_func = loads_and_runs_on_alike, .initial_state = (void *)(fixture) }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {FIXTURE("meters"), FIXTURE("memories"), FIXTURE("budget"), FIXTURE("presets")};
+    const struct CMUnitTest tests[] = {FIXTURE("quiet"), FIXTURE("meters"), FIXTURE("memories"), FIXTURE("budget"),
+                                       FIXTURE("presets")};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

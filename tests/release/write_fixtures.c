@@ -1,14 +1,14 @@
 // Usage: tests/release/check --write-fixtures, which links this with release 1.0 and runs: write_fixtures FOLDER
 //
 // For each fixture it searches the seeds for a moment that has all that is wanted, and writes NAME.save, and NAME.trace
-// with what release 1.0 then reads and does. Every moment also has what leave_work_pending() leaves: noises, hits and
-// scents yet to land, a message in flight, the events of direct calls, a new acuity and profile, and a destroyed actor.
+// with what release 1.0 then reads and does. All but the quiet one also have what leave_work_pending() leaves: noises,
+// hits and scents yet to land, a message in flight, the events of direct calls, a new profile, and a destroyed actor.
 #include "story.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { SEEDS_TO_TRY = 20000, STEPS_BEFORE_SAVING = 120, MOST_RECORDS = 64 };
+enum { SEEDS_TO_TRY = 100000, STEPS_BEFORE_SAVING = 120, MOST_RECORDS = 64 };
 
 typedef enum Feature {
     RISING = 1 << 0,
@@ -33,7 +33,8 @@ static const struct {
     const char *name;
     Kind kind;
     uint32_t features;
-} FIXTURES[] = {{"meters", KIND_CHAOS, RISING | FALLING | WAITING_TO_FALL | MID_CONTACT_CURVE | LEAKING | HURT},
+} FIXTURES[] = {{"quiet", KIND_CALM, RISING},
+                {"meters", KIND_CHAOS, RISING | FALLING | WAITING_TO_FALL | MID_CONTACT_CURVE | LEAKING | HURT},
                 {"memories", KIND_CHAOS, FULL_MEMORY | WITHOUT_ACTOR | TOLD_POSITION | TRACKED | TWO_STAGES | SMELLING},
                 {"budget", KIND_CHAOS, DEFERRED_PAIRS | RISING | RANDOM_PICK | COOLDOWN},
                 {"presets", KIND_MIXED,
@@ -126,10 +127,19 @@ static void write_fixture(const char *folder, const char *name, Story *story) {
            story->setting.seed, trace.events);
 }
 
+// Amid other pending work an observer thinks anyway, which would hide a load that forgot these two changes.
+static void change_quietly(Story *story) {
+    MUST(story, wary_actor_destroy(story->world, story->plot.cast[0]));
+    spawn(story, 0);
+    for (uint32_t i = 1; i < story->setting.actors; i++) {
+        MUST(story, wary_actor_set(story->world, story->plot.cast[i], WARY_PROPERTY_ACUITY, 1.7));
+    }
+}
+
 static bool try_seed(const char *folder, const wary_file *presets, uint32_t fixture, uint64_t seed) {
     Setting setting = setting_of(FIXTURES[fixture].kind, seed);
     // Short steps and a small cast keep the files small, and the host's rays would leave the saved level untested.
-    if (setting.dt > 0.04 || setting.actors > 10 || setting.host_rays) {
+    if (setting.dt > 0.04 || setting.actors > 8 || setting.host_rays) {
         return false;
     }
     Trace silent = {.mode = TRACE_SILENT};
@@ -138,7 +148,11 @@ static bool try_seed(const char *folder, const wary_file *presets, uint32_t fixt
     for (uint32_t step = 0; step < STEPS_BEFORE_SAVING; step++) {
         story_step(&story, 0);
     }
-    leave_work_pending(&story);
+    if (setting.kind == KIND_CALM) {
+        change_quietly(&story);
+    } else {
+        leave_work_pending(&story);
+    }
     bool found = (FIXTURES[fixture].features & ~features_of(&story)) == 0 && !trace_failed(&silent);
     if (found) {
         write_fixture(folder, FIXTURES[fixture].name, &story);
