@@ -25,7 +25,7 @@ WARY_API wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *ch
 // WARY_BAD_DATA if a profile was updated or destroyed, or a placed mesh destroyed, since it was taken: use a save.
 WARY_API wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *checkpoint);
 
-enum wary_save_format { WARY_SAVE_VERSION = 1 };
+enum wary_save_format { WARY_SAVE_VERSION = 2 };
 
 // Writes a portable save and sets `length` to its size. With NULL `bytes` it only measures; too small a `capacity`
 // is WARY_LIMIT.

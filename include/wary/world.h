@@ -82,7 +82,7 @@ WARY_API wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays)
 typedef struct wary_counters {
     uint64_t pairs;      // observer and target pairs that passed every test cheaper than a ray
     uint64_t rays;       // rays asked for, by senses and selectors
-    uint64_t cache_hits; // rays that the previous blocker answered
+    uint64_t cache_hits; // of those, the ones that an earlier answer or blocker settled without a search
     uint64_t deferred;   // pairs that the ray budget made wait
     uint64_t evictions;  // records displaced from a full memory
     uint64_t actors;

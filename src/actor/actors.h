@@ -13,8 +13,9 @@ enum BodyFlag {
     BODY_ITEM = 4,
     BODY_EVIDENCE = 8, // an item with an evidence name
     BODY_TAMPERED = 16,
-    BODY_RELATED = 32, // a relation entry has named it
-    BODY_UPRIGHT = 64  // its eye and points are straight above it
+    BODY_RELATED = 32,  // a relation entry has named it
+    BODY_UPRIGHT = 64,  // its eye and points are straight above it
+    BODY_RESHAPED = 128 // it is new since the last step, or its eye or points are; not saved
 };
 
 // An item that is not evidence: a pickup, a cover spot, a grenade.
@@ -55,22 +56,28 @@ typedef struct Traits {
 } Traits;
 
 enum ObserverFlag {
-    OBSERVER_REVIEW = 1,   // the host changed something of it since the last step
-    OBSERVER_RAMPING = 2,  // a record follows a contact curve, or a target during its grace
-    OBSERVER_CHOOSING = 4, // a selector must run though no record changes
-    OBSERVER_SENDING = 8   // a record is to be relayed
+    OBSERVER_REVIEW = 1,    // the host changed something of it since the last step; the other flags are derived
+    OBSERVER_FOLLOWING = 2, // a record may need attention in every step: it follows a contact curve, or is in grace
+    OBSERVER_CHOOSING = 4,  // its selectors must run
+    OBSERVER_SENDING = 8,   // a record may be waiting to be relayed
+    OBSERVER_GAPS = 16,     // forgotten records have left gaps in its list
+    OBSERVER_HIT = 32       // it may have a note of a hit
 };
 
-// What a step needs to pass over an idle observer.
+// Some of an observer's records, by their places in its list. Bit n stands for places n, n + 64, n + 128 and so on, so
+// a set may hold more records than were put in it.
+typedef uint64_t PlaceSet;
+enum { PLACE_SET_BITS = 64 };
+#define EVERY_PLACE UINT64_MAX
+
+// An observer's single values. Those that are derived let a step find its work without reading every record.
 typedef struct Observer {
-    double wake;  // the next moment at which one of its records changes course
-    double slack; // how far its scores may drift, in all, before a selector could choose otherwise
+    double wake;       // derived: no record has a turning point before this
+    PlaceSet contacts; // derived: holds the records in contact with a checked sense
+    PlaceSet changed;  // derived: holds those that changed since the selectors last ran
     double acuity;
     uint32_t flags;
-    uint32_t contacts; // by checked senses; if a check confirms fewer, one may have ended
-
     uint32_t unknown_count; // records without an actor that it has ever made
-    uint32_t unused;
 } Observer;
 
 typedef struct Attribute {
@@ -106,9 +113,8 @@ static inline Shard *wy_shard_of(const Actors *actors, uint32_t slot) {
 // The items of one of an actor's lists.
 static inline void *wy_actor_list(const Actors *actors, uint32_t slot, ListKind kind, uint32_t *count) {
     Shard *shard = wy_shard_of(actors, slot);
-    const List *list = wy_shard_list(shard, kind, slot);
-    *count = list->count;
-    return wy_list_items(shard, list);
+    *count = wy_shard_list(shard, kind, slot)->count;
+    return wy_list_items(shard, kind, slot);
 }
 
 static inline uint32_t wy_shards_for(uint32_t slots) {

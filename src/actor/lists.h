@@ -1,17 +1,17 @@
-// The lists that belong to actors: records, tags, notes and so on.
+// The lists that belong to actors: tags, notes, the index of an observer's records, and so on.
 //
-// Each 256 slots share a shard: one pointer-free block of memory. So a job that owns a shard grows its lists without
-// a lock, and a checkpoint is a plain copy. Lists are cut from the end of the block; when it is full, the live ones
-// slide together. Making room may therefore move every list of the shard.
+// Each 256 slots share a shard, which holds no pointers into itself. So a job that owns a shard grows its lists without
+// a lock, and a checkpoint is a plain copy. Lists are cut from the end of a store; when it is full, the live ones slide
+// together. Making room may therefore move every list of that store.
 #ifndef WY_LISTS_H
 #define WY_LISTS_H
 
-#include "base/alloc.h"
+#include "actor/pool.h"
 
 enum { SHARD_SLOTS = 256 };
 
 typedef enum ListKind {
-    LIST_RECORDS,
+    LIST_RECORDS, // references to the records, which are in the shard's pool
     LIST_CHOICES,
     LIST_LATEST,
     LIST_NOTES,
@@ -23,14 +23,25 @@ typedef enum ListKind {
     LIST_KINDS
 } ListKind;
 
+// Every job reads other actors' tags and points, so those must lie apart from the lists that jobs grow.
+typedef enum StoreKind {
+    STORE_MIND, // the lists before LIST_FACTS, which a step changes
+    STORE_HOST, // the rest, which only the host's calls change
+    STORE_KINDS
+} StoreKind;
+
+static inline StoreKind wy_store_for(ListKind kind) {
+    return kind < LIST_FACTS ? STORE_MIND : STORE_HOST;
+}
+
 typedef struct List {
     uint32_t offset; // 0 while it has no memory
     uint32_t count;
 } List;
 
 typedef struct Shard {
-    unsigned char *bytes;
-    uint32_t used, capacity;
+    Store stores[STORE_KINDS];
+    Pool records;
     List lists[LIST_KINDS][SHARD_SLOTS];
 } Shard;
 
@@ -38,26 +49,23 @@ static inline List *wy_shard_list(Shard *shard, ListKind kind, uint32_t slot) {
     return &shard->lists[kind][slot % SHARD_SLOTS];
 }
 
-static inline void *wy_list_items(const Shard *shard, const List *list) {
-    return shard->bytes + list->offset;
+static inline void *wy_list_items(const Shard *shard, ListKind kind, uint32_t slot) {
+    return shard->stores[wy_store_for(kind)].bytes + shard->lists[kind][slot % SHARD_SLOTS].offset;
 }
-
-Shard *wy_shard_create(const Allocator *allocator);
-void wy_shard_destroy(const Allocator *allocator, Shard *shard);
 
 // The calls that return false, or NULL, do so when memory runs out, and leave every list's items as they were.
 
-// Makes the block at least this large.
-bool wy_shard_reserve(const Allocator *allocator, Shard *shard, uint64_t capacity);
-
+Shard *wy_shard_create(const Allocator *allocator);
+void wy_shard_destroy(const Allocator *allocator, Shard *shard);
 void wy_shard_clear(Shard *shard);
 
-// `to` has the capacity for what `from` uses.
+// Gives `to` room for all that `from` holds, after which the copy cannot fail.
+bool wy_shard_reserve_copy(const Allocator *allocator, Shard *to, const Shard *from);
 void wy_shard_copy(Shard *to, const Shard *from);
 
 // The room that wy_list_replace() takes.
 uint64_t wy_list_bytes(uint32_t count, size_t item_size);
-bool wy_shard_make_room(const Allocator *allocator, Shard *shard, uint64_t bytes);
+bool wy_shard_make_room(const Allocator *allocator, Shard *shard, StoreKind store, uint64_t bytes);
 
 // Gives a list `count` zeroed items, in room that was made. Its old items stay readable until room is next made.
 void *wy_list_replace(Shard *shard, ListKind kind, uint32_t slot, uint32_t count, size_t item_size);
@@ -68,6 +76,7 @@ bool wy_list_reserve(const Allocator *allocator, Shard *shard, ListKind kind, ui
 // Appends a zeroed item.
 void *wy_list_push(const Allocator *allocator, Shard *shard, ListKind kind, uint32_t slot, size_t item_size);
 
-void wy_list_remove(Shard *shard, List *list, uint32_t index, size_t item_size);
+// `item` is one of the list's.
+void wy_list_remove(Shard *shard, ListKind kind, uint32_t slot, void *item, size_t item_size);
 
 #endif

@@ -61,7 +61,8 @@ Regard wy_regard_overridden(const Scene *scene, uint32_t from, uint32_t to, uint
 
 bool wy_team_is_united(const Scene *scene, wary_name team) {
     uint64_t key = team_key(&scene->registry.names, team);
-    return team && !find(scene->actors, key, key);
+    const Relation *entry = find(scene->actors, key, key);
+    return team && (!entry || !entry->relation || entry->relation == WARY_FRIENDLY);
 }
 
 bool wy_relations_set(const Scene *scene, Relation entry) {

@@ -21,6 +21,18 @@ bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query) {
     return wy_tags_match(&scene->registry.names, query, tags, count);
 }
 
+double wy_longest_reach(const Scene *scene) {
+    double reach = 0;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        const ProfileSlot *slot = &scene->profiles.items[i];
+        for (uint32_t senses = slot->users ? slot->profile->senses_with[TRAIT_LOOKS] : 0; senses;
+             senses &= senses - 1) {
+            reach = wy_max(reach, slot->profile->senses[wy_lowest_bit(senses)].reach);
+        }
+    }
+    return reach;
+}
+
 static bool list_every_actor(const Scene *scene, Indices *found) {
     const Ids *ids = &scene->actors->ids;
     found->count = 0;

@@ -8,9 +8,10 @@
 #include "space/level.h"
 
 enum Review {
-    REVIEW_REMOVALS = 1, // an actor was destroyed
-    REVIEW_SIDES = 2,    // a relation or a team changed, or an actor became unperceivable
-    REVIEW_OWN = 4       // for one observer: its acuity, profile or switches changed
+    REVIEW_REMOVALS = 1,  // an actor was destroyed
+    REVIEW_SIDES = 2,     // a relation or a team changed, or an actor became unperceivable
+    REVIEW_OWN = 4,       // for one observer: its acuity, profile or switches changed
+    REVIEW_ATTRIBUTES = 8 // something that selectors read of their targets changed; not saved
 };
 
 // The world's single values.
@@ -54,6 +55,7 @@ typedef struct Scene {
     WY_ARRAY(ProfileSlot) profiles;
     Level *level;
     Grid *grid;
+    bool shortcuts;     // to use margins and bounds, which change speed alone; tests switch them off
     bool has_zones;     // as of the level's latest commit
     bool grid_is_fresh; // within a step only
     Vec3 up;
@@ -139,14 +141,8 @@ static inline const wary_offset *wy_points_of(const Scene *scene, uint32_t slot)
 
 bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query);
 
-// A query that holds all within `radius`, which is inclusive up to the usual tolerance.
-static inline GridQuery wy_grid_ball(Vec3 center, double radius) {
-    return (GridQuery){.center = center,
-                       .facing = {1, 0, 0},
-                       .radius = (float)(radius * (1 + 2 * WY_TOLERANCE)),
-                       .cos_half_fov = -1,
-                       .layers = GRID_ALL_LAYERS};
-}
+// The furthest that any observer looks.
+double wy_longest_reach(const Scene *scene);
 
 // Replaces `found` with the slots of the actors within `radius`, in order. False if memory ran out.
 bool wy_actors_within(const Scene *scene, Vec3 center, double radius, Indices *found);

@@ -99,6 +99,36 @@ static bool is_upright(const wary_actor_def *def) {
     return upright;
 }
 
+static wary_offset first_point(const wary_actor_def *def) {
+    return def->point_count ? def->points[0] : (wary_offset){.up = def->item ? DEFAULT_ITEM_POINT : DEFAULT_POINT};
+}
+
+static bool is_same_offset(wary_offset a, wary_offset b) {
+    return a.forward == b.forward && a.up == b.up && a.right == b.right;
+}
+
+static bool is_same_shape(const Scene *scene, uint32_t slot, const wary_actor_def *def) {
+    uint32_t count = def->point_count ? def->point_count : 1;
+    bool same = wy_body(scene, slot)->point_count == count && is_same_offset(wy_look(scene, slot)->eye, def->eye) &&
+                is_same_offset(wy_look(scene, slot)->point, first_point(def));
+    for (uint32_t i = 1; same && i < count; i++) {
+        same = is_same_offset(wy_points_of(scene, slot)[i], def->points[i]);
+    }
+    return same;
+}
+
+static bool has_same_attributes(const wary_world *world, uint32_t slot, const CheckedActor *checked) {
+    const wary_actor_def *def = &checked->def;
+    uint32_t count;
+    const Attribute *attributes = wy_actor_list(&world->state.actors, slot, LIST_ATTRIBUTES, &count);
+    bool same = count == def->attribute_count && wy_traits(&world->scene, slot)->gives == checked->gives;
+    for (uint32_t i = 0; same && i < count; i++) {
+        same = attributes[i].name == world->actor_scratch.names.items[def->tag_count + i] &&
+               attributes[i].value == def->attributes[i].value;
+    }
+    return same;
+}
+
 static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *checked) {
     Actors *actors = &world->state.actors;
     const wary_actor_def *def = &checked->def;
@@ -106,6 +136,10 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     Traits *traits = &actors->traits.items[slot];
     uint32_t kind = (def->item ? BODY_ITEM : 0U) | (def->item && def->evidence ? BODY_EVIDENCE : 0U);
     bool is_new = body->point_count == 0;
+    body->flags |= is_same_shape(&world->scene, slot, def) ? 0 : BODY_RESHAPED;
+    if (!is_new && !has_same_attributes(world, slot, checked)) {
+        world->state.globals.review |= REVIEW_ATTRIBUTES;
+    }
     bool retagged = write_lists(world, slot, def);
     if (!is_new && (retagged || body->team != checked->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
         world->state.globals.review |= REVIEW_SIDES;
@@ -117,9 +151,7 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     body->flags = (uint16_t)((body->flags & ~(uint32_t)(BODY_ITEM | BODY_EVIDENCE | BODY_UPRIGHT)) | kind |
                              (is_upright(def) ? BODY_UPRIGHT : 0U));
     body->point_count = (uint16_t)(def->point_count ? def->point_count : 1);
-    wary_offset usual = {.up = def->item ? DEFAULT_ITEM_POINT : DEFAULT_POINT};
-    actors->looks.items[slot] =
-        (Look){def->eye, def->point_count ? def->points[0] : usual, def->light, def->camouflage};
+    actors->looks.items[slot] = (Look){def->eye, first_point(def), def->light, def->camouflage};
     traits->user_data = def->user_data;
     traits->alarm = def->alarm;
     traits->name = checked->name;

@@ -231,7 +231,7 @@ static wary_status set_fact(wary_world *world, const Argument *arguments) {
     Fact *fact = find_fact(&mind, key);
     if (given.type == WARY_VALUE_NULL) {
         if (fact) {
-            wy_list_remove(mind.shard, list, (uint32_t)(fact - (Fact *)wy_list_items(mind.shard, list)), sizeof *fact);
+            wy_list_remove(mind.shard, LIST_FACTS, mind.slot, fact, sizeof *fact);
         }
         return WARY_OK;
     }

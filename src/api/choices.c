@@ -7,9 +7,8 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
     if (!record) {
         return (wary_choice){0};
     }
-    // A selector that is not restless runs only when its choice could change, so its score may have drifted since.
-    double score =
-        selector->restless ? choice->score : wy_perception_score(mind->profile, record, mind->scene->globals->now);
+    double score = selector->follows_perception ? wy_perception_score(mind->profile, record, mind->scene->globals->now)
+                                                : choice->score;
     wary_choice result = {.target = choice->target,
                           .score = score,
                           .since = choice->chosen_at,
@@ -67,6 +66,8 @@ static wary_status select_target(wary_world *world, const Argument *arguments) {
                          ranking.selector->def.name);
     }
     uint32_t pool;
+    Outbox outbox;
+    WY_TRY(wy_begin_change(world, observer, &outbox, &mind));
     WY_TRY(wy_rank_now(world, &ranking, &pool));
     const Candidate *chosen = wy_find_candidate(ranking.ranker, target);
     if (target && !chosen) {
@@ -76,8 +77,6 @@ static wary_status select_target(wary_world *world, const Argument *arguments) {
         return WY_REFUSE(world, WARY_NOT_FOUND, "%s is no candidate of selector \"%s\"", name,
                          ranking.selector->def.name);
     }
-    Outbox outbox;
-    WY_TRY(wy_begin_change(world, observer, &outbox, &mind));
     wy_choose(&ranking, chosen);
     wy_announce(&mind, selector, &wy_choices(&mind)[ranking.selector->index], ranking.now);
     wy_end_change(world, &mind);

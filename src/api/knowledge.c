@@ -7,7 +7,7 @@ static wary_record describe(const Mind *mind, const Record *record) {
     double now = scene->globals->now;
     wary_record result = {.observer = wy_actor_id(scene, mind->slot),
                           .target = record->target,
-                          .told_by = record->told_by,
+                          .told_by = wy_hearsay_of(record)->told_by,
                           .awareness = wy_meter_at(record, now),
                           .score = wy_perception_score(profile, record, now),
                           .evidence_time = wy_evidence_time(record, now),
@@ -16,9 +16,9 @@ static wary_record describe(const Mind *mind, const Record *record) {
                           .relation = record->relation,
                           .visible = wy_is_visible(profile, record),
                           .tracked = (record->flags & RECORD_TRACKED) != 0,
-                          .contacts = wy_entries_with(profile, record, ENTRY_CONTACT),
-                          .entries = wy_entries_with(profile, record, ENTRY_HELD),
-                          .hops = (int32_t)record->hops};
+                          .contacts = wy_senses_with(record, ENTRY_CONTACT),
+                          .entries = wy_senses_with(record, ENTRY_HELD),
+                          .hops = (int32_t)wy_hearsay_of(record)->hops};
     Fix fix;
     if (wy_record_fix(profile, record, &fix)) {
         result.has_position = 1;
@@ -26,8 +26,8 @@ static wary_record describe(const Mind *mind, const Record *record) {
         result.uncertainty = fix.uncertainty;
         wy_store(result.position, wy_to_host(scene, fix.position));
     }
-    wy_store(result.velocity, wy_to_host(scene, wy_widen(record->velocity)));
-    wy_store(result.facing, wy_widen(record->facing));
+    wy_store(result.velocity, wy_to_host(scene, wy_widen(wy_motion_of(record)->velocity)));
+    wy_store(result.facing, wy_widen(wy_motion_of(record)->facing));
     return result;
 }
 
@@ -94,8 +94,8 @@ wary_status wary_entry_get(const wary_world *world, wary_id observer, wary_id ta
     WY_TRY(wy_find_sense(world, &mind, sense, &found));
     WY_TRY(wy_need_items(world, entry, size, 1, "entry"));
     wary_entry result = {0};
-    if (record && (record->entries[found->index].flags & ENTRY_HELD)) {
-        const Entry *held = &record->entries[found->index];
+    const Entry *held = record ? wy_entry_with(record, found->index, ENTRY_HELD) : NULL;
+    if (held) {
         double now = world->state.globals.now;
         result = (wary_entry){.time = held->time,
                               .strength = held->raw,
@@ -125,7 +125,8 @@ wary_status wary_record_predict(const wary_world *world, wary_id observer, wary_
     if (!record || !wy_record_fix(mind.profile, record, &fix)) {
         return WY_REFUSE(world, WARY_NOT_FOUND, "the observer knows no position of the target");
     }
-    Vec3 way = wy_scale(wy_widen(record->velocity), wy_min(world->state.globals.now + ahead - fix.time, limit));
+    Vec3 way =
+        wy_scale(wy_widen(wy_motion_of(record)->velocity), wy_min(world->state.globals.now + ahead - fix.time, limit));
     wy_store(position, wy_to_host(&world->scene, wy_add(fix.position, way)));
     if (radius) {
         *radius = fix.uncertainty + wy_length(way);

@@ -45,8 +45,7 @@ static wary_status need_record(RecordChange *change, wary_id observer) {
     if (change->target == observer) {
         return WY_REFUSE(change->world, WARY_INVALID, "an observer keeps no record of itself");
     }
-    WY_TRY(wy_fits(change->world, wy_list_reserve(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot,
-                                                  mind->record_size)));
+    WY_TRY(wy_fits(change->world, wy_record_reserve(mind)));
     // The records of destroyed actors must not take up the room.
     wy_mind_review(mind, REVIEW_REMOVALS, change->now);
     change->record = wy_admit(mind, &(Newcomer){.target = change->target, .claim = CLAIM_URGENT}, change->now);
@@ -63,13 +62,9 @@ static wary_status raise_meter(RecordChange *change, wary_id observer, double va
         return WARY_OK;
     }
     WY_TRY(need_record(change, observer));
-    Record *record = change->record;
-    if (position) {
-        record->told = told;
-        record->flags |= RECORD_TOLD;
-    }
-    record->hops = 0;
-    record->told_by = 0;
+    Record *record = wy_record_with(&change->mind, change->record, PART_METER, NO_SENSE);
+    record = position ? wy_tell_position(&change->mind, record, told) : record;
+    wy_drop_teller(record);
     wy_meter_put(&change->mind, record, change->now, value, true);
     wy_end_change(change->world, &change->mind);
     return WARY_OK;
@@ -137,7 +132,7 @@ static wary_status decrease_awareness(wary_world *world, const Argument *argumen
     RecordChange change;
     WY_TRY(begin(&change, world, observer, target));
     WY_TRY(wy_check_number(world, "amount", amount, 0, BIG));
-    if (change.record) {
+    if (change.record && (change.record->parts & PART_METER)) {
         wy_meter_put(&change.mind, change.record, change.now,
                      wy_above(change.meter, amount) ? change.meter - amount : 0, false);
         wy_end_change(world, &change.mind);

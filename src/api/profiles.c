@@ -103,17 +103,18 @@ static bool prepare_retuning(wary_world *world, uint32_t profile, const Layout *
     const Allocator *allocator = wy_allocator(&world->scene);
     const Actors *actors = &world->state.actors;
     uint64_t events = 0;
-    uint64_t bytes = 0;
+    AdoptionBytes bytes = {0};
     for (uint32_t slot = 0; slot < actors->bodies.count; slot++) {
         if (actors->bodies.items[slot].profile == profile) {
-            bytes += wy_adoption_bytes(replacement, record_count(world, slot));
+            AdoptionBytes own = wy_adoption_bytes(replacement, record_count(world, slot));
+            bytes = (AdoptionBytes){bytes.lists + own.lists, bytes.pool + own.pool};
             events += wy_adoption_events(old, replacement, record_count(world, slot));
         }
         if ((slot + 1) % SHARD_SLOTS == 0 || slot + 1 == actors->bodies.count) {
-            if (!wy_shard_make_room(allocator, wy_shard_of(actors, slot), bytes)) {
+            if (!wy_make_adoption_room(allocator, wy_shard_of(actors, slot), bytes)) {
                 return false;
             }
-            bytes = 0;
+            bytes = (AdoptionBytes){0};
         }
     }
     return WY_RESERVE_MORE(allocator, world->state.pending, events);
@@ -184,15 +185,19 @@ wary_status wary_profile_destroy(wary_world *world, wary_id profile) {
     return wy_perform(world, &wy_command_profile_destroy, (Argument[]){{.id = profile}});
 }
 
-// The pool for as many observers as the shard has slots in use, rounded up so that it grows only a few times. A few
+// Room for as many observers as the shard has slots in use, rounded up so that it grows only a few times. A few
 // observers stray further from the average, so they get twice the room.
-static uint64_t pooled_bytes(uint32_t slot, const Profile *profile) {
+static bool reserve_pooled(const Allocator *allocator, Shard *shard, uint32_t slot, const Profile *profile) {
     uint64_t observers = 4;
     while (observers < SHARD_SLOTS && observers <= 2 * (slot % SHARD_SLOTS)) {
         observers *= 4;
     }
     uint32_t records = profile->def.max_records < POOLED_RECORDS ? (uint32_t)profile->def.max_records : POOLED_RECORDS;
-    return observers * wy_adoption_bytes(profile, records);
+    uint64_t lists = wy_adoption_bytes(profile, 0).lists + wy_list_bytes(2 * records, sizeof(RecordRef));
+    uint64_t pool = (uint64_t)records * wy_record_size(PART_METER | PART_MOTION, 1);
+    return wy_store_reserve(allocator, &shard->stores[STORE_MIND], observers * lists) &&
+           wy_store_reserve(allocator, &shard->records.store,
+                            observers * pool + wy_pool_bound(profile, 4 * records, 0));
 }
 
 wary_status wy_prepare_assignment(wary_world *world, uint32_t slot, uint32_t profile, uint64_t more_bytes) {
@@ -210,10 +215,10 @@ wary_status wy_prepare_assignment(wary_world *world, uint32_t slot, uint32_t pro
             WY_RESERVE_MORE(allocator, world->state.pending, wy_adoption_events(&old, next ? next : current, records));
     }
     if (next && current != next) {
-        more_bytes += wy_adoption_bytes(next, records);
-        fits = fits && wy_shard_reserve(allocator, shard, pooled_bytes(slot, next));
+        fits = fits && reserve_pooled(allocator, shard, slot, next) &&
+               wy_make_adoption_room(allocator, shard, wy_adoption_bytes(next, records));
     }
-    return wy_fits(world, fits && wy_shard_make_room(allocator, shard, more_bytes));
+    return wy_fits(world, fits && wy_shard_make_room(allocator, shard, STORE_HOST, more_bytes));
 }
 
 void wy_unassign(wary_world *world, uint32_t slot, int32_t reason) {

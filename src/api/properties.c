@@ -21,7 +21,10 @@ void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double 
         actors->looks.items[slot].camouflage = value;
         break;
     case WARY_PROPERTY_ACUITY:
-        observer->flags |= observer->acuity != value ? review : 0;
+        if (body->profile && observer->acuity != value) {
+            Mind mind = wy_mind_open(&world->scene, slot, NULL);
+            wy_set_acuity(&mind, value, world->state.globals.now);
+        }
         observer->acuity = value;
         break;
     case WARY_PROPERTY_ALARM:
@@ -110,6 +113,16 @@ int32_t wary_actor_has_tag(const wary_world *world, wary_id actor, wary_name tag
     return wary_actor_exists(world, actor) && wy_actor_matches(&world->scene, wy_id_slot(actor), &query);
 }
 
+// An observer's own attributes decide what it needs. Others read only those that some `attribute` test names.
+static void note_attribute_change(wary_world *world, uint32_t slot, wary_name attribute) {
+    if (wy_body(&world->scene, slot)->profile) {
+        wy_note_changes(&world->state.actors.observers.items[slot], EVERY_PLACE);
+    }
+    if (wy_function_find(&world->scene.registry, FUNCTION_ATTRIBUTE, attribute)) {
+        world->state.globals.review |= REVIEW_ATTRIBUTES;
+    }
+}
+
 static wary_status set_attribute(wary_world *world, const Argument *arguments) {
     wary_id actor = arguments[0].id;
     wary_name attribute = arguments[1].name;
@@ -120,9 +133,12 @@ static wary_status set_attribute(wary_world *world, const Argument *arguments) {
     Shard *shard = wy_shard_of(&world->state.actors, slot);
     List *list = wy_shard_list(shard, LIST_ATTRIBUTES, slot);
     Attribute *stored = wy_attribute_of(&world->state.actors, slot, attribute);
+    if (value != (stored ? stored->value : WARY_UNSET)) {
+        note_attribute_change(world, slot, attribute);
+    }
     if (value == WARY_UNSET) {
         if (stored) {
-            wy_list_remove(shard, list, (uint32_t)(stored - (Attribute *)wy_list_items(shard, list)), sizeof *stored);
+            wy_list_remove(shard, LIST_ATTRIBUTES, slot, stored, sizeof *stored);
         }
         return WARY_OK;
     }

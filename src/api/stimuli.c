@@ -197,10 +197,11 @@ wary_status wary_trail_next(const wary_world *world, wary_id observer, wary_name
     WY_TRY(wy_check_target(world, target));
     WY_TRY(wy_need_items(world, point, size, 1, "point"));
     const Record *record = wy_find_record(&mind, target);
-    if (nose->def.type != WARY_SENSE_SMELL || !record || !(record->entries[nose->index].flags & ENTRY_HELD)) {
+    const Entry *entry = record ? wy_entry_with(record, nose->index, ENTRY_HELD) : NULL;
+    if (!wy_type_has(nose->def.type, TRAIT_SMELLS) || !entry) {
         return WY_REFUSE(world, WARY_NOT_FOUND, "sense \"%s\" remembers no scent of the target", nose->def.name);
     }
-    const Scent *scent = next_scent(world, record, &record->entries[nose->index]);
+    const Scent *scent = next_scent(world, record, entry);
     if (!scent) {
         return WY_REFUSE(world, WARY_NOT_FOUND, "the trail ends here");
     }

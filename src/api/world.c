@@ -25,6 +25,7 @@ static bool set_up(wary_world *world, const wary_world_def *def, Allocator alloc
                      .handedness = def->left_handed ? -1 : 1,
                      .units_per_meter = def->units_per_meter,
                      .access = ACCESS_WRITE,
+                     .shortcuts = true,
                      .world = world};
     scene->level = wy_level_create(wy_allocator(scene), def->up, world->def.simd);
     scene->grid = wy_grid_create(wy_allocator(scene), def->up, world->def.simd);

@@ -28,17 +28,24 @@ double wy_sin_degrees(double degrees) {
     return wy_cos_degrees(degrees - 90);
 }
 
-// The arctangent of a slope from 0 to 1. Halving the angle twice makes the series short.
+// The arctangent of a slope from 0 to 1: that of the nearest eighth, plus a short series for the small angle between.
 static double arctangent_degrees(double slope) {
-    slope /= 1 + sqrt(1 + slope * slope);
-    slope /= 1 + sqrt(1 + slope * slope);
-    static const double INVERSE_ODDS[] = {1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
-                                          1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
-    double sum = 0;
-    for (uint32_t i = 0; i < WY_COUNT(INVERSE_ODDS); i++) {
-        sum = INVERSE_ODDS[i] - slope * slope * sum;
-    }
-    return 4 * slope * sum / RADIANS_PER_DEGREE;
+    static const double OF_EIGHTHS[] = {0,
+                                        7.125016348901798,
+                                        14.036243467926479,
+                                        20.556045219583467,
+                                        26.56505117707799,
+                                        32.005383208083494,
+                                        36.86989764584402,
+                                        41.18592516570965,
+                                        45};
+    int eighths = (int)(slope * 8 + 0.5);
+    double z = (8 * slope - eighths) / (8 + slope * eighths);
+    double z2 = z * z;
+    double z4 = z2 * z2;
+    double sum =
+        (1 - z2 * (1.0 / 3)) + z4 * ((0.2 - z2 * (1.0 / 7)) + z4 * ((1.0 / 9 - z2 * (1.0 / 11)) + z4 * (1.0 / 13)));
+    return OF_EIGHTHS[eighths] + z * (1 / RADIANS_PER_DEGREE) * sum;
 }
 
 double wy_angle_degrees(double y, double x) {

@@ -36,20 +36,20 @@ static inline double wy_clamp(double value, double low, double high) {
 }
 
 // The greatest, and the least, that still count as equal to `limit`.
-static inline double wy_ceiling(double limit) {
+static inline double wy_greatest_equal(double limit) {
     return limit * (1 + copysign(WY_TOLERANCE, limit));
 }
 
-static inline double wy_floor(double limit) {
+static inline double wy_least_equal(double limit) {
     return limit * (1 - copysign(WY_TOLERANCE, limit));
 }
 
 static inline bool wy_above(double value, double limit) {
-    return value > wy_ceiling(limit);
+    return value > wy_greatest_equal(limit);
 }
 
 static inline bool wy_at_least(double value, double limit) {
-    return value >= wy_floor(limit);
+    return value >= wy_least_equal(limit);
 }
 
 // Whether the moment `when` has come by `now`.
@@ -110,6 +110,11 @@ double wy_sin_degrees(double degrees);
 // The angle of (x, y) from the x axis, from 0 to 180 degrees; `y` is not negative. The origin gives 0.
 double wy_angle_degrees(double y, double x);
 double wy_degrees_between(Vec3 a, Vec3 b);
+
+// The index of the lowest set bit; `bits` is not 0.
+static inline uint32_t wy_lowest_bit64(uint64_t bits) {
+    return (uint32_t)bits ? wy_lowest_bit((uint32_t)bits) : 32 + wy_lowest_bit((uint32_t)(bits >> 32));
+}
 
 // Scrambles 64 bits; the base of every hash and random number.
 static inline uint64_t wy_mix(uint64_t bits) {

@@ -77,6 +77,15 @@ bool wy_names_intern(const Allocator *allocator, Names *names, const char *text,
     return !text || *name != 0;
 }
 
+// The latest goes first: no earlier name had to probe past its bucket, so emptying that hides none.
+void wy_names_truncate(const Allocator *allocator, Names *names, uint32_t count) {
+    for (; names->all.count > count; names->all.count--) {
+        const Name *name = wy_name(names, names->all.count);
+        *bucket_of(names, name->text, strlen(name->text), name->hash) = 0;
+        wy_free(allocator, name->text);
+    }
+}
+
 bool wy_name_is_under(const Names *names, wary_name name, wary_name ancestor) {
     while (name != 0 && name != ancestor) {
         name = wy_name(names, name)->parent;

@@ -1,4 +1,4 @@
-// Interned text. The table only grows, so a handle and its text last as long as the world.
+// Interned text. A handle that has been given out, and its text, last as long as the world.
 #ifndef WY_NAMES_H
 #define WY_NAMES_H
 
@@ -37,6 +37,9 @@ wary_name wy_names_add(const Allocator *allocator, Names *names, const char *tex
 
 // NULL gives 0. False if memory ran out.
 bool wy_names_intern(const Allocator *allocator, Names *names, const char *text, wary_name *name);
+
+// Takes back the names after the first `count`, whose handles nobody has kept.
+void wy_names_truncate(const Allocator *allocator, Names *names, uint32_t count);
 
 // Whether `name` is `ancestor` or lies below it.
 bool wy_name_is_under(const Names *names, wary_name name, wary_name ancestor);

@@ -67,9 +67,9 @@ static bool draw_rays(wary_world *world, const Canvas *canvas, const Mind *mind,
     for (uint32_t i = 0; fits && i < world->slots.count; i++) {
         uint32_t target = world->slots.items[i];
         Pairing pairing = {scene, sense, mind->slot, target, wy_body(scene, target)};
-        Verdict verdict;
-        if (wy_admission_fault(scene, sense, mind->slot, target, true) || !wy_reaches(&pairing, &verdict) ||
-            !verdict.needs_rays) {
+        Finding finding;
+        if (wy_admission_fault(scene, sense, mind->slot, target, true) || !wy_reaches(&pairing, &finding) ||
+            !finding.needs_rays) {
             continue;
         }
         Ray rays[WARY_MAX_POINTS];

@@ -8,7 +8,7 @@
 wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id target, Mind *mind);
 
 wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target);
-wary_status wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_meter_report *report);
+void wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_meter_report *report);
 wary_status wy_explain_selector(wary_world *world, const Mind *mind, const Selector *selector,
                                 wary_selector_report *report);
 
@@ -18,21 +18,24 @@ void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_r
 void wy_word_selector(const wary_world *world, wary_selector_report *report);
 
 // A record of an observer's, copied or made up, that the real meter can run on without touching the world.
-typedef struct Trial {
-    Scene scene;
+typedef struct Forecast {
     Profile profile;
     Observer observer;
-    Events events;
+    Events events; // nobody reads them, so one that finds no memory does no harm
     Outbox outbox;
     Mind mind;
     Record *record;
-} Trial;
+    RecordRoom room;
+} Forecast;
 
-// A NULL `record` starts from nothing. False if memory ran out; the trial must be ended either way.
-bool wy_trial_begin(Trial *trial, const Mind *mind, const Record *record, wary_id target);
-void wy_trial_end(Trial *trial);
+// A NULL `record` starts from nothing.
+void wy_forecast_begin(Forecast *forecast, const Mind *mind, const Record *record, wary_id target);
+void wy_forecast_end(Forecast *forecast);
 
-// The seconds until the trial's stage leaves the range from `low` to `high`, if nothing else happens; else WY_NEVER.
-double wy_trial_run(Trial *trial, uint32_t low, uint32_t high);
+// Starts a contact, by a sense that has no entry yet.
+void wy_forecast_sighting(Forecast *forecast, const Sighting *sighting);
+
+// The seconds until the stage leaves the range from `low` to `high`, if nothing else happens; else WY_NEVER.
+double wy_forecast_run(Forecast *forecast, uint32_t low, uint32_t high);
 
 #endif

@@ -1,6 +1,5 @@
 // The danger map: a stand-in for the intruder is judged by the real senses, and the real meter is run ahead.
 #include "explain/explain.h"
-#include "sense/refresh.h"
 #include "sense/sight.h"
 
 // Returns how many of the observer's senses would perceive the stand-in.
@@ -10,56 +9,45 @@ static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_i
     for (uint32_t senses = wy_looking_senses(mind->profile); senses; senses &= senses - 1) {
         const Sense *sense = &mind->profile->senses[wy_lowest_bit(senses)];
         Pairing pairing = {scene, sense, mind->slot, intruder, stand_in};
-        Verdict verdict = {.visible = 1};
+        Finding finding = {.visible = 1};
         Ray weakest = {.transmission = 1};
-        if (!wy_sense_is_on(wy_body(scene, mind->slot), sense->index) || !wy_reaches(&pairing, &verdict) ||
+        if (!wy_sense_is_on(wy_body(scene, mind->slot), sense->index) || !wy_reaches(&pairing, &finding) ||
             wy_admission_fault(scene, sense, mind->slot, intruder, true) != WARY_REASON_NONE) {
             continue;
         }
-        wy_judge_occlusion(&pairing, &verdict, &weakest);
-        if (verdict.reason == WARY_REASON_NONE) {
+        wy_judge_occlusion(&pairing, &finding, &weakest);
+        if (finding.reason == WARY_REASON_NONE) {
             sightings[count++] =
                 (Sighting){.target = intruder,
                            .sense = sense,
-                           .distance = verdict.distance,
-                           .raw = wy_looked_raw(sense, verdict.strength * verdict.lit, verdict.visible)};
+                           .distance = finding.distance,
+                           .raw = wy_looked_raw(sense, finding.strength * finding.lit, finding.visible)};
         }
     }
     return count;
 }
 
-// Lowers `seconds` to what this observer would need. False if memory ran out.
-static bool time_observer(const Mind *mind, uint32_t intruder, const Body *stand_in, uint32_t stage, double *seconds) {
+// The seconds that this observer would need.
+static double time_observer(const Mind *mind, uint32_t intruder, const Body *stand_in, uint32_t stage) {
     Sighting sightings[WARY_MAX_SENSES];
     uint32_t count = look_at(mind, intruder, stand_in, sightings);
     if (count == 0) {
-        return true;
+        return WY_NEVER;
     }
-    Trial trial;
-    bool fits = wy_trial_begin(&trial, mind, NULL, wy_actor_id(mind->scene, intruder));
-    for (uint32_t i = 0; fits && i < count; i++) {
-        wy_refresh(&trial.mind, trial.record, &sightings[i], mind->scene->globals->now);
+    Forecast forecast;
+    wy_forecast_begin(&forecast, mind, NULL, wy_actor_id(mind->scene, intruder));
+    for (uint32_t i = 0; i < count; i++) {
+        wy_forecast_sighting(&forecast, &sightings[i]);
     }
-    *seconds = fits ? wy_min(*seconds, wy_trial_run(&trial, WARY_UNAWARE, stage - 1)) : *seconds;
-    wy_trial_end(&trial);
-    return fits;
-}
-
-static double longest_reach(const Scene *scene) {
-    double reach = 0;
-    for (uint32_t i = 0; i < scene->profiles.count; i++) {
-        const ProfileSlot *slot = &scene->profiles.items[i];
-        for (uint32_t senses = slot->users ? wy_looking_senses(slot->profile) : 0; senses; senses &= senses - 1) {
-            reach = wy_max(reach, slot->profile->senses[wy_lowest_bit(senses)].reach);
-        }
-    }
-    return reach;
+    double seconds = wy_forecast_run(&forecast, WARY_UNAWARE, stage - 1);
+    wy_forecast_end(&forecast);
+    return seconds;
 }
 
 static bool map_exposure(wary_world *world, uint32_t intruder, uint32_t stage, const double *positions, double *seconds,
                          uint32_t count) {
     const Scene *scene = &world->scene;
-    double reach = longest_reach(scene);
+    double reach = wy_longest_reach(scene);
     Body stand_in = *wy_body(scene, intruder);
     bool fits = wy_build_grid(&world->stepper);
     for (uint32_t i = 0; fits && i < count; i++) {
@@ -69,7 +57,7 @@ static bool map_exposure(wary_world *world, uint32_t intruder, uint32_t stage, c
         for (uint32_t n = 0; fits && n < world->slots.count; n++) {
             if (wy_body(scene, world->slots.items[n])->profile) {
                 Mind mind = wy_mind_open(scene, world->slots.items[n], NULL);
-                fits = time_observer(&mind, intruder, &stand_in, stage, &seconds[i]);
+                seconds[i] = wy_min(seconds[i], time_observer(&mind, intruder, &stand_in, stage));
             }
         }
     }

@@ -22,16 +22,16 @@ static void report_factors(const Sense *sense, const Entry *entry, double now, w
     report->score = wy_entry_score(sense, entry, now);
 }
 
-static void report_verdict(const wary_world *world, const Pairing *pairing, wary_sense_report *report) {
+static void report_finding(const wary_world *world, const Pairing *pairing, wary_sense_report *report) {
     Ray weakest;
-    Verdict verdict = wy_judge(pairing, &world->state.reported, &weakest);
-    report->reason = verdict.reason;
-    report->value = verdict.value;
-    report->limit = verdict.limit;
-    report->distance = verdict.distance;
-    report->cone_strength = verdict.strength;
-    report->visible = verdict.visible;
-    report->lit = verdict.lit;
+    Finding finding = wy_judge(pairing, &world->state.reported, &weakest);
+    report->reason = finding.reason;
+    report->value = finding.value;
+    report->limit = finding.limit;
+    report->distance = finding.distance;
+    report->cone_strength = finding.strength;
+    report->visible = finding.visible;
+    report->lit = finding.lit;
     if (weakest.transmission < 1) {
         wary_ray traced = wy_trace(&world->scene, weakest);
         Vec3 way = wy_sub(wy_vec(traced.to), wy_vec(traced.from));
@@ -42,7 +42,7 @@ static void report_verdict(const wary_world *world, const Pairing *pairing, wary
 
 static bool is_about_to_land(const wary_world *world, const Sense *sense, wary_id target) {
     const Reported *reported = &world->state.reported;
-    for (uint32_t i = 0; sense->def.type == WARY_SENSE_HEARING && i < reported->noises.count; i++) {
+    for (uint32_t i = 0; wy_type_has(sense->def.type, TRAIT_HEARS) && i < reported->noises.count; i++) {
         if (reported->noises.items[i].source == target) {
             return true;
         }
@@ -64,7 +64,7 @@ static int32_t absence_reason(const wary_world *world, const Mind *mind, const S
 wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target) {
     const Scene *scene = &world->scene;
     const Record *record = wy_find_record(mind, target);
-    const Entry *entry = record ? &record->entries[sense->index] : NULL;
+    const Entry *entry = record ? wy_entry(record, sense->index) : NULL;
     wary_sense_report report = {.sense = sense->name, .type = sense->def.type, .reason = WARY_REASON_NOTHING};
     Access before = wy_restrict(world, ACCESS_READ);
     if (entry && (entry->flags & ENTRY_HELD)) {
@@ -72,7 +72,7 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
     }
     if (wy_actor_lives(scene, target)) {
         uint32_t slot = wy_id_slot(target);
-        report_verdict(world, &(Pairing){scene, sense, mind->slot, slot, wy_body(scene, slot)}, &report);
+        report_finding(world, &(Pairing){scene, sense, mind->slot, slot, wy_body(scene, slot)}, &report);
     }
     world->scene.access = before;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.

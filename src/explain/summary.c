@@ -53,7 +53,7 @@ wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, ch
         wy_write(&lines, "%s: %s\n", sense->def.name, report.text);
     }
     wary_meter_report meter;
-    WY_TRY(wy_explain_meter(world, &mind, target, &meter));
+    wy_explain_meter(world, &mind, target, &meter);
     wy_write(&lines, "meter: %s\n", meter.text);
     for (uint32_t i = 0; i < mind.profile->selector_count; i++) {
         WY_TRY(write_selector(&lines, world, &mind, &mind.profile->selectors[i]));

@@ -137,7 +137,7 @@ static void write_why_uncounted(Text *text, const Mind *mind, wary_id target, co
     const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
     if (sense->def.mode == WARY_MODE_NONE) {
         wy_write(text, "; its mode is none, so it raises no awareness");
-    } else if (wy_find_record(mind, target)->gain <= 0) {
+    } else if (wy_meter_of(wy_find_record(mind, target))->gain <= 0) {
         wy_write(text, "; the relation's gain is 0, so it raises no awareness");
     } else {
         write_number(text, "; not above min_score ", sense->def.min_score, ", so it raises no awareness");

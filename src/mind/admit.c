@@ -2,8 +2,6 @@
 // nearer or more of a threat, so a standing crowd settles at once and never churns.
 #include "mind/contact.h"
 
-#include <string.h>
-
 // A stimulus without a source joins a record this near.
 static const double JOIN_RADIUS = 2;
 
@@ -30,16 +28,15 @@ bool wy_is_threat(const Mind *mind, wary_id target) {
 }
 
 static Worth worth_of(const Mind *mind, const Record *record, double now) {
-    const Profile *profile = mind->profile;
-    Worth worth = {
-        .attacker = wy_entries_with(profile, record, ENTRY_HELD) & profile->senses_of_type[WARY_SENSE_DAMAGE],
-        .threat = record->flags & RECORD_ITEM ? is_threat(mind, record->target, record->gain) : record->gain > 0,
-        .meter = wy_meter_at(record, now),
-        .distance = WY_NEVER};
-    for (uint32_t s = 0; s < profile->sense_count; s++) {
-        if (record->entries[s].flags & ENTRY_CONTACT) {
+    double gain = wy_meter_of(record)->gain;
+    Worth worth = {.attacker = wy_senses_with(record, ENTRY_HELD) & mind->profile->senses_with[TRAIT_HURTS],
+                   .threat = record->flags & RECORD_ITEM ? is_threat(mind, record->target, gain) : gain > 0,
+                   .meter = wy_meter_at(record, now),
+                   .distance = WY_NEVER};
+    WY_EACH_ENTRY(entry, record) {
+        if (entry->flags & ENTRY_CONTACT) {
             worth.in_contact = true;
-            worth.distance = wy_min(worth.distance, record->entries[s].distance);
+            worth.distance = wy_min(worth.distance, entry->distance);
         }
     }
     return worth;
@@ -106,28 +103,29 @@ static bool is_full(const Mind *mind) {
     return mind->records->count >= (uint32_t)mind->profile->def.max_records;
 }
 
-void wy_record_blank(const Mind *mind, Record *record, wary_id target, double now) {
-    Regard regard = regard_of(mind, target);
-    memset(record, 0, mind->record_size);
-    record->target = target;
-    record->since = now;
-    record->wake = WY_NEVER;
-    record->sent_at = record->evidence_time = record->hold_until = WARY_UNSET;
-    record->relation = (uint16_t)regard.relation;
-    record->gain = regard.gain;
-    wy_note_kind(mind->scene, record);
+void wy_note_kind(const Scene *scene, Record *record) {
+    bool is_item =
+        wy_actor_lives(scene, record->target) && (wy_body(scene, wy_id_slot(record->target))->flags & BODY_ITEM);
+    record->flags = (uint8_t)((record->flags & ~RECORD_ITEM) | (is_item ? RECORD_ITEM : 0));
 }
 
-static void close_gaps(const Mind *mind) {
-    for (uint32_t i = mind->records->count; i-- > 0;) {
-        if (!wy_record_at(mind, i)->target) {
-            wy_list_remove(mind->shard, mind->records, i, mind->record_size);
-        }
+Record *wy_record_blank(const Mind *mind, RecordRoom *room, wary_id target, double now) {
+    Regard regard = regard_of(mind, target);
+    Record *record = &room->record;
+    *record = (Record){.target = target, .place = NO_PLACE, .relation = (uint8_t)regard.relation};
+    wy_note_kind(mind->scene, record);
+    if (regard.gain > 0) {
+        record->parts = PART_METER;
+        Meter *meter = wy_part(record, PART_METER);
+        *meter = wy_blank_meter;
+        meter->since = now;
+        meter->gain = regard.gain;
     }
+    return record;
 }
 
 Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now) {
-    close_gaps(mind);
+    wy_close_gaps(mind);
     while (is_full(mind)) {
         Record *least = wy_least_record(mind, newcomer, now);
         if (!least) {
@@ -135,19 +133,19 @@ Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now) {
         }
         wy_forget(mind, least, now, WARY_REASON_FULL, false);
         mind->outbox->evictions++;
-        close_gaps(mind);
+        wy_close_gaps(mind);
     }
-    Record *record = wy_list_push(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot, mind->record_size);
-    if (!record) {
+    if (!wy_record_reserve(mind)) {
         mind->outbox->out_of_memory = true;
         return NULL;
     }
-    if (!newcomer->target) {
+    wary_id target = newcomer->target;
+    if (!target) {
         mind->observer->unknown_count = mind->observer->unknown_count % UINT32_MAX + 1;
+        target = wary_unknown_id(mind->observer->unknown_count);
     }
-    wy_record_blank(mind, record, newcomer->target ? newcomer->target : wary_unknown_id(mind->observer->unknown_count),
-                    now);
-    return record;
+    RecordRoom room;
+    return wy_record_append(mind, wy_record_blank(mind, &room, target, now));
 }
 
 // How far apart two places must be, either of which may be missing. Hearing error must not split one spot in two.
@@ -157,13 +155,13 @@ static double gap_between(const Fix *a, const Fix *b) {
 
 static double gap_to(const Mind *mind, const Record *record, int32_t sense, wary_name tag, const Fix *place) {
     double gap = WY_NEVER;
-    if (record->told_tag == tag && (record->told_by || (record->flags & RECORD_TOLD))) {
-        gap = gap_between(place, record->flags & RECORD_TOLD ? &record->told : NULL);
+    const Hearsay *hearsay = wy_hearsay_of(record);
+    if (hearsay->tag == tag && (hearsay->told_by || (record->flags & RECORD_TOLD))) {
+        gap = gap_between(place, record->flags & RECORD_TOLD ? &hearsay->fix : NULL);
     }
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        const Entry *entry = &record->entries[s];
-        if ((sense == NO_SENSE || sense == (int32_t)s) && (entry->flags & ENTRY_USED) && entry->tag == tag) {
-            Fix own = wy_entry_fix(&mind->profile->senses[s], entry);
+    WY_EACH_ENTRY(entry, record) {
+        if ((sense == NO_SENSE || sense == entry->sense) && entry->tag == tag) {
+            Fix own = wy_entry_fix(&mind->profile->senses[entry->sense], entry);
             gap = wy_min(gap, gap_between(place, entry->flags & ENTRY_PLACED ? &own : NULL));
         }
     }

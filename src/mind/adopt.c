@@ -2,8 +2,6 @@
 
 #include "mind/contact.h"
 
-#include <string.h>
-
 Layout wy_layout_of(const Profile *profile) {
     Layout layout = {.sense_count = profile->sense_count,
                      .selector_count = profile->selector_count,
@@ -18,9 +16,15 @@ Layout wy_layout_of(const Profile *profile) {
     return layout;
 }
 
-uint64_t wy_adoption_bytes(const Profile *profile, uint32_t records) {
-    return wy_list_bytes(records, wy_record_size(profile->sense_count)) +
-           wy_list_bytes(profile->selector_count, sizeof(Choice)) + wy_list_bytes(profile->sense_count, sizeof(Latest));
+AdoptionBytes wy_adoption_bytes(const Profile *profile, uint32_t records) {
+    return (AdoptionBytes){.lists = wy_list_bytes(profile->selector_count, sizeof(Choice)) +
+                                    wy_list_bytes(profile->sense_count, sizeof(Latest)),
+                           .pool = wy_pool_bound(profile, records, 0)};
+}
+
+bool wy_make_adoption_room(const Allocator *allocator, Shard *shard, AdoptionBytes bytes) {
+    return wy_shard_make_room(allocator, shard, STORE_MIND, bytes.lists) &&
+           wy_pool_make_room(allocator, &shard->records, bytes.pool);
 }
 
 uint64_t wy_adoption_events(const Layout *old, const Profile *profile, uint32_t records) {
@@ -42,47 +46,73 @@ static void retire_entry(const Mind *mind, Record *record, const Entry *entry, w
     if (entry->flags & ENTRY_HELD) {
         wy_emit(mind, WARY_EVENT_EXPIRED, now, record->target)->name = sense;
     }
-    if ((entry->flags & ENTRY_PLACED) && (!(record->flags & RECORD_TOLD) || entry->time > record->told.time)) {
-        record->told = (Fix){entry->position, entry->time, 0};
+    Hearsay *hearsay = wy_part(record, PART_HEARSAY);
+    if ((entry->flags & ENTRY_PLACED) && (!(record->flags & RECORD_TOLD) || entry->time > hearsay->fix.time)) {
+        hearsay->fix = (Fix){entry->position, entry->time, 0};
         record->flags |= RECORD_TOLD;
     }
 }
 
-static void carry_entries(const Mind *mind, const Layout *old, const Record *before, Record *record, double now) {
-    for (uint32_t s = 0; s < old->sense_count; s++) {
-        int32_t index = sense_now(mind->profile, old, s);
+// Renumbers the entries, keeping them in order of sense. Those whose sense has gone leave their position as hearsay.
+static Record *carry_entries(const Mind *mind, const Layout *old, const Record *before, RecordRoom *room, double now) {
+    const Entry *kept[WARY_MAX_SENSES] = {0};
+    bool any_retires = false;
+    WY_EACH_ENTRY(entry, before) {
+        any_retires |= sense_now(mind->profile, old, entry->sense) == NO_SENSE;
+    }
+    Record *record = &room->record;
+    wy_record_copy(record, before, any_retires ? PART_HEARSAY : 0, NO_SENSE);
+    WY_EACH_ENTRY(entry, before) {
+        int32_t index = sense_now(mind->profile, old, entry->sense);
         if (index == NO_SENSE) {
-            retire_entry(mind, record, &before->entries[s], old->senses[s], now);
-        } else if (before->entries[s].flags & ENTRY_USED) {
-            const Sense *sense = &mind->profile->senses[index];
-            Entry *entry = &record->entries[index];
-            *entry = before->entries[s];
-            entry->base = wy_base_score(sense, entry->raw, entry->distance);
-            bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);
-            entry->flags &= still_adds ? ~0U : ~(uint32_t)ENTRY_PENDING;
+            retire_entry(mind, record, entry, old->senses[entry->sense], now);
+        } else {
+            kept[index] = entry;
         }
     }
+    record->entry_count = 0;
+    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
+        if (kept[s]) {
+            const Sense *sense = &mind->profile->senses[s];
+            Entry *entry = &wy_entries(record)[record->entry_count++];
+            *entry = *kept[s];
+            entry->sense = (uint16_t)s;
+            entry->base = wy_base_score(sense, entry->raw, entry->distance);
+            bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);
+            entry->flags &= (uint16_t) ~(still_adds ? 0 : ENTRY_PENDING);
+        }
+    }
+    return record;
 }
 
 static void carry_meter(const Mind *mind, const Layout *old, Record *record, double now) {
     const Awareness *awareness = &mind->profile->awareness;
-    record->meter = wy_meter_at(record, now);
-    record->since = now;
-    record->rate = 0;
+    Meter *meter = wy_part(record, PART_METER);
+    meter->level = wy_level_at(meter, now);
+    meter->since = now;
+    meter->rate = 0;
     // What a meter knew lasts, under two stages, as long as a host's increase would; and the other way round, as
     // long as being aware does.
     if (awareness->two_stage != (old->two_stage != 0)) {
         double from = awareness->two_stage ? now : wy_evidence_time(record, now);
-        record->hold_until = record->meter > 0 ? from + awareness->aware_duration : WARY_UNSET;
+        meter->hold_until = meter->level > 0 ? from + awareness->aware_duration : WARY_UNSET;
     }
-    for (uint32_t s = 0; record->meter == 0 && s < mind->profile->sense_count; s++) {
-        record->entries[s].flags &= ~(uint32_t)ENTRY_COUNTED;
+    WY_EACH_ENTRY(entry, record) {
+        entry->flags &= (uint16_t) ~(meter->level == 0 ? ENTRY_COUNTED : 0);
     }
-    if (!mind->profile->def.relay) {
-        record->flags &= ~(uint32_t)RECORD_SEND;
+    record->flags &= (uint8_t) ~(mind->profile->def.relay ? 0 : RECORD_SEND);
+}
+
+static void carry_record(const Mind *mind, const Layout *old, uint32_t place, double now) {
+    RecordRoom room;
+    Record *record = carry_entries(mind, old, wy_record_at(mind, place), &room, now);
+    if (record->parts & PART_METER) {
+        carry_meter(mind, old, record, now);
     }
+    mind->observer->flags |= record->flags & RECORD_SEND ? OBSERVER_SENDING : 0U;
+    wy_record_replace(mind, wy_record_at(mind, place), record);
     // Advancing now plans it by the new rules, and expires what their memory no longer covers.
-    record->wake = now;
+    wy_refs(mind)[place].wake = mind->observer->wake = now;
 }
 
 static void carry_senses(const Mind *mind, const Layout *old) {
@@ -108,7 +138,7 @@ static void carry_choices(const Mind *mind, const Layout *old, double now) {
         int32_t index = wy_selector_named(mind->profile, old->selectors[i]);
         if (index >= 0) {
             choices[index] = before[i];
-            choices[index].flags &= ~(uint32_t)CHOICE_STARTED;
+            choices[index].flags &= (uint16_t)~CHOICE_STARTED;
         } else {
             Choice cleared = {.announced = before[i].announced, .flags = before[i].flags & CHOICE_ENGAGE_ANNOUNCED};
             wy_announce(mind, old->selectors[i], &cleared, now);
@@ -128,19 +158,15 @@ static void forget_what_does_not_fit(const Mind *mind, double now) {
 }
 
 void wy_adopt(const Mind *mind, const Layout *old, double now) {
-    uint32_t count = mind->records->count;
-    const char *before = wy_list_items(mind->shard, mind->records);
-    wy_list_replace(mind->shard, LIST_RECORDS, mind->slot, count, mind->record_size);
+    mind->observer->flags &= ~(uint32_t)OBSERVER_SENDING;
     carry_senses(mind, old);
     carry_choices(mind, old, now);
-    for (uint32_t i = 0; i < count; i++, before += wy_record_size(old->sense_count)) {
-        Record *record = wy_record_at(mind, i);
-        memcpy(record, before, sizeof *record);
-        carry_entries(mind, old, (const Record *)before, record, now);
-        carry_meter(mind, old, record, now);
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        carry_record(mind, old, place, now);
     }
     wy_mind_review(mind, REVIEW_REMOVALS, now);
     wy_mind_advance(mind, now);
     forget_what_does_not_fit(mind, now);
-    mind->observer->flags |= OBSERVER_REVIEW | OBSERVER_CHOOSING;
+    wy_mind_doubt_all(mind);
+    mind->observer->flags |= OBSERVER_REVIEW;
 }

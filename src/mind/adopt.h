@@ -15,8 +15,15 @@ typedef struct Layout {
 
 Layout wy_layout_of(const Profile *profile);
 
+typedef struct AdoptionBytes {
+    uint64_t lists, pool;
+} AdoptionBytes;
+
+// False if memory ran out.
+bool wy_make_adoption_room(const Allocator *allocator, Shard *shard, AdoptionBytes bytes);
+
 // The room in its shard, and the events, that wy_adopt() needs for an observer with this many records.
-uint64_t wy_adoption_bytes(const Profile *profile, uint32_t records);
+AdoptionBytes wy_adoption_bytes(const Profile *profile, uint32_t records);
 uint64_t wy_adoption_events(const Layout *old, const Profile *profile, uint32_t records);
 
 // Lays the lists out afresh for the mind's profile. With the room made, it cannot fail.

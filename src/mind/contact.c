@@ -1,25 +1,25 @@
 #include "mind/contact.h"
 
-bool wy_contact_begin(const Mind *mind, Record *record, const Sense *sense, double now) {
-    Entry *entry = &record->entries[sense->index];
-    if (entry->flags & ENTRY_CONTACT) {
-        return false;
-    }
-    uint32_t flags = (entry->flags & ENTRY_COUNTED) | ENTRY_USED | ENTRY_HELD | ENTRY_CONTACT;
-    *entry = (Entry){.flags = flags | (sense->def.mode == WARY_MODE_INSTANT ? ENTRY_PENDING : 0U),
+void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now) {
+    const Sense *sense = &mind->profile->senses[entry->sense];
+    int flags = (entry->flags & ENTRY_COUNTED) | ENTRY_HELD | ENTRY_CONTACT;
+    *entry = (Entry){.flags = (uint16_t)(flags | (sense->def.mode == WARY_MODE_INSTANT ? ENTRY_PENDING : 0)),
+                     .sense = entry->sense,
                      .start = now,
-                     .end = WY_NEVER,
-                     .cap = 1};
+                     .end = WY_NEVER};
+    if (record->place != NO_PLACE && (wy_checked_senses(mind->profile) >> entry->sense & 1)) {
+        mind->observer->contacts |= wy_place_bit(wy_place_of(mind, record));
+    }
     wy_emit(mind, WARY_EVENT_SENSED, now, record->target)->name = sense->name;
-    return true;
 }
 
-void wy_contact_end(const Mind *mind, Record *record, uint32_t sense, double now, int32_t reason) {
-    Entry *entry = &record->entries[sense];
-    entry->flags &= ~(uint32_t)(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS | ENTRY_STEADY | ENTRY_DRIVES);
+void wy_contact_end(const Mind *mind, Record *record, Entry *entry, double now, int32_t reason) {
+    const Sense *sense = &mind->profile->senses[entry->sense];
+    entry->flags &= (uint16_t) ~(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS);
     entry->end = now;
+    mind->observer->flags |= sense->def.grace > 0 ? OBSERVER_FOLLOWING : 0U;
     wary_event *event = wy_emit(mind, WARY_EVENT_LOST, now, record->target);
-    event->name = mind->profile->senses[sense].name;
+    event->name = sense->name;
     event->reason = reason;
 }
 
@@ -34,9 +34,13 @@ Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, d
 
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now) {
     const Sense *sense = &mind->profile->senses[stimulus->sense];
-    Entry *entry = &record->entries[stimulus->sense];
+    record = wy_record_with(mind, record, 0, (int32_t)stimulus->sense);
+    Entry *entry = wy_entry(record, stimulus->sense);
     bool reported = stimulus->duration != WY_NEVER;
-    bool begun = wy_contact_begin(mind, record, sense, now);
+    bool begun = !(entry->flags & ENTRY_CONTACT);
+    if (begun) {
+        wy_contact_begin(mind, record, entry, now);
+    }
     entry->end = entry->end == WY_NEVER ? now + stimulus->duration : wy_max(entry->end, now + stimulus->duration);
     entry->tag = stimulus->tag;
     entry->raw = stimulus->raw;
@@ -44,13 +48,13 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     entry->base = wy_base_score(sense, stimulus->raw, stimulus->distance);
     entry->position = stimulus->position;
     entry->time = now;
-    entry->cap = stimulus->cap;
-    entry->detail = stimulus->detail;
+    entry->detail = stimulus->cap < 1 ? stimulus->cap : stimulus->detail;
 
     bool adds = stimulus->is_seen_evidence || (reported && sense->def.mode == WARY_MODE_INSTANT && !stimulus->muted);
-    entry->flags &= ~(uint32_t)(ENTRY_PLACED | ENTRY_MUTED | (begun && reported ? ENTRY_PENDING : 0));
-    entry->flags |= (stimulus->placed ? ENTRY_PLACED : 0U) | (stimulus->muted ? ENTRY_MUTED : 0U) |
-                    (stimulus->is_seen_evidence ? ENTRY_EVIDENCE : 0U) | (adds ? ENTRY_PENDING : 0U);
+    entry->flags &= (uint16_t) ~(ENTRY_PLACED | ENTRY_MUTED | ENTRY_CAPPED | (begun && reported ? ENTRY_PENDING : 0));
+    entry->flags |= (uint16_t)((stimulus->placed ? ENTRY_PLACED : 0) | (stimulus->muted ? ENTRY_MUTED : 0) |
+                               (stimulus->is_seen_evidence ? ENTRY_EVIDENCE : 0) | (adds ? ENTRY_PENDING : 0) |
+                               (stimulus->cap < 1 ? ENTRY_CAPPED : 0));
     if (!(wy_checked_senses(mind->profile) >> stimulus->sense & 1)) {
         wy_latest(mind)[stimulus->sense] =
             (Latest){stimulus->source, stimulus->position, now, stimulus->raw, stimulus->tag,
@@ -61,7 +65,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
         wy_emit(mind, WARY_EVENT_EVIDENCE, now, record->target)->name = stimulus->evidence;
     }
     wy_plan(mind, record, now);
-    bool counts = (entry->flags & ENTRY_COUNTS) || (sense->def.contact_curve && entry->base > 0 && record->gain > 0);
+    bool counts =
+        (entry->flags & ENTRY_COUNTS) || (sense->def.contact_curve && entry->base > 0 && wy_meter_of(record)->gain > 0);
     if (is_news) {
         wy_note_add(mind, (Note){.kind = NOTE_EVIDENCE, .tag = stimulus->evidence, .until = WY_NEVER, .amount = 1},
                     now);
@@ -69,17 +74,16 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     return counts;
 }
 
-static int32_t contact_fault(const Mind *mind, const Record *record, uint32_t sense) {
-    if (!wy_sense_is_on(wy_body(mind->scene, mind->slot), sense)) {
+static int32_t contact_fault(const Mind *mind, const Record *record, const Entry *entry) {
+    if (!wy_sense_is_on(wy_body(mind->scene, mind->slot), entry->sense)) {
         return WARY_REASON_DISABLED;
     }
     if (!wy_has_actor(record)) {
         return WARY_REASON_NONE;
     }
-    int32_t fault =
-        wy_standing_fault(mind->scene, mind->slot, &mind->profile->senses[sense], wy_id_slot(record->target));
-    bool ignored = fault == WARY_REASON_RELATION && (record->entries[sense].flags & ENTRY_EVIDENCE);
-    return ignored ? WARY_REASON_NONE : fault;
+    const Body *target = wy_body(mind->scene, wy_id_slot(record->target));
+    int32_t fault = wy_standing_fault(&mind->profile->senses[entry->sense], target, record->relation);
+    return fault == WARY_REASON_RELATION && (entry->flags & ENTRY_EVIDENCE) ? WARY_REASON_NONE : fault;
 }
 
 // A selector whose target changed sides runs in this step, due or not.
@@ -92,37 +96,50 @@ static void hurry_choices(const Mind *mind, const Record *record) {
     }
 }
 
-static bool review_sides(const Mind *mind, Record *record, double now) {
-    bool changed = false;
+static void review_sides(const Mind *mind, Record *record, bool must_plan, double now) {
     if (wy_has_actor(record)) {
         Regard regard = wy_regard(mind->scene, mind->slot, wy_id_slot(record->target));
-        changed = regard.gain != record->gain;
-        record->gain = regard.gain;
-        record->relation = (uint16_t)regard.relation;
+        if (regard.gain != wy_meter_of(record)->gain) {
+            record = wy_record_with(mind, record, PART_METER, NO_SENSE);
+            ((Meter *)wy_part(record, PART_METER))->gain = regard.gain;
+            must_plan = true;
+        }
+        record->relation = (uint8_t)regard.relation;
         wy_note_kind(mind->scene, record);
         hurry_choices(mind, record);
     }
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        int32_t fault = record->entries[s].flags & ENTRY_CONTACT ? contact_fault(mind, record, s) : WARY_REASON_NONE;
+    WY_EACH_ENTRY(entry, record) {
+        int32_t fault = entry->flags & ENTRY_CONTACT ? contact_fault(mind, record, entry) : WARY_REASON_NONE;
         if (fault != WARY_REASON_NONE) {
-            wy_contact_end(mind, record, s, now, fault);
-            changed = true;
+            wy_contact_end(mind, record, entry, now, fault);
+            must_plan = true;
         }
     }
-    return changed;
+    if (must_plan) {
+        wy_plan(mind, record, now);
+    }
+}
+
+// Whether the key alone shows that the record's actor lives, which saves reading the record. It does while the whole of
+// the present id fits in a key, since the earlier ids of that slot were smaller.
+static bool surely_stands(const Scene *scene, const RecordRef *ref) {
+    return wy_actor_lives(scene, ref->key);
 }
 
 void wy_mind_review(const Mind *mind, uint32_t review, double now) {
-    bool own = (review & REVIEW_OWN) != 0;
-    for (uint32_t i = 0; i < mind->records->count; i++) {
-        Record *record = wy_record_at(mind, i);
-        if (!record->target) {
+    bool sides = (review & (REVIEW_OWN | REVIEW_SIDES)) != 0;
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        Record *record = wy_record_at(mind, place);
+        if ((!sides && surely_stands(mind->scene, &wy_refs(mind)[place])) || !record->target) {
             continue;
         }
         if (!wy_target_stands(mind->scene, record->target)) {
             wy_forget(mind, record, now, WARY_REASON_REMOVED, false);
-        } else if ((own || (review & REVIEW_SIDES)) && (review_sides(mind, record, now) || own)) {
-            wy_plan(mind, record, now);
+        } else if (sides) {
+            review_sides(mind, record, (review & REVIEW_OWN) != 0, now);
         }
+    }
+    if (sides) {
+        wy_note_changes(mind->observer, EVERY_PLACE);
     }
 }

@@ -4,17 +4,13 @@
 
 #include "mind/mind.h"
 
-// The senses that look around for actors, and with smell, those whose result holds until their next check.
+// A bit for each sense.
 static inline uint32_t wy_looking_senses(const Profile *profile) {
-    return profile->senses_of_type[WARY_SENSE_SIGHT] | profile->senses_of_type[WARY_SENSE_PROXIMITY];
+    return profile->senses_with[TRAIT_LOOKS];
 }
 
 static inline uint32_t wy_checked_senses(const Profile *profile) {
-    return wy_looking_senses(profile) | profile->senses_of_type[WARY_SENSE_SMELL];
-}
-
-static inline bool wy_is_checked_contact(const Entry *entry) {
-    return ((entry->flags & ENTRY_CONTACT) != 0) & (entry->end == WY_NEVER);
+    return profile->senses_with[TRAIT_CHECKED];
 }
 
 // What one sense of one observer perceived.
@@ -29,23 +25,21 @@ typedef struct Stimulus {
     bool placed, muted, is_seen_evidence;
 } Stimulus;
 
-// Opens a contact if there is none, with its event; true if it did.
-bool wy_contact_begin(const Mind *mind, Record *record, const Sense *sense, double now);
-void wy_contact_end(const Mind *mind, Record *record, uint32_t sense, double now, int32_t reason);
+// Opens a contact in an entry that has none, with its event; and ends one.
+void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now);
+void wy_contact_end(const Mind *mind, Record *record, Entry *entry, double now, int32_t reason);
 
 // The record that a stimulus belongs to, admitting one if need be; NULL if there is no place.
 Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, double now);
 
-// Puts a stimulus into its record. It may move the records, and returns whether the contact counts or may yet.
+// Puts a stimulus into its record. It may move the record, and returns whether the contact counts or may yet.
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now);
 
-// Why the observer's sense may not be in contact with an actor, wherever it is; WARY_REASON_NONE if it may.
-WY_INLINE int32_t wy_standing_fault(const Scene *scene, uint32_t observer, const Sense *sense, uint32_t target) {
-    if (!(wy_body(scene, target)->flags & BODY_PERCEIVABLE)) {
-        return WARY_REASON_HIDDEN;
-    }
-    return wy_regard(scene, observer, target).relation & (uint32_t)sense->def.detects ? WARY_REASON_NONE
-                                                                                      : WARY_REASON_RELATION;
+// Why a sense may not be in contact with an actor of this relation, wherever it is; WARY_REASON_NONE if it may.
+WY_INLINE int32_t wy_standing_fault(const Sense *sense, const Body *target, uint32_t relation) {
+    return !(target->flags & BODY_PERCEIVABLE)       ? WARY_REASON_HIDDEN
+           : relation & (uint32_t)sense->def.detects ? WARY_REASON_NONE
+                                                     : WARY_REASON_RELATION;
 }
 
 static inline bool wy_sense_is_on(const Body *body, uint32_t sense) {

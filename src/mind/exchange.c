@@ -23,8 +23,9 @@ static bool schedule_waking(const Exchange *exchange, uint32_t slot, double now)
     if (!body->profile || !wy_profile_of(scene, body)->def.relay) {
         return true;
     }
-    const Observer *observer = &scene->actors->observers.items[slot];
-    return schedule(exchange, observer->flags & OBSERVER_SENDING ? now : observer->wake, WAKING, slot);
+    Mind mind = wy_mind_open(scene, slot, NULL);
+    wy_find_wake(&mind);
+    return schedule(exchange, mind.observer->flags & OBSERVER_SENDING ? now : mind.observer->wake, WAKING, slot);
 }
 
 static bool schedule_arrivals(const Exchange *exchange, uint32_t first) {
@@ -44,7 +45,7 @@ static bool send_requested(const Exchange *exchange, const Mind *sender, double 
         return false;
     }
     for (uint32_t i = 0; i < sender->records->count; i++) {
-        wy_record_at(sender, i)->flags &= ~(uint32_t)RECORD_SEND;
+        wy_record_at(sender, i)->flags &= (uint8_t)~RECORD_SEND;
     }
     sender->observer->flags &= ~(uint32_t)OBSERVER_SENDING;
     return schedule_arrivals(exchange, first);
@@ -60,7 +61,6 @@ static bool wake(const Exchange *exchange, uint32_t slot, double now) {
         return false;
     }
     wy_mind_advance(&mind, now);
-    mind.observer->flags |= OBSERVER_CHOOSING;
     return (!(mind.observer->flags & OBSERVER_SENDING) || send_requested(exchange, &mind, now)) &&
            schedule_waking(exchange, slot, now);
 }

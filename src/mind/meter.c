@@ -2,37 +2,39 @@
 // cap or threshold reached) and never step by step, which is why the tick rate cannot change it.
 #include "mind/contact.h"
 
-// A sum of gains that should land on a threshold may miss it by this much.
-static const double ROUNDING = 1e-9;
-
 // A stretch of a contact curve is followed in this many straight pieces, or in steps if those are shorter.
 enum { RAMP_PIECES = 32, BISECTIONS = 48 };
 
 // What a record's contacts do to its meter, from now until `until`.
-typedef struct Pull {
+typedef struct Influence {
+    double until;
     bool counts;
     bool ramping;
-    double until;
+    uint32_t gainers; // a bit for each sense whose instant gain is due
     uint32_t driver_count;
     struct {
         double drive, cap;
-        uint32_t sense;
     } drivers[WARY_MAX_SENSES];
-} Pull;
+} Influence;
+
+static Meter *meter_in(Record *record) {
+    return wy_part(record, PART_METER);
+}
 
 uint32_t wy_stage_for(const Awareness *awareness, double value) {
     uint32_t stage = WARY_UNAWARE;
     while (stage < WARY_AWARE && value > 0 &&
-           (awareness->two_stage || value >= awareness->thresholds[stage + 1] - ROUNDING)) {
+           (awareness->two_stage || value >= awareness->thresholds[stage + 1] - METER_ROUNDING)) {
         stage++;
     }
     return stage;
 }
 
 static void request_sending(const Mind *mind, Record *record, double now) {
-    if (record->hops < (uint32_t)mind->profile->def.relay->hops) {
+    if (wy_hearsay_of(record)->hops < (uint32_t)mind->profile->def.relay->hops) {
         record->flags |= RECORD_SEND;
-        record->sent_at = now;
+        mind->observer->flags |= OBSERVER_SENDING;
+        meter_in(record)->sent_at = now;
     }
 }
 
@@ -46,7 +48,7 @@ void wy_set_stage(const Mind *mind, Record *record, double now, uint32_t stage) 
         event->from_stage = record->stage;
         event->to_stage =
             mind->profile->awareness.two_stage ? (int32_t)stage : record->stage + (stage > record->stage ? 1 : -1);
-        record->stage = (uint16_t)event->to_stage;
+        record->stage = (uint8_t)event->to_stage;
     }
 }
 
@@ -54,17 +56,18 @@ static double exit_level(const Awareness *awareness, uint32_t stage) {
     return awareness->thresholds[stage] - awareness->hysteresis;
 }
 
-static void update_stage(const Mind *mind, Record *record, double now) {
+WY_INLINE void update_stage(const Mind *mind, Record *record, double now) {
     const Awareness *awareness = &mind->profile->awareness;
-    uint32_t entered = wy_stage_for(awareness, record->meter);
+    double level = meter_in(record)->level;
     uint32_t stage = record->stage;
-    while (stage > entered && (record->meter <= 0 || record->meter < exit_level(awareness, stage) - ROUNDING)) {
+    if (level >= awareness->stays_from[stage] && level < awareness->stays_below[stage]) {
+        return;
+    }
+    uint32_t entered = wy_stage_for(awareness, level);
+    while (stage > entered && (level <= 0 || level < exit_level(awareness, stage) - METER_ROUNDING)) {
         stage--;
     }
-    stage = stage > entered ? stage : entered;
-    if (stage != record->stage) {
-        wy_set_stage(mind, record, now, stage);
-    }
+    wy_set_stage(mind, record, now, stage > entered ? stage : entered);
 }
 
 static bool scores_enough(const Sense *sense, const Entry *entry, double when) {
@@ -72,7 +75,8 @@ static bool scores_enough(const Sense *sense, const Entry *entry, double when) {
 }
 
 // When the present piece of a contact curve ends: at a key, where the contact starts or stops counting, or sooner.
-static double ramp_end(const Mind *mind, const Sense *sense, const Entry *entry, double now, Pull *pull) {
+WY_OUT_OF_LINE double ramp_end(const Mind *mind, const Sense *sense, const Entry *entry, double now,
+                               Influence *influence) {
     const wary_curve_def *curve = sense->def.contact_curve;
     uint32_t reached = wy_keys_reached(curve, now - entry->start);
     const double *next = curve->keys + 2 * reached;
@@ -80,7 +84,7 @@ static double ramp_end(const Mind *mind, const Sense *sense, const Entry *entry,
     if (reached == 0 || curve->interpolation == WARY_CURVE_STEP || next[1] == next[-1]) {
         return end;
     }
-    pull->ramping = true;
+    influence->ramping = true;
     end = wy_min(end, wy_min(entry->end, now + wy_max((next[0] - next[-2]) / RAMP_PIECES, 4 * WY_INSTANT)));
     if (!wy_reached(mind->scene->span.end, now)) {
         end = wy_min(end, mind->scene->span.end);
@@ -96,234 +100,273 @@ static double ramp_end(const Mind *mind, const Sense *sense, const Entry *entry,
     return end;
 }
 
-// The next moment at which an entry ends, expires or turns a corner of its contact curve.
-static void find_turning_point(const Mind *mind, const Record *record, double now, Pull *pull) {
-    pull->until = WY_NEVER;
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        const Sense *sense = &mind->profile->senses[s];
-        const Entry *entry = &record->entries[s];
+// The next moment at which an entry ends or expires; or, if there is a meter to feel it, turns a corner of its curve.
+WY_INLINE void find_turning_point(const Mind *mind, const Record *record, double now, Influence *influence) {
+    double until = WY_NEVER;
+    influence->ramping = false;
+    WY_EACH_ENTRY(entry, record) {
+        const Sense *sense = &mind->profile->senses[entry->sense];
         if (entry->flags & ENTRY_CONTACT) {
-            pull->until = wy_min(pull->until, entry->end);
-            if (wy_curve_is_moving(sense->def.contact_curve, now - entry->start)) {
-                pull->until = wy_min(pull->until, ramp_end(mind, sense, entry, now, pull));
+            until = wy_min(until, entry->end);
+            if (wy_curve_is_moving(sense->def.contact_curve, now - entry->start) && (record->parts & PART_METER)) {
+                until = wy_min(until, ramp_end(mind, sense, entry, now, influence));
             }
         } else if (entry->flags & ENTRY_HELD) {
-            pull->until = wy_min(pull->until, entry->end + sense->def.memory);
+            until = wy_min(until, entry->end + sense->def.memory);
         }
     }
+    influence->until = until;
 }
 
-static void add_instant_gain(const Mind *mind, Record *record, const Sense *sense, Entry *entry, double now) {
-    double gain = entry->flags & ENTRY_EVIDENCE ? entry->detail : sense->def.awareness_gain;
-    gain *= mind->observer->acuity * record->gain * (sense->def.scale_gain ? wy_entry_score(sense, entry, now) : 1);
-    record->meter = wy_max(record->meter, wy_min(record->meter + gain, wy_min(entry->cap, sense->def.max_awareness)));
-    entry->flags &= ~(uint32_t)ENTRY_PENDING;
-}
-
-// Finds the contacts that count, adds their instant gains, and lists those that drive the meter.
-static void weigh_contacts(const Mind *mind, Record *record, double now, Pull *pull) {
+// Marks the contacts that count, and lists those that drive the meter or owe it an instant gain.
+WY_INLINE void weigh_contacts(const Mind *mind, Record *record, double now, Influence *influence) {
     // Over a straight piece, the score at the middle is the mean.
-    double middle = pull->ramping ? (now + pull->until) / 2 : now;
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        const Sense *sense = &mind->profile->senses[s];
-        Entry *entry = &record->entries[s];
-        entry->flags &= ~(uint32_t)(ENTRY_COUNTS | ENTRY_STEADY | ENTRY_DRIVES);
+    double middle = influence->ramping ? (now + influence->until) / 2 : now;
+    bool is_of_interest = meter_in(record)->gain > 0;
+    influence->counts = false;
+    influence->gainers = influence->driver_count = 0;
+    WY_EACH_ENTRY(entry, record) {
         if (!(entry->flags & ENTRY_CONTACT)) {
             continue;
         }
+        const Sense *sense = &mind->profile->senses[entry->sense];
         int32_t mode = entry->flags & ENTRY_EVIDENCE ? WARY_MODE_INSTANT : sense->def.mode;
         double score = wy_entry_score(sense, entry, middle);
-        bool can_count = mode != WARY_MODE_NONE && record->gain > 0;
-        if (!can_count || score <= sense->most_idle_score) {
-            entry->flags |= can_count ? 0U : ENTRY_STEADY;
+        if (mode == WARY_MODE_NONE || !is_of_interest || score <= sense->most_idle_score) {
+            entry->flags &= (uint16_t)~ENTRY_COUNTS;
             continue;
         }
-        pull->counts = true;
+        influence->counts = true;
         entry->flags |= ENTRY_COUNTS | ENTRY_COUNTED;
         if (entry->flags & ENTRY_PENDING) {
-            add_instant_gain(mind, record, sense, entry, now);
+            influence->gainers |= 1U << entry->sense;
         } else if (mode == WARY_MODE_CONTINUOUS && !(entry->flags & ENTRY_MUTED)) {
-            pull->drivers[pull->driver_count].sense = s;
-            pull->drivers[pull->driver_count].drive = score * sense->def.awareness_weight;
-            pull->drivers[pull->driver_count++].cap = wy_min(entry->cap, sense->def.max_awareness);
+            influence->drivers[influence->driver_count].drive = score * sense->def.awareness_weight;
+            influence->drivers[influence->driver_count++].cap = wy_entry_cap(sense, entry);
         }
     }
+}
+
+static void add_instant_gain(const Mind *mind, Record *record, const Sense *sense, double now) {
+    Meter *meter = meter_in(record);
+    Entry *entry = wy_entry(record, sense->index);
+    double gain = entry->flags & ENTRY_EVIDENCE ? entry->detail : sense->def.awareness_gain;
+    gain *= mind->observer->acuity * meter->gain * (sense->def.scale_gain ? wy_entry_score(sense, entry, now) : 1);
+    meter->level = wy_max(meter->level, wy_min(meter->level + gain, wy_entry_cap(sense, entry)));
+    entry->flags &= (uint16_t)~ENTRY_PENDING;
 }
 
 // What the contacts add in a second, just above `level` or just below it.
-static double inflow(const Mind *mind, const Record *record, const Pull *pull, double level, bool below) {
+WY_INLINE double inflow(const Mind *mind, const Meter *meter, const Influence *influence, double level, bool below) {
     double drive = 0;
     bool driven = false;
-    for (uint32_t i = 0; i < pull->driver_count; i++) {
-        if (below ? pull->drivers[i].cap >= level : pull->drivers[i].cap > level) {
-            drive = wy_combine(mind->profile, drive, pull->drivers[i].drive);
+    for (uint32_t i = 0; i < influence->driver_count; i++) {
+        if (below ? influence->drivers[i].cap >= level : influence->drivers[i].cap > level) {
+            drive = wy_combine(mind->profile, drive, influence->drivers[i].drive);
             driven = true;
         }
     }
-    double gain = mind->profile->awareness.gain * mind->observer->acuity * record->gain;
+    double gain = mind->profile->awareness.gain * mind->observer->acuity * meter->gain;
     return driven ? gain * wy_normalize_total(mind->profile, drive) : 0;
 }
 
-static void plan_rise(const Awareness *awareness, Record *record, const Pull *pull, double rate) {
-    record->rate = rate;
-    record->goal = record->stage < WARY_AWARE ? awareness->thresholds[record->stage + 1] : 1;
-    for (uint32_t i = 0; i < pull->driver_count; i++) {
-        if (pull->drivers[i].cap > record->meter) {
-            record->goal = wy_min(record->goal, pull->drivers[i].cap);
+WY_INLINE void plan_rise(const Awareness *awareness, Record *record, const Influence *influence, double rate) {
+    Meter *meter = meter_in(record);
+    meter->rate = rate;
+    meter->goal = record->stage < WARY_AWARE ? awareness->thresholds[record->stage + 1] : 1;
+    for (uint32_t i = 0; i < influence->driver_count; i++) {
+        if (influence->drivers[i].cap > meter->level) {
+            meter->goal = wy_min(meter->goal, influence->drivers[i].cap);
         }
     }
 }
 
-static void plan_fall(const Mind *mind, Record *record, const Pull *pull, double rate) {
+WY_OUT_OF_LINE void plan_fall(const Mind *mind, Record *record, const Influence *influence) {
     const Awareness *awareness = &mind->profile->awareness;
+    Meter *meter = meter_in(record);
+    double rate = inflow(mind, meter, influence, meter->level, true) - awareness->decay[record->stage];
+    if (rate >= 0) {
+        return;
+    }
     double goal = 0;
     if (record->stage > WARY_UNAWARE) {
         goal = exit_level(awareness, record->stage);
         // A bucket that would rise again below the stage rests on its edge. Otherwise the stage is left just past it.
-        bool rests = awareness->bucket && inflow(mind, record, pull, goal, true) > awareness->decay[record->stage - 1];
-        goal -= rests ? 0 : wy_clamp(-rate * 4 * WY_INSTANT, 4 * ROUNDING, 1e-5);
+        bool rests =
+            awareness->bucket && inflow(mind, meter, influence, goal, true) > awareness->decay[record->stage - 1];
+        goal -= rests ? 0 : wy_clamp(-rate * 4 * WY_INSTANT, 4 * METER_ROUNDING, 1e-5);
     }
-    for (uint32_t i = 0; i < pull->driver_count; i++) {
-        goal = pull->drivers[i].cap < record->meter ? wy_max(goal, pull->drivers[i].cap) : goal;
+    for (uint32_t i = 0; i < influence->driver_count; i++) {
+        goal = influence->drivers[i].cap < meter->level ? wy_max(goal, influence->drivers[i].cap) : goal;
     }
-    record->goal = wy_clamp(goal, 0, record->meter);
-    record->rate = record->goal < record->meter ? rate : 0;
+    meter->goal = wy_clamp(goal, 0, meter->level);
+    meter->rate = meter->goal < meter->level ? rate : 0;
 }
 
-static void plan_slope(const Mind *mind, Record *record, const Pull *pull, double now) {
+// Sets the meter's rate and goal from its `since` on, and returns when either next changes. It changes nothing that is
+// saved, so a loaded record gets the very course that it had.
+WY_INLINE double plan_course(const Mind *mind, Record *record, const Influence *influence) {
     const Awareness *awareness = &mind->profile->awareness;
-    double rise = inflow(mind, record, pull, record->meter, false) - awareness->leak[record->stage];
+    Meter *meter = meter_in(record);
+    bool is_delayed = !influence->counts && !wy_reached(meter->hold_until, meter->since);
+    double until = is_delayed ? wy_min(influence->until, meter->hold_until) : influence->until;
+    record->flags = (uint8_t)((record->flags & ~RECORD_RAMPING) | (influence->ramping ? RECORD_RAMPING : 0));
+    meter->rate = 0;
+    if (awareness->two_stage) {
+        return until;
+    }
+    double rise = inflow(mind, meter, influence, meter->level, false) - awareness->leak[record->stage];
     if (rise > 0) {
-        plan_rise(awareness, record, pull, rise);
-        return;
+        plan_rise(awareness, record, influence, rise);
+    } else if (awareness->bucket || !(influence->counts || is_delayed)) {
+        plan_fall(mind, record, influence);
     }
-    bool holds = !awareness->bucket && (pull->counts || !wy_reached(record->hold_until, now));
-    double fall = holds ? 0 : inflow(mind, record, pull, record->meter, true) - awareness->decay[record->stage];
-    if (fall < 0) {
-        plan_fall(mind, record, pull, fall);
-    }
+    return meter->rate == 0 ? until : wy_min(until, meter->since + (meter->goal - meter->level) / meter->rate);
+}
+
+// The seconds between a counting record's automatic relays, or 0 if it has none.
+WY_INLINE double repeat_period(const Profile *profile, const Record *record) {
+    const wary_relay_def *relay = profile->def.relay;
+    return relay && relay->repeat > 0 && relay->hops > 0 && record->stage >= relay->stage ? wy_max(relay->repeat, 0.001)
+                                                                                          : 0;
 }
 
 // The next repeat of an automatic relay, asking for it if it is due.
-static double plan_repeat(const Mind *mind, Record *record, double now) {
-    const wary_relay_def *relay = mind->profile->def.relay;
-    if (!relay || relay->repeat == 0 || relay->hops == 0 || record->stage < relay->stage) {
-        return WY_NEVER;
-    }
-    // The floor keeps a tiny period, a step of days, or catching up with one that was missed, from sending without end.
+static double plan_repeat(const Mind *mind, Record *record, double period, double now) {
+    // A step of days, or catching up with one that was missed, must not send without end.
     const Span *span = &mind->scene->span;
-    double period = wy_max(relay->repeat, wy_max(0.001, (span->end - wy_min(span->start, now)) / 4096));
-    if (wy_reached(record->sent_at + period, now)) {
+    double least = (span->end - wy_min(span->start, now)) / 4096;
+    record->flags |= least > period ? RECORD_REPEAT_SLOWED : 0;
+    period = wy_max(period, least);
+    if (wy_reached(meter_in(record)->sent_at + period, now)) {
         request_sending(mind, record, now);
     }
-    return record->sent_at + period;
+    return meter_in(record)->sent_at + period;
 }
 
 static void note_evidence(const Mind *mind, Record *record, double now) {
-    record->evidence_time = now;
-    record->hold_until = now + wy_hold_seconds(&mind->profile->awareness, record->stage);
+    meter_in(record)->evidence_time = now;
+    meter_in(record)->hold_until = now + wy_hold_seconds(&mind->profile->awareness, record->stage);
 }
 
-static void plan_two_stages(const Mind *mind, Record *record, double now) {
-    bool remembers = wy_entries_with(mind->profile, record, ENTRY_COUNTED) != 0;
-    record->meter = remembers || !wy_reached(record->hold_until, now);
-    update_stage(mind, record, now);
-    record->evidence_time = record->flags & RECORD_COUNTING ? now : record->evidence_time;
-}
-
-// Marks the counting contacts whose next score can be taken without planning again.
-static void mark_steady(const Profile *profile, Record *record, const Pull *pull) {
-    bool is_linear = profile->score_normalization == SCORE_NONE || profile->score_normalization == SCORE_WEIGHTS;
-    bool has_one_cause = is_linear && pull->driver_count == 1 && pull->until == WY_NEVER;
-    if (profile->awareness.bucket || profile->has_contact_curves || profile->score_normalizer ||
-        (record->rate != 0 && !has_one_cause)) {
-        return;
+// Brings the level, stage and evidence time up to `now`.
+WY_INLINE void settle_meter(const Mind *mind, Record *record, const Influence *influence, double now) {
+    Meter *meter = meter_in(record);
+    meter->level = wy_level_at(meter, now);
+    meter->since = now;
+    for (uint32_t gainers = influence->gainers; gainers; gainers &= gainers - 1) {
+        add_instant_gain(mind, record, &mind->profile->senses[wy_lowest_bit(gainers)], now);
     }
-    for (uint32_t s = 0; s < profile->sense_count; s++) {
-        Entry *entry = &record->entries[s];
-        bool drives = record->rate != 0 && has_one_cause && pull->drivers[0].sense == s;
-        entry->flags |= entry->flags & ENTRY_COUNTS ? ENTRY_STEADY | (drives ? ENTRY_DRIVES : 0U) : 0U;
-    }
-}
-
-void wy_plan(const Mind *mind, Record *record, double now) {
-    const Profile *profile = mind->profile;
-    record->meter = wy_meter_at(record, now);
-    record->since = now;
-    record->rate = 0;
-
-    Pull pull;
-    pull.counts = pull.ramping = false;
-    pull.driver_count = 0;
-    find_turning_point(mind, record, now, &pull);
-    weigh_contacts(mind, record, now, &pull);
-    if (pull.counts && record->hops > 0) {
-        record->hops = 0;
-        record->told_by = 0;
+    if (influence->counts) {
+        wy_drop_teller(record);
     }
     // A contact that stops counting now is evidence up to now.
-    record->flags |= pull.counts ? RECORD_COUNTING : 0;
-    if (profile->awareness.two_stage) {
-        plan_two_stages(mind, record, now);
+    bool is_evidence = influence->counts || (record->flags & RECORD_COUNTING);
+    if (mind->profile->awareness.two_stage) {
+        meter->level = wy_senses_with(record, ENTRY_COUNTED) || !wy_reached(meter->hold_until, now);
+        update_stage(mind, record, now);
+        meter->evidence_time = is_evidence ? now : meter->evidence_time;
     } else {
         update_stage(mind, record, now);
-        if (record->flags & RECORD_COUNTING) {
+        if (is_evidence) {
             note_evidence(mind, record, now);
         }
-        plan_slope(mind, record, &pull, now);
     }
-    record->flags &= ~(uint32_t)(RECORD_COUNTING | RECORD_RAMPING);
-    record->flags |= (pull.counts ? RECORD_COUNTING : 0U) | (pull.ramping ? RECORD_RAMPING : 0U);
+    record->flags = (uint8_t)((record->flags & ~(RECORD_COUNTING | RECORD_REPEAT_SLOWED)) |
+                              (influence->counts ? RECORD_COUNTING : 0));
+}
 
-    if (pull.counts) {
-        pull.until = wy_min(pull.until, plan_repeat(mind, record, now));
-        mark_steady(profile, record, &pull);
-    } else if (!wy_reached(record->hold_until, now)) {
-        pull.until = wy_min(pull.until, record->hold_until);
-    }
-    record->wake = wy_min(pull.until, wy_goal_time(record));
-    if (record->meter == 0 && !(record->flags & RECORD_TRACKED) && !wy_entries_with(profile, record, ENTRY_HELD)) {
-        wy_forget(mind, record, now, WARY_REASON_FADED, false);
+// Tells the observer when and how the record next needs attention.
+WY_INLINE void file_plan(const Mind *mind, Record *record, double wake) {
+    if (record->place != NO_PLACE) {
+        Observer *observer = mind->observer;
+        uint32_t place = wy_place_of(mind, record);
+        wy_refs(mind)[place].wake = wake;
+        observer->wake = wy_min(observer->wake, wake);
+        observer->flags |= record->flags & (RECORD_RAMPING | RECORD_REPEAT_SLOWED) ? OBSERVER_FOLLOWING : 0U;
+        wy_note_changes(observer, wy_place_bit(place));
     }
 }
 
-static void end_what_is_due(const Mind *mind, Record *record, double now) {
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        const Sense *sense = &mind->profile->senses[s];
-        Entry *entry = &record->entries[s];
+double wy_plan(const Mind *mind, Record *record, double now) {
+    Influence influence;
+    find_turning_point(mind, record, now, &influence);
+    double wake = influence.until;
+    if (record->parts & PART_METER) {
+        weigh_contacts(mind, record, now, &influence);
+        settle_meter(mind, record, &influence, now);
+        wake = plan_course(mind, record, &influence);
+        double period = influence.counts ? repeat_period(mind->profile, record) : 0;
+        wake = period > 0 ? wy_min(wake, plan_repeat(mind, record, period, now)) : wake;
+    }
+    if (wy_meter_of(record)->level == 0 && !(record->flags & RECORD_TRACKED) && !wy_senses_with(record, ENTRY_HELD)) {
+        wy_forget(mind, record, now, WARY_REASON_FADED, false);
+        return WY_NEVER;
+    }
+    file_plan(mind, record, wake);
+    return wake;
+}
+
+void wy_replan(const Mind *mind, Record *record) {
+    const Meter *meter = wy_meter_of(record);
+    Influence influence;
+    find_turning_point(mind, record, meter->since, &influence);
+    double wake = influence.until;
+    if (record->parts & PART_METER) {
+        weigh_contacts(mind, record, meter->since, &influence);
+        wake = plan_course(mind, record, &influence);
+        double period =
+            influence.counts && !(record->flags & RECORD_REPEAT_SLOWED) ? repeat_period(mind->profile, record) : 0;
+        wake = period > 0 ? wy_min(wake, meter->sent_at + period) : wake;
+    }
+    file_plan(mind, record, wake);
+}
+
+double wy_pass_turning_point(const Mind *mind, Record *record, double now) {
+    WY_EACH_ENTRY(entry, record) {
+        const Sense *sense = &mind->profile->senses[entry->sense];
         if ((entry->flags & ENTRY_CONTACT) && wy_reached(entry->end, now)) {
-            wy_contact_end(mind, record, s, now, WARY_REASON_ENDED);
+            wy_contact_end(mind, record, entry, now, WARY_REASON_ENDED);
         }
         if ((entry->flags & ENTRY_HELD) && wy_reached(entry->end + sense->def.memory, now)) {
-            entry->flags &= ~(uint32_t)(ENTRY_HELD | ENTRY_COUNTED);
+            entry->flags &= (uint16_t) ~(ENTRY_HELD | ENTRY_COUNTED);
             wy_emit(mind, WARY_EVENT_EXPIRED, now, record->target)->name = sense->name;
         }
     }
-}
-
-void wy_record_advance(const Mind *mind, Record *record, double until) {
-    while (record->target && wy_reached(record->wake, until)) {
-        double now = wy_min(wy_max(record->wake, record->since), until);
-        end_what_is_due(mind, record, now);
-        wy_plan(mind, record, now);
-    }
+    return wy_plan(mind, record, now);
 }
 
 void wy_meter_put(const Mind *mind, Record *record, double now, double value, bool is_evidence) {
-    const Profile *profile = mind->profile;
-    record->since = now;
-    record->rate = 0;
-    record->meter = value;
-    if (!profile->awareness.two_stage) {
+    bool two_stage = mind->profile->awareness.two_stage;
+    Meter *meter = meter_in(record);
+    meter->since = now;
+    meter->rate = 0;
+    meter->level = value;
+    if (!two_stage) {
         update_stage(mind, record, now);
     } else if (value == 0) {
-        record->hold_until = WARY_UNSET;
-        for (uint32_t s = 0; s < profile->sense_count; s++) {
-            record->entries[s].flags &= ~(uint32_t)ENTRY_COUNTED;
+        meter->hold_until = WARY_UNSET;
+        WY_EACH_ENTRY(entry, record) {
+            entry->flags &= (uint16_t)~ENTRY_COUNTED;
         }
     }
-    if (is_evidence && (value > 0 || !profile->awareness.two_stage)) {
+    if (is_evidence && (value > 0 || !two_stage)) {
         note_evidence(mind, record, now);
     }
     wy_plan(mind, record, now);
+}
+
+void wy_set_acuity(const Mind *mind, double acuity, double now) {
+    mind->observer->acuity = acuity;
+    mind->observer->flags |= OBSERVER_REVIEW;
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        Record *record = wy_record_at(mind, place);
+        if (record->parts & PART_METER) {
+            // After a step that ran out of memory, a turning point may be overdue, and must not be jumped over.
+            double since = wy_turning_time(record, wy_refs(mind)[place].wake, now);
+            meter_in(record)->level = wy_meter_at(record, since);
+            meter_in(record)->since = since;
+            wy_replan(mind, record);
+        }
+    }
 }

@@ -1,7 +1,5 @@
-// Events, forgetting, and the upkeep of an observer's list of records.
+// Events, forgetting, and taking all of an observer's records forward in time.
 #include "mind/contact.h"
-
-#include <string.h>
 
 wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target) {
     Outbox *outbox = mind->outbox;
@@ -15,42 +13,42 @@ wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target)
     return event;
 }
 
-void wy_mind_advance(const Mind *mind, double until) {
+void wy_mind_catch_up(const Mind *mind, double until) {
+    RecordRef *refs = wy_refs(mind);
     double wake = WY_NEVER;
-    uint32_t flags = 0;
-    uint32_t kept = 0;
-    uint32_t contacts = 0;
-    for (uint32_t i = 0; i < mind->records->count; i++) {
-        Record *record = wy_record_at(mind, i);
-        if (wy_reached(record->wake, until)) {
-            wy_record_advance(mind, record, until);
+    for (uint32_t place = 0, count = mind->records->count; place < count; place++) {
+        while (wy_reached(refs[place].wake, until)) {
+            Record *record = wy_referred(mind->shard, &refs[place]);
+            wy_pass_turning_point(mind, record, wy_turning_time(record, refs[place].wake, until));
         }
-        if (!record->target) {
-            continue;
-        }
-        wake = wy_min(wake, record->wake);
-        flags |= record->flags;
-        for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-            contacts += wy_is_checked_contact(&record->entries[s]);
-        }
-        if (kept++ != i) {
-            memcpy(wy_record_at(mind, kept - 1), record, mind->record_size);
-        }
+        wake = wy_min(wake, refs[place].wake);
     }
-    mind->records->count = kept;
-    bool ramping = (flags & RECORD_RAMPING) || (mind->profile->has_grace && kept > 0);
-    Observer *observer = mind->observer;
-    observer->wake = wake;
-    observer->contacts = contacts;
-    observer->flags = (observer->flags & (OBSERVER_REVIEW | OBSERVER_CHOOSING)) | (ramping ? OBSERVER_RAMPING : 0) |
-                      (flags & RECORD_SEND ? OBSERVER_SENDING : 0);
+    mind->observer->wake = wake;
+    wy_close_gaps(mind);
+}
+
+void wy_find_wake(const Mind *mind) {
+    double wake = WY_NEVER;
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        wake = wy_min(wake, wy_refs(mind)[place].wake);
+    }
+    mind->observer->wake = wake;
+}
+
+void wy_mind_rebuild(const Mind *mind) {
+    wy_mind_doubt_all(mind);
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        Record *record = wy_record_at(mind, place);
+        mind->observer->flags |= record->flags & RECORD_SEND ? OBSERVER_SENDING : 0U;
+        wy_replan(mind, record);
+    }
 }
 
 // Of two targets checked at one time, the stronger is the latest.
 static void keep_later(Latest *latest, const Record *record, const Entry *entry) {
     bool later =
         !latest->relation || entry->time > latest->time || (entry->time == latest->time && entry->raw > latest->raw);
-    if ((entry->flags & ENTRY_USED) && later) {
+    if (later) {
         *latest = (Latest){.source = wy_has_actor(record) ? record->target : 0,
                            .position = entry->position,
                            .time = entry->time,
@@ -65,7 +63,10 @@ static void keep_later(Latest *latest, const Record *record, const Entry *entry)
 Latest wy_latest_of(const Mind *mind, uint32_t sense) {
     Latest latest = wy_latest(mind)[sense];
     for (uint32_t i = 0; (wy_checked_senses(mind->profile) >> sense & 1) && i < mind->records->count; i++) {
-        keep_later(&latest, wy_record_at(mind, i), &wy_record_at(mind, i)->entries[sense]);
+        const Entry *entry = wy_entry(wy_record_at(mind, i), sense);
+        if (entry) {
+            keep_later(&latest, wy_record_at(mind, i), entry);
+        }
     }
     return latest;
 }
@@ -76,28 +77,32 @@ static void drop_choices(const Mind *mind, wary_id target) {
         if (choices[i].target == target) {
             choices[i].target = 0;
             choices[i].score = 0;
-            choices[i].flags = (choices[i].flags & ~(uint32_t)CHOICE_ENGAGE) | CHOICE_URGENT;
+            choices[i].flags = (uint16_t)((choices[i].flags & ~CHOICE_ENGAGE) | CHOICE_URGENT);
             mind->observer->flags |= OBSERVER_CHOOSING;
         }
     }
 }
 
 void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, bool keep_tracked) {
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        if (record->entries[s].flags & ENTRY_CONTACT) {
-            wy_contact_end(mind, record, s, now, reason);
+    WY_EACH_ENTRY(entry, record) {
+        if (entry->flags & ENTRY_CONTACT) {
+            wy_contact_end(mind, record, entry, now, reason);
         }
-        if (wy_checked_senses(mind->profile) >> s & 1) {
-            keep_later(&wy_latest(mind)[s], record, &record->entries[s]);
+        if (wy_checked_senses(mind->profile) >> entry->sense & 1) {
+            keep_later(&wy_latest(mind)[entry->sense], record, entry);
         }
     }
     wy_set_stage(mind, record, now, WARY_UNAWARE);
     wy_emit(mind, WARY_EVENT_FORGOTTEN, now, record->target)->reason = reason;
     drop_choices(mind, record->target);
 
-    bool stays = keep_tracked && (record->flags & RECORD_TRACKED);
-    wy_record_blank(mind, record, stays ? record->target : 0, now);
-    record->flags |= stays ? RECORD_TRACKED : 0U;
+    RecordRoom room;
+    Record *blank = NULL;
+    if (keep_tracked && (record->flags & RECORD_TRACKED)) {
+        blank = wy_record_blank(mind, &room, record->target, now);
+        blank->flags |= RECORD_TRACKED;
+    }
+    wy_record_replace(mind, record, blank);
 }
 
 void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now) {
@@ -124,7 +129,7 @@ void wy_mind_close(const Mind *mind, double now, int32_t reason) {
         bool stands = wy_target_stands(mind->scene, record->target);
         wy_forget(mind, record, now, stands ? reason : WARY_REASON_REMOVED, false);
     }
-    mind->records->count = 0;
+    wy_close_gaps(mind);
     for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
         wy_announce(mind, mind->profile->selectors[i].name, &wy_choices(mind)[i], now);
     }

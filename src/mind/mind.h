@@ -1,12 +1,13 @@
 // A mind is one observer's records, opened for reading or for a change.
 //
-// To change a record: alter it, then wy_plan() it. Adding a record or a note may move every record, so pointers to
-// them do not outlast such a call. Forgotten records stay as gaps until wy_mind_advance().
+// Before a change, wy_mind_reserve() makes the room for it. To change a record, alter it and then wy_plan() it. A call
+// that gives a record a new part or entry moves that record, and returns where it now is. Forgotten records leave gaps
+// in the list until wy_mind_advance(); a gap reads as a record with no target.
 #ifndef WY_MIND_H
 #define WY_MIND_H
 
 #include "actor/relations.h"
-#include "mind/record.h"
+#include "mind/knowledge.h"
 
 typedef WY_ARRAY(wary_event) Events;
 
@@ -24,34 +25,93 @@ typedef struct Mind {
     Observer *observer;
     Shard *shard;
     List *records;
-    uint32_t slot, record_size;
+    uint32_t slot;
     Outbox *outbox; // NULL when only reading
 } Mind;
 
-static inline Mind wy_mind_open(const Scene *scene, uint32_t slot, Outbox *outbox) {
-    const Profile *profile = wy_profile_of(scene, wy_body(scene, slot));
+WY_INLINE Mind wy_mind_open(const Scene *scene, uint32_t slot, Outbox *outbox) {
     Shard *shard = wy_shard_of(scene->actors, slot);
     return (Mind){.scene = scene,
-                  .profile = profile,
+                  .profile = wy_profile_of(scene, wy_body(scene, slot)),
                   .observer = &scene->actors->observers.items[slot],
                   .shard = shard,
                   .records = wy_shard_list(shard, LIST_RECORDS, slot),
                   .slot = slot,
-                  .record_size = wy_record_size(profile->sense_count),
                   .outbox = outbox};
 }
 
-static inline Record *wy_record_at(const Mind *mind, uint32_t index) {
-    return (Record *)((char *)wy_list_items(mind->shard, mind->records) + (size_t)index * mind->record_size);
+// Oldest first. A record's "place" is its index here.
+static inline RecordRef *wy_refs(const Mind *mind) {
+    return (RecordRef *)(mind->shard->stores[STORE_MIND].bytes + mind->records->offset);
+}
+
+static inline Record *wy_referred(const Shard *shard, const RecordRef *ref) {
+    return (Record *)(shard->records.store.bytes + ref->offset);
+}
+
+static inline Record *wy_record_at(const Mind *mind, uint32_t place) {
+    return wy_referred(mind->shard, &wy_refs(mind)[place]);
+}
+
+static inline bool wy_refers_to(const Mind *mind, const RecordRef *ref, wary_id target) {
+    return ref->key == (uint32_t)target && wy_referred(mind->shard, ref)->target == target;
+}
+
+// The place of a target's record, or NO_PLACE.
+static inline uint32_t wy_find_place(const Mind *mind, wary_id target) {
+    const RecordRef *refs = wy_refs(mind);
+    for (uint32_t place = 0, count = target ? mind->records->count : 0; place < count; place++) {
+        if (wy_refers_to(mind, &refs[place], target)) {
+            return place;
+        }
+    }
+    return NO_PLACE;
 }
 
 static inline Record *wy_find_record(const Mind *mind, wary_id target) {
-    for (uint32_t i = 0; target && i < mind->records->count; i++) {
-        if (wy_record_at(mind, i)->target == target) {
-            return wy_record_at(mind, i);
+    uint32_t place = wy_find_place(mind, target);
+    return place == NO_PLACE ? NULL : wy_record_at(mind, place);
+}
+
+// The place of a record that is in the list.
+static inline uint32_t wy_place_of(const Mind *mind, Record *record) {
+    uint32_t place = record->place < mind->records->count ? record->place : mind->records->count - 1;
+    while (wy_record_at(mind, place) != record) {
+        place--;
+    }
+    record->place = (uint16_t)place;
+    return place;
+}
+
+static inline PlaceSet wy_place_bit(uint32_t place) {
+    return (PlaceSet)1 << place % PLACE_SET_BITS;
+}
+
+// The first place from `from` on that is in the set; it may be past the last record.
+static inline uint32_t wy_next_place(PlaceSet places, uint32_t from) {
+    uint32_t turn = from % PLACE_SET_BITS;
+    return places ? from + wy_lowest_bit64(places >> turn | places << (PLACE_SET_BITS - turn) % PLACE_SET_BITS)
+                  : NO_PLACE;
+}
+
+#define WY_EACH_PLACE(place, places, count)                                                                            \
+    for (uint32_t place = wy_next_place(places, 0); place < (count); place = wy_next_place(places, place + 1))
+
+// The same as wy_find_place() for a target in contact with a checked sense. For others it may be NO_PLACE.
+static inline uint32_t wy_find_contact(const Mind *mind, wary_id target) {
+    const RecordRef *refs = wy_refs(mind);
+    WY_EACH_PLACE(place, mind->observer->contacts, mind->records->count) {
+        if (wy_refers_to(mind, &refs[place], target)) {
+            return place;
         }
     }
-    return NULL;
+    return NO_PLACE;
+}
+
+// Tells the selectors which records to look at again.
+static inline void wy_note_changes(Observer *observer, PlaceSet places) {
+    observer->changed |= places;
+    observer->flags |= places ? OBSERVER_CHOOSING : 0U;
 }
 
 // A destroyed actor's records stay until the next step closes them; until then, readers must pass over them.
@@ -59,19 +119,13 @@ static inline bool wy_target_stands(const Scene *scene, wary_id target) {
     return wy_id_kind(target) == ID_UNKNOWN || wy_actor_lives(scene, target);
 }
 
-static inline void wy_note_kind(const Scene *scene, Record *record) {
-    bool is_item =
-        wy_actor_lives(scene, record->target) && (wy_body(scene, wy_id_slot(record->target))->flags & BODY_ITEM);
-    record->flags = (record->flags & ~(uint32_t)RECORD_ITEM) | (is_item ? RECORD_ITEM : 0U);
-}
-
 // One for each selector, and one for each sense.
 static inline Choice *wy_choices(const Mind *mind) {
-    return wy_list_items(mind->shard, wy_shard_list(mind->shard, LIST_CHOICES, mind->slot));
+    return wy_list_items(mind->shard, LIST_CHOICES, mind->slot);
 }
 
 static inline Latest *wy_latest(const Mind *mind) {
-    return wy_list_items(mind->shard, wy_shard_list(mind->shard, LIST_LATEST, mind->slot));
+    return wy_list_items(mind->shard, LIST_LATEST, mind->slot);
 }
 
 // The most events that one step can give, with `arrivals` stimuli and messages.
@@ -79,12 +133,58 @@ static inline uint64_t wy_event_bound(const Profile *profile, uint32_t records, 
     return ((uint64_t)records + arrivals) * profile->events_per_record + 2 * profile->selector_count;
 }
 
-// Makes room for those events, so that none is lost. If it is false, the mind must be left alone.
+// The most of the pool that they can take: a record moves at most twice for each arrival, and twice without one.
+static inline uint64_t wy_pool_bound(const Profile *profile, uint32_t records, uint32_t arrivals) {
+    return 2 * ((uint64_t)records + arrivals) * wy_record_size(ALL_PARTS, profile->sense_count);
+}
+
+// Makes room for both, so that nothing is lost. It may move every record. If it is false, the mind must be left alone.
 static inline bool wy_mind_reserve(const Mind *mind, uint32_t arrivals) {
-    bool fits = WY_RESERVE_MORE(wy_allocator(mind->scene), *mind->outbox->events,
-                                wy_event_bound(mind->profile, mind->records->count, arrivals));
+    const Allocator *allocator = wy_allocator(mind->scene);
+    uint32_t records = mind->records->count;
+    bool fits = WY_RESERVE_MORE(allocator, *mind->outbox->events, wy_event_bound(mind->profile, records, arrivals)) &&
+                wy_pool_make_room(allocator, &mind->shard->records, wy_pool_bound(mind->profile, records, arrivals));
     mind->outbox->out_of_memory |= !fits;
     return fits;
+}
+
+// storage.c
+
+// Makes sure that wy_record_append() cannot fail. False if memory ran out.
+bool wy_record_reserve(const Mind *mind);
+
+// Copies a record to the end of the list; NULL if memory ran out.
+Record *wy_record_append(const Mind *mind, const Record *record);
+
+// Puts a copy of `replacement` in a record's place. With NULL it leaves a gap, and the old record's target reads as 0.
+Record *wy_record_replace(const Mind *mind, Record *record, const Record *replacement);
+
+Record *wy_record_widen(const Mind *mind, Record *record, uint32_t parts, int32_t sense);
+
+// Gives a record those of these parts that it lacks, and an entry for `sense` unless it has one or that is NO_SENSE.
+static inline Record *wy_record_with(const Mind *mind, Record *record, uint32_t parts, int32_t sense) {
+    sense = sense == NO_SENSE || wy_entry(record, (uint32_t)sense) ? NO_SENSE : sense;
+    return (parts & ~(uint32_t)record->parts) || sense != NO_SENSE ? wy_record_widen(mind, record, parts, sense)
+                                                                   : record;
+}
+
+void wy_close_gaps(const Mind *mind);
+
+// For when the observer no longer relies on an ally's word.
+static inline void wy_drop_teller(Record *record) {
+    if (record->parts & PART_HEARSAY) {
+        Hearsay *hearsay = wy_part(record, PART_HEARSAY);
+        hearsay->hops = 0;
+        hearsay->told_by = 0;
+    }
+}
+
+// Gives the record a position that no sense did.
+static inline Record *wy_tell_position(const Mind *mind, Record *record, Fix fix) {
+    record = wy_record_with(mind, record, PART_HEARSAY, NO_SENSE);
+    ((Hearsay *)wy_part(record, PART_HEARSAY))->fix = fix;
+    record->flags |= RECORD_TOLD;
+    return record;
 }
 
 // mind.c
@@ -92,8 +192,26 @@ static inline bool wy_mind_reserve(const Mind *mind, uint32_t arrivals) {
 // Adds an event, whose other fields the caller fills in.
 wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target);
 
-// Brings every record up to `until`, closes the gaps, and sets the observer's wake.
-void wy_mind_advance(const Mind *mind, double until);
+// Takes every record through its turning points up to `until`, and closes the gaps.
+void wy_mind_catch_up(const Mind *mind, double until);
+
+static inline void wy_mind_advance(const Mind *mind, double until) {
+    if (wy_reached(mind->observer->wake, until) || (mind->observer->flags & OBSERVER_GAPS)) {
+        wy_mind_catch_up(mind, until);
+    }
+}
+
+// Makes the observer's `wake` exact.
+void wy_find_wake(const Mind *mind);
+
+// Sets what the observer derives to "look at everything", which is always safe. The next step narrows it again.
+static inline void wy_mind_doubt_all(const Mind *mind) {
+    mind->observer->contacts = mind->observer->changed = EVERY_PLACE;
+    mind->observer->flags |= OBSERVER_FOLLOWING | OBSERVER_CHOOSING | OBSERVER_HIT;
+}
+
+// Works out all that is derived, from what the observer knows. It gives no event.
+void wy_mind_rebuild(const Mind *mind);
 
 // Ends a record's contacts and stages, with events; and forgets it, unless `keep_tracked` and it is tracked.
 void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, bool keep_tracked);
@@ -109,14 +227,26 @@ Latest wy_latest_of(const Mind *mind, uint32_t sense);
 
 // meter.c
 
-// Works out the record's course from `now` on: instant gains, stage, rate and wake. It may forget the record.
-void wy_plan(const Mind *mind, Record *record, double now);
+// Settles what a change to the record means at `now` (instant gains, stage, relay), and works out its course from
+// there. Returns its next turning point. It may forget the record.
+double wy_plan(const Mind *mind, Record *record, double now);
 
-// Follows the record's course up to `until`.
-void wy_record_advance(const Mind *mind, Record *record, double until);
+// Works out only the course, which the record's last plan also gave.
+void wy_replan(const Mind *mind, Record *record);
 
-// Puts the meter at `value`. With `is_evidence`, the delay before it falls starts afresh.
+// When a turning point that is due by `until` takes effect.
+static inline double wy_turning_time(const Record *record, double wake, double until) {
+    return wy_min(wy_max(wake, wy_meter_of(record)->since), until);
+}
+
+// Ends and expires what is due at a turning point, and plans on.
+double wy_pass_turning_point(const Mind *mind, Record *record, double now);
+
+// Puts the meter, which the record has, at `value`. With `is_evidence`, the delay before it falls starts afresh.
 void wy_meter_put(const Mind *mind, Record *record, double now, double value, bool is_evidence);
+
+// Changes the observer's acuity, and with it the course of its meters from `now` on.
+void wy_set_acuity(const Mind *mind, double acuity, double now);
 
 void wy_set_stage(const Mind *mind, Record *record, double now, uint32_t stage);
 
@@ -130,6 +260,7 @@ uint32_t wy_stage_for(const Awareness *awareness, double value);
 
 // admit.c
 
+// Why a newcomer should have a record, which decides whom it may displace.
 typedef enum Claim {
     CLAIM_SENSED,
     CLAIM_TOLD,
@@ -149,8 +280,11 @@ Record *wy_admit(const Mind *mind, const Newcomer *newcomer, double now);
 // Once a sensed threat has found no place, nothing farther away will.
 bool wy_is_threat(const Mind *mind, wary_id target);
 
-// Empties a record and gives it to `target`.
-void wy_record_blank(const Mind *mind, Record *record, wary_id target, double now);
+// Writes a record that knows nothing of `target` yet.
+Record *wy_record_blank(const Mind *mind, RecordRoom *room, wary_id target, double now);
+
+// Brings RECORD_ITEM up to date.
+void wy_note_kind(const Scene *scene, Record *record);
 
 // The record that the newcomer would displace from a full memory, or NULL.
 Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now);
@@ -172,7 +306,8 @@ static inline bool wy_has_noticed(const Mind *mind, wary_name evidence) {
 }
 
 static inline double wy_damage_sum(const Mind *mind, const Sense *sense, wary_id source, double now) {
-    return wy_notes_sum(mind, (Note){.kind = NOTE_HIT, .sense = sense->name, .source = source}, now);
+    bool may_be_hurt = (mind->observer->flags & OBSERVER_HIT) != 0;
+    return may_be_hurt ? wy_notes_sum(mind, (Note){.kind = NOTE_HIT, .sense = sense->name, .source = source}, now) : 0;
 }
 
 #endif

@@ -3,14 +3,17 @@
 
 void wy_note_add(const Mind *mind, Note note, double now) {
     List *list = wy_shard_list(mind->shard, LIST_NOTES, mind->slot);
-    Note *notes = wy_list_items(mind->shard, list);
+    Note *notes = wy_list_items(mind->shard, LIST_NOTES, mind->slot);
+    bool has_hit = note.kind == NOTE_HIT;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         if (!wy_reached(notes[i].until, now)) {
+            has_hit |= notes[i].kind == NOTE_HIT;
             notes[kept++] = notes[i];
         }
     }
     list->count = kept;
+    mind->observer->flags = (mind->observer->flags & ~(uint32_t)OBSERVER_HIT) | (has_hit ? OBSERVER_HIT : 0U);
     Note *added = wy_list_push(wy_allocator(mind->scene), mind->shard, LIST_NOTES, mind->slot, sizeof note);
     if (added) {
         *added = note;

@@ -1,35 +1,38 @@
-// What an observer keeps in its lists. All of it is plain data, which snapshots copy.
+// What an observer knows of one target. A record has only the parts that it needs, and an entry only for each sense
+// that has perceived the target. All of it is plain data, which checkpoints copy.
+//
+// Members marked "derived" follow from the rest. Saves and the hash leave them out, and wy_mind_rebuild() restores
+// them.
 #ifndef WY_RECORD_H
 #define WY_RECORD_H
 
+#include "actor/pool.h"
 #include "base/ids.h"
 #include "profile/score.h"
 
 enum EntryFlag {
-    ENTRY_USED = 1, // it has had a stimulus, whose values stay after it expires
-    ENTRY_HELD = 2, // it has not expired
+    ENTRY_HELD = 2, // it has not expired; an entry that has still keeps its values
     ENTRY_CONTACT = 4,
-    ENTRY_PLACED = 8,   // it has a position
-    ENTRY_PENDING = 16, // an instant gain waits for the contact to count
-    ENTRY_COUNTS = 32,
-    ENTRY_COUNTED = 64, // it has counted since it was first held, which keeps a two-stage observer aware
-    ENTRY_MUTED = 128,  // a repeated noise, which holds the meter and adds nothing
-    ENTRY_EVIDENCE = 256,
-    ENTRY_STEADY = 512, // another score above `min_score` would not change the record's course...
-    ENTRY_DRIVES = 1024 // ...but for its rate, which is in proportion to it
+    ENTRY_PLACED = 8,     // it has a position
+    ENTRY_PENDING = 16,   // an instant gain waits for the contact to count
+    ENTRY_COUNTS = 32,    // derived
+    ENTRY_COUNTED = 64,   // it has counted since it was first held, which keeps a two-stage observer aware
+    ENTRY_MUTED = 128,    // a repeated noise, which holds the meter and adds nothing
+    ENTRY_EVIDENCE = 256, // `detail` is its alarm
+    ENTRY_CAPPED = 512    // `detail` is the most that it may raise the meter to
 };
 
 // One sense's latest stimulus.
 typedef struct Entry {
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t sense; // its index in the profile
     wary_name tag;
-    double base; // the score before the curves that run on time
+    double start, end; // of the contact; a checked contact ends WY_NEVER until a check fails
+    double base;       // the score before the curves that run on time
     double raw, distance;
     Vec3 position;
     double time;
-    double start, end; // of the contact; a checked contact ends WY_NEVER until a check fails
-    double cap;
-    double detail; // seen evidence: its alarm. A scent: when it was left
+    double detail; // as the flags say; for a scent, when it was left
 } Entry;
 
 // Where a target is thought to be.
@@ -39,108 +42,164 @@ typedef struct Fix {
     double uncertainty;
 } Fix;
 
+// The meter runs in a straight line from `level` at `since`, and stops at `goal`. Until the record's next turning
+// point, nothing needs to touch it.
+typedef struct Meter {
+    double level, since;
+    double rate, goal;    // derived
+    double gain;          // the relation's
+    double evidence_time; // while the record is counting, that is now instead
+    double hold_until;
+    double sent_at; // when it was last relayed by itself
+} Meter;
+
+// As last seen, by the observer or by an ally who told it.
+typedef struct Motion {
+    Vec3f velocity, facing;
+} Motion;
+
+// What no sense gave: the host's word, an ally's, or a position followed during grace.
+typedef struct Hearsay {
+    Fix fix; // if RECORD_TOLD
+    wary_id told_by;
+    uint32_t hops;
+    wary_name tag; // of a relayed record without an actor
+} Hearsay;
+
+// The optional parts, in the order in which they follow the record. Its entries come last, in order of sense.
+enum RecordPart {
+    PART_METER = 1, // none while the relation's gain is 0 and nothing has raised the meter, as for most friends
+    PART_MOTION = 2,
+    PART_HEARSAY = 4,
+    ALL_PARTS = 7
+};
+
 enum RecordFlag {
     RECORD_COUNTING = 1,
-    RECORD_RAMPING = 2, // a contact curve is changing its rate
+    RECORD_RAMPING = 2, // derived: a contact curve is changing its rate
     RECORD_TRACKED = 4,
-    RECORD_TOLD = 8,  // `told` holds a position
-    RECORD_SEEN = 16, // `velocity` and `facing` hold values
+    RECORD_TOLD = 8,
+    RECORD_REPEAT_SLOWED = 16, // a very long step stretched the relay's repeat, so the next step plans it again
     RECORD_SEND = 32,
     RECORD_ITEM = 64 // so that selectors need not look at the target to learn that it is none
 };
 
-// All that one observer knows of one target; an entry for each sense follows it.
-//
-// The meter is a straight line from (`since`, `meter`) at `rate`, which stops at `goal`. Nothing about the record
-// changes before `wake`, so until then it costs nothing.
+// The `place` of a record that is in no observer's list, such as a forecast's.
+enum { NO_PLACE = UINT16_MAX };
+
 typedef struct Record {
-    Fix told; // a position that no sense gave: the host's, an ally's, or one followed during grace
-    wary_id told_by;
-    double sent_at;
-    double evidence_time; // while it is counting, that is now instead
-    double hold_until;
-    uint32_t hops;
-    wary_name told_tag; // of a relayed record without an actor
-
-    double gain; // the relation's
-    double meter, since, rate, goal, wake;
-
-    // From here to an entry's `time` is all that a steady contact touches.
-    wary_id target; // 0 once forgotten, until the list is tidied
-    uint32_t flags;
-    uint16_t stage, relation;
-    Vec3f velocity, facing;
-    Entry entries[];
+    wary_id target; // 0 once forgotten
+    uint16_t place; // derived: in the observer's list, or higher, since closing gaps there does not update it
+    uint8_t flags, parts;
+    uint8_t stage, relation;
+    uint8_t entry_count;
 } Record;
 
-enum ChoiceFlag {
-    CHOICE_ENGAGE = 1,
-    CHOICE_ENGAGE_ANNOUNCED = 2,
-    CHOICE_URGENT = 4, // its target was dropped or set by the host, so it runs whether due or not
-    CHOICE_STARTED = 8
-};
-
-// One selector's state.
-typedef struct Choice {
-    wary_id target;
-    wary_id announced; // the target that events last named
-    double score, chosen_at;
-    double first_run; // the time, or for `every` the step, from which its period counts
-    uint32_t flags, draws;
-} Choice;
-
-// One sense's latest stimulus of any target, for the blackboard.
-typedef struct Latest {
-    wary_id source;
-    Vec3 position;
-    double time, raw;
-    wary_name tag;
-    uint16_t relation; // 0 before the first
-    uint16_t placed;
-} Latest;
-
-typedef enum NoteKind { NOTE_HIT, NOTE_NOISE, NOTE_EVIDENCE } NoteKind;
-
-// What outlasts records: a hit within its window, a noise within its repeat window, or evidence already noticed.
-typedef struct Note {
-    wary_id source;
-    double until, amount;
-    uint32_t kind;
-    wary_name sense, tag;
-    uint32_t unused;
-} Note;
-
-// A key of the host's on the blackboard.
-typedef struct Fact {
-    wary_value value;
-    wary_name key;
-    uint32_t unused;
-} Fact;
-
-static inline uint32_t wy_record_size(uint32_t sense_count) {
-    return (uint32_t)(sizeof(Record) + sense_count * sizeof(Entry));
+static inline uint32_t wy_parts_size(uint32_t parts) {
+    enum { METER = sizeof(Meter), MOTION = sizeof(Motion), HEARSAY = sizeof(Hearsay) };
+    static const uint8_t SIZES[ALL_PARTS + 1] = {0,       METER,           MOTION,           METER + MOTION,
+                                                 HEARSAY, METER + HEARSAY, MOTION + HEARSAY, METER + MOTION + HEARSAY};
+    return SIZES[parts];
 }
+
+static inline uint32_t wy_record_size(uint32_t parts, uint32_t entry_count) {
+    return (uint32_t)(sizeof(Record) + wy_parts_size(parts) + entry_count * sizeof(Entry));
+}
+
+// Room for any record.
+typedef struct RecordRoom {
+    Record record;
+    unsigned char rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * sizeof(Entry)];
+} RecordRoom;
+
+_Static_assert(sizeof(Record) == POOL_ZEROS && sizeof(RecordRoom) <= POOL_LARGEST, "records must suit their pool");
+
+// A part that the record has.
+static inline void *wy_part(const Record *record, uint32_t part) {
+    return (char *)(record + 1) + wy_parts_size(record->parts & (part - 1));
+}
+
+// For reading. A part that the record lacks reads as blank.
+extern const Meter wy_blank_meter;
+extern const Motion wy_blank_motion;
+extern const Hearsay wy_blank_hearsay;
+
+static inline const Meter *wy_meter_of(const Record *record) {
+    return record->parts & PART_METER ? wy_part(record, PART_METER) : &wy_blank_meter;
+}
+
+static inline const Motion *wy_motion_of(const Record *record) {
+    return record->parts & PART_MOTION ? wy_part(record, PART_MOTION) : &wy_blank_motion;
+}
+
+static inline const Hearsay *wy_hearsay_of(const Record *record) {
+    return record->parts & PART_HEARSAY ? wy_part(record, PART_HEARSAY) : &wy_blank_hearsay;
+}
+
+static inline Entry *wy_entries(const Record *record) {
+    return (Entry *)((char *)(record + 1) + wy_parts_size(record->parts));
+}
+
+#define WY_EACH_ENTRY(entry, record)                                                                                   \
+    for (Entry *entry = wy_entries(record), *entry##_end = entry + (record)->entry_count; entry < entry##_end; entry++)
+
+// A sense's entry, or NULL.
+static inline Entry *wy_entry(const Record *record, uint32_t sense) {
+    WY_EACH_ENTRY(entry, record) {
+        if (entry->sense == sense) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+// The same, but NULL unless it has the flag.
+static inline Entry *wy_entry_with(const Record *record, uint32_t sense, uint32_t flag) {
+    Entry *entry = wy_entry(record, sense);
+    return entry && (entry->flags & flag) ? entry : NULL;
+}
+
+// A bit for each sense whose entry has the flag.
+static inline uint32_t wy_senses_with(const Record *record, uint32_t flag) {
+    uint32_t senses = 0;
+    WY_EACH_ENTRY(entry, record) {
+        senses |= (uint32_t)((entry->flags & flag) != 0) << entry->sense;
+    }
+    return senses;
+}
+
+// Copies a record into other memory, adding blank parts, and a blank entry unless `sense` is NO_SENSE.
+void wy_record_copy(Record *to, const Record *from, uint32_t more_parts, int32_t sense);
 
 static inline bool wy_has_actor(const Record *record) {
     return wy_id_kind(record->target) == ID_ACTOR;
 }
 
-static inline double wy_meter_at(const Record *record, double now) {
-    if (record->rate == 0) {
-        return record->meter;
+static inline double wy_level_at(const Meter *meter, double now) {
+    if (meter->rate == 0) {
+        return meter->level;
     }
-    double elapsed = wy_max(now - record->since, 0);
+    double elapsed = wy_max(now - meter->since, 0);
     // Within two instants of the goal it is there, so that reaching a level is exact.
-    bool arrived = fabs(record->rate) * (elapsed + 2 * WY_INSTANT) >= fabs(record->goal - record->meter);
-    return arrived ? record->goal : record->meter + record->rate * elapsed;
+    bool arrived = fabs(meter->rate) * (elapsed + 2 * WY_INSTANT) >= fabs(meter->goal - meter->level);
+    return arrived ? meter->goal : meter->level + meter->rate * elapsed;
 }
 
-static inline double wy_goal_time(const Record *record) {
-    return record->rate == 0 ? WY_NEVER : record->since + (record->goal - record->meter) / record->rate;
+static inline double wy_meter_at(const Record *record, double now) {
+    return wy_level_at(wy_meter_of(record), now);
 }
 
 static inline double wy_evidence_time(const Record *record, double now) {
-    return record->flags & RECORD_COUNTING ? now : record->evidence_time;
+    return record->flags & RECORD_COUNTING ? now : wy_meter_of(record)->evidence_time;
+}
+
+static inline bool wy_is_checked_contact(const Entry *entry) {
+    return ((entry->flags & ENTRY_CONTACT) != 0) & (entry->end == WY_NEVER);
+}
+
+// The most that a contact may raise the meter to.
+static inline double wy_entry_cap(const Sense *sense, const Entry *entry) {
+    return entry->flags & ENTRY_CAPPED ? wy_min(entry->detail, sense->def.max_awareness) : sense->def.max_awareness;
 }
 
 static inline double wy_contact_seconds(const Entry *entry, double now) {
@@ -161,29 +220,33 @@ static inline double wy_entry_score(const Sense *sense, const Entry *entry, doub
 
 static inline double wy_perception_score(const Profile *profile, const Record *record, double now) {
     double total = 0;
-    for (uint32_t s = 0; s < profile->sense_count; s++) {
-        if (record->entries[s].flags & ENTRY_HELD) {
-            total = wy_combine(profile, total, wy_entry_score(&profile->senses[s], &record->entries[s], now));
+    WY_EACH_ENTRY(entry, record) {
+        if (entry->flags & ENTRY_HELD) {
+            total = wy_combine(profile, total, wy_entry_score(&profile->senses[entry->sense], entry, now));
         }
     }
     return wy_normalize_total(profile, total);
 }
 
-// A bit for each sense whose entry has the flag.
-static inline uint32_t wy_entries_with(const Profile *profile, const Record *record, uint32_t flag) {
-    uint32_t senses = 0;
-    for (uint32_t s = 0; s < profile->sense_count; s++) {
-        senses |= (uint32_t)((record->entries[s].flags & flag) != 0) << s;
+// Whether time alone can change the perception score before the record is next planned.
+static inline bool wy_score_is_moving(const Profile *profile, const Record *record, double now) {
+    bool moving = false;
+    if (profile->has_time_curves) {
+        WY_EACH_ENTRY(entry, record) {
+            const wary_sense_def *def = &profile->senses[entry->sense].def;
+            moving |= entry->flags & ENTRY_CONTACT ? wy_curve_is_moving(def->contact_curve, now - entry->start)
+                                                   : wy_curve_is_moving(def->age_curve, now - entry->end);
+        }
     }
-    return senses;
+    return moving;
 }
 
 static inline bool wy_is_visible(const Profile *profile, const Record *record) {
-    return (wy_entries_with(profile, record, ENTRY_CONTACT) & profile->senses_of_type[WARY_SENSE_SIGHT]) != 0;
+    return (wy_senses_with(record, ENTRY_CONTACT) & profile->senses_with[TRAIT_SEES]) != 0;
 }
 
 static inline bool wy_is_dominant(const Profile *profile, const Record *record) {
-    return profile->dominant != NO_SENSE && (record->entries[profile->dominant].flags & ENTRY_CONTACT);
+    return profile->dominant != NO_SENSE && (wy_senses_with(record, ENTRY_CONTACT) >> profile->dominant & 1);
 }
 
 static inline Fix wy_entry_fix(const Sense *sense, const Entry *entry) {

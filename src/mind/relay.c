@@ -18,25 +18,24 @@ bool wy_find_friends(const Mind *sender, double radius, Indices *friends) {
 }
 
 // The tag by which the receiver tells one record without an actor from another.
-static wary_name tag_of(const Profile *profile, const Record *record) {
-    uint32_t used = wy_entries_with(profile, record, ENTRY_USED);
-    return wy_has_actor(record) ? 0 : used ? record->entries[wy_lowest_bit(used)].tag : record->told_tag;
+static wary_name tag_of(const Record *record) {
+    return wy_has_actor(record) ? 0 : record->entry_count > 0 ? wy_entries(record)->tag : wy_hearsay_of(record)->tag;
 }
 
 static Message compose(const Mind *sender, const Record *record, const Dispatch *dispatch, double now) {
+    uint32_t hops = wy_hearsay_of(record)->hops;
     Message message = {.from = wy_actor_id(sender->scene, sender->slot),
                        .target = wy_has_actor(record) ? record->target : 0,
                        .sent = now,
                        .arrival = now + dispatch->delay,
                        .meter = wy_meter_at(record, now) * dispatch->fidelity,
                        .evidence_time = wy_evidence_time(record, now),
-                       .velocity = record->velocity,
-                       .facing = record->facing,
-                       .flags = record->flags & RECORD_SEEN,
-                       .hops = record->hops + (record->hops < UINT16_MAX),
+                       .motion = *wy_motion_of(record),
+                       .flags = record->parts & PART_MOTION ? MESSAGE_HAS_MOTION : 0U,
+                       .hops = hops + (hops < UINT16_MAX),
                        .silences = wy_traits(sender->scene, sender->slot)->silences,
-                       .tag = tag_of(sender->profile, record)};
-    message.flags |= wy_record_fix(sender->profile, record, &message.fix) ? RECORD_TOLD : 0U;
+                       .tag = tag_of(record)};
+    message.flags |= wy_record_fix(sender->profile, record, &message.fix) ? MESSAGE_HAS_FIX : 0U;
     return message;
 }
 
@@ -89,33 +88,32 @@ static bool is_alive(const Scene *scene, const Message *message) {
            (!message->target || wy_actor_lives(scene, message->target));
 }
 
-static void take_position(const Mind *receiver, Record *record, const Message *message) {
-    Fix own;
-    bool is_newer = !wy_record_fix(receiver->profile, record, &own) || message->fix.time > own.time;
-    if (is_newer && (message->flags & RECORD_TOLD)) {
-        record->told = message->fix;
-        record->flags |= message->flags;
-        if (message->flags & RECORD_SEEN) {
-            record->velocity = message->velocity;
-            record->facing = message->facing;
-        }
-    }
-}
-
-static void take_word(const Mind *receiver, Record *record, const Message *message, double meter, double hold_until,
+static void take_word(const Mind *receiver, Record *record, const Message *message, double level, double hold_until,
                       double now) {
     wy_emit(receiver, WARY_EVENT_RELAYED, now, record->target)->other = message->from;
-    take_position(receiver, record, message);
-    double own = wy_meter_at(record, now);
-    if (!(record->flags & RECORD_COUNTING) && (meter > own || message->evidence_time > record->evidence_time)) {
-        record->hops = message->hops;
-        record->told_by = message->from;
+    Fix known;
+    bool is_newer = (message->flags & MESSAGE_HAS_FIX) &&
+                    (!wy_record_fix(receiver->profile, record, &known) || message->fix.time > known.time);
+    bool takes_motion = is_newer && (message->flags & MESSAGE_HAS_MOTION);
+    record = wy_record_with(receiver, record, PART_METER | PART_HEARSAY | (takes_motion ? PART_MOTION : 0U), NO_SENSE);
+    if (is_newer) {
+        wy_tell_position(receiver, record, message->fix);
     }
-    record->told_tag = message->tag;
-    record->evidence_time = wy_max(record->evidence_time, message->evidence_time);
-    record->hold_until = wy_max(record->hold_until, hold_until);
-    record->flags |= receiver->profile->def.tracking == WARY_TRACKING_MANUAL ? RECORD_TRACKED : 0U;
-    wy_meter_put(receiver, record, now, wy_max(own, meter), false);
+    if (takes_motion) {
+        *(Motion *)wy_part(record, PART_MOTION) = message->motion;
+    }
+    Meter *meter = wy_part(record, PART_METER);
+    Hearsay *hearsay = wy_part(record, PART_HEARSAY);
+    double own = wy_level_at(meter, now);
+    if (!(record->flags & RECORD_COUNTING) && (level > own || message->evidence_time > meter->evidence_time)) {
+        hearsay->hops = message->hops;
+        hearsay->told_by = message->from;
+    }
+    hearsay->tag = message->tag;
+    meter->evidence_time = wy_max(meter->evidence_time, message->evidence_time);
+    meter->hold_until = wy_max(meter->hold_until, hold_until);
+    record->flags |= receiver->profile->def.tracking == WARY_TRACKING_MANUAL ? RECORD_TRACKED : 0;
+    wy_meter_put(receiver, record, now, wy_max(own, level), false);
 }
 
 static void receive(const Mind *receiver, const Message *message, double now) {
@@ -126,7 +124,7 @@ static void receive(const Mind *receiver, const Message *message, double now) {
     if (meter <= 0 || (!message->target && receiver->profile->def.tracking == WARY_TRACKING_MANUAL)) {
         return;
     }
-    const Fix *place = message->flags & RECORD_TOLD ? &message->fix : NULL;
+    const Fix *place = message->flags & MESSAGE_HAS_FIX ? &message->fix : NULL;
     Record *record = message->target ? wy_find_record(receiver, message->target)
                                      : wy_find_unknown(receiver, NO_SENSE, message->tag, place);
     if (!record) {
@@ -144,14 +142,12 @@ void wy_deliver(const Scene *scene, Outbox *outbox, Message *message, double now
             return;
         }
         wy_mind_advance(&receiver, now);
-        if (!wy_find_record(&receiver, message->target) &&
-            !wy_list_reserve(wy_allocator(scene), receiver.shard, LIST_RECORDS, receiver.slot, receiver.record_size)) {
+        if (!wy_find_record(&receiver, message->target) && !wy_record_reserve(&receiver)) {
             outbox->out_of_memory = true;
             return;
         }
         receive(&receiver, message, now);
         wy_mind_advance(&receiver, now);
-        receiver.observer->flags |= OBSERVER_CHOOSING;
     }
     message->to = 0;
 }

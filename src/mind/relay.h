@@ -6,6 +6,8 @@
 #include "base/sort.h"
 #include "mind/mind.h"
 
+enum MessageFlag { MESSAGE_HAS_FIX = 8, MESSAGE_HAS_MOTION = 16 };
+
 // One record on its way to one recipient.
 typedef struct Message {
     wary_id from, to; // `to` is 0 once it has arrived
@@ -14,8 +16,8 @@ typedef struct Message {
     double meter; // times the fidelity
     double evidence_time;
     Fix fix;
-    Vec3f velocity, facing;
-    uint32_t flags; // RECORD_TOLD if there is a fix, and RECORD_SEEN
+    Motion motion;
+    uint32_t flags; // enum MessageFlag
     uint32_t hops;
     uint32_t silences; // the sender's, at sending
     wary_name tag;

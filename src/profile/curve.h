@@ -18,12 +18,16 @@ static inline double wy_curve_at(const wary_curve_def *curve, double x) {
     if (!curve) {
         return 1;
     }
+    const double *last = curve->keys + 2 * (curve->key_count - 1);
+    if (wy_reached(last[0], x)) {
+        return last[1];
+    }
     uint32_t reached = wy_keys_reached(curve, x);
     if (reached == 0) {
         return curve->keys[1];
     }
     const double *left = curve->keys + 2 * (reached - 1);
-    if (reached == curve->key_count || curve->interpolation == WARY_CURVE_STEP) {
+    if (curve->interpolation == WARY_CURVE_STEP) {
         return left[1];
     }
     double along = wy_max((x - left[0]) / (left[2] - left[0]), 0);

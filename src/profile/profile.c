@@ -65,8 +65,8 @@ static Cone build_cone(const wary_sense_def *sense, const wary_cone_def *def, bo
     }
     cone.round = cone.vertical_fov == WARY_UNSET;
     cone.vertical_fov = given_or(cone.vertical_fov, 0);
-    cone.nearest = wy_floor(cone.near_radius);
-    cone.farthest = wy_ceiling(cone.range);
+    cone.nearest = wy_least_equal(cone.near_radius);
+    cone.farthest = wy_greatest_equal(cone.range);
     cone.cos_half_fov = wy_cos_degrees(cone.fov / 2) - COS_SLACK;
     cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2) - COS_SLACK;
     return cone;
@@ -103,8 +103,6 @@ static void build_cones(Builder *builder, Sense *sense) {
         sense->reach = wy_max(sense->reach, wider->range);
         widest = wy_min(widest, widest_cos(wider));
     }
-    sense->is_plain = count == 1 && cones->round && cones->back_offset == 0 && sense->lose_cones == cones &&
-                      sense->admits_by_relation && sense->def.detects == (WARY_HOSTILE | WARY_NEUTRAL);
     widest = wy_max(widest - WY_TOLERANCE, -1);
     sense->reach_cos = (float)widest;
     sense->reach_sin = (float)sqrt(1 - widest * widest);
@@ -117,18 +115,19 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     sense->name = intern(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
     sense->admits_by_relation = !def->tags && profile->def.tracking != WARY_TRACKING_MANUAL;
-    sense->least_lit = wy_max(wy_floor(def->min_light), DBL_MIN);
-    sense->least_visible = wy_max(wy_floor(def->min_visible), DBL_MIN);
-    sense->most_idle_score = wy_ceiling(def->min_score);
+    sense->least_lit = wy_max(wy_least_equal(def->min_light), DBL_MIN);
+    sense->least_visible = wy_max(wy_least_equal(def->min_visible), DBL_MIN);
+    sense->most_idle_score = wy_greatest_equal(def->min_score);
     sense->binary = def->normalize && strcmp(def->normalize, "binary") == 0;
     if (!def->normalize) {
         sense->normalize_scale = wy_clamp(1 / (def->normalize_range[1] - def->normalize_range[0]), -1e200, 1e200);
     } else if (!sense->binary) {
         sense->normalizer = function_named(builder, FUNCTION_NORMALIZER, def->normalize);
     }
-    if (def->type == WARY_SENSE_CUSTOM) {
+    sense->sees = wy_type_has(def->type, TRAIT_SEES);
+    if (wy_type_has(def->type, TRAIT_HOSTED)) {
         sense->function = function_named(builder, FUNCTION_SENSE, def->function ? def->function : def->name);
-    } else if (def->type == WARY_SENSE_SIGHT) {
+    } else if (sense->sees) {
         build_cones(builder, sense);
     }
 
@@ -138,8 +137,7 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     }
     profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
     profile->score_divisor += def->weight * def->max_strength;
-    profile->has_contact_curves |= def->contact_curve != NULL;
-    profile->has_age_curves |= def->age_curve != NULL;
+    profile->has_time_curves |= def->contact_curve || def->age_curve;
     profile->has_grace |= def->grace > 0;
     // Four of its own, and a stretch of its contact curve may take the meter through every stage and back.
     profile->events_per_record += 4 + 6 * (def->contact_curve ? def->contact_curve->key_count + 1 : 1);
@@ -228,9 +226,13 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
         selector->test_count = def->test_count;
     }
     selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
-    selector->restless = selector->has_filters || selector->has_scores || def->line_of_sight || !def->keep ||
-                         def->pick != WARY_PICK_BEST || profile->has_contact_curves || profile->has_age_curves ||
-                         profile->score_normalizer || def->every > 1 || def->interval > 0;
+    selector->can_be_bounded =
+        def->pick == WARY_PICK_BEST && !selector->query && !def->line_of_sight && !profile->score_normalizer;
+    selector->follows_perception = selector->can_be_bounded && selector->test_count == 0 && def->keep &&
+                                   !profile->has_time_curves && def->every == 1 && def->interval == 0;
+    for (uint32_t i = 0; selector->tests && i < selector->test_count; i++) {
+        selector->can_be_bounded &= !selector->tests[i].scores || selector->tests[i].bounds == BOUNDS_FIXED;
+    }
 }
 
 static Awareness build_awareness(const wary_awareness_def *def) {
@@ -256,6 +258,15 @@ static Awareness build_awareness(const wary_awareness_def *def) {
     return awareness;
 }
 
+static void bound_stages(Awareness *awareness) {
+    for (int stage = WARY_UNAWARE; stage <= WARY_AWARE; stage++) {
+        double next = stage == WARY_AWARE ? WY_NEVER : awareness->two_stage ? 0 : awareness->thresholds[stage + 1];
+        awareness->stays_from[stage] =
+            stage == WARY_UNAWARE ? 0 : wy_max(awareness->thresholds[stage] - awareness->hysteresis, DBL_MIN);
+        awareness->stays_below[stage] = next - METER_ROUNDING;
+    }
+}
+
 static void build_profile(Builder *builder) {
     Profile *profile = builder->profile;
     const wary_profile_def *def = &profile->def;
@@ -266,13 +277,14 @@ static void build_profile(Builder *builder) {
     }
     profile->name = intern(builder, def->name);
     profile->awareness = build_awareness(def->awareness);
+    bound_stages(&profile->awareness);
     profile->events_per_record = 8;
     profile->senses = senses;
     for (; profile->sense_count < def->sense_count; profile->sense_count++) {
         build_sense(builder, profile->sense_count, &senses[profile->sense_count]);
     }
     profile->longest_range = longest_range(profile);
-    uint32_t eyes = profile->senses_of_type[WARY_SENSE_SIGHT];
+    uint32_t eyes = profile->senses_with[TRAIT_SEES];
     profile->dominant = def->dominant ? wy_sense_named(profile, intern(builder, def->dominant))
                         : eyes        ? (int32_t)wy_lowest_bit(eyes)
                                       : NO_SENSE;

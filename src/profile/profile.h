@@ -32,8 +32,8 @@ typedef struct Sense {
     uint32_t index;
     TagFilter filter;
     bool binary;
-    bool is_plain;           // sight with one round cone at the observer, for everyone but friends
-    bool admits_by_relation; // no tag query and no manual tracking
+    bool sees;                                        // its type has TRAIT_SEES
+    bool admits_by_relation;                          // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
 
     double normalize_scale; // 1 over the width of its range
@@ -70,15 +70,20 @@ typedef struct Selector {
     uint32_t test_count; // 0 for a query
     const Function *query;
     bool has_filters, has_scores, dominant_first;
-    bool restless; // it is periodic, or its choice depends on more than the records' stages, contacts and scores
+    bool follows_perception; // its score reads as the perception score does, even between a retuning and the next step
+    bool can_be_bounded;     // it picks the best, and each candidate's score depends on that candidate alone
 } Selector;
+
+// A sum of gains that should land on a threshold may miss it by this much.
+#define METER_ROUNDING 1e-9
 
 // The meter's rules.
 typedef struct Awareness {
     bool two_stage, bucket, can_forget;
     double gain, hysteresis, forget_delay, aware_duration;
-    double decay[4], thresholds[4]; // by stage
-    double leak[4];                 // what a bucket takes from the gain, even where the meter cannot fall
+    double decay[4], thresholds[4];       // by stage
+    double stays_from[4], stays_below[4]; // levels at which a meter surely keeps its stage
+    double leak[4];                       // what a bucket takes from the gain, even where the meter cannot fall
 } Awareness;
 
 typedef struct Profile {
@@ -97,7 +102,8 @@ typedef struct Profile {
     const Function *score_normalizer;
     double score_divisor;
     double longest_range; // of the finite ones; 30 if there is none
-    bool has_contact_curves, has_age_curves, has_grace;
+    bool has_time_curves; // a contact curve or an age curve
+    bool has_grace;
     bool calls_host;            // so its observers think on the calling thread; the world keeps this up to date
     uint32_t events_per_record; // the most that one record can give in a step, stimuli and messages aside
 

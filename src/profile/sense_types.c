@@ -24,7 +24,7 @@ const SenseTypeRow wy_sense_types[SENSE_TYPE_COUNT] = {
     [WARY_SENSE_PROXIMITY] = {.traits = HAS(CHECKED) | HAS(LOOKS) | HAS(RANGED) | HAS(ALL_OR_NOTHING),
                               .ray_purpose = WARY_RAY_PROXIMITY,
                               .nothing_to_sense = "there is nobody to touch"},
-    [WARY_SENSE_SMELL] = {.traits = HAS(CHECKED),
+    [WARY_SENSE_SMELL] = {.traits = HAS(CHECKED) | HAS(SMELLS),
                           .least_raw_field = FIELD(min_intensity),
                           .nothing_to_sense = "the target has no scent about",
                           .before_weak_value = "smelled at ",

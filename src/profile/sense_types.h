@@ -15,6 +15,7 @@ typedef enum SenseTrait {
     TRAIT_HURTS,          // its targets are attackers
     TRAIT_HOSTED,         // its stimuli come from the host, which may register a function for it
     TRAIT_HEARS,          // its stimuli are noises, which must be between min_loudness and max_loudness
+    TRAIT_SMELLS,         // its stimuli are scents, whose trail can be followed
     TRAIT_RANGED,         // a contact is never further away than the sense's `range`
     TRAIT_ALL_OR_NOTHING, // its raw strength is 1 in every contact
     TRAIT_COUNT

@@ -22,6 +22,11 @@ uint32_t wy_tag_query_size(const char *text);
 // False if memory ran out.
 bool wy_tag_query_compile(const Allocator *allocator, Names *names, const char *text, TagNode *nodes);
 
+// Whether it is `false`, which nothing matches.
+static inline bool wy_tag_query_is_false(const TagNode *query) {
+    return query->op == TAG_ANY && query->span == 1;
+}
+
 bool wy_tags_match(const Names *names, const TagNode *query, const wary_name *tags, uint32_t count);
 
 #endif

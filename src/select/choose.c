@@ -50,10 +50,11 @@ void wy_choose(const Ranking *ranking, const Candidate *chosen) {
     Choice *choice = choice_of(ranking);
     wary_id target = chosen ? chosen->record->target : 0;
     choice->chosen_at = target == choice->target ? choice->chosen_at : ranking->now;
+    choice->rivals.until = target == choice->target ? choice->rivals.until : 0;
     choice->target = target;
     choice->score = chosen ? chosen->score : 0;
     choice->flags =
-        (choice->flags & ~(uint32_t)CHOICE_ENGAGE) | (chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0U);
+        (uint16_t)((choice->flags & ~CHOICE_ENGAGE) | (chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0));
 }
 
 static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
@@ -89,8 +90,7 @@ static uint32_t bring_best_forward(const Ranking *ranking) {
     return 1;
 }
 
-// Returns the choice, and says whether a cooldown is all that keeps it.
-static const Candidate *decide(const Ranking *ranking, bool *cooling) {
+static const Candidate *decide(const Ranking *ranking) {
     const wary_selector_def *def = &ranking->selector->def;
     const Candidate *candidates = ranking->ranker->candidates.items;
     uint32_t pool = def->method == WARY_METHOD_MANUAL ? 0
@@ -102,24 +102,73 @@ static const Candidate *decide(const Ranking *ranking, bool *cooling) {
     }
     const Candidate *challenger = pool > 1 ? draw(ranking, pool) : candidates;
     int32_t verdict = current ? wy_switch_obstacle(ranking, current, challenger).verdict : WARY_VERDICT_BEST;
-    *cooling |= verdict == WARY_VERDICT_COOLDOWN;
     return verdict == WARY_VERDICT_BEST ? challenger : current;
 }
 
-// How far the scores may drift before the target could be taken over, or `engage` could flip.
-static double slack_of(const Ranking *ranking, const Candidate *chosen) {
-    const wary_selector_def *def = &ranking->selector->def;
-    const Profile *profile = ranking->mind->profile;
-    double ratio = wy_max(def->switch_ratio, 1);
-    double needed = wy_max(chosen->score + def->switch_delta, chosen->score * ratio);
-    double slack = fabs(chosen->score - def->engage_above);
-    for (uint32_t i = 0; i < ranking->ranker->candidates.count; i++) {
-        const Candidate *rival = &ranking->ranker->candidates.items[i];
-        bool contends = (rival != chosen) & (rival->dominant >= chosen->dominant);
-        slack = wy_min(slack, contends ? (needed - rival->score) / ratio : WY_NEVER);
+// The current target's record, or NULL.
+static const Record *find_chosen(const Mind *mind, Choice *choice) {
+    if (choice->place >= mind->records->count || !wy_refers_to(mind, &wy_refs(mind)[choice->place], choice->target)) {
+        choice->place = (uint16_t)wy_find_place(mind, choice->target);
     }
-    slack = wy_max(slack - 4 * WY_TOLERANCE * needed, 0);
-    return profile->score_normalization == SCORE_WEIGHTS ? slack * profile->score_divisor : slack;
+    return choice->place == NO_PLACE ? NULL : wy_record_at(mind, choice->place);
+}
+
+// Whether a rival that scores as much as the bound allows could take over. `current` may be NULL.
+static bool may_be_overtaken(const Ranking *ranking, const Candidate *current, const RivalBound *bound) {
+    bool overtaken = false;
+    for (int dominant = current && current->dominant; dominant < 2; dominant++) {
+        Candidate rival = {.score = bound->most[dominant], .dominant = dominant};
+        overtaken |= rival.score > -WY_NEVER &&
+                     (!current || wy_switch_obstacle(ranking, current, &rival).verdict == WARY_VERDICT_BEST);
+    }
+    return overtaken;
+}
+
+typedef enum Outlook {
+    OUTLOOK_OPEN,   // only ranking every candidate can tell
+    OUTLOOK_KEPT,   // the choice stands for this step
+    OUTLOOK_SETTLED // it stands, with its score, until a record changes
+} Outlook;
+
+// The short cut: where the choice surely stands, it scores only that.
+static Outlook try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed) {
+    const Mind *mind = ranking->mind;
+    const Selector *selector = ranking->selector;
+    Candidate scored;
+    const Candidate *current = choice->target ? &scored : NULL;
+    const Record *record = current ? find_chosen(mind, choice) : NULL;
+    if (current && (!record || !wy_score_alone(ranking, record, &scored))) {
+        return OUTLOOK_OPEN;
+    }
+    bool is_cooling = current && !wy_reached(choice->chosen_at + selector->def.switch_cooldown, ranking->now);
+    if (is_cooling || selector->def.method == WARY_METHOD_MANUAL) {
+        choice->rivals.until = 0;
+    } else if (!wy_bound_rivals(ranking, choice, changed) || may_be_overtaken(ranking, current, &choice->rivals)) {
+        // A bound only ever rises, so one that never runs out is made afresh.
+        choice->rivals.until = choice->rivals.until == WY_NEVER ? 0 : choice->rivals.until;
+        return OUTLOOK_OPEN;
+    }
+    wy_choose(ranking, current);
+    bool moves = current && (selector->test_count > 0 || wy_score_is_moving(mind->profile, record, ranking->now));
+    return choice->rivals.until == WY_NEVER && !moves ? OUTLOOK_SETTLED : OUTLOOK_KEPT;
+}
+
+// Returns whether the selector can rest until a record changes.
+static bool run_selector(const Ranking *ranking, Choice *choice, PlaceSet changed) {
+    const Mind *mind = ranking->mind;
+    const Selector *selector = ranking->selector;
+    // The host's functions may answer differently at any time.
+    bool may_keep =
+        mind->scene->shortcuts && selector->can_be_bounded && !(mind->profile->calls_host && selector->test_count > 0);
+    choice->rivals.until = may_keep && changed != EVERY_PLACE ? choice->rivals.until : 0;
+    Outlook outlook = may_keep ? try_to_keep(ranking, choice, changed) : OUTLOOK_OPEN;
+    if (outlook == OUTLOOK_OPEN) {
+        wy_score_candidates(ranking);
+        wy_choose(ranking, decide(ranking));
+    }
+    choice->flags &= (uint16_t)~CHOICE_URGENT;
+    wy_announce(mind, selector->name, choice, ranking->now);
+    return outlook == OUTLOOK_SETTLED;
 }
 
 static bool is_due(const Span *span, const wary_selector_def *def, Choice *choice) {
@@ -141,24 +190,22 @@ static bool is_due(const Span *span, const wary_selector_def *def, Choice *choic
 
 void wy_run_selectors(const Mind *mind, Ranker *ranker) {
     const Span *span = &mind->scene->span;
+    Observer *observer = mind->observer;
     bool paused = span->start == span->end;
-    bool restless = false;
-    double slack = WY_NEVER;
+    PlaceSet changed = mind->scene->globals->review & REVIEW_ATTRIBUTES ? EVERY_PLACE : observer->changed;
+    bool rests = true;
     for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
         const Selector *selector = &mind->profile->selectors[i];
         Choice *choice = &wy_choices(mind)[i];
         if ((!paused && is_due(span, &selector->def, choice)) || (choice->flags & CHOICE_URGENT)) {
             Ranking ranking = {.mind = mind, .selector = selector, .ranker = ranker, .now = span->end};
-            wy_score_candidates(&ranking);
-            const Candidate *chosen = decide(&ranking, &restless);
-            wy_choose(&ranking, chosen);
-            slack = chosen ? wy_min(slack, slack_of(&ranking, chosen)) : slack;
-            choice->flags &= ~(uint32_t)CHOICE_URGENT;
-            wy_announce(mind, selector->name, choice, span->end);
+            rests &= run_selector(&ranking, choice, changed);
+        } else {
+            choice->rivals.until = changed ? 0 : choice->rivals.until;
+            rests = false;
         }
-        restless |= selector->restless;
     }
-    mind->observer->slack = slack;
-    bool again = paused || (restless && mind->records->count > 0);
-    mind->observer->flags = (mind->observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (again ? OBSERVER_CHOOSING : 0U);
+    bool again = paused || (!rests && mind->records->count > 0);
+    observer->changed = 0;
+    observer->flags = (observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (again ? OBSERVER_CHOOSING : 0U);
 }

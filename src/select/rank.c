@@ -1,5 +1,7 @@
 #include "select/rank.h"
 
+#include "mind/prefetch.h"
+
 void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
     WY_RELEASE(allocator, ranker->candidates);
     WY_RELEASE(allocator, ranker->targets);
@@ -27,7 +29,7 @@ static bool is_sensed_as_asked(const Ranking *ranking, const Record *record) {
     if (!selector->sensed_by_any && !selector->sensed_by_all) {
         return true;
     }
-    uint32_t contacts = wy_entries_with(ranking->mind->profile, record, ENTRY_CONTACT);
+    uint32_t contacts = wy_senses_with(record, ENTRY_CONTACT);
     return (!selector->sensed_by_any || (contacts & selector->sensed_by_any)) &&
            (contacts & selector->sensed_by_all) == selector->sensed_by_all;
 }
@@ -65,11 +67,12 @@ static bool passes_tests(const Ranking *ranking, const Record *record, wary_cand
     const Selector *selector = ranking->selector;
     int32_t first_failed = -1;
     bool any_passed = false;
+    Subject subject = wy_subject(ranking->mind, record, ranking->now);
     for (uint32_t t = 0; t < selector->test_count; t++) {
         if (!selector->tests[t].filters) {
             continue;
         }
-        double value = wy_test_value(ranking->mind, &selector->tests[t], record, ranking->now);
+        double value = wy_test_value(&subject, &selector->tests[t]);
         bool passed = value_passes(selector->tests[t].def, value);
         any_passed |= passed;
         first_failed = passed || first_failed >= 0 ? first_failed : (int32_t)t;
@@ -84,7 +87,7 @@ static bool passes_tests(const Ranking *ranking, const Record *record, wary_cand
     return passes;
 }
 
-static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+WY_INLINE int32_t own_rejection(const Ranking *ranking, const Record *record) {
     const Selector *selector = ranking->selector;
     if (!(record->relation & selector->def.relations)) {
         return WARY_REJECTED_RELATION;
@@ -96,8 +99,19 @@ static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_c
     if (by_tags != WARY_REJECTED_NONE) {
         return by_tags;
     }
-    if (!is_sensed_as_asked(ranking, record)) {
-        return WARY_REJECTED_SENSED_BY;
+    return is_sensed_as_asked(ranking, record) ? WARY_REJECTED_NONE : WARY_REJECTED_SENSED_BY;
+}
+
+bool wy_is_eligible(const Ranking *ranking, const Record *record) {
+    return wy_target_stands(ranking->mind->scene, record->target) &&
+           own_rejection(ranking, record) == WARY_REJECTED_NONE;
+}
+
+static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+    const Selector *selector = ranking->selector;
+    int32_t rejection = own_rejection(ranking, record);
+    if (rejection != WARY_REJECTED_NONE) {
+        return rejection;
     }
     if (selector->def.line_of_sight && !has_line_of_sight(ranking, record)) {
         return WARY_REJECTED_LINE_OF_SIGHT;
@@ -105,9 +119,34 @@ static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_c
     return !selector->has_filters || passes_tests(ranking, record, detail) ? WARY_REJECTED_NONE : WARY_REJECTED_TEST;
 }
 
+WY_INLINE Candidate untested_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+    const Profile *profile = ranking->mind->profile;
+    const Selector *selector = ranking->selector;
+    bool by_tests = selector->has_scores && !selector->query;
+    return (Candidate){.record = record,
+                       .score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now),
+                       .detail = detail,
+                       .dominant = selector->dominant_first && wy_is_dominant(profile, record)};
+}
+
+bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate) {
+    const Selector *selector = ranking->selector;
+    if (!wy_is_eligible(ranking, record) || (selector->has_filters && !passes_tests(ranking, record, NULL))) {
+        return false;
+    }
+    *candidate = untested_candidate(ranking, record, NULL);
+    if (selector->has_scores) {
+        Subject subject = wy_subject(ranking->mind, record, ranking->now);
+        for (const Test *test = selector->tests; test < selector->tests + selector->test_count; test++) {
+            double value = test->scores ? wy_test_value(&subject, test) : WARY_UNSET;
+            candidate->score += value == WARY_UNSET ? 0 : wy_test_result(test, value, test->low, test->high);
+        }
+    }
+    return true;
+}
+
 static void filter_records(const Ranking *ranking) {
     const Mind *mind = ranking->mind;
-    const Selector *selector = ranking->selector;
     Candidate *candidates = ranking->ranker->candidates.items;
     uint32_t count = 0;
     for (uint32_t i = 0; i < mind->records->count; i++) {
@@ -121,12 +160,7 @@ static void filter_records(const Ranking *ranking) {
             detail->rejection = rejection;
         }
         if (rejection == WARY_REJECTED_NONE) {
-            bool by_tests = selector->has_scores && !selector->query;
-            candidates[count++] =
-                (Candidate){.record = record,
-                            .score = by_tests ? 0 : wy_perception_score(mind->profile, record, ranking->now),
-                            .detail = detail,
-                            .dominant = selector->dominant_first && wy_is_dominant(mind->profile, record)};
+            candidates[count++] = untested_candidate(ranking, record, detail);
         }
     }
     ranking->ranker->candidates.count = count;
@@ -139,7 +173,8 @@ static void add_test(const Ranking *ranking, uint32_t index) {
     double least = WY_NEVER;
     double greatest = -WY_NEVER;
     for (uint32_t i = 0; i < count; i++) {
-        candidates[i].value = wy_test_value(ranking->mind, test, candidates[i].record, ranking->now);
+        Subject subject = wy_subject(ranking->mind, candidates[i].record, ranking->now);
+        candidates[i].value = wy_test_value(&subject, test);
         if (candidates[i].value != WARY_UNSET) {
             least = wy_min(least, candidates[i].value);
             greatest = wy_max(greatest, candidates[i].value);
@@ -183,6 +218,7 @@ static void run_query(const Ranking *ranking) {
 
 void wy_score_candidates(const Ranking *ranking) {
     const Selector *selector = ranking->selector;
+    wy_prefetch_records(ranking->mind);
     filter_records(ranking);
     if (selector->query && ranking->ranker->candidates.count > 0) {
         run_query(ranking);

@@ -4,7 +4,7 @@
 #define WY_RANK_H
 
 #include "actor/rays.h"
-#include "mind/mind.h"
+#include "select/tests.h"
 
 typedef struct Candidate {
     const Record *record;
@@ -43,7 +43,7 @@ static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker,
 
 // Whether one score is greater than another by more than rounding, which near 0 is no ratio.
 static inline bool wy_leads(double score, double other) {
-    return score > wy_ceiling(other) + 1e-9;
+    return score > wy_greatest_equal(other) + 1e-9;
 }
 
 // Fills the ranker's candidates, in no order.
@@ -55,13 +55,16 @@ bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b)
 // Sorts the candidates, and returns how many from the first the selector's `pick` chooses among.
 uint32_t wy_sort_candidates(const Ranking *ranking);
 
-// tests.c
+// Whether a record passes the filters that depend on it alone: all but `line_of_sight` and the tests.
+bool wy_is_eligible(const Ranking *ranking, const Record *record);
 
-// A test's value for a record, or WARY_UNSET without data.
-double wy_test_value(const Mind *mind, const Test *test, const Record *record, double now);
+// For a selector that can be bounded: scores one record as wy_score_candidates() would. False if it is rejected.
+bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate);
 
-// What a value, between the bounds `low` and `high`, adds to the score.
-double wy_test_result(const Test *test, double value, double low, double high);
+// rivals.c
+
+// Brings the choice's bound on its other candidates up to date with the records that changed. False if there is none.
+bool wy_bound_rivals(const Ranking *ranking, Choice *choice, PlaceSet changed);
 
 // choose.c
 

@@ -10,30 +10,28 @@ static SortKey key_of(const Sighting *pair, uint32_t index) {
     return (SortKey){(uint64_t)pair->observer << 32 | pair->target, pair->sense->index, index};
 }
 
-static bool list_pairs(const Scene *scene, Rationer *rationer) {
+static bool list_pairs(const Scene *scene, RayBudget *budget) {
     const Allocator *allocator = wy_allocator(scene);
     uint64_t count = 0;
-    for (uint32_t i = 0; i < rationer->looker_count; i++) {
-        count += rationer->lookers[i]->sightings.count;
+    for (uint32_t i = 0; i < budget->lookout_count; i++) {
+        count += budget->lookouts[i]->sightings.count;
     }
-    rationer->pairs.count = rationer->by_pair.count = rationer->by_priority.count = rationer->still_waiting.count = 0;
+    budget->pairs.count = budget->by_pair.count = budget->by_priority.count = budget->still_waiting.count = 0;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
-    if (!WY_RESERVE(allocator, rationer->pairs, count) || !WY_RESERVE(allocator, rationer->by_pair, count) ||
-        !WY_RESERVE(allocator, rationer->by_priority, count) ||
-        !WY_RESERVE(allocator, rationer->still_waiting, count)) {
+    if (!WY_RESERVE(allocator, budget->pairs, count) || !WY_RESERVE(allocator, budget->by_pair, count) ||
+        !WY_RESERVE(allocator, budget->by_priority, count) || !WY_RESERVE(allocator, budget->still_waiting, count)) {
         return false;
     }
-    for (uint32_t i = 0; i < rationer->looker_count; i++) {
-        const Sightings *sightings = &rationer->lookers[i]->sightings;
+    for (uint32_t i = 0; i < budget->lookout_count; i++) {
+        const Sightings *sightings = &budget->lookouts[i]->sightings;
         for (uint32_t p = 0; p < sightings->count; p++) {
             if (sightings->items[p].ray_count > 0) {
-                rationer->by_pair.items[rationer->by_pair.count++] =
-                    key_of(&sightings->items[p], rationer->pairs.count);
-                rationer->pairs.items[rationer->pairs.count++] = &sightings->items[p];
+                budget->by_pair.items[budget->by_pair.count++] = key_of(&sightings->items[p], budget->pairs.count);
+                budget->pairs.items[budget->pairs.count++] = &sightings->items[p];
             }
         }
     }
-    wy_sort(rationer->by_pair.items, rationer->by_pair.count);
+    wy_sort(budget->by_pair.items, budget->by_pair.count);
     return true;
 }
 
@@ -42,7 +40,7 @@ static uint64_t priority_of(const Scene *scene, const Sighting *pair, uint32_t w
     Mind mind = wy_mind_open(scene, pair->observer, NULL);
     Regard regard = wy_regard(scene, pair->observer, pair->target);
     double reach = wy_min(pair->sense->reach, mind.profile->longest_range);
-    bool is_near = pair->distance <= reach / 3 || pair->sense->def.type == WARY_SENSE_PROXIMITY;
+    bool is_near = pair->distance <= reach / 3 || !pair->sense->sees;
     bool is_alarming = regard.relation == WARY_HOSTILE && regard.gain > 0;
     uint32_t priority = (waited + 1) * (is_near ? 2 : 1) * (is_alarming ? 2 : 1);
 
@@ -57,10 +55,10 @@ static bool is_due_anyway(const Scene *scene, const Sighting *pair) {
 }
 
 // Ranks the pairs that want rays. A sense that looks only because some of its pairs wait leaves its others alone.
-static void rank_pairs(const Scene *scene, Rationer *rationer) {
-    const Waiting *waiting = rationer->waiting;
-    for (uint32_t i = 0, next = 0; i < rationer->by_pair.count; i++) {
-        Sighting *pair = rationer->pairs.items[rationer->by_pair.items[i].index];
+static void rank_pairs(const Scene *scene, RayBudget *budget) {
+    const Waiting *waiting = budget->waiting;
+    for (uint32_t i = 0, next = 0; i < budget->by_pair.count; i++) {
+        Sighting *pair = budget->pairs.items[budget->by_pair.items[i].index];
         while (next < waiting->count && wy_key_before(waiting->items[next], key_of(pair, 0))) {
             next++;
         }
@@ -68,31 +66,31 @@ static void rank_pairs(const Scene *scene, Rationer *rationer) {
         uint32_t waited = has_waited ? waiting->items[next].index : 0;
         if (has_waited || is_due_anyway(scene, pair)) {
             waited = waited < MOST_WAITED ? waited : MOST_WAITED;
-            rationer->by_priority.items[rationer->by_priority.count++] =
+            budget->by_priority.items[budget->by_priority.count++] =
                 (SortKey){priority_of(scene, pair, waited), i, waited};
         } else {
             pair->deferred = true;
         }
     }
-    wy_sort(rationer->by_priority.items, rationer->by_priority.count);
+    wy_sort(budget->by_priority.items, budget->by_priority.count);
 }
 
-bool wy_ration_rays(const Scene *scene, Rationer *rationer) {
-    if (!list_pairs(scene, rationer)) {
+bool wy_apply_ray_budget(const Scene *scene, RayBudget *budget) {
+    if (!list_pairs(scene, budget)) {
         return false;
     }
-    rank_pairs(scene, rationer);
+    rank_pairs(scene, budget);
     uint64_t rays = 0;
-    for (uint32_t i = 0; i < rationer->by_priority.count; i++) {
-        SortKey ranked = rationer->by_priority.items[i];
-        Sighting *pair = rationer->pairs.items[rationer->by_pair.items[ranked.second].index];
+    for (uint32_t i = 0; i < budget->by_priority.count; i++) {
+        SortKey ranked = budget->by_priority.items[i];
+        Sighting *pair = budget->pairs.items[budget->by_pair.items[ranked.second].index];
         rays += pair->ray_count;
         // The first is always served, or a target with more points than the budget would wait for ever.
         if (rays > scene->globals->ray_budget && i > 0) {
             pair->deferred = true;
-            rationer->still_waiting.items[rationer->still_waiting.count++] = key_of(pair, ranked.index + 1);
+            budget->still_waiting.items[budget->still_waiting.count++] = key_of(pair, ranked.index + 1);
         }
     }
-    wy_sort(rationer->still_waiting.items, rationer->still_waiting.count);
+    wy_sort(budget->still_waiting.items, budget->still_waiting.count);
     return true;
 }

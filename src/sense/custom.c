@@ -13,11 +13,11 @@ static void land(const Mind *mind, const Stimulus *stimulus, double now) {
 }
 
 // Only the host knows why it has not reported.
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)pairing;
     (void)reported;
     (void)ray;
-    verdict->reason = WARY_REASON_NOTHING;
+    finding->reason = WARY_REASON_NOTHING;
 }
 
 const SenseType wy_custom = {.gather = gather, .land = land, .judge = judge};

@@ -19,22 +19,24 @@ static void land(const Mind *mind, const Stimulus *stimulus, double now) {
                  .until = now + sense->def.window,
                  .amount = stimulus->raw};
     wy_note_add(mind, note, now);
+    // Selectors read the sum even while it is too small to land.
+    wy_note_changes(mind->observer, EVERY_PLACE);
     Record *record = hurts_enough(sense, hit.raw) ? wy_record_for(mind, &hit, CLAIM_URGENT, now) : NULL;
     if (record) {
         wy_land(mind, record, &hit, now);
     }
 }
 
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)reported;
     (void)ray;
     const Scene *scene = pairing->scene;
     Mind mind = wy_mind_open(scene, pairing->observer, NULL);
-    verdict->strength = wy_damage_sum(&mind, pairing->sense, wy_actor_id(scene, pairing->target), scene->globals->now);
-    if (verdict->strength == 0) {
-        verdict->reason = WARY_REASON_NOTHING;
-    } else if (!hurts_enough(pairing->sense, verdict->strength)) {
-        wy_fail(verdict, WARY_REASON_WEAK, verdict->strength, pairing->sense->def.threshold);
+    finding->strength = wy_damage_sum(&mind, pairing->sense, wy_actor_id(scene, pairing->target), scene->globals->now);
+    if (finding->strength == 0) {
+        finding->reason = WARY_REASON_NOTHING;
+    } else if (!hurts_enough(pairing->sense, finding->strength)) {
+        wy_fail(finding, WARY_REASON_WEAK, finding->strength, pairing->sense->def.threshold);
     }
 }
 

@@ -6,7 +6,7 @@ typedef struct Listening {
     const Noise *noise;
     const Sense *sense;
     uint32_t observer;
-    Verdict verdict;
+    Finding finding;
 } Listening;
 
 void wy_noise_follow(const Scene *scene, Noise *noise) {
@@ -17,29 +17,29 @@ void wy_noise_follow(const Scene *scene, Noise *noise) {
     }
 }
 
-static bool is_loud_enough(const Scene *scene, const Listening *listening, double raw, Verdict *verdict) {
+static bool is_loud_enough(const Scene *scene, const Listening *listening, double raw, Finding *finding) {
     double din = scene->globals->din;
     if (scene->has_zones) {
         din = wy_max(din, wy_level_din(scene->level, wy_body(scene, listening->observer)->position));
     }
     if (!wy_above(raw, listening->sense->def.min_loudness)) {
-        return wy_fail(verdict, WARY_REASON_WEAK, raw, listening->sense->def.min_loudness);
+        return wy_fail(finding, WARY_REASON_WEAK, raw, listening->sense->def.min_loudness);
     }
-    return wy_above(raw, din) || wy_fail(verdict, WARY_REASON_DIN, raw, din);
+    return wy_above(raw, din) || wy_fail(finding, WARY_REASON_DIN, raw, din);
 }
 
 // Everything short of a ray, which can only make the noise quieter.
 static bool carries(const Scene *scene, Listening *listening) {
     const Noise *noise = listening->noise;
     const wary_sense_def *sense = &listening->sense->def;
-    Verdict *verdict = &listening->verdict;
+    Finding *finding = &listening->finding;
     double distance = wy_distance(noise->position, wy_body(scene, listening->observer)->position);
-    *verdict = (Verdict){.distance = distance, .lit = 1, .visible = 1, .needs_rays = sense->occlusion};
+    *finding = (Finding){.distance = distance, .lit = 1, .visible = 1, .needs_rays = sense->occlusion};
     if (distance >= noise->radius || wy_above(distance, sense->range)) {
-        return wy_fail(verdict, WARY_REASON_RANGE, distance, wy_min(noise->radius, sense->range));
+        return wy_fail(finding, WARY_REASON_RANGE, distance, wy_min(noise->radius, sense->range));
     }
-    verdict->strength = noise->loudness * (1 - distance / noise->radius);
-    return is_loud_enough(scene, listening, verdict->strength, verdict);
+    finding->strength = noise->loudness * (1 - distance / noise->radius);
+    return is_loud_enough(scene, listening, finding->strength, finding);
 }
 
 static Ray aim(const Scene *scene, const Listening *listening) {
@@ -52,15 +52,15 @@ static Ray aim(const Scene *scene, const Listening *listening) {
 }
 
 static bool is_heard(const Scene *scene, Listening *listening, double transmission) {
-    Verdict *verdict = &listening->verdict;
-    double raw = verdict->strength * transmission;
+    Finding *finding = &listening->finding;
+    double raw = finding->strength * transmission;
     double loudest = listening->sense->def.max_loudness;
-    verdict->visible = transmission;
+    finding->visible = transmission;
     if (transmission == 0) {
-        return wy_fail(verdict, WARY_REASON_OCCLUDED, 0, 0);
+        return wy_fail(finding, WARY_REASON_OCCLUDED, 0, 0);
     }
-    return is_loud_enough(scene, listening, raw, verdict) &&
-           (!wy_above(raw, loudest) || wy_fail(verdict, WARY_REASON_LOUD, raw, loudest));
+    return is_loud_enough(scene, listening, raw, finding) &&
+           (!wy_above(raw, loudest) || wy_fail(finding, WARY_REASON_LOUD, raw, loudest));
 }
 
 // A point of the unit disc on the ground, which keeps a 2D game in its plane.
@@ -89,7 +89,7 @@ static bool add_stimulus(Gatherer *gatherer, const Listening *listening) {
     if (error > 0) {
         stimulus->position = wy_add(stimulus->position, wy_scale(random_offset(scene, listening), error));
     }
-    stimulus->raw = listening->verdict.strength * listening->verdict.visible;
+    stimulus->raw = listening->finding.strength * listening->finding.visible;
     stimulus->cap = noise->cap;
     stimulus->duration = noise->duration == WARY_UNSET ? stimulus->duration : noise->duration;
     stimulus->tag = noise->tag;
@@ -112,19 +112,28 @@ static bool add_listenings(Gatherer *gatherer, const Noise *noise, uint32_t obse
             return false;
         }
         gatherer->listenings.items[gatherer->listenings.count++] = listening;
-        if (listening.verdict.needs_rays) {
+        if (listening.finding.needs_rays) {
             gatherer->rays.items[gatherer->rays.count++] = aim(scene, &listening);
         }
     }
     return true;
 }
 
-static bool find_listeners(Gatherer *gatherer, const Noise *noise) {
-    GridQuery ball = wy_grid_ball(noise->position, noise->radius);
-    bool fits = wy_grid_query(gatherer->scene->grid, &ball, &gatherer->nearby);
+static bool find_listeners(Gatherer *gatherer, const Noise *noises, uint32_t count) {
+    GridBatch batch;
+    for (batch.count = 0; batch.count < count; batch.count++) {
+        GridQuery ball = wy_grid_ball(noises[batch.count].position, noises[batch.count].radius);
+        wy_grid_put(&batch, batch.count, &ball);
+    }
+    bool fits = wy_grid_query_batch(gatherer->scene->grid, &batch, &gatherer->nearby, &gatherer->askers);
+    for (uint32_t i = 0; fits && i < gatherer->nearby.count; i++) {
+        WY_PREFETCH(wy_body(gatherer->scene, gatherer->nearby.items[i]));
+        WY_PREFETCH(wy_look(gatherer->scene, gatherer->nearby.items[i]));
+    }
     for (uint32_t i = 0; fits && i < gatherer->nearby.count; i++) {
         uint32_t slot = gatherer->nearby.items[i];
-        fits = !wy_body(gatherer->scene, slot)->profile || add_listenings(gatherer, noise, slot);
+        fits = !wy_body(gatherer->scene, slot)->profile ||
+               add_listenings(gatherer, &noises[gatherer->askers.items[i]], slot);
     }
     return fits;
 }
@@ -132,15 +141,16 @@ static bool find_listeners(Gatherer *gatherer, const Noise *noise) {
 static bool gather(Gatherer *gatherer) {
     gatherer->listenings.count = gatherer->rays.count = 0;
     bool fits = true;
-    for (uint32_t i = 0; fits && i < gatherer->reported->noises.count; i++) {
-        fits = find_listeners(gatherer, &gatherer->reported->noises.items[i]);
+    for (uint32_t done = 0, count = gatherer->reported->noises.count; fits && done < count; done += GRID_BATCH) {
+        fits = find_listeners(gatherer, &gatherer->reported->noises.items[done],
+                              count - done < GRID_BATCH ? count - done : GRID_BATCH);
     }
     uint64_t cache_hits = 0;
     fits = fits && wy_cast_all(gatherer->scene, &gatherer->rays, &gatherer->staging, &cache_hits);
     gatherer->ray_count += gatherer->rays.count;
     for (uint32_t i = 0, ray = 0; fits && i < gatherer->listenings.count; i++) {
         Listening *listening = &gatherer->listenings.items[i];
-        double transmission = listening->verdict.needs_rays ? gatherer->rays.items[ray++].transmission : 1;
+        double transmission = listening->finding.needs_rays ? gatherer->rays.items[ray++].transmission : 1;
         fits = !is_heard(gatherer->scene, listening, transmission) || add_stimulus(gatherer, listening);
     }
     return fits;
@@ -165,19 +175,19 @@ static void land(const Mind *mind, const Stimulus *stimulus, double now) {
     }
 }
 
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)reported;
     const Scene *scene = pairing->scene;
     uint32_t count;
     const Noise *latest = wy_actor_list(scene->actors, pairing->target, LIST_NOISE, &count);
     if (count == 0) {
-        verdict->reason = WARY_REASON_NOTHING;
+        finding->reason = WARY_REASON_NOTHING;
         return;
     }
     Listening listening = {.noise = latest, .sense = pairing->sense, .observer = pairing->observer};
     // A noise too quiet before any wall is still traced, so that the loudness reported is the one that arrives.
-    bool in_range = carries(scene, &listening) || listening.verdict.reason != WARY_REASON_RANGE;
-    if (in_range && listening.verdict.needs_rays) {
+    bool in_range = carries(scene, &listening) || listening.finding.reason != WARY_REASON_RANGE;
+    if (in_range && listening.finding.needs_rays) {
         wary_ray staging;
         *ray = aim(scene, &listening);
         wy_cast(scene, ray, 1, &staging);
@@ -185,7 +195,7 @@ static void judge(const Pairing *pairing, const Reported *reported, Verdict *ver
     if (in_range) {
         is_heard(scene, &listening, ray->transmission);
     }
-    *verdict = listening.verdict;
+    *finding = listening.finding;
 }
 
 const SenseType wy_hearing = {.gather = gather, .land = land, .judge = judge};

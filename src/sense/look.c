@@ -1,75 +1,116 @@
-// From pairs and their rays to sightings. Each stage is one flat loop over a batch.
+// Casts the rays that last step's answers do not cover, and drops the sightings that are blocked.
 #include "sense/look.h"
 
 #include "sense/sight.h"
 
-static void drop_deferred_rays(Looker *looker) {
+// A margin costs about two casts to measure. After one that saved none, this many casts go without.
+enum { PLAIN_CASTS = 8 };
+
+void wy_lookout_begin(Lookout *lookout) {
+    CachedPairs emptied = lookout->old_pairs;
+    lookout->old_pairs = lookout->pairs;
+    lookout->pairs = emptied;
+    lookout->old_pairs.count = wy_keeps_answers(lookout->scene) ? lookout->old_pairs.count : 0;
+    lookout->pairs.count = lookout->next_old_pair = 0;
+    lookout->sightings.count = lookout->resolved = lookout->recasts.count = 0;
+}
+
+void wy_lookout_free(const Allocator *allocator, Lookout *lookout) {
+    WY_RELEASE(allocator, lookout->pairs);
+    WY_RELEASE(allocator, lookout->old_pairs);
+    WY_RELEASE(allocator, lookout->sightings);
+    WY_RELEASE(allocator, lookout->recasts);
+    WY_RELEASE(allocator, lookout->nearby);
+    WY_RELEASE(allocator, lookout->askers);
+    WY_RELEASE(allocator, lookout->hints);
+    WY_RELEASE(allocator, lookout->rays);
+    WY_RELEASE(allocator, lookout->staging);
+}
+
+static bool aim_rays(Lookout *lookout) {
+    const Scene *scene = lookout->scene;
+    uint64_t count = 0;
     uint32_t kept = 0;
-    for (uint32_t i = looker->resolved, next = 0; i < looker->sightings.count; i++) {
-        Sighting *pair = &looker->sightings.items[i];
-        for (uint32_t ray = 0; !pair->deferred && ray < pair->ray_count; ray++) {
-            looker->rays.items[kept++] = looker->rays.items[next + ray];
-        }
-        next += pair->ray_count;
-        pair->ray_count = pair->deferred ? 0 : pair->ray_count;
+    for (uint32_t i = 0; i < lookout->recasts.count; i++) {
+        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
+        lookout->recasts.items[kept] = lookout->recasts.items[i];
+        kept += !sighting->deferred;
+        count += sighting->deferred ? 0 : sighting->ray_count;
     }
-    looker->rays.count = kept;
-}
-
-static void drop_blocked(Looker *looker) {
-    const Ray *rays = looker->rays.items;
-    Sighting *kept = looker->sightings.items + looker->resolved;
-    for (const Sighting *pair = kept, *end = looker->sightings.items + looker->sightings.count; pair < end; pair++) {
-        double visible = 1;
-        if (pair->ray_count > 0) {
-            visible = wy_mean_transmission(rays, pair->ray_count);
-            rays += pair->ray_count;
-        }
-        Sighting sighting = *pair;
-        sighting.raw = wy_looked_raw(sighting.sense, sighting.raw, visible);
-        *kept = sighting;
-        kept += wy_shows_enough(sighting.sense, visible);
-    }
-    looker->sightings.count = looker->resolved = (uint32_t)(kept - looker->sightings.items);
-    looker->rays.count = 0;
-}
-
-bool wy_resolve_pairs(Looker *looker) {
-    const Scene *scene = looker->scene;
-    uint32_t count = looker->sightings.count - looker->resolved;
-    if (count == 0) {
-        return true;
-    }
-    if (scene->globals->ray_budget > 0) {
-        drop_deferred_rays(looker);
-    }
-    if (!wy_cast_all(scene, &looker->rays, &looker->staging, &looker->cache_hits)) {
+    lookout->recasts.count = kept;
+    lookout->rays.count = 0;
+    if (!WY_RESERVE(wy_allocator(scene), lookout->rays, count) ||
+        !WY_RESERVE(wy_allocator(scene), lookout->hints, count)) {
         return false;
     }
-    looker->pair_count += count;
-    looker->ray_count += looker->rays.count;
-    drop_blocked(looker);
+    for (uint32_t i = 0; i < kept; i++) {
+        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
+        uint32_t first = lookout->rays.count;
+        wy_aim(scene, sighting->observer, sighting->target, wy_body(scene, sighting->target),
+               wy_ray_purpose(sighting->sense), &lookout->rays.items[first]);
+        lookout->rays.count += sighting->ray_count;
+        for (uint32_t ray = first; ray < lookout->rays.count; ray++) {
+            lookout->hints.items[ray] = lookout->pairs.items[lookout->recasts.items[i].pair].hint;
+            lookout->rays.items[ray].hint = &lookout->hints.items[ray];
+        }
+    }
     return true;
 }
 
-bool wy_sort_sightings(Looker *looker) {
-    uint32_t shards = wy_shards_for(looker->scene->actors->bodies.count);
-    uint32_t count = looker->sightings.count;
-    const Allocator *allocator = wy_allocator(looker->scene);
-    if (!WY_RESERVE(allocator, looker->by_shard, count) || !WY_RESERVE(allocator, looker->shard_starts, shards + 2)) {
+static void remember_answer(const Lookout *lookout, CachedPair *pair, const Ray *rays, uint32_t count) {
+    pair->hint = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        pair->hint = *rays[i].hint ? *rays[i].hint : pair->hint;
+    }
+    pair->plain_casts = pair->is_margin_unused ? PLAIN_CASTS : (uint8_t)(pair->plain_casts - (pair->plain_casts > 0));
+    pair->is_margin_unused = pair->plain_casts == 0 && !lookout->travel->everything_moved;
+    const Scene *scene = lookout->scene;
+    double margin = pair->is_margin_unused ? MOST_MARGIN : 0;
+    for (uint32_t i = 0; i < count && margin > 0; i++) {
+        margin = wy_min(margin, wy_level_margin(scene->level, &rays[i]));
+    }
+    pair->observer_limit = wy_odometer_limit(lookout->travel, pair->observer, wy_body(scene, pair->observer), margin);
+    pair->target_limit = wy_odometer_limit(lookout->travel, pair->target, wy_body(scene, pair->target), margin);
+}
+
+static void take_answers(Lookout *lookout) {
+    const Ray *rays = lookout->rays.items;
+    for (uint32_t i = 0; i < lookout->recasts.count; i++) {
+        Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
+        CachedPair *pair = &lookout->pairs.items[lookout->recasts.items[i].pair];
+        pair->visible = sighting->visible = wy_mean_transmission(rays, sighting->ray_count);
+        if (wy_keeps_answers(lookout->scene)) {
+            remember_answer(lookout, pair, rays, sighting->ray_count);
+        }
+        rays += sighting->ray_count;
+    }
+    lookout->recasts.count = 0;
+}
+
+// Returns how many rays the sightings asked for, cast or not.
+static uint64_t drop_blocked(Lookout *lookout) {
+    uint64_t rays = 0;
+    Sighting *sightings = lookout->sightings.items;
+    uint32_t kept = lookout->resolved;
+    for (uint32_t i = kept, count = lookout->sightings.count; i < count; i++) {
+        Sighting sighting = sightings[i];
+        rays += sighting.deferred ? 0 : sighting.ray_count;
+        sighting.raw = wy_looked_raw(sighting.sense, sighting.raw, sighting.visible);
+        sightings[kept] = sighting;
+        kept += (uint32_t)wy_shows_enough(sighting.sense, sighting.visible) | sighting.deferred;
+    }
+    lookout->sightings.count = lookout->resolved = kept;
+    return rays;
+}
+
+bool wy_resolve_sightings(Lookout *lookout) {
+    if (!aim_rays(lookout) || !wy_cast_all(lookout->scene, &lookout->rays, &lookout->staging, &lookout->cache_hits)) {
         return false;
     }
-    // A counting sort. Each start is kept one entry late, and moves up to its place as its shard fills.
-    const Sighting *sightings = looker->sightings.items;
-    uint32_t *starts = memset(looker->shard_starts.items, 0, (shards + 2) * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
-        starts[sightings[i].observer / SHARD_SLOTS + 2]++;
-    }
-    for (uint32_t shard = 2; shard < shards + 2; shard++) {
-        starts[shard] += starts[shard - 1];
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        looker->by_shard.items[starts[sightings[i].observer / SHARD_SLOTS + 1]++] = i;
-    }
+    take_answers(lookout);
+    lookout->pair_count += lookout->sightings.count - lookout->resolved;
+    uint64_t asked = drop_blocked(lookout);
+    lookout->ray_count += asked;
+    lookout->cache_hits += asked - lookout->rays.count;
     return true;
 }

@@ -1,169 +1,214 @@
-// From observers to pairs and their rays. The neighbours of a batch are tested in one flat loop: a loop of one or two
-// turns for each observer would mispredict every time, which costs more than the work itself.
-#include "sense/look.h"
+// From observers to sightings: the grid gives each one's neighbours, and every test short of a ray narrows them down.
+// A sighting takes its rays' answer from the last step's pair if that still holds.
+#include "mind/prefetch.h"
+#include "sense/searches.h"
 #include "sense/sight.h"
 
-// How many neighbours ahead their memory is fetched. A longer burst of fetches would be dropped.
-enum { AHEAD = 10 };
+// How many neighbours, and observers, ahead their memory is fetched. A longer burst of fetches would be dropped.
+enum { NEIGHBOURS_AHEAD = 8, OBSERVERS_AHEAD = 2 };
 
-// One sense of one observer, with what all of its pairs share.
+// Neighbours come in much the same order in every step, so a pair is seldom further than this from the last one found.
+enum { MOST_PROBES = 32 };
+
+// An observer that looks in this step.
 typedef struct Viewer {
-    const Sense *sense;
-    Hints *hints;
-
-    Vec3 position, facing, eye;
-    wary_id id;
     uint32_t slot;
-    wary_name team;
-    uint32_t plain_flags; // what a target's must be for a plain pair; no body has them if the viewer is not plain
+    uint32_t end_query; // its queries end here
 } Viewer;
 
-typedef struct Questions {
-    GridBatch batch;
+typedef struct Batch {
+    GridBatch queries;
+    uint16_t senses[GRID_BATCH]; // by query
     Viewer viewers[GRID_BATCH];
-} Questions;
+    uint32_t viewer_count;
+} Batch;
 
-// Most pairs are plain: one round cone, no relations overridden, and an upright person with one point.
-enum { PLAIN_MASK = BODY_PERCEIVABLE | BODY_ITEM | BODY_UPRIGHT, PLAIN_FLAGS = BODY_PERCEIVABLE | BODY_UPRIGHT };
+// The searches of a few profiles, by a hash, since neighbouring slots mostly share one.
+enum { KEPT_SEARCHES = 4 };
 
-WY_INLINE void ask(const Looker *looker, Questions *questions, uint32_t observer, const Sense *sense) {
-    const Scene *scene = looker->scene;
-    const Body *body = wy_body(scene, observer);
-    uint32_t own_layer = wy_layer_of(looker->layers, body);
-    bool skips_friends = !(sense->def.detects & WARY_FRIENDLY);
-    bool skips_items = sense->def.type != WARY_SENSE_SIGHT && !sense->filter.items;
-    GridQuery query = wy_grid_ball(body->position, sense->reach);
-    query.facing = body->facing;
-    query.cos_half_fov = sense->reach_cos;
-    query.sin_half_fov = sense->reach_sin;
-    query.layers &= ~((uint32_t)(skips_friends && own_layer >= FIRST_TEAM_LAYER) << own_layer | (uint32_t)skips_items
-                                                                                                    << ITEM_LAYER);
-    wy_grid_put(&questions->batch, questions->batch.count, &query);
-
-    Viewer *viewer = &questions->viewers[questions->batch.count++];
-    viewer->sense = sense;
-    viewer->hints = &looker->hints[observer];
-    viewer->position = body->position;
-    viewer->facing = wy_widen(body->facing);
-    viewer->eye = wy_eye_of(scene, observer);
-    viewer->id = looker->names_actors ? wy_actor_id(scene, observer) : 0;
-    viewer->slot = observer;
-    viewer->team = body->team;
-    bool is_plain = sense->is_plain && body->team && scene->actors->relations.count == 0;
-    viewer->plain_flags = is_plain ? PLAIN_FLAGS : UINT32_MAX;
-}
-
-WY_INLINE void add_pair(Looker *looker, const Viewer *viewer, uint32_t target, const Verdict *verdict,
-                        uint32_t ray_count) {
-    Sighting *pair = &looker->sightings.items[looker->sightings.count++];
-    pair->sense = viewer->sense;
-    pair->record_hint = *wy_record_hint(viewer->hints, target);
-    pair->observer = viewer->slot;
-    pair->target = target;
-    pair->distance = verdict->distance;
-    pair->raw = verdict->strength * verdict->lit;
-    pair->ray_count = (uint16_t)ray_count;
-    pair->deferred = false;
-}
-
-// Any pair. It leaves room for a ray for each of the `later` neighbours. False if memory ran out.
-WY_OUT_OF_LINE bool try_pair(Looker *looker, const Viewer *viewer, uint32_t target, uint32_t later) {
-    const Scene *scene = looker->scene;
-    Pairing pairing = {scene, viewer->sense, viewer->slot, target, wy_body(scene, target)};
-    Verdict verdict;
-    if (wy_admission_fault(scene, viewer->sense, viewer->slot, target, true) || !wy_reaches(&pairing, &verdict)) {
-        return true;
-    }
-    uint32_t ray_count = verdict.needs_rays ? pairing.target_body->point_count : 0;
-    if (ray_count > 0) {
-        if (!WY_RESERVE_MORE(wy_allocator(scene), looker->rays, ray_count + later)) {
-            return false;
+static void add_queries(const Lookout *lookout, Batch *batch, const Searches *searches, const Body *body,
+                        uint32_t present) {
+    uint32_t own_layer = wy_layer_of(lookout->layers, body);
+    for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+        uint32_t layers = wy_search_layers((SearchKind)kind, own_layer) & present;
+        if (searches->of[kind].senses && layers) {
+            GridQuery query = searches->of[kind].query;
+            query.center = body->position;
+            query.facing = body->facing;
+            query.layers = layers;
+            batch->senses[batch->queries.count] = (uint16_t)searches->of[kind].senses;
+            wy_grid_put(&batch->queries, batch->queries.count++, &query);
         }
-        Ray *rays = &looker->rays.items[looker->rays.count];
-        wy_aim(scene, viewer->slot, target, pairing.target_body, wy_ray_purpose(viewer->sense), rays);
-        for (uint32_t point = 0; point < ray_count; point++) {
-            rays[point].hint = wy_blocker_hint(viewer->hints, target, point);
+    }
+}
+
+// Returns the first slot that it did not take.
+static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, uint32_t end) {
+    const Scene *scene = lookout->scene;
+    uint32_t present = wy_grid_layers(scene->grid);
+    Searches kept[KEPT_SEARCHES];
+    for (uint32_t i = 0; i < KEPT_SEARCHES; i++) {
+        kept[i].profile = NULL;
+    }
+    batch->queries.count = batch->viewer_count = 0;
+    for (; slot < end && batch->queries.count + SEARCH_KINDS <= GRID_BATCH && batch->viewer_count < GRID_BATCH;
+         slot++) {
+        if (!lookout->due[slot]) {
+            continue;
         }
-        looker->rays.count += ray_count;
+        const Body *body = wy_body(scene, slot);
+        const Profile *profile = wy_profile_of(scene, body);
+        uint32_t senses = lookout->due[slot] & wy_looking_senses(profile);
+        Searches *searches = &kept[(body->profile + senses % 3) % KEPT_SEARCHES];
+        if (searches->profile != profile || searches->senses != senses) {
+            wy_plan_searches(searches, profile, senses);
+        }
+        add_queries(lookout, batch, searches, body, present);
+        batch->viewers[batch->viewer_count++] = (Viewer){slot, batch->queries.count};
+        wy_prefetch_refs(scene, slot);
     }
-    add_pair(looker, viewer, target, &verdict, ray_count);
-    return true;
+    return slot;
 }
 
-// What try_pair() comes to for a plain pair, in a third of the instructions.
-WY_INLINE void try_plain_pair(Looker *looker, const Viewer *viewer, uint32_t target, const Body *body,
-                              const Look *look) {
-    const Scene *scene = looker->scene;
-    const Cone *cone = viewer->sense->cones;
-    Vec3 way = wy_sub(body->position, viewer->position);
-    Verdict verdict = {.distance = wy_length(way), .strength = cone->strength, .lit = wy_lit(scene, body, look)};
-    if (body->team == viewer->team || !wy_within_range(cone, verdict.distance) ||
-        !wy_within_round_cone(cone, viewer->facing, way, verdict.distance) || verdict.lit < viewer->sense->least_lit) {
-        return;
+// One observer's pairs of the last step.
+typedef struct OldPairs {
+    const CachedPair *first, *end;
+    const CachedPair *next; // where to look first
+} OldPairs;
+
+// Goes through the old pairs up to this observer's, which it returns, and keeps those whose senses do not look now.
+WY_INLINE OldPairs carry_pairs(Lookout *lookout, uint32_t observer) {
+    const CachedPair *pair = lookout->old_pairs.items + lookout->next_old_pair;
+    const CachedPair *end = lookout->old_pairs.items + lookout->old_pairs.count;
+    const CachedPair *first = pair;
+    for (; pair < end && pair->observer <= observer; pair++) {
+        first += pair->observer < observer;
+        // One that is idle for longer is dropped, before an odometer can wrap around to its limit.
+        if (!(lookout->due[pair->observer] >> pair->sense & 1) && pair->idle_steps < UINT8_MAX) {
+            CachedPair *kept = &lookout->pairs.items[lookout->pairs.count++];
+            *kept = *pair;
+            kept->idle_steps++;
+        }
     }
-    Ray *ray = &looker->rays.items[looker->rays.count++];
-    ray->from = viewer->eye;
-    ray->to = wy_add(body->position, wy_scale(scene->up, look->point.up));
-    ray->observer = viewer->id;
-    ray->target = looker->names_actors ? wy_actor_id(scene, target) : 0;
-    ray->hint = wy_blocker_hint(viewer->hints, target, 0);
-    ray->purpose = WARY_RAY_SIGHT;
-    add_pair(looker, viewer, target, &verdict, 1);
+    lookout->next_old_pair = (uint32_t)(pair - lookout->old_pairs.items);
+    return (OldPairs){first, pair, first};
 }
 
-static bool pair_up(Looker *looker, Questions *questions) {
-    const Scene *scene = looker->scene;
-    const Allocator *allocator = wy_allocator(scene);
-    if (!wy_grid_query_batch(scene->grid, &questions->batch, &looker->nearby, &looker->askers) ||
-        !WY_RESERVE_MORE(allocator, looker->sightings, looker->nearby.count) ||
-        !WY_RESERVE_MORE(allocator, looker->rays, looker->nearby.count)) {
+WY_INLINE const CachedPair *find_old_pair(OldPairs *old, uint32_t target, uint32_t sense) {
+    const CachedPair *pair = old->next;
+    for (ptrdiff_t left = old->end - old->first < MOST_PROBES ? old->end - old->first : MOST_PROBES; left > 0;
+         left--, pair++) {
+        pair = pair == old->end ? old->first : pair;
+        if (pair->target == target && pair->sense == sense) {
+            old->next = pair + 1;
+            return pair;
+        }
+    }
+    return NULL;
+}
+
+WY_INLINE void pair_up(Lookout *lookout, OldPairs *old, Sighting *sighting) {
+    const Travel *travel = lookout->travel;
+    const CachedPair *before = find_old_pair(old, sighting->target, sighting->sense->index);
+    CachedPair *pair = &lookout->pairs.items[lookout->pairs.count++];
+    if (before) {
+        *pair = *before;
+        pair->idle_steps = 0;
+    } else {
+        *pair = (CachedPair){.observer = sighting->observer,
+                             .target = sighting->target,
+                             .observer_limit = travel->odometers.items[sighting->observer],
+                             .sense = (uint8_t)sighting->sense->index};
+    }
+    bool holds = wy_is_before_limit(travel, pair->observer, pair->observer_limit) &
+                 wy_is_before_limit(travel, pair->target, pair->target_limit);
+    sighting->visible = pair->visible;
+    pair->is_margin_unused &= !holds;
+    lookout->recasts.items[lookout->recasts.count] = (Recast){lookout->sightings.count - 1, lookout->pairs.count - 1};
+    lookout->recasts.count += !holds;
+}
+
+WY_INLINE void try_neighbour(Lookout *lookout, OldPairs *old, const Profile *profile, Pairing pairing,
+                             uint32_t senses) {
+    const Scene *scene = lookout->scene;
+    uint32_t relation = wy_regard(scene, pairing.observer, pairing.target).relation;
+    Vec3 way = wy_sub(pairing.target_body->position, wy_body(scene, pairing.observer)->position);
+    double distance = wy_length(way);
+    for (; senses; senses &= senses - 1) {
+        const Sense *sense = pairing.sense = &profile->senses[wy_lowest_bit(senses)];
+        Finding finding;
+        if (wy_admission_fault_as(&pairing, relation, true) || !wy_reaches_along(&pairing, way, distance, &finding)) {
+            continue;
+        }
+        Sighting *sighting = &lookout->sightings.items[lookout->sightings.count++];
+        *sighting = (Sighting){.sense = sense,
+                               .observer = pairing.observer,
+                               .target = pairing.target,
+                               .distance = distance,
+                               .raw = finding.strength * finding.lit,
+                               .visible = 1};
+        if (finding.needs_rays) {
+            sighting->ray_count = (uint8_t)pairing.target_body->point_count;
+            pair_up(lookout, old, sighting);
+        }
+    }
+}
+
+WY_INLINE void prefetch_neighbour(const Scene *scene, uint32_t slot) {
+    WY_PREFETCH(wy_body(scene, slot));
+    WY_PREFETCH(wy_look(scene, slot));
+}
+
+static void try_neighbours(Lookout *lookout, const Batch *batch) {
+    const Scene *scene = lookout->scene;
+    const uint32_t *targets = lookout->nearby.items;
+    const uint32_t *askers = lookout->askers.items;
+    uint32_t count = lookout->nearby.count;
+    for (uint32_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
+        prefetch_neighbour(scene, targets[i]);
+    }
+    for (uint32_t v = 0, i = 0; v < batch->viewer_count; v++) {
+        Viewer viewer = batch->viewers[v];
+        if (v + OBSERVERS_AHEAD < batch->viewer_count) {
+            wy_prefetch_contacts(scene, batch->viewers[v + OBSERVERS_AHEAD].slot);
+        }
+        const Profile *profile = wy_profile_of(scene, wy_body(scene, viewer.slot));
+        OldPairs old = carry_pairs(lookout, viewer.slot);
+        for (; i < count && askers[i] < viewer.end_query; i++) {
+            prefetch_neighbour(scene, targets[i + NEIGHBOURS_AHEAD < count ? i + NEIGHBOURS_AHEAD : i]);
+            Pairing pairing = {scene, NULL, viewer.slot, targets[i], wy_body(scene, targets[i])};
+            try_neighbour(lookout, &old, profile, pairing, batch->senses[askers[i]]);
+        }
+    }
+}
+
+static bool make_room(Lookout *lookout, const Batch *batch, uint32_t end) {
+    const Allocator *allocator = wy_allocator(lookout->scene);
+    uint32_t senses = 0;
+    for (uint32_t query = 0; query < batch->queries.count; query++) {
+        senses |= batch->senses[query];
+    }
+    uint64_t most = 0;
+    for (; senses; senses &= senses - 1) {
+        most += lookout->nearby.count;
+    }
+    uint32_t old_end = lookout->next_old_pair;
+    for (uint32_t stride = 64;
+         old_end < lookout->old_pairs.count && lookout->old_pairs.items[old_end].observer < end;) {
+        old_end += stride;
+    }
+    return WY_RESERVE_MORE(allocator, lookout->sightings, most) && WY_RESERVE_MORE(allocator, lookout->recasts, most) &&
+           WY_RESERVE_MORE(allocator, lookout->pairs, most + old_end - lookout->next_old_pair + 1);
+}
+
+bool wy_find_sightings(Lookout *lookout, uint32_t *next, uint32_t end) {
+    Batch batch;
+    *next = fill_batch(lookout, &batch, *next, end);
+    if (!wy_grid_query_batch(lookout->scene->grid, &batch.queries, &lookout->nearby, &lookout->askers) ||
+        !make_room(lookout, &batch, *next)) {
         return false;
     }
-    questions->batch.count = 0;
-    const Body *bodies = scene->actors->bodies.items;
-    const Look *looks = scene->actors->looks.items;
-    const uint32_t *targets = looker->nearby.items;
-    const uint32_t *askers = looker->askers.items;
-    uint32_t count = looker->nearby.count;
-    for (uint32_t i = 0; i < count && i < AHEAD; i++) {
-        WY_PREFETCH(&bodies[targets[i]]);
-        WY_PREFETCH(&looks[targets[i]]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + AHEAD < count) {
-            WY_PREFETCH(&bodies[targets[i + AHEAD]]);
-            WY_PREFETCH(&looks[targets[i + AHEAD]]);
-        }
-        const Viewer *viewer = &questions->viewers[askers[i]];
-        const Body *body = &bodies[targets[i]];
-        if ((body->flags & PLAIN_MASK) == viewer->plain_flags && body->point_count == 1) {
-            try_plain_pair(looker, viewer, targets[i], body, &looks[targets[i]]);
-        } else if (!try_pair(looker, viewer, targets[i], count - i)) {
-            return false;
-        }
-    }
+    try_neighbours(lookout, &batch);
+    carry_pairs(lookout, *next - 1);
     return true;
-}
-
-bool wy_find_pairs(Looker *looker, const Due *observers, uint32_t count) {
-    const Scene *scene = looker->scene;
-    Questions questions;
-    questions.batch.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t observer = observers[i].slot;
-        // The next batch's, a few lines at a time, so that they arrive while this one is worked on.
-        uint32_t later = observers[count + i].slot;
-        WY_PREFETCH(wy_body(scene, later));
-        WY_PREFETCH(wy_look(scene, later));
-        WY_PREFETCH(&looker->hints[observer]);
-
-        const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));
-        for (uint32_t due = observers[i].senses & wy_looking_senses(profile); due; due &= due - 1) {
-            ask(looker, &questions, observer, &profile->senses[wy_lowest_bit(due)]);
-            if (questions.batch.count == GRID_BATCH && !pair_up(looker, &questions)) {
-                return false;
-            }
-        }
-    }
-    return questions.batch.count == 0 || pair_up(looker, &questions);
 }

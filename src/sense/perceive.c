@@ -1,69 +1,116 @@
 // Records are visited in their own order and newcomers from the nearest, so the grid's order never shows in events.
 #include "sense/perceive.h"
 
-#include "sense/refresh.h"
 #include "sense/sight.h"
 
-// Marks a sighting that has found its record.
-enum { TAKEN = UINT16_MAX };
-
 // Why a check no longer finds a target. Where every cheaper test passes, the rays must have failed.
-static int32_t loss_reason(const Mind *mind, const Delivery *delivery, const Record *record, const Sense *sense) {
+static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Record *record, const Sense *sense) {
     if (!wy_has_actor(record)) {
         return WARY_REASON_ENDED;
     }
     const Scene *scene = mind->scene;
     uint32_t target = wy_id_slot(record->target);
     Pairing pairing = {scene, sense, mind->slot, target, wy_body(scene, target)};
-    if (sense->def.type == WARY_SENSE_SMELL) {
+    if (!wy_type_has(sense->def.type, TRAIT_LOOKS)) {
         Ray unused;
-        int32_t reason = wy_judge(&pairing, delivery->reported, &unused).reason;
+        int32_t reason = wy_judge(&pairing, percepts->reported, &unused).reason;
         return reason == WARY_REASON_NOTHING || reason == WARY_REASON_NONE ? WARY_REASON_ENDED : reason;
     }
-    Verdict verdict;
+    Finding finding;
     int32_t fault = wy_admission_fault(scene, sense, mind->slot, target, true);
     if (fault == WARY_REASON_NONE && wy_sees_as_evidence(sense, pairing.target_body)) {
         return WARY_REASON_ENDED;
     }
-    return fault ? fault : wy_reaches(&pairing, &verdict) ? WARY_REASON_OCCLUDED : verdict.reason;
+    return fault ? fault : wy_reaches(&pairing, &finding) ? WARY_REASON_OCCLUDED : finding.reason;
 }
 
-// Ends the contacts of these senses that this step's check has not refreshed.
-static bool end_contacts(const Mind *mind, const Delivery *delivery, Record *record, uint32_t senses, double now) {
-    bool ended = false;
-    for (; senses; senses &= senses - 1) {
-        uint32_t s = wy_lowest_bit(senses);
-        if (wy_is_checked_contact(&record->entries[s]) && record->entries[s].time != now) {
-            wy_contact_end(mind, record, s, now, loss_reason(mind, delivery, record, &mind->profile->senses[s]));
-            ended = true;
+// Ends the contacts of these senses that this step's check has not refreshed, and plans the record if any did or
+// `must_plan`. Returns whether it still has a checked contact.
+WY_INLINE bool end_contacts(const Mind *mind, const Percepts *percepts, Record *record, uint32_t senses, bool must_plan,
+                            double now) {
+    bool in_contact = false;
+    WY_EACH_ENTRY(entry, record) {
+        bool is_contact = wy_is_checked_contact(entry);
+        bool ends = is_contact & (entry->time != now) & (senses >> entry->sense & 1);
+        in_contact |= is_contact & !ends;
+        if (ends) {
+            const Sense *sense = &mind->profile->senses[entry->sense];
+            wy_contact_end(mind, record, entry, now, loss_reason(mind, percepts, record, sense));
+            must_plan = true;
         }
     }
-    return ended;
+    if (must_plan) {
+        wy_plan(mind, record, now);
+    }
+    return in_contact;
+}
+
+WY_INLINE void note_motion(const Sense *sense, Record *record, const Body *target) {
+    if (sense->sees) {
+        *(Motion *)wy_part(record, PART_MOTION) = (Motion){target->velocity, target->facing};
+    }
+}
+
+WY_INLINE bool take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
+    const Sense *sense = sighting->sense;
+    Entry *entry = wy_entry(*record, sense->index);
+    bool begins = !entry || !(entry->flags & ENTRY_CONTACT);
+    if (begins || (wy_sighting_parts(sense) & ~(uint32_t)(*record)->parts)) {
+        *record = wy_record_with(mind, *record, wy_sighting_parts(sense), (int32_t)sense->index);
+        entry = wy_entry(*record, sense->index);
+    }
+    if (begins) {
+        wy_contact_begin(mind, *record, entry, now);
+    }
+    const Body *target = wy_body(mind->scene, sighting->target);
+    double base = wy_base_score(sense, sighting->raw, sighting->distance);
+    bool changes_course = begins || base != entry->base;
+    entry->flags |= ENTRY_PLACED;
+    entry->base = base;
+    entry->raw = sighting->raw;
+    entry->distance = sighting->distance;
+    entry->position = target->position;
+    entry->time = now;
+    note_motion(sense, *record, target);
+    return changes_course;
+}
+
+bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
+    return take_sighting(mind, record, sighting, now);
 }
 
 static bool is_evidence(const Mind *mind, const Sighting *sighting) {
     return wy_sees_as_evidence(sighting->sense, wy_body(mind->scene, sighting->target));
 }
 
-// Returns how many sightings it took.
-static uint32_t update_record(const Mind *mind, const Delivery *delivery, Record *record, double now) {
-    uint32_t target = wy_has_actor(record) ? wy_id_slot(record->target) : UINT32_MAX;
-    uint32_t unseen = delivery->due & wy_looking_senses(mind->profile);
-    uint32_t taken = 0;
+// Gives each sighting its record's place, or NO_PLACE. Returns the places, and says whether any has none.
+WY_INLINE PlaceSet match_sightings(const Mind *mind, const Percepts *percepts, bool *has_newcomers) {
+    PlaceSet places = 0;
+    for (uint32_t i = 0; i < percepts->sighting_count; i++) {
+        Sighting *sighting = &percepts->sightings[i];
+        wary_id target = wy_actor_id(mind->scene, sighting->target);
+        uint32_t place = wy_find_contact(mind, target);
+        place = is_evidence(mind, sighting) ? NO_PLACE : place == NO_PLACE ? wy_find_place(mind, target) : place;
+        sighting->place = (uint16_t)place;
+        places |= place == NO_PLACE ? 0 : wy_place_bit(place);
+        *has_newcomers |= place == NO_PLACE;
+    }
+    return places;
+}
+
+// Returns whether the record is still in contact.
+WY_INLINE bool update_record(const Mind *mind, const Percepts *percepts, uint32_t place, double now) {
+    Record *record = wy_record_at(mind, place);
+    uint32_t unseen = percepts->due & wy_looking_senses(mind->profile);
     bool changes_course = false;
-    for (uint32_t i = 0; i < delivery->sighting_count; i++) {
-        Sighting *sighting = &delivery->sightings[i];
-        if (sighting->target == target && !is_evidence(mind, sighting)) {
+    for (uint32_t i = 0; i < percepts->sighting_count; i++) {
+        const Sighting *sighting = &percepts->sightings[i];
+        if (sighting->place == place) {
             unseen &= ~(1U << sighting->sense->index);
-            changes_course |= !sighting->deferred && wy_refresh(mind, record, sighting, now);
-            sighting->ray_count = TAKEN;
-            taken++;
+            changes_course |= !sighting->deferred && take_sighting(mind, &record, sighting, now);
         }
     }
-    if (end_contacts(mind, delivery, record, unseen, now) || changes_course) {
-        wy_plan(mind, record, now);
-    }
-    return taken;
+    return end_contacts(mind, percepts, record, unseen, changes_course, now);
 }
 
 static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus *stimulus, double now) {
@@ -79,12 +126,13 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
         stimulus->detail = traits->alarm;
         stimulus->duration = sense->def.duration;
         stimulus->evidence = traits->evidence;
-        wy_note_motion(sense, record, wy_body(mind->scene, sighting->target));
+        record = wy_record_with(mind, record, wy_sighting_parts(sense), (int32_t)sense->index);
+        note_motion(sense, record, wy_body(mind->scene, sighting->target));
         wy_land(mind, record, stimulus, now);
     }
 }
 
-// Returns whether the memory has turned a threat away.
+// `is_closed` says that the memory has turned a threat away, and so admits nobody further off. Returns the same.
 static bool meet(const Mind *mind, const Sighting *sighting, bool is_closed, double now) {
     Stimulus stimulus = {.sense = sighting->sense->index,
                          .source = wy_actor_id(mind->scene, sighting->target),
@@ -96,82 +144,100 @@ static bool meet(const Mind *mind, const Sighting *sighting, bool is_closed, dou
     Record *record =
         is_closed ? wy_find_record(mind, stimulus.source) : wy_record_for(mind, &stimulus, CLAIM_SENSED, now);
     if (record) {
-        wy_refresh(mind, record, sighting, now);
+        wy_take_sighting(mind, &record, sighting, now);
         wy_plan(mind, record, now);
     }
     return is_closed || (!record && wy_is_threat(mind, stimulus.source));
 }
 
-static void meet_newcomers(const Mind *mind, const Delivery *delivery, double now) {
-    SortKey *newcomers = delivery->newcomers->items;
+WY_OUT_OF_LINE void meet_newcomers(const Mind *mind, const Percepts *percepts, double now) {
+    SortKey *newcomers = percepts->newcomers->items;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < delivery->sighting_count; i++) {
-        const Sighting *sighting = &delivery->sightings[i];
-        if (sighting->ray_count != TAKEN && !sighting->deferred) {
+    for (uint32_t i = 0; i < percepts->sighting_count; i++) {
+        const Sighting *sighting = &percepts->sightings[i];
+        if (sighting->place == NO_PLACE && !sighting->deferred) {
             newcomers[count++] = (SortKey){wy_sort_bits(sighting->distance), 0, i};
         }
     }
     // Most come alone, and have no tie to break.
     for (uint32_t i = 0; count > 1 && i < count; i++) {
-        newcomers[i].second = (uint32_t)wy_traits(mind->scene, delivery->sightings[newcomers[i].index].target)->serial;
+        newcomers[i].second = (uint32_t)wy_traits(mind->scene, percepts->sightings[newcomers[i].index].target)->serial;
     }
     wy_sort(newcomers, count);
     bool is_closed = false;
     for (uint32_t i = 0; i < count; i++) {
-        is_closed = meet(mind, &delivery->sightings[newcomers[i].index], is_closed, now);
+        is_closed = meet(mind, &percepts->sightings[newcomers[i].index], is_closed, now);
     }
 }
 
-static void end_stale_scents(const Mind *mind, const Delivery *delivery, uint32_t noses, double now) {
-    for (uint32_t i = 0; i < mind->records->count; i++) {
-        Record *record = wy_record_at(mind, i);
-        if (end_contacts(mind, delivery, record, noses, now)) {
-            wy_plan(mind, record, now);
-        }
+WY_INLINE void take_sightings(const Mind *mind, const Percepts *percepts, double now) {
+    Observer *observer = mind->observer;
+    bool has_newcomers = false;
+    PlaceSet sighted = match_sightings(mind, percepts, &has_newcomers);
+    PlaceSet places = sighted | observer->contacts;
+    PlaceSet contacts = 0;
+    WY_EACH_PLACE(place, places, mind->records->count) {
+        contacts |= update_record(mind, percepts, place, now) ? wy_place_bit(place) : 0;
+    }
+    observer->contacts = contacts;
+    wy_note_changes(observer, sighted);
+    if (has_newcomers) {
+        meet_newcomers(mind, percepts, now);
     }
 }
 
-void wy_perceive(const Mind *mind, const Delivery *delivery, double now) {
-    uint32_t taken = 0;
-    for (uint32_t i = 0; delivery->due && i < mind->records->count; i++) {
-        Record *record = wy_record_at(mind, i);
-        taken += record->target ? update_record(mind, delivery, record, now) : 0;
+void wy_perceive(const Mind *mind, const Percepts *percepts, double now) {
+    if (percepts->due) {
+        take_sightings(mind, percepts, now);
     }
-    if (taken < delivery->sighting_count) {
-        meet_newcomers(mind, delivery, now);
-    }
-    for (uint32_t i = 0; i < delivery->stimulus_count; i++) {
-        const Stimulus *stimulus = &delivery->stimuli[i];
+    for (uint32_t i = 0; i < percepts->stimulus_count; i++) {
+        const Stimulus *stimulus = &percepts->stimuli[i];
         wy_sense_type(mind->profile->senses[stimulus->sense].def.type)->land(mind, stimulus, now);
     }
-    uint32_t noses = delivery->due & mind->profile->senses_of_type[WARY_SENSE_SMELL];
-    if (noses) {
-        end_stale_scents(mind, delivery, noses, now);
+    // The other checked senses, such as smell, refresh their contacts through stimuli.
+    uint32_t others = percepts->due & ~wy_looking_senses(mind->profile);
+    WY_EACH_PLACE(place, others ? mind->observer->contacts : 0, mind->records->count) {
+        end_contacts(mind, percepts, wy_record_at(mind, place), others, false, now);
     }
+}
+
+// A bit for each sense that lost the target less than its `grace` ago.
+static uint32_t senses_in_grace(const Profile *profile, const Record *record, double now) {
+    uint32_t senses = 0;
+    WY_EACH_ENTRY(entry, record) {
+        if (!(entry->flags & ENTRY_CONTACT) && !wy_reached(entry->end + profile->senses[entry->sense].def.grace, now)) {
+            senses |= 1U << entry->sense;
+        }
+    }
+    return senses;
 }
 
 // Grace is for a target that slipped out of view. It must not give away one that hid or died, nor serve a sleeper.
-static bool is_in_grace(const Mind *mind, const Record *record, double now) {
-    const Body *observer = wy_body(mind->scene, mind->slot);
-    for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
-        const Entry *entry = &record->entries[s];
-        if ((entry->flags & (ENTRY_USED | ENTRY_CONTACT)) == ENTRY_USED && wy_sense_is_on(observer, s) &&
-            !wy_reached(entry->end + mind->profile->senses[s].def.grace, now)) {
-            return wy_body(mind->scene, wy_id_slot(record->target))->flags & BODY_PERCEIVABLE;
-        }
+static void follow_in_grace(const Mind *mind, uint32_t place, uint32_t senses, double now) {
+    const Scene *scene = mind->scene;
+    const Body *observer = wy_body(scene, mind->slot);
+    Record *record = wy_record_at(mind, place);
+    if (!wy_is_perceiving(observer) || !(senses & ~(uint32_t)observer->senses_off) ||
+        !wy_actor_lives(scene, record->target)) {
+        return;
     }
-    return false;
+    const Body *target = wy_body(scene, wy_id_slot(record->target));
+    if (target->flags & BODY_PERCEIVABLE) {
+        wy_tell_position(mind, record, (Fix){.position = target->position, .time = now});
+        wy_note_changes(mind->observer, wy_place_bit(place));
+    }
 }
 
-void wy_follow_ramps(const Mind *mind, double now) {
-    for (uint32_t i = 0; i < mind->records->count; i++) {
-        Record *record = wy_record_at(mind, i);
-        if (record->flags & RECORD_RAMPING) {
-            wy_plan(mind, record, now);
+void wy_follow_records(const Mind *mind, double now) {
+    mind->observer->flags &= ~(uint32_t)OBSERVER_FOLLOWING;
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        if (wy_record_at(mind, place)->flags & (RECORD_RAMPING | RECORD_REPEAT_SLOWED)) {
+            wy_plan(mind, wy_record_at(mind, place), now);
         }
-        if (mind->profile->has_grace && wy_actor_lives(mind->scene, record->target) && is_in_grace(mind, record, now)) {
-            record->told = (Fix){.position = wy_body(mind->scene, wy_id_slot(record->target))->position, .time = now};
-            record->flags |= RECORD_TOLD;
+        uint32_t senses = mind->profile->has_grace ? senses_in_grace(mind->profile, wy_record_at(mind, place), now) : 0;
+        if (senses) {
+            mind->observer->flags |= OBSERVER_FOLLOWING;
+            follow_in_grace(mind, place, senses, now);
         }
     }
 }

@@ -1,10 +1,10 @@
 // Proximity: anything within range, in any direction and any light.
 #include "sense/sight.h"
 
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)reported;
-    if (wy_proximity_reaches(pairing, verdict)) {
-        wy_judge_occlusion(pairing, verdict, ray);
+    if (wy_reaches(pairing, finding)) {
+        wy_judge_occlusion(pairing, finding, ray);
     }
 }
 

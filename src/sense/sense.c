@@ -12,7 +12,7 @@ bool wy_interval_is_up(const Span *span, double interval, uint32_t ordinal) {
                                          floor((span->previous_start + WY_INSTANT) / interval - phase);
 }
 
-int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target) {
+static int32_t evidence_fault(const Scene *scene, uint32_t observer, uint32_t target) {
     if (!(wy_body(scene, target)->flags & BODY_PERCEIVABLE)) {
         return WARY_REASON_HIDDEN;
     }
@@ -20,10 +20,37 @@ int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target
     return wy_has_noticed(&mind, wy_traits(scene, target)->evidence) ? WARY_REASON_NOTICED : WARY_REASON_NONE;
 }
 
-int32_t wy_tracking_fault(const Scene *scene, uint32_t observer, uint32_t target) {
+static int32_t tracking_fault(const Scene *scene, uint32_t observer, uint32_t target) {
     Mind mind = wy_mind_open(scene, observer, NULL);
     const Record *record = wy_find_record(&mind, wy_actor_id(scene, target));
     return record && (record->flags & RECORD_TRACKED) ? WARY_REASON_NONE : WARY_REASON_UNTRACKED;
+}
+
+// Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
+static bool filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person) {
+    bool is_item = wy_body(scene, target)->flags & BODY_ITEM;
+    if (is_item && sense->filter.items && wy_actor_matches(scene, target, sense->filter.items)) {
+        return true;
+    }
+    return !(is_item && in_person) && (!sense->filter.tags || wy_actor_matches(scene, target, sense->filter.tags));
+}
+
+int32_t wy_filtered_fault(const Pairing *pairing, uint32_t relation, bool in_person) {
+    const Scene *scene = pairing->scene;
+    const Sense *sense = pairing->sense;
+    const Body *body = pairing->target_body;
+    if (in_person && (body->flags & (BODY_EVIDENCE | BODY_TAMPERED)) == BODY_EVIDENCE) {
+        return WARY_REASON_UNTAMPERED;
+    }
+    int32_t fault;
+    if (wy_sees_as_evidence(sense, body)) {
+        fault = evidence_fault(scene, pairing->observer, pairing->target);
+    } else {
+        fault = wy_standing_fault(sense, body, relation);
+        fault = fault || filter_admits(scene, sense, pairing->target, in_person) ? fault : WARY_REASON_TAGS;
+    }
+    bool must_be_tracked = sense->profile->def.tracking == WARY_TRACKING_MANUAL;
+    return !fault && must_be_tracked ? tracking_fault(scene, pairing->observer, pairing->target) : fault;
 }
 
 bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source) {
@@ -52,19 +79,19 @@ Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *se
     return stimulus;
 }
 
-Verdict wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
+Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
     const Scene *scene = pairing->scene;
     const Sense *sense = pairing->sense;
     const Body *body = wy_body(scene, pairing->observer);
     const Profile *profile = wy_profile_of(scene, body);
     bool in_person = wy_looking_senses(profile) >> sense->index & 1;
-    Verdict verdict = {.strength = 1, .lit = 1, .visible = 1};
+    Finding finding = {.strength = 1, .lit = 1, .visible = 1};
     *ray = (Ray){.transmission = 1};
-    verdict.reason = wy_sense_is_on(body, sense->index)
+    finding.reason = wy_sense_is_on(body, sense->index)
                          ? wy_admission_fault(scene, sense, pairing->observer, pairing->target, in_person)
                          : WARY_REASON_DISABLED;
-    if (verdict.reason == WARY_REASON_NONE) {
-        wy_sense_type(sense->def.type)->judge(pairing, reported, &verdict, ray);
+    if (finding.reason == WARY_REASON_NONE) {
+        wy_sense_type(sense->def.type)->judge(pairing, reported, &finding, ray);
     }
-    return verdict;
+    return finding;
 }

@@ -6,23 +6,23 @@
 #include "mind/contact.h"
 
 // How a target fares against a sense. Steps and explanations both get theirs from the same functions.
-typedef struct Verdict {
+typedef struct Finding {
     int32_t reason;      // the first test that failed, or WARY_REASON_NONE
     double value, limit; // of that test
     double distance;
     double strength, lit; // raw = strength * visible * lit
     double visible;
     bool needs_rays;
-} Verdict;
+} Finding;
 
-static inline bool wy_fail(Verdict *verdict, int32_t reason, double value, double limit) {
-    verdict->reason = reason;
-    verdict->value = value;
-    verdict->limit = limit;
+static inline bool wy_fail(Finding *finding, int32_t reason, double value, double limit) {
+    finding->reason = reason;
+    finding->value = value;
+    finding->limit = limit;
     return false;
 }
 
-// An observer's sense and a target, whose body may be a stand-in placed elsewhere.
+// An observer's sense and a target. For the danger map, `target_body` is a stand-in: a copy placed elsewhere.
 typedef struct Pairing {
     const Scene *scene;
     const Sense *sense;
@@ -76,7 +76,7 @@ typedef struct Gatherer {
     const Scene *scene;
     const Reported *reported;
     Stimuli stimuli;
-    Indices nearby;
+    Indices nearby, askers;
     Rays rays;
     HostRays staging;
     WY_ARRAY(struct Listening) listenings;
@@ -89,7 +89,7 @@ typedef struct SenseType {
     // Puts one of them into the observer's mind.
     void (*land)(const Mind *mind, const Stimulus *stimulus, double now);
     // Judges a target that the sense admits, as things stand. It may cast rays, and leaves the weakest in `ray`.
-    void (*judge)(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray);
+    void (*judge)(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray);
 } SenseType;
 
 // By enum wary_sense_type. Sight and proximity gather and land through look.h, in batches.
@@ -110,44 +110,30 @@ WY_INLINE uint32_t wy_senses_due(const Scene *scene, const Profile *profile, con
     return senses;
 }
 
-int32_t wy_evidence_fault(const Scene *scene, uint32_t observer, uint32_t target);
-int32_t wy_tracking_fault(const Scene *scene, uint32_t observer, uint32_t target);
-
 static inline bool wy_sees_as_evidence(const Sense *sense, const Body *target) {
-    return sense->def.type == WARY_SENSE_SIGHT && (target->flags & BODY_EVIDENCE);
+    return sense->sees && (target->flags & BODY_EVIDENCE);
 }
 
-// Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
-WY_INLINE bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person) {
-    bool is_item = wy_body(scene, target)->flags & BODY_ITEM;
-    if (is_item && sense->filter.items && wy_actor_matches(scene, target, sense->filter.items)) {
-        return true;
-    }
-    return !(is_item && in_person) && (!sense->filter.tags || wy_actor_matches(scene, target, sense->filter.tags));
-}
+// The part of admission that items, tag queries and manual tracking need.
+int32_t wy_filtered_fault(const Pairing *pairing, uint32_t relation, bool in_person);
 
-// Why a sense passes over an actor wherever it is, or WARY_REASON_NONE. `in_person` is for sight and proximity.
-WY_INLINE int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target,
-                                     bool in_person) {
-    const Body *body = wy_body(scene, target);
-    if (observer == target) {
+// Why a sense passes over an actor of this relation wherever it is, or WARY_REASON_NONE. `in_person` is for the senses
+// that look.
+WY_INLINE int32_t wy_admission_fault_as(const Pairing *pairing, uint32_t relation, bool in_person) {
+    if (pairing->observer == pairing->target) {
         return WARY_REASON_SELF;
     }
-    if (sense->admits_by_relation && !(body->flags & BODY_ITEM)) {
-        return wy_standing_fault(scene, observer, sense, target);
-    }
-    if (in_person && (body->flags & (BODY_EVIDENCE | BODY_TAMPERED)) == BODY_EVIDENCE) {
-        return WARY_REASON_UNTAMPERED;
-    }
-    int32_t fault = WARY_REASON_NONE;
-    if (wy_sees_as_evidence(sense, body)) {
-        fault = wy_evidence_fault(scene, observer, target);
-    } else {
-        fault = wy_standing_fault(scene, observer, sense, target);
-        fault = fault || wy_filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
-    }
-    return fault || sense->profile->def.tracking != WARY_TRACKING_MANUAL ? fault
-                                                                         : wy_tracking_fault(scene, observer, target);
+    bool is_filtered = !pairing->sense->admits_by_relation || (pairing->target_body->flags & BODY_ITEM);
+    return is_filtered ? wy_filtered_fault(&(Pairing){pairing->scene, pairing->sense, pairing->observer,
+                                                      pairing->target, pairing->target_body},
+                                           relation, in_person)
+                       : wy_standing_fault(pairing->sense, pairing->target_body, relation);
+}
+
+static inline int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target,
+                                         bool in_person) {
+    Pairing pairing = {scene, sense, observer, target, wy_body(scene, target)};
+    return wy_admission_fault_as(&pairing, wy_regard(scene, observer, target).relation, in_person);
 }
 
 // Whether a sense that is on takes a stimulus from `source`, which is a live actor or 0.
@@ -168,7 +154,7 @@ static inline wary_id wy_live_source(const Scene *scene, wary_id source) {
 }
 
 // Judges any actor by any sense, as things stand.
-Verdict wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray);
+Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray);
 
 // Places a noise where its source now is.
 void wy_noise_follow(const Scene *scene, Noise *noise);

@@ -8,45 +8,52 @@ Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way) {
     return (Vec3){wy_dot(way, forward), wy_dot(way, up), wy_dot(way, right)};
 }
 
-const Cone *wy_cones_for(Pairing pairing) {
-    const Sense *sense = pairing.sense;
-    // A stand-in is a stranger.
+bool wy_is_in_view(Pairing pairing) {
+    // The danger map asks about a first sighting, so a stand-in is never in contact already.
     if (pairing.target_body != wy_body(pairing.scene, pairing.target)) {
-        return sense->cones;
+        return false;
     }
     Mind mind = wy_mind_open(pairing.scene, pairing.observer, NULL);
-    const Record *record = wy_find_record(&mind, wy_actor_id(pairing.scene, pairing.target));
-    return record && wy_is_checked_contact(&record->entries[sense->index]) ? sense->lose_cones : sense->cones;
+    uint32_t place = wy_find_contact(&mind, wy_actor_id(pairing.scene, pairing.target));
+    const Entry *entry = place == NO_PLACE ? NULL : wy_entry(wy_record_at(&mind, place), pairing.sense->index);
+    return entry && wy_is_checked_contact(entry);
 }
 
-double wy_strength_in_contact(Pairing pairing, Vec3 way, double distance) {
-    const Body *observer = wy_body(pairing.scene, pairing.observer);
-    const Cone *cone = pairing.sense->lose_cones, *last = cone + pairing.sense->cone_count - 1;
-    while (cone < last &&
-           !(wy_within_range(cone, distance) && wy_within_angle(pairing.scene, observer, cone, way, distance))) {
-        cone++;
+static const Cone *cones_in_force(const Pairing *pairing) {
+    return wy_is_in_view(*pairing) ? pairing->sense->lose_cones : pairing->sense->cones;
+}
+
+bool wy_reaches(const Pairing *pairing, Finding *finding) {
+    Vec3 way = wy_sub(pairing->target_body->position, wy_body(pairing->scene, pairing->observer)->position);
+    finding->distance = wy_length(way);
+    if (wy_reaches_along(pairing, way, finding->distance, finding)) {
+        return true;
     }
-    return cone->strength;
+    for (uint32_t i = 0; finding->reason == WARY_REASON_RANGE && i < pairing->sense->cone_count; i++) {
+        finding->reason =
+            wy_within_range(&cones_in_force(pairing)[i], finding->distance) ? WARY_REASON_ANGLE : WARY_REASON_RANGE;
+    }
+    return false;
 }
 
-void wy_judge_occlusion(const Pairing *pairing, Verdict *verdict, Ray *weakest) {
-    if (!verdict->needs_rays) {
+void wy_judge_occlusion(const Pairing *pairing, Finding *finding, Ray *weakest) {
+    if (!finding->needs_rays) {
         return;
     }
     const Sense *sense = pairing->sense;
     Ray rays[WARY_MAX_POINTS];
-    verdict->visible = wy_visibility(pairing->scene, pairing->observer, pairing->target, pairing->target_body,
+    finding->visible = wy_visibility(pairing->scene, pairing->observer, pairing->target, pairing->target_body,
                                      wy_ray_purpose(sense), rays);
     for (uint32_t i = 0; i < pairing->target_body->point_count; i++) {
         *weakest = rays[i].transmission < weakest->transmission ? rays[i] : *weakest;
     }
-    if (!wy_shows_enough(sense, verdict->visible)) {
-        wy_fail(verdict, WARY_REASON_OCCLUDED, verdict->visible, sense->def.min_visible);
+    if (!wy_shows_enough(sense, finding->visible)) {
+        wy_fail(finding, WARY_REASON_OCCLUDED, finding->visible, sense->def.min_visible);
     }
 }
 
 // By how much a target misses one cone.
-static Verdict measure_miss(const Pairing *pairing, const Cone *cone, Verdict miss) {
+static Finding measure_miss(const Pairing *pairing, const Cone *cone, Finding miss) {
     const Body *observer = wy_body(pairing->scene, pairing->observer);
     if (miss.reason == WARY_REASON_RANGE) {
         wy_fail(&miss, miss.reason, miss.distance, miss.distance < cone->near_radius ? cone->near_radius : cone->range);
@@ -65,25 +72,25 @@ static Verdict measure_miss(const Pairing *pairing, const Cone *cone, Verdict mi
 }
 
 // Gives the numbers of the cone that came closest.
-static void measure_nearest_miss(const Pairing *pairing, Verdict *verdict) {
-    const Cone *cones = wy_cones_for(*pairing);
+static void measure_nearest_miss(const Pairing *pairing, Finding *finding) {
+    const Cone *cones = cones_in_force(pairing);
     double least = WY_NEVER;
     for (uint32_t i = 0; i < pairing->sense->cone_count; i++) {
-        Verdict miss = measure_miss(pairing, &cones[i], *verdict);
-        bool applies = verdict->reason == WARY_REASON_RANGE || wy_within_range(&cones[i], verdict->distance);
+        Finding miss = measure_miss(pairing, &cones[i], *finding);
+        bool applies = finding->reason == WARY_REASON_RANGE || wy_within_range(&cones[i], finding->distance);
         if (applies && fabs(miss.value - miss.limit) < least) {
             least = fabs(miss.value - miss.limit);
-            *verdict = miss;
+            *finding = miss;
         }
     }
 }
 
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)reported;
-    if (wy_sight_reaches(pairing, verdict)) {
-        wy_judge_occlusion(pairing, verdict, ray);
-    } else if (verdict->reason != WARY_REASON_DARK) {
-        measure_nearest_miss(pairing, verdict);
+    if (wy_reaches(pairing, finding)) {
+        wy_judge_occlusion(pairing, finding, ray);
+    } else if (finding->reason != WARY_REASON_DARK) {
+        measure_nearest_miss(pairing, finding);
     }
 }
 

@@ -38,63 +38,59 @@ WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
     return distance <= cone->farthest && distance >= cone->nearest;
 }
 
-// The cones in force for a pair: the wider ones while it is in contact.
-const Cone *wy_cones_for(Pairing pairing);
-
-// The strength of the first of the wider cones that holds a target, which one must. A target just gained takes it too:
-// if it waited for the next check, the meter would depend on the tick rate.
-double wy_strength_in_contact(Pairing pairing, Vec3 way, double distance);
-
-// Everything short of a ray. A failure of range or angle comes without its numbers.
-WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Verdict *verdict) {
-    const Scene *scene = pairing->scene;
-    const Sense *sense = pairing->sense;
-    const Body *observer = wy_body(scene, pairing->observer);
-    Vec3 way = wy_sub(pairing->target_body->position, observer->position);
-    verdict->distance = wy_length(way);
-    verdict->reason = WARY_REASON_RANGE;
-    const Cone *cones = sense->lose_cones == sense->cones ? sense->cones : wy_cones_for(*pairing);
-    const Cone *cone = cones, *end = cones + sense->cone_count;
-    for (; cone < end; cone++) {
-        if (wy_within_range(cone, verdict->distance)) {
-            verdict->reason = WARY_REASON_ANGLE;
-            if (wy_within_angle(scene, observer, cone, way, verdict->distance)) {
-                break;
-            }
+// The first of a sense's cones that holds a target, or NULL.
+WY_INLINE const Cone *wy_cone_holding(const Pairing *pairing, const Cone *cones, Vec3 way, double distance) {
+    const Body *observer = wy_body(pairing->scene, pairing->observer);
+    const Cone *end = cones + pairing->sense->cone_count;
+    do {
+        if (wy_within_range(cones, distance) && wy_within_angle(pairing->scene, observer, cones, way, distance)) {
+            return cones;
         }
-    }
-    if (cone == end) {
+    } while (++cones < end);
+    return NULL;
+}
+
+// Whether the sense's wider cones apply, because it is in contact with the target.
+bool wy_is_in_view(Pairing pairing);
+
+// Everything short of a ray, given the way to the target. If no cone holds it, the finding does not say why.
+WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distance, Finding *finding) {
+    const Sense *sense = pairing->sense;
+    // The strength is the wider cone's even for a target just gained. If that waited for the next check, the meter
+    // would depend on the tick rate.
+    const Cone *cone = wy_cone_holding(pairing, sense->lose_cones, way, distance);
+    finding->reason = WARY_REASON_RANGE;
+    if (!cone || (sense->cones != sense->lose_cones && !wy_cone_holding(pairing, sense->cones, way, distance) &&
+                  !wy_is_in_view(*pairing))) {
         return false;
     }
-    bool is_settled = cone == cones || cones == sense->lose_cones;
-    verdict->strength = is_settled ? cone->strength : wy_strength_in_contact(*pairing, way, verdict->distance);
-    verdict->lit = wy_lit(scene, pairing->target_body, wy_look(scene, pairing->target));
-    if (verdict->lit < sense->least_lit) {
-        return wy_fail(verdict, WARY_REASON_DARK, verdict->lit, sense->def.min_light);
+    finding->strength = cone->strength;
+    finding->lit = wy_lit(pairing->scene, pairing->target_body, wy_look(pairing->scene, pairing->target));
+    if (finding->lit < sense->least_lit) {
+        return wy_fail(finding, WARY_REASON_DARK, finding->lit, sense->def.min_light);
     }
-    verdict->reason = WARY_REASON_NONE;
-    verdict->needs_rays = true;
+    finding->reason = WARY_REASON_NONE;
+    finding->needs_rays = true;
     return true;
 }
 
-WY_INLINE bool wy_proximity_reaches(const Pairing *pairing, Verdict *verdict) {
-    const wary_sense_def *sense = &pairing->sense->def;
-    verdict->distance =
-        wy_distance(pairing->target_body->position, wy_body(pairing->scene, pairing->observer)->position);
-    verdict->strength = verdict->lit = 1;
-    verdict->needs_rays = sense->occlusion;
-    verdict->reason = WARY_REASON_NONE;
-    return !wy_above(verdict->distance, sense->range) ||
-           wy_fail(verdict, WARY_REASON_RANGE, verdict->distance, sense->range);
+WY_INLINE bool wy_proximity_reaches(const wary_sense_def *sense, double distance, Finding *finding) {
+    finding->strength = finding->lit = 1;
+    finding->needs_rays = sense->occlusion;
+    finding->reason = WARY_REASON_NONE;
+    return !wy_above(distance, sense->range) || wy_fail(finding, WARY_REASON_RANGE, distance, sense->range);
 }
 
-WY_INLINE bool wy_reaches(const Pairing *pairing, Verdict *verdict) {
-    return pairing->sense->def.type == WARY_SENSE_SIGHT ? wy_sight_reaches(pairing, verdict)
-                                                        : wy_proximity_reaches(pairing, verdict);
+WY_INLINE bool wy_reaches_along(const Pairing *pairing, Vec3 way, double distance, Finding *finding) {
+    return pairing->sense->sees ? wy_sight_reaches(pairing, way, distance, finding)
+                                : wy_proximity_reaches(&pairing->sense->def, distance, finding);
 }
+
+// The same, with the distance and the reason for any failure; but sight's range and angle come without their numbers.
+bool wy_reaches(const Pairing *pairing, Finding *finding);
 
 static inline uint32_t wy_ray_purpose(const Sense *sense) {
-    return sense->def.type == WARY_SENSE_SIGHT ? WARY_RAY_SIGHT : WARY_RAY_PROXIMITY;
+    return wy_sense_types[sense->def.type].ray_purpose;
 }
 
 static inline bool wy_shows_enough(const Sense *sense, double visible) {
@@ -103,10 +99,10 @@ static inline bool wy_shows_enough(const Sense *sense, double visible) {
 
 // `unhindered` is strength times lit.
 static inline double wy_looked_raw(const Sense *sense, double unhindered, double visible) {
-    return sense->def.type == WARY_SENSE_SIGHT ? unhindered * visible : 1;
+    return sense->sees ? unhindered * visible : 1;
 }
 
-// Casts the pair's rays if it needs any, and finishes the verdict.
-void wy_judge_occlusion(const Pairing *pairing, Verdict *verdict, Ray *weakest);
+// Casts the pair's rays if it needs any, and finishes the finding.
+void wy_judge_occlusion(const Pairing *pairing, Finding *finding, Ray *weakest);
 
 #endif

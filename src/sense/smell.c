@@ -13,17 +13,17 @@ void wy_scents_prune(Reported *reported, double now) {
     reported->scents.count = kept;
 }
 
-static bool smells(const Sense *sense, const Scent *scent, Vec3 nose, double now, Verdict *verdict) {
+static bool smells(const Sense *sense, const Scent *scent, Vec3 nose, double now, Finding *finding) {
     double reach = wy_scent_radius(scent, now) + sense->def.range;
-    *verdict = (Verdict){.distance = wy_distance(scent->position, nose),
+    *finding = (Finding){.distance = wy_distance(scent->position, nose),
                          .strength = wy_scent_intensity(scent, now),
                          .lit = 1,
                          .visible = 1};
-    if (wy_above(verdict->distance, reach)) {
-        return wy_fail(verdict, WARY_REASON_RANGE, verdict->distance, reach);
+    if (wy_above(finding->distance, reach)) {
+        return wy_fail(finding, WARY_REASON_RANGE, finding->distance, reach);
     }
-    return wy_above(verdict->strength, sense->def.min_intensity) ||
-           wy_fail(verdict, WARY_REASON_WEAK, verdict->strength, sense->def.min_intensity);
+    return wy_above(finding->strength, sense->def.min_intensity) ||
+           wy_fail(finding, WARY_REASON_WEAK, finding->strength, sense->def.min_intensity);
 }
 
 // The strongest first, and all before any reported stimulus.
@@ -42,8 +42,8 @@ static bool sniff(Gatherer *gatherer, const Scent *scent, uint32_t observer) {
     uint32_t noses = wy_senses_due(scene, profile, body, profile->senses_of_type[WARY_SENSE_SMELL]);
     for (; noses; noses &= noses - 1) {
         const Sense *sense = &profile->senses[wy_lowest_bit(noses)];
-        Verdict verdict;
-        if (!smells(sense, scent, body->position, scene->span.start, &verdict) ||
+        Finding finding;
+        if (!smells(sense, scent, body->position, scene->span.start, &finding) ||
             !wy_takes_from(scene, observer, sense, source)) {
             continue;
         }
@@ -51,12 +51,12 @@ static bool sniff(Gatherer *gatherer, const Scent *scent, uint32_t observer) {
         if (!stimulus) {
             return false;
         }
-        stimulus->raw = verdict.strength;
+        stimulus->raw = finding.strength;
         stimulus->duration = WY_NEVER;
         stimulus->detail = scent->time;
         stimulus->tag = scent->tag;
         stimulus->evidence = scent->evidence;
-        stimulus->order = order_by_strength(verdict.strength);
+        stimulus->order = order_by_strength(finding.strength);
     }
     return true;
 }
@@ -94,15 +94,15 @@ static bool gather(Gatherer *gatherer) {
 
 static void land(const Mind *mind, const Stimulus *stimulus, double now) {
     Record *record = wy_record_for(mind, stimulus, CLAIM_SENSED, now);
-    const Entry *entry = record ? &record->entries[stimulus->sense] : NULL;
-    bool has_stronger = entry && (entry->flags & ENTRY_CONTACT) && entry->time == now;
-    if (entry && !has_stronger) {
+    const Entry *entry = record ? wy_entry_with(record, stimulus->sense, ENTRY_CONTACT) : NULL;
+    bool has_stronger = entry && entry->time == now;
+    if (record && !has_stronger) {
         wy_land(mind, record, stimulus, now);
     }
 }
 
 // A scent that is smelled beats one that is too faint, which beats the nearest of those out of reach.
-static bool is_closer_to_smelled(const Verdict *a, const Verdict *b) {
+static bool is_closer_to_smelled(const Finding *a, const Finding *b) {
     if (a->reason != b->reason) {
         return b->reason == WARY_REASON_NOTHING || a->reason == WARY_REASON_NONE ||
                (a->reason == WARY_REASON_WEAK && b->reason == WARY_REASON_RANGE);
@@ -110,17 +110,17 @@ static bool is_closer_to_smelled(const Verdict *a, const Verdict *b) {
     return a->reason == WARY_REASON_RANGE ? a->value - a->limit < b->value - b->limit : a->strength > b->strength;
 }
 
-static void judge(const Pairing *pairing, const Reported *reported, Verdict *verdict, Ray *ray) {
+static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)ray;
     const Scene *scene = pairing->scene;
     wary_id source = wy_actor_id(scene, pairing->target);
-    verdict->reason = WARY_REASON_NOTHING;
+    finding->reason = WARY_REASON_NOTHING;
     for (uint32_t i = 0; i < reported->scents.count; i++) {
         const Scent *scent = &reported->scents.items[i];
         if (scent->source == source && wy_scent_intensity(scent, scene->span.start) > 0) {
-            Verdict own;
+            Finding own;
             smells(pairing->sense, scent, wy_body(scene, pairing->observer)->position, scene->span.start, &own);
-            *verdict = is_closer_to_smelled(&own, verdict) ? own : *verdict;
+            *finding = is_closer_to_smelled(&own, finding) ? own : *finding;
         }
     }
 }

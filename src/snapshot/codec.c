@@ -48,16 +48,45 @@ uint64_t wy_code_word(Codec *codec, uint64_t value, uint32_t bytes) {
     return value;
 }
 
+SavedText wy_read_saved_text(Codec *codec, uint32_t length) {
+    SavedText text = {(const char *)codec->in + codec->position, length};
+    if (wy_codec_expect(codec,
+                        length > 0 && length <= LONGEST_NAME && length <= codec->length - codec->position &&
+                            !memchr(text.bytes, 0, length),
+                        "name")) {
+        codec->position += length;
+    }
+    return text;
+}
+
+wary_name wy_intern_saved(Codec *codec, SavedText text) {
+    if (codec->status != WARY_OK) {
+        return 0;
+    }
+    wary_name name = wy_names_add(&codec->registry->allocator, &codec->registry->names, text.bytes, text.length);
+    wy_codec_fits(codec, name != 0);
+    return name;
+}
+
+// A name is written out wherever it is used, so a save holds no others.
 wary_name wy_code_name(Codec *codec, wary_name name) {
+    const Names *names = &codec->world->scene.registry.names;
     if (codec->mode == CODEC_HASH) {
-        wy_code_word(codec, name ? wy_name(&codec->world->scene.registry.names, name)->hash : 0, 8);
+        wy_code_word(codec, name ? wy_name(names, name)->hash : 0, 8);
         return name;
     }
-    name = (wary_name)wy_code_word(codec, name, 4);
-    if (codec->mode == CODEC_WRITE || name == 0) {
-        return name;
+    if (codec->version == 1) {
+        return wy_read_version1_name(codec);
     }
-    return wy_codec_expect(codec, name <= codec->names.count, "name") ? codec->names.items[name - 1] : 0;
+    const char *text = codec->mode == CODEC_WRITE ? wy_name_text(names, name) : "";
+    uint32_t length = (uint32_t)wy_code_word(codec, strlen(text), 2);
+    if (codec->mode == CODEC_READ) {
+        return length > 0 ? wy_intern_saved(codec, wy_read_saved_text(codec, length)) : 0;
+    }
+    for (uint32_t i = 0; i < length; i++) {
+        wy_code_word(codec, (unsigned char)text[i], 1);
+    }
+    return name;
 }
 
 uint32_t wy_code_count(Codec *codec, uint32_t count, uint32_t most, uint32_t item_bytes) {
@@ -67,6 +96,7 @@ uint32_t wy_code_count(Codec *codec, uint32_t count, uint32_t most, uint32_t ite
 }
 
 typedef union Cell {
+    uint8_t u8;
     uint16_t u16;
     uint32_t u32;
     uint64_t u64;
@@ -76,6 +106,8 @@ typedef union Cell {
 
 static double number_in(const Cell *cell, uint8_t type) {
     switch (type) {
+    case COLUMN_U8:
+        return cell->u8;
     case COLUMN_U16:
         return cell->u16;
     case COLUMN_U32:
@@ -94,10 +126,13 @@ static void code_cell(Codec *codec, const Column *column, Cell *cell, uint32_t b
         cell->u32 = wy_code_name(codec, cell->u32);
         return;
     }
-    if (bytes == 2) {
-        cell->u16 = (uint16_t)wy_code_word(codec, cell->u16, bytes);
+    uint32_t kept = ~(uint32_t)column->derived_bits;
+    if (bytes == 1) {
+        cell->u8 = (uint8_t)(wy_code_word(codec, cell->u8 & kept, bytes) & kept);
+    } else if (bytes == 2) {
+        cell->u16 = (uint16_t)(wy_code_word(codec, cell->u16 & kept, bytes) & kept);
     } else if (bytes == 4) {
-        cell->u32 = (uint32_t)wy_code_word(codec, cell->u32, bytes);
+        cell->u32 = (uint32_t)(wy_code_word(codec, cell->u32 & kept, bytes) & kept);
     } else {
         cell->u64 = wy_code_word(codec, cell->u64, bytes);
     }
@@ -108,11 +143,17 @@ static void code_cell(Codec *codec, const Column *column, Cell *cell, uint32_t b
     }
 }
 
+static bool has_column(const Codec *codec, const Column *column) {
+    bool in_version = codec->version >= column->first_version &&
+                      (column->last_version == 0 || codec->version <= column->last_version);
+    return in_version && !(codec->mode == CODEC_HASH && (column->flags & COLUMN_UNHASHED));
+}
+
 void wy_code_item(Codec *codec, const Column *columns, void *item) {
-    static const uint8_t BYTES[] = {
-        [COLUMN_U16] = 2, [COLUMN_U32] = 4, [COLUMN_U64] = 8, [COLUMN_NAME] = 4, [COLUMN_F32] = 4, [COLUMN_F64] = 8};
+    static const uint8_t BYTES[] = {[COLUMN_U8] = 1,   [COLUMN_U16] = 2, [COLUMN_U32] = 4, [COLUMN_U64] = 8,
+                                    [COLUMN_NAME] = 4, [COLUMN_F32] = 4, [COLUMN_F64] = 8};
     for (const Column *column = columns; column->type != COLUMN_END; column++) {
-        if (codec->mode == CODEC_HASH && (column->flags & COLUMN_UNHASHED)) {
+        if (!has_column(codec, column)) {
             continue;
         }
         uint32_t bytes = BYTES[column->type];
@@ -121,7 +162,7 @@ void wy_code_item(Codec *codec, const Column *columns, void *item) {
             Cell cell = {.u64 = 0};
             memcpy(&cell, value, bytes);
             code_cell(codec, column, &cell, bytes);
-            if (codec->mode == CODEC_READ) {
+            if (codec->mode == CODEC_READ && !(column->flags & COLUMN_DROPPED)) {
                 memcpy(value, &cell, bytes);
             }
         }

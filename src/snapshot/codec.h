@@ -5,6 +5,7 @@
 
 #include "api/api.h"
 #include "mind/adopt.h"
+#include "snapshot/columns.h"
 
 typedef enum CodecMode { CODEC_HASH, CODEC_WRITE, CODEC_READ } CodecMode;
 
@@ -14,46 +15,31 @@ typedef struct SavedProfile {
     uint32_t next_ordinal;
     uint64_t fingerprint;
     Layout layout;
-    uint32_t number; // the slot + 1 of the world's profile with that name, or 0
+    uint32_t number;   // the slot + 1 of the world's profile with that name, or 0
+    bool is_unchanged; // that profile is tuned as this one was
 } SavedProfile;
+
+enum { LONGEST_NAME = 2 * WARY_MAX_NAME_BYTES };
+
+// Text within the save that is being read.
+typedef struct SavedText {
+    const char *bytes;
+    uint32_t length;
+} SavedText;
 
 typedef struct Codec {
     CodecMode mode;
+    uint32_t version; // of the save that is read; otherwise the latest
     const wary_world *world;
     uint64_t hash;
     unsigned char *out; // NULL only measures
     const unsigned char *in;
     uint64_t position, length;
-    Indices names; // when reading: the world's handle for each of the save's, less 1
+    Registry *registry;               // when reading: the world's, which takes the names
+    WY_ARRAY(SavedText) listed_names; // of version 1
     WY_ARRAY(SavedProfile) profiles;
     wary_status status; // after the first fault, reading gives zeros
 } Codec;
-
-typedef enum ColumnType {
-    COLUMN_END,
-    COLUMN_U16,
-    COLUMN_U32,
-    COLUMN_U64,
-    COLUMN_NAME,
-    COLUMN_F32,
-    COLUMN_F64
-} ColumnType;
-
-enum ColumnFlag { COLUMN_OPTIONAL = 1, COLUMN_UNHASHED = 2 };
-
-// `count` values of one type in a struct.
-typedef struct Column {
-    const char *name;
-    double min, max;
-    uint16_t offset;
-    uint8_t type, count, flags;
-} Column;
-
-extern const Column wy_globals_columns[], wy_body_columns[], wy_look_columns[], wy_traits_columns[],
-    wy_observer_columns[], wy_relation_columns[], wy_record_columns[], wy_entry_columns[], wy_choice_columns[],
-    wy_latest_columns[], wy_note_columns[], wy_fact_columns[], wy_tag_columns[], wy_attribute_columns[],
-    wy_offset_columns[], wy_noise_columns[], wy_report_columns[], wy_scent_columns[], wy_message_columns[],
-    wy_waiting_columns[], wy_event_columns[], wy_occluder_columns[], wy_zone_columns[];
 
 // Refuses the save, unless it has been already.
 void wy_codec_fail(Codec *codec, wary_status status, const char *format, ...) WY_PRINTF(3, 4);
@@ -66,6 +52,10 @@ bool wy_codec_fits(Codec *codec, bool fits);
 uint64_t wy_code_word(Codec *codec, uint64_t value, uint32_t bytes);
 wary_name wy_code_name(Codec *codec, wary_name name);
 
+// Passes over text of this length; and makes it one of the world's names.
+SavedText wy_read_saved_text(Codec *codec, uint32_t length);
+wary_name wy_intern_saved(Codec *codec, SavedText text);
+
 // A count of items that follow, each of at least `item_bytes`, so that a short save cannot ask for much memory.
 uint32_t wy_code_count(Codec *codec, uint32_t count, uint32_t most, uint32_t item_bytes);
 
@@ -74,6 +64,23 @@ void wy_code_item(Codec *codec, const Column *columns, void *item);
 
 // The whole state. When reading, both start empty, and a body's `profile` numbers the save's profiles.
 void wy_code_state(Codec *codec, State *state, LevelState *level);
+
+void wy_code_records(Codec *codec, State *state, uint32_t slot);
+
+// Version 1's list of names, one name, and one record, whose meter's level at `now` it returns.
+void wy_read_version1_names(Codec *codec);
+wary_name wy_read_version1_name(Codec *codec);
+double wy_read_version1_record(Codec *codec, Record *record, uint32_t sense_count, double now);
+
+// Or none at all.
+static inline bool wy_is_one_relation(uint32_t relation) {
+    return (relation & (relation - 1)) == 0;
+}
+
+// Whether a meter heads for its goal.
+static inline bool wy_is_on_course(const Meter *meter) {
+    return meter->rate > 0 ? meter->goal >= meter->level : meter->rate == 0 || meter->goal <= meter->level;
+}
 
 // Checks what spans several values of a state that was read, and works out what a save leaves out.
 void wy_settle_state(Codec *codec, State *state, LevelState *level);

@@ -1,45 +1,20 @@
-// Version 1 of the save format: the fields of each struct, in order, with the values that a reader accepts.
-// Changing a row changes the format, and needs a new version that still reads this one.
+// The save format. A column that a release has written never changes: add one with a `first_version`, or end one with
+// DROPPED. It holds what the world knows, and nothing that can be derived from that.
 #include "snapshot/codec.h"
-
-#define COLUMN(member, kind, length, low, high)                                                                        \
-    .name = #member, .offset = (uint16_t)offsetof(ITEM, member), .type = COLUMN_##kind, .count = (length),             \
-    .min = (low), .max = (high)
-#define END                                                                                                            \
-    { .type = COLUMN_END }
-
-#define NAME(member) COLUMN(member, NAME, 1, 0, 0)
-#define U16(member, most) COLUMN(member, U16, 1, 0, most)
-#define U32(member, most) COLUMN(member, U32, 1, 0, most)
-#define U64(member) COLUMN(member, U64, 1, 0, WY_NEVER)
-#define ID(member) COLUMN(member, U64, 1, 0, 4503599627370495.0)
-#define UNIT(member) COLUMN(member, F64, 1, 0, 1)
-#define AMOUNT(member) COLUMN(member, F64, 1, 0, 1e100)
-#define SETTING(member) COLUMN(member, F64, 1, 0, BIG)
-#define SIGNED(member) COLUMN(member, F64, 1, -1e100, 1e100)
-#define TIME(member) COLUMN(member, F64, 1, 0, WY_LONGEST_RUN)
-#define DEADLINE(member) COLUMN(member, F64, 1, 0, WY_NEVER)
-#define PLACE(member) COLUMN(member, F64, 3, -1.01 * WARY_MAX_COORDINATE, 1.01 * WARY_MAX_COORDINATE)
-#define GUESS(member) COLUMN(member, F64, 3, -1e12, 1e12)
-#define OFFSET(member) COLUMN(member, F64, 3, -1e6, 1e6)
-#define DIRECTION(member) COLUMN(member, F32, 3, -1.01, 1.01)
-#define VELOCITY(member) COLUMN(member, F32, 3, -1.01 * WARY_MAX_COORDINATE, 1.01 * WARY_MAX_COORDINATE)
-#define OR_UNSET .flags = COLUMN_OPTIONAL
-#define UNHASHED .flags = COLUMN_UNHASHED
 
 // clang-format off
 #define ITEM Globals
 const Column wy_globals_columns[] = {
     {TIME(now)}, {COLUMN(rounding, F64, 1, -1e-6, 1e-6)}, {TIME(previous_time)}, {SETTING(din)}, {U64(steps)},
     {U64(seed)}, {U64(actor_serial)}, {U64(zone_serial)}, {U64(stimulus_serial)}, {U32(ray_budget, UINT32_MAX)},
-    {U32(review, 3), UNHASHED}, END};
+    {U32(review, 3), UNHASHED, .derived_bits = REVIEW_ATTRIBUTES}, END};
 #undef ITEM
 
 // Its profile goes by name, and its point count follows from its points.
 #define ITEM Body
 const Column wy_body_columns[] = {
     {PLACE(position)}, {DIRECTION(facing)}, {VELOCITY(velocity)}, {NAME(team)}, {U32(ordinal, UINT32_MAX)},
-    {U16(flags, 127)}, {U16(senses_off, UINT16_MAX)}, END};
+    {U16(flags, 127), .derived_bits = BODY_RESHAPED}, {U16(senses_off, UINT16_MAX)}, END};
 #undef ITEM
 
 #define ITEM Look
@@ -55,8 +30,9 @@ const Column wy_traits_columns[] = {
 
 #define ITEM Observer
 const Column wy_observer_columns[] = {
-    {DEADLINE(wake)}, {SETTING(acuity)}, {U32(unknown_count, UINT32_MAX)}, {U32(flags, 15), UNHASHED},
-    {COLUMN(slack, F64, 1, -WY_NEVER, WY_NEVER), UNHASHED}, {U32(contacts, UINT32_MAX), UNHASHED}, END};
+    {DROPPED(wake, F64, 0, WY_NEVER, 1)}, {SETTING(acuity)}, {U32(unknown_count, UINT32_MAX)},
+    {U32(flags, OBSERVER_REVIEW), UNHASHED, .derived_bits = (uint16_t)~OBSERVER_REVIEW},
+    {DROPPED(slack, F64, -WY_NEVER, WY_NEVER, 1)}, {DROPPED(contacts, U32, 0, UINT32_MAX, 1)}, END};
 #undef ITEM
 
 #define ITEM Relation
@@ -65,25 +41,41 @@ const Column wy_relation_columns[] = {
     {SETTING(gain), OR_UNSET}, END};
 #undef ITEM
 
+// These five begin with version 2; version1.c has the earlier record.
 #define ITEM Record
 const Column wy_record_columns[] = {
-    {ID(target)}, {UNIT(meter)}, {TIME(since)}, {SIGNED(rate)}, {UNIT(goal)}, {DEADLINE(wake)}, {SETTING(gain)},
-    {U32(flags, 127)}, {U16(stage, WARY_AWARE)}, {COLUMN(relation, U16, 1, WARY_HOSTILE, WARY_FRIENDLY)},
-    {VELOCITY(velocity)}, {DIRECTION(facing)}, {GUESS(told.position)}, {TIME(told.time)}, {AMOUNT(told.uncertainty)},
-    {ID(told_by)}, {TIME(sent_at), OR_UNSET}, {TIME(evidence_time), OR_UNSET}, {DEADLINE(hold_until), OR_UNSET},
-    {U32(hops, UINT16_MAX)}, {NAME(told_tag)}, END};
+    {ID(target)}, {U8(flags, 127), .derived_bits = RECORD_RAMPING}, {U8(parts, ALL_PARTS)}, {U8(stage, WARY_AWARE)},
+    {COLUMN(relation, U8, 1, WARY_HOSTILE, WARY_FRIENDLY)}, {U8(entry_count, WARY_MAX_SENSES)}, END};
 #undef ITEM
 
+#define ITEM Meter
+const Column wy_meter_columns[] = {
+    {UNIT(level)}, {TIME(since)}, {SETTING(gain)}, {TIME(evidence_time), OR_UNSET}, {DEADLINE(hold_until), OR_UNSET},
+    {TIME(sent_at), OR_UNSET}, END};
+#undef ITEM
+
+#define ITEM Motion
+const Column wy_motion_columns[] = {{VELOCITY(velocity)}, {DIRECTION(facing)}, END};
+#undef ITEM
+
+#define ITEM Hearsay
+const Column wy_hearsay_columns[] = {
+    {GUESS(fix.position)}, {TIME(fix.time)}, {AMOUNT(fix.uncertainty)}, {ID(told_by)}, {U32(hops, UINT16_MAX)},
+    {NAME(tag)}, END};
+#undef ITEM
+
+// `base` is saved because the host's normalizer, which may have made it, need not give the same again.
 #define ITEM Entry
 const Column wy_entry_columns[] = {
-    {U32(flags, 2047)}, {NAME(tag)}, {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)},
-    {GUESS(position)}, {TIME(time)}, {TIME(start)}, {DEADLINE(end)}, {UNIT(cap)}, {SETTING(detail)}, END};
+    {U16(sense, WARY_MAX_SENSES - 1)}, {U16(flags, 1023), .derived_bits = ENTRY_COUNTS}, {NAME(tag)},
+    {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {GUESS(position)}, {TIME(time)},
+    {TIME(start)}, {DEADLINE(end)}, {SETTING(detail)}, END};
 #undef ITEM
 
 #define ITEM Choice
 const Column wy_choice_columns[] = {
-    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U32(flags, 15)},
-    {U32(draws, UINT32_MAX)}, END};
+    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 15)},
+    {DROPPED(upper_flags, U16, 0, 0, 1)}, {U32(draws, UINT32_MAX)}, END};
 #undef ITEM
 
 #define ITEM Latest
@@ -135,8 +127,8 @@ const Column wy_scent_columns[] = {
 const Column wy_message_columns[] = {
     {ID(from)}, {ID(to)}, {ID(target)}, {TIME(sent)}, {DEADLINE(arrival)}, {UNIT(meter)},
     {TIME(evidence_time), OR_UNSET}, {GUESS(fix.position)}, {TIME(fix.time)}, {AMOUNT(fix.uncertainty)},
-    {VELOCITY(velocity)}, {DIRECTION(facing)}, {U32(flags, RECORD_TOLD | RECORD_SEEN)}, {U32(hops, UINT16_MAX)},
-    {U32(silences, UINT32_MAX)}, {NAME(tag)}, END};
+    {VELOCITY(motion.velocity)}, {DIRECTION(motion.facing)}, {U32(flags, MESSAGE_HAS_FIX | MESSAGE_HAS_MOTION)},
+    {U32(hops, UINT16_MAX)}, {U32(silences, UINT32_MAX)}, {NAME(tag)}, END};
 #undef ITEM
 
 #define ITEM SortKey

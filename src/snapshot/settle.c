@@ -23,28 +23,12 @@ static void check_ids(Codec *codec, Ids *ids) {
     }
 }
 
-static bool is_relation(uint32_t relation) {
-    return (relation & (relation - 1)) == 0;
-}
-
-// A meter heads for its goal, and a contact that drives it has a score to be in proportion to.
-static bool is_on_course(const Record *record, uint32_t sense_count) {
-    bool sound = record->rate > 0 ? record->goal >= record->meter : record->rate == 0 || record->goal <= record->meter;
-    for (uint32_t s = 0; s < sense_count; s++) {
-        sound &= !(record->entries[s].flags & ENTRY_DRIVES) || (record->rate >= 0 && record->entries[s].base > 0);
-    }
-    return sound;
-}
-
-static void settle_records(Codec *codec, State *state, uint32_t slot, uint32_t sense_count) {
+// A record may name an actor that has been destroyed, and the next step must then close it.
+static void find_removed_targets(State *state, uint32_t slot) {
     uint32_t count;
-    char *records = wy_actor_list(&state->actors, slot, LIST_RECORDS, &count);
+    const RecordRef *refs = wy_actor_list(&state->actors, slot, LIST_RECORDS, &count);
     for (uint32_t i = 0; i < count; i++) {
-        Record *record = (Record *)(records + (size_t)i * wy_record_size(sense_count));
-        bool has_target = wary_unknown_number(record->target) || (record->target && wy_has_actor(record));
-        wy_codec_expect(codec, has_target && is_relation(record->relation) && record->since <= state->globals.now,
-                        "record");
-        wy_codec_expect(codec, is_on_course(record, sense_count), "meter");
+        const Record *record = wy_referred(wy_shard_of(&state->actors, slot), &refs[i]);
         if (wy_has_actor(record) && !wy_ids_live(&state->actors.ids, record->target)) {
             state->globals.review |= REVIEW_REMOVALS;
         }
@@ -68,10 +52,9 @@ static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     const SavedProfile *profile = body->profile ? &codec->profiles.items[body->profile - 1] : NULL;
     Layout layout = profile ? profile->layout : (Layout){0};
     bool fits_layout = count_of(actors, slot, LIST_CHOICES) == layout.selector_count &&
-                       count_of(actors, slot, LIST_LATEST) == layout.sense_count &&
-                       (profile ? profile->name != 0 : count_of(actors, slot, LIST_RECORDS) == 0);
+                       count_of(actors, slot, LIST_LATEST) == layout.sense_count && (!profile || profile->name != 0);
     if (wy_codec_expect(codec, fits_layout, "observer")) {
-        settle_records(codec, state, slot, layout.sense_count);
+        find_removed_targets(state, slot);
     }
     if (profile && !profile->number) {
         wy_codec_fail(codec, WARY_NOT_FOUND,
@@ -84,7 +67,7 @@ static void settle_arrays(Codec *codec, State *state) {
     for (uint32_t i = 0; i < state->actors.relations.count; i++) {
         Relation *entry = &state->actors.relations.items[i];
         wy_relation_set_keys(&codec->world->scene.registry.names, entry);
-        wy_codec_expect(codec, is_relation(entry->relation) && (i == 0 || wy_relation_before(entry - 1, entry)),
+        wy_codec_expect(codec, wy_is_one_relation(entry->relation) && (i == 0 || wy_relation_before(entry - 1, entry)),
                         "relation");
     }
     for (uint32_t i = 0; i < state->reported.scents.count; i++) {
@@ -97,7 +80,8 @@ static void settle_arrays(Codec *codec, State *state) {
     for (uint32_t i = 0; i < state->messages.count; i++) {
         const Message *message = &state->messages.items[i];
         wy_codec_expect(codec,
-                        message->to != message->target && !(message->flags & ~(uint32_t)(RECORD_TOLD | RECORD_SEEN)),
+                        message->to != message->target &&
+                            !(message->flags & ~(uint32_t)(MESSAGE_HAS_FIX | MESSAGE_HAS_MOTION)),
                         "message");
     }
 }

@@ -55,7 +55,6 @@ typedef struct ListFormat {
 } ListFormat;
 
 static const ListFormat LISTS[LIST_KINDS] = {
-    [LIST_RECORDS] = {wy_record_columns, sizeof(Record), WARY_MAX_RECORDS},
     [LIST_CHOICES] = {wy_choice_columns, sizeof(Choice), WARY_MAX_SELECTORS},
     [LIST_LATEST] = {wy_latest_columns, sizeof(Latest), WARY_MAX_SENSES},
     [LIST_NOTES] = {wy_note_columns, sizeof(Note), UINT32_MAX},
@@ -65,31 +64,27 @@ static const ListFormat LISTS[LIST_KINDS] = {
     [LIST_POINTS] = {wy_offset_columns, sizeof(wary_offset), WARY_MAX_POINTS},
     [LIST_NOISE] = {wy_noise_columns, sizeof(Noise), 1}};
 
-static void code_list(Codec *codec, Actors *actors, uint32_t slot, ListKind kind, uint32_t sense_count) {
+static void code_list(Codec *codec, Actors *actors, uint32_t slot, ListKind kind) {
     Shard *shard = wy_shard_of(actors, slot);
     const List *list = wy_shard_list(shard, kind, slot);
-    uint32_t entries = kind == LIST_RECORDS ? sense_count : 0;
-    uint32_t item_size = LISTS[kind].item_size + entries * (uint32_t)sizeof(Entry);
+    uint32_t item_size = LISTS[kind].item_size;
     uint32_t count = wy_code_count(codec, list->count, LISTS[kind].most, item_size / 2);
     if (is_reading(codec) && count > 0 &&
-        wy_codec_fits(codec, wy_shard_make_room(allocator_of(codec), shard, wy_list_bytes(count, item_size)))) {
+        wy_codec_fits(codec, wy_shard_make_room(allocator_of(codec), shard, wy_store_for(kind),
+                                                wy_list_bytes(count, item_size)))) {
         wy_list_replace(shard, kind, slot, count, item_size);
     }
     for (uint32_t i = 0; i < list->count; i++) {
-        void *item = (char *)wy_list_items(shard, list) + (size_t)i * item_size;
+        void *item = (char *)wy_list_items(shard, kind, slot) + (size_t)i * item_size;
         wy_code_item(codec, LISTS[kind].columns, item);
-        for (uint32_t s = 0; s < entries; s++) {
-            wy_code_item(codec, wy_entry_columns, &((Record *)item)->entries[s]);
-        }
     }
 }
 
-// Returns how many senses the profile has, or had when the save was made.
-static uint32_t code_profile_of(Codec *codec, Body *body) {
+static void code_profile_of(Codec *codec, Body *body) {
     if (is_reading(codec)) {
         body->profile = (uint16_t)wy_code_word(codec, 0, 2);
-        bool known = wy_codec_expect(codec, body->profile <= codec->profiles.count, "profile");
-        return known && body->profile ? codec->profiles.items[body->profile - 1].layout.sense_count : 0;
+        wy_codec_expect(codec, body->profile <= codec->profiles.count, "profile");
+        return;
     }
     const Profile *profile = body->profile ? wy_profile_of(&codec->world->scene, body) : NULL;
     if (codec->mode == CODEC_HASH) {
@@ -97,10 +92,10 @@ static uint32_t code_profile_of(Codec *codec, Body *body) {
     } else {
         wy_code_word(codec, body->profile, 2);
     }
-    return profile ? profile->sense_count : 0;
 }
 
-static void code_actors(Codec *codec, Actors *actors) {
+static void code_actors(Codec *codec, State *state) {
+    Actors *actors = &state->actors;
     uint32_t slots = code_ids(codec, &actors->ids);
     if (is_reading(codec) && wy_codec_fits(codec, wy_actors_reserve(allocator_of(codec), actors, slots))) {
         actors->bodies.count = actors->looks.count = actors->traits.count = actors->observers.count = slots;
@@ -112,13 +107,14 @@ static void code_actors(Codec *codec, Actors *actors) {
         if (!wy_ids_used(&actors->ids, slot)) {
             continue;
         }
-        uint32_t sense_count = code_profile_of(codec, &actors->bodies.items[slot]);
+        code_profile_of(codec, &actors->bodies.items[slot]);
         wy_code_item(codec, wy_body_columns, &actors->bodies.items[slot]);
         wy_code_item(codec, wy_look_columns, &actors->looks.items[slot]);
         wy_code_item(codec, wy_traits_columns, &actors->traits.items[slot]);
         wy_code_item(codec, wy_observer_columns, &actors->observers.items[slot]);
-        for (int kind = 0; kind < LIST_KINDS; kind++) {
-            code_list(codec, actors, slot, (ListKind)kind, sense_count);
+        wy_code_records(codec, state, slot);
+        for (int kind = LIST_RECORDS + 1; kind < LIST_KINDS; kind++) {
+            code_list(codec, actors, slot, (ListKind)kind);
         }
     }
     CODE_ARRAY(actors->relations, wy_relation_columns);
@@ -178,7 +174,7 @@ static void code_level(Codec *codec, LevelState *level) {
 
 void wy_code_state(Codec *codec, State *state, LevelState *level) {
     wy_code_item(codec, wy_globals_columns, &state->globals);
-    code_actors(codec, &state->actors);
+    code_actors(codec, state);
     CODE_ARRAY(state->reported.noises, wy_noise_columns);
     CODE_ARRAY(state->reported.reports, wy_report_columns);
     CODE_ARRAY(state->reported.scents, wy_scent_columns);
@@ -192,7 +188,7 @@ uint64_t wary_world_hash(const wary_world *world) {
     if (!world) {
         return 0;
     }
-    Codec codec = {.mode = CODEC_HASH, .world = world};
+    Codec codec = {.mode = CODEC_HASH, .version = WARY_SAVE_VERSION, .world = world};
     wy_code_state(&codec, (State *)&world->state, (LevelState *)wy_level_state(world->scene.level));
     // A sum, so that the order in which the profiles were created does not show.
     uint64_t ordinals = 0;

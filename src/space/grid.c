@@ -5,8 +5,7 @@
 
 enum {
     CELLS_PER_RADIUS = 4, // along a row, where finer cells cost a query nothing
-    LEAST_TABLE = 256,
-    ORDER_BLOCK = 64 // cells of one layer that come together in the order
+    LEAST_TABLE = 256
 };
 
 Grid *wy_grid_create(const Allocator *allocator, int32_t up, int32_t simd) {
@@ -28,7 +27,6 @@ void wy_grid_destroy(Grid *grid) {
     WY_RELEASE(&allocator, grid->starts);
     WY_RELEASE(&allocator, grid->coordinates);
     WY_RELEASE(&allocator, grid->sorted);
-    WY_RELEASE(&allocator, grid->order);
     WY_RELEASE(&allocator, grid->keys);
     wy_free(&allocator, grid);
 }
@@ -114,8 +112,7 @@ static bool reserve(Grid *grid, const Survey *survey, uint32_t count) {
     grid->pitch = survey->present + TREE_MAX_LANES; // a scan reads whole lanes
     return WY_RESERVE(allocator, grid->starts, lay_out_tables(grid, survey->layers, largest_table(count)) + 2) &&
            WY_RESERVE(allocator, grid->coordinates, 3 * (count + TREE_MAX_LANES)) &&
-           WY_RESERVE(allocator, grid->sorted, count + TREE_MAX_LANES) && WY_RESERVE(allocator, grid->order, count) &&
-           WY_RESERVE(allocator, grid->keys, count);
+           WY_RESERVE(allocator, grid->sorted, count + TREE_MAX_LANES) && WY_RESERVE(allocator, grid->keys, count);
 }
 
 // Leaves each cell's start one entry late, for scatter() to move up as it fills the cell.
@@ -158,21 +155,8 @@ static void scatter(Grid *grid, const GridPoint *points, uint32_t count, uint32_
     }
 }
 
-// Takes the layers in turn, a block of cells at a time, so that one pass through the order crosses the world once.
-static void interleave(Grid *grid) {
-    uint32_t block = grid->cells < ORDER_BLOCK ? grid->cells : ORDER_BLOCK;
-    for (uint32_t cell = 0; cell < grid->cells; cell += block) {
-        for (uint32_t layers = grid->layers; layers != 0; layers &= layers - 1) {
-            const uint32_t *starts = &grid->starts.items[grid->table[wy_lowest_bit(layers)] + cell];
-            uint32_t count = starts[block] - starts[0];
-            memcpy(&grid->order.items[grid->order.count], &grid->sorted.items[starts[0]], count * sizeof(uint32_t));
-            grid->order.count += count;
-        }
-    }
-}
-
 bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double typical_radius) {
-    grid->layers = grid->order.count = 0;
+    grid->layers = 0;
     if (count == 0) {
         return true;
     }
@@ -182,17 +166,29 @@ bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double t
     }
     if (survey.present > 0) {
         grid->layers = survey.layers;
+        grid->low = survey.low;
+        grid->high = survey.high;
         choose_cells(grid, &survey, typical_radius);
         count_cells(grid, points, count, lay_out_tables(grid, survey.layers, grid->cells));
         scatter(grid, points, count, survey.present);
-        interleave(grid);
     }
     return true;
 }
 
-const uint32_t *wy_grid_order(const Grid *grid, uint32_t *count) {
-    *count = grid->order.count;
-    return grid->order.items;
+uint32_t wy_grid_layers(const Grid *grid) {
+    return grid->layers;
+}
+
+static Vec3 nearest_in_bounds(const Grid *grid, const float corner[3]) {
+    return (Vec3){wy_clamp(corner[0], grid->low.x, grid->high.x), wy_clamp(corner[1], grid->low.y, grid->high.y),
+                  wy_clamp(corner[2], grid->low.z, grid->high.z)};
+}
+
+// Squeezing the box into the points' bounds takes it further from none of them, and gives an endless one a size.
+GridQuery wy_grid_near_box(const Grid *grid, const Box *box, double reach) {
+    Vec3 low = nearest_in_bounds(grid, box->low);
+    Vec3 high = nearest_in_bounds(grid, box->high);
+    return wy_grid_ball(wy_scale(wy_add(low, high), 0.5), wy_distance(low, high) / 2 + reach);
 }
 
 bool wy_grid_query_batch(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers) {

@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/maths.h"
+#include "space/tree.h"
 
 // Layers keep big teams and items apart, so that a guard need not look through the other guards.
 enum { GRID_LAYERS = 6, GRID_ALL_LAYERS = (1 << GRID_LAYERS) - 1, GRID_ABSENT = GRID_LAYERS };
@@ -14,22 +15,36 @@ typedef struct GridPoint {
     uint32_t layer; // or GRID_ABSENT
 } GridPoint;
 
-// A ball, or the part of it within a round cone whose apex is its centre.
+// A ball, or the part of it that is within a round cone whose apex is its centre, or within `all_round` of that.
 typedef struct GridQuery {
     Vec3 center;
     Vec3f facing;       // of unit length
     float radius;       // may be infinite
     float cos_half_fov; // -1 for a ball
     float sin_half_fov;
+    float all_round; // at most `radius`
     uint32_t layers; // a bit for each layer to search
 } GridQuery;
+
+// A radius that is inclusive up to the usual tolerance.
+static inline float wy_grid_radius(double radius) {
+    return (float)(radius * (1 + 2 * WY_TOLERANCE));
+}
+
+static inline GridQuery wy_grid_ball(Vec3 center, double radius) {
+    return (GridQuery){.center = center,
+                       .facing = {1, 0, 0},
+                       .radius = wy_grid_radius(radius),
+                       .cos_half_fov = -1,
+                       .layers = GRID_ALL_LAYERS};
+}
 
 enum { GRID_BATCH = 64 };
 
 // Queries, each in a column, so that several are worked on at once.
 typedef struct GridBatch {
     float center[3][GRID_BATCH], facing[3][GRID_BATCH];
-    float radius[GRID_BATCH], cos_half_fov[GRID_BATCH], sin_half_fov[GRID_BATCH];
+    float radius[GRID_BATCH], cos_half_fov[GRID_BATCH], sin_half_fov[GRID_BATCH], all_round[GRID_BATCH];
     uint32_t layers[GRID_BATCH];
     uint32_t count;
 } GridBatch;
@@ -44,6 +59,7 @@ WY_INLINE void wy_grid_put(GridBatch *batch, uint32_t i, const GridQuery *query)
     batch->radius[i] = query->radius;
     batch->cos_half_fov[i] = query->cos_half_fov;
     batch->sin_half_fov[i] = query->sin_half_fov;
+    batch->all_round[i] = query->all_round;
     batch->layers[i] = query->layers;
 }
 
@@ -56,8 +72,11 @@ void wy_grid_destroy(Grid *grid);
 // Sorts the points into cells sized for queries of about `typical_radius`. False if memory ran out.
 bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double typical_radius);
 
-// The indices of the points present, in an order that keeps neighbours together.
-const uint32_t *wy_grid_order(const Grid *grid, uint32_t *count);
+// A bit for each layer that has points.
+uint32_t wy_grid_layers(const Grid *grid);
+
+// A query that holds every point within `reach` of a box, which may be endless.
+GridQuery wy_grid_near_box(const Grid *grid, const Box *box, double reach);
 
 // Replaces `found` with the indices of the points that may lie in the query, each once, in no fixed order. False if
 // memory ran out. Any number of queries may run at once.

@@ -11,6 +11,7 @@ struct Grid {
     Allocator allocator;
     Kernels kernels;
     Lattice lattice;
+    Vec3f low, high;             // of all the points
     uint32_t across, upward;     // the axes of rows and of floors; a row runs along x
     uint32_t cells;              // in the table; a power of two
     uint32_t layers;             // a bit for each that has points
@@ -19,7 +20,6 @@ struct Grid {
     WY_ARRAY(float) coordinates; // sorted: every x, then every y, then every z, `pitch` apart
     uint32_t pitch;
     Indices sorted;
-    Indices order;
     Indices keys;
 };
 

@@ -50,12 +50,13 @@ static void measure_beams(Beams *beams, size_t count) {
     }
 }
 
-// It measures them too.
-static void aim_beams(Beams *beams, size_t count) {
+// Readies the beams for box tests, as if every box were `widening` metres larger on each side. It measures them too.
+static void aim_beams(Beams *beams, size_t count, float widening) {
     measure_beams(beams, count);
     for (size_t i = 0; i < count; i += LANES) {
-        Lanes padding = lanes_mul_add(lanes_load(&beams->length[i]), lanes_splat(0x1p-20F),
-                                      lanes_mul_add(lanes_load(&beams->drift[i]), lanes_splat(4), lanes_splat(1e-12F)));
+        Lanes padding =
+            lanes_mul_add(lanes_load(&beams->length[i]), lanes_splat(0x1p-20F),
+                          lanes_mul_add(lanes_load(&beams->drift[i]), lanes_splat(4), lanes_splat(widening + 1e-12F)));
         for (int axis = 0; axis < 3; axis++) {
             Lanes origin = lanes_load(&beams->origin[axis][i]);
             Lanes way = lanes_load(&beams->direction[axis][i]);
@@ -68,34 +69,52 @@ static void aim_beams(Beams *beams, size_t count) {
 }
 
 // A bit for each triangle that the beam may meet, and for each that it certainly does.
-typedef struct Verdict {
+typedef struct LeafHits {
     uint32_t maybe, surely;
-} Verdict;
+} LeafHits;
 
-// wy_meet_triangle() in floats. `margin` is the least by which the hit clears the three edges and the two ends.
-WY_INLINE Verdict test_leaf(const Beams *beams, size_t i, const float *leaf) {
+// Where a beam's line crosses the plane of each triangle of a leaf. `u` and `v` are barycentric coordinates, and `t`
+// is the way along the beam. All three are multiplied by `slant`, which saves dividing.
+typedef struct Crossings {
+    Lanes3 ab, ac, normal, direction;
+    Lanes u, v, t, slant;
+    Lanes size; // no edge is longer
+} Crossings;
+
+WY_INLINE Crossings cross_leaf(const Beams *beams, size_t i, const float *leaf) {
     Lanes3 corner = load3(leaf);
-    Lanes3 ab = sub3(load3(leaf + 3 * LANES), corner);
-    Lanes3 ac = sub3(load3(leaf + 6 * LANES), corner);
-    Lanes3 direction = splat3(beams->direction, i);
+    Crossings at;
+    at.ab = sub3(load3(leaf + 3 * LANES), corner);
+    at.ac = sub3(load3(leaf + 6 * LANES), corner);
+    at.direction = splat3(beams->direction, i);
+    at.normal = cross3(at.ab, at.ac);
     Lanes3 to_corner = sub3(corner, splat3(beams->origin, i));
-    Lanes3 normal = cross3(ab, ac);
-    Lanes3 sweep = cross3(to_corner, direction);
-    Lanes sign = dot3(direction, normal);
-    Lanes slant = magnitude(sign);
-    Lanes zero = lanes_splat(0);
-    Lanes u = lanes_flip(dot3(sweep, ac), sign);
-    Lanes v = lanes_sub(zero, lanes_flip(dot3(sweep, ab), sign));
-    Lanes t = lanes_flip(dot3(to_corner, normal), sign);
-    Lanes inside = lanes_min(lanes_min(u, v), lanes_sub(slant, lanes_add(u, v)));
-    Lanes within = lanes_sub(lanes_min(t, lanes_sub(slant, t)), lanes_mul(slant, lanes_splat(beams->trim[i])));
-    Lanes margin = lanes_min(inside, within);
+    Lanes3 sweep = cross3(to_corner, at.direction);
+    Lanes sign = dot3(at.direction, at.normal);
+    at.slant = magnitude(sign);
+    at.u = lanes_flip(dot3(sweep, at.ac), sign);
+    at.v = lanes_sub(lanes_splat(0), lanes_flip(dot3(sweep, at.ab), sign));
+    at.t = lanes_flip(dot3(to_corner, at.normal), sign);
+    at.size = lanes_load(leaf + ROW_EDGE_BOUND * LANES);
+    return at;
+}
 
-    Lanes size = lanes_load(leaf + ROW_EDGE_BOUND * LANES);
-    Lanes reach = lanes_add(size, lanes_splat(beams->length[i]));
+// More than rounding can have changed those numbers, for triangles within `apart` metres of the beam.
+WY_INLINE Lanes crossing_error(const Beams *beams, size_t i, Lanes size, float apart) {
+    Lanes reach = lanes_add(size, lanes_splat(apart > 0 ? beams->length[i] + apart : beams->length[i]));
     Lanes drift = lanes_mul_add(reach, lanes_splat(0x1p-18F), lanes_splat(beams->drift[i]));
-    Lanes error = lanes_mul(drift, lanes_mul(size, reach));
-    return (Verdict){lanes_at_most(zero, lanes_add(margin, error)), lanes_at_most(error, margin)};
+    return lanes_mul(drift, lanes_mul(size, reach));
+}
+
+// wy_meet_triangle() in floats. `room` is the least by which the hit clears the three edges and the two ends.
+WY_INLINE LeafHits test_leaf(const Beams *beams, size_t i, const float *leaf) {
+    Crossings at = cross_leaf(beams, i, leaf);
+    Lanes inside = lanes_min(lanes_min(at.u, at.v), lanes_sub(at.slant, lanes_add(at.u, at.v)));
+    Lanes within =
+        lanes_sub(lanes_min(at.t, lanes_sub(at.slant, at.t)), lanes_mul(at.slant, lanes_splat(beams->trim[i])));
+    Lanes room = lanes_min(inside, within);
+    Lanes error = crossing_error(beams, i, at.size, 0);
+    return (LeafHits){lanes_at_most(lanes_splat(0), lanes_add(room, error)), lanes_at_most(error, room)};
 }
 
 // The values of t from `first` to `last`.
@@ -125,12 +144,12 @@ WY_INLINE uint32_t push_children(uint32_t *stack, const Beams *beams, size_t i, 
 }
 
 // Where a search of the mesh starts: at a shortcut if the beam is short, else at the root.
-WY_INLINE uint32_t first_node(const Mesh *mesh, const Beams *beams, size_t i) {
+WY_INLINE uint32_t first_node(const Mesh *mesh, const Beams *beams, size_t i, float widening) {
     const Shortcuts *shortcuts = &mesh->shortcuts;
     Lanes origin = lanes_of(beams->origin[0][i], beams->origin[1][i], beams->origin[2][i]);
     Lanes way = lanes_of(beams->direction[0][i], beams->direction[1][i], beams->direction[2][i]);
     uint32_t node = shortcuts->first + cell_number(&shortcuts->lattice, lanes_mul_add(way, lanes_splat(0.5F), origin));
-    return beams->trim[i] >= (float)RAY_END / SHORT_RAY ? node : 0;
+    return beams->trim[i] >= (float)RAY_END / (SHORT_RAY - 2 * widening) ? node : 0;
 }
 
 WY_INLINE const float *leaf_at(const Mesh *mesh, uint32_t leaf) {

@@ -2,7 +2,7 @@
 #ifndef WY_KERNEL_CAST_H
 #define WY_KERNEL_CAST_H
 
-#include "space/kernel_trials.h"
+#include "space/kernel_probes.h"
 #include "space/level_parts.h"
 
 // Up to BEAMS rays. Each stage runs over all of them, so that its loads overlap and its branches stay predictable.
@@ -13,13 +13,8 @@ typedef struct Batch {
     bool weakened[BEAMS];
     uint32_t open[BEAMS + 1]; // the rays that their hints did not answer
     uint32_t open_count;
-    Trials trials;
+    Probes probes;
 } Batch;
-
-// A hint is 1 more than an occluder's slot, with a leaf of its mesh in the bits above.
-WY_INLINE uint32_t make_hint(const Level *level, const Placed *placed, uint32_t leaf) {
-    return (leaf << level->slot_bits | (uint32_t)(placed - level->placed.items)) + 1;
-}
 
 WY_INLINE bool meets_primitive(const Level *level, uint32_t slot, const Ray *ray) {
     return wy_meet_primitive(&level->placed.items[slot], &level->state.occluders.items[slot], ray, level->up) != MISSED;
@@ -28,12 +23,12 @@ WY_INLINE bool meets_primitive(const Level *level, uint32_t slot, const Ray *ray
 WY_INLINE void follow_hint(Batch *batch, uint32_t index) {
     const Level *level = batch->level;
     Ray *ray = &batch->rays[index];
-    uint32_t slot = (batch->hints[index] - 1) & ((1U << level->slot_bits) - 1);
-    uint32_t leaf = (batch->hints[index] - 1) >> level->slot_bits;
+    uint32_t slot = wy_hinted_slot(level, batch->hints[index]);
+    uint32_t leaf = wy_hinted_leaf(level, batch->hints[index]);
     if (slot < level->placed.count && wy_passes(&level->placed.items[slot], ray) == 0) {
         const Placed *placed = &level->placed.items[slot];
         if (placed->mesh && leaf < placed->mesh->leaf_count) {
-            add_trial(&batch->trials, placed, ray)->at = TREE_LEAF + leaf;
+            add_probe(&batch->probes, placed, ray)->at = TREE_LEAF + leaf;
             prefetch_words(leaf_at(placed->mesh, leaf), LEAF_ROWS * LANES);
             return;
         }
@@ -56,18 +51,18 @@ static void try_hints(Batch *batch, uint32_t count) {
         hinted_count += batch->hints[i] != 0;
     }
     batch->open_count = count - hinted_count;
-    Trials *trials = &batch->trials;
-    trials->count = 0;
+    Probes *probes = &batch->probes;
+    probes->count = 0;
     for (uint32_t i = 0; i < hinted_count; i++) {
         follow_hint(batch, hinted[i]);
     }
-    measure_beams(&trials->beams, trials->count);
-    for (uint32_t i = 0; i < trials->count; i++) {
-        if (!meets_leaf(trials, i)) {
-            batch->open[batch->open_count++] = (uint32_t)(trials->list[i].ray - batch->rays);
+    measure_beams(&probes->beams, probes->count);
+    for (uint32_t i = 0; i < probes->count; i++) {
+        if (!meets_leaf(probes, i)) {
+            batch->open[batch->open_count++] = (uint32_t)(probes->list[i].ray - batch->rays);
         }
     }
-    trials->count = 0;
+    probes->count = 0;
 }
 
 WY_INLINE void note_meeting(Batch *batch, Ray *ray, const Placed *placed, uint32_t leaf) {
@@ -75,19 +70,19 @@ WY_INLINE void note_meeting(Batch *batch, Ray *ray, const Placed *placed, uint32
         batch->weakened[ray - batch->rays] = true;
     } else {
         ray->transmission = 0;
-        batch->hints[ray - batch->rays] = make_hint(batch->level, placed, leaf);
+        batch->hints[ray - batch->rays] = wy_make_hint(batch->level, placed, leaf);
     }
 }
 
-static void settle_trials(Batch *batch) {
-    Trials *trials = &batch->trials;
-    run_trials(trials);
-    for (const Trial *trial = trials->list; trial < trials->list + trials->count; trial++) {
-        if (trial->at != 0) {
-            note_meeting(batch, trial->ray, trial->placed, trial->at - TREE_LEAF);
+static void settle_probes(Batch *batch) {
+    Probes *probes = &batch->probes;
+    run_probes(probes);
+    for (const Probe *probe = probes->list; probe < probes->list + probes->count; probe++) {
+        if (probe->at != 0) {
+            note_meeting(batch, probe->ray, probe->placed, probe->at - TREE_LEAF);
         }
     }
-    trials->count = 0;
+    probes->count = 0;
 }
 
 // Tests a primitive at once, and queues a mesh.
@@ -98,10 +93,10 @@ WY_INLINE void try_occluder(Batch *batch, uint32_t index, uint32_t slot) {
         return;
     }
     if (placed->mesh) {
-        if (batch->trials.count == BEAMS) {
-            settle_trials(batch);
+        if (batch->probes.count == BEAMS) {
+            settle_probes(batch);
         }
-        add_trial(&batch->trials, placed, ray);
+        add_probe(&batch->probes, placed, ray);
     } else if (meets_primitive(batch->level, slot, ray)) {
         note_meeting(batch, ray, placed, 0);
     }
@@ -113,7 +108,7 @@ static void search_forest(Batch *batch) {
     for (uint32_t i = 0; i < batch->open_count; i++) {
         set_beam(&beams, i, wy_segment(&batch->rays[batch->open[i]]));
     }
-    aim_beams(&beams, batch->open_count);
+    aim_beams(&beams, batch->open_count, 0);
     for (uint32_t tree = 0; tree < forest->root_count; tree++) {
         for (uint32_t i = 0; i < batch->open_count; i++) {
             const Ray *ray = &batch->rays[batch->open[i]];
@@ -140,7 +135,7 @@ static void search(Batch *batch) {
     if (!lone_occluder) {
         search_forest(batch);
     }
-    settle_trials(batch);
+    settle_probes(batch);
     for (const uint32_t *index = batch->open; index < end; index++) {
         Ray *ray = &batch->rays[*index];
         if (batch->weakened[*index] && ray->transmission > 0) {

@@ -21,7 +21,7 @@ typedef struct Sieve {
     const Grid *grid;
     const GridBatch *batch;
     // The queries, widened by more than rounding and the caller's tolerance can add up to.
-    float radius_squared[GRID_BATCH], cosine_squared[GRID_BATCH], slack[GRID_BATCH];
+    float radius_squared[GRID_BATCH], all_round_squared[GRID_BATCH], cosine_squared[GRID_BATCH], slack[GRID_BATCH];
     uint32_t low[3][GRID_BATCH], high[3][GRID_BATCH]; // cells
     // A usual block is a few rows on one floor that do not wrap. For any other, the rows' lengths are 0.
     uint32_t first[GRID_BATCH], lengths[USUAL_ROWS][GRID_BATCH];
@@ -72,6 +72,9 @@ static void bound_queries(Sieve *sieve) {
         Lanes slack = lanes_mul_add(size, lanes_splat(0x1p-21F), lanes_splat(1e-5F));
         Lanes radius =
             lanes_mul_add(lanes_min(lanes_load(&batch->radius[i]), lanes_splat(1e18F)), lanes_splat(1.00001F), slack);
+        Lanes all_round = lanes_mul_add(lanes_min(lanes_load(&batch->all_round[i]), lanes_splat(1e18F)),
+                                        lanes_splat(1.00001F), slack);
+        lanes_store(&sieve->all_round_squared[i], lanes_mul(all_round, all_round));
         lanes_store(&sieve->slack[i], slack);
         lanes_store(&sieve->radius_squared[i], lanes_mul(radius, radius));
         Lanes cosine = lanes_sub(lanes_load(&batch->cos_half_fov[i]), lanes_splat(1e-5F));
@@ -81,6 +84,8 @@ static void bound_queries(Sieve *sieve) {
             Lanes toward = lanes_load(&batch->facing[axis][i]);
             Lanes back = lanes_mul_add(cone_reach(batch, i, lanes_sub(lanes_splat(0), toward)), radius, slack);
             Lanes ahead = lanes_mul_add(cone_reach(batch, i, toward), radius, slack);
+            back = lanes_max(back, all_round);
+            ahead = lanes_max(ahead, all_round);
             locate_along(&sieve->low[axis][i], &sieve->grid->lattice, axis, lanes_sub(apex, back));
             locate_along(&sieve->high[axis][i], &sieve->grid->lattice, axis, lanes_add(apex, ahead));
         }
@@ -97,8 +102,9 @@ WY_INLINE uint32_t sift(const Sieve *sieve, const float *x, size_t pitch, size_t
     Lanes3 offset = sub3((Lanes3){lanes_load(x), lanes_load(x + pitch), lanes_load(x + 2 * pitch)}, center);
     Lanes squared = dot3(offset, offset);
     Lanes ahead = lanes_add(dot3(offset, facing), lanes_splat(sieve->slack[i]));
-    return lanes_at_most(squared, lanes_splat(sieve->radius_squared[i])) &
-           lanes_at_most(lanes_mul(squared, lanes_splat(sieve->cosine_squared[i])), signed_square(ahead));
+    uint32_t in_cone = lanes_at_most(squared, lanes_splat(sieve->radius_squared[i])) &
+                       lanes_at_most(lanes_mul(squared, lanes_splat(sieve->cosine_squared[i])), signed_square(ahead));
+    return in_cone | lanes_at_most(squared, lanes_splat(sieve->all_round_squared[i]));
 }
 
 // Adds what passes of the runs to what was found, and empties the list of runs.

@@ -4,10 +4,11 @@
 
 #include "space/kernel_cast.h"
 #include "space/kernel_grid.h"
+#include "space/kernel_margin.h"
 #include "space/kernel_walk.h"
 
 static Kernels kernel_table(void) {
-    return (Kernels){LANES, find_cells, query_grid, cast, visit_slots, visit_surfaces};
+    return (Kernels){LANES, find_cells, query_grid, cast, visit_slots, visit_surfaces, clearance, piercing_depth};
 }
 
 #endif

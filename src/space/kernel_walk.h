@@ -30,10 +30,10 @@ WY_INLINE bool next_leaf(Walk *walk, const Beams *beams, size_t i, Stretch stret
     return false;
 }
 
-static void visit_slots(const Forest *forest, const Segment *segment, SlotFn *visit, void *context) {
+static void visit_slots(const Forest *forest, const Segment *segment, float widening, SlotFn *visit, void *context) {
     Beams beams;
     set_beam(&beams, 0, *segment);
-    aim_beams(&beams, 1);
+    aim_beams(&beams, 1, widening);
     for (uint32_t tree = 0; tree < forest->root_count; tree++) {
         Walk walk;
         start_walk(&walk, forest->roots[tree], 0);
@@ -50,9 +50,9 @@ static void visit_surfaces(const Placed *placed, const Ray *ray, double after, S
     }
     Beams beams;
     set_beam(&beams, 0, local.segment);
-    aim_beams(&beams, 1);
+    aim_beams(&beams, 1, 0);
     Walk walk;
-    start_walk(&walk, placed->mesh->tree.items, first_node(placed->mesh, &beams, 0));
+    start_walk(&walk, placed->mesh->tree.items, first_node(placed->mesh, &beams, 0, 0));
     double before = 1;
     for (uint32_t number; next_leaf(&walk, &beams, 0, stretch_of(after, before), &number);) {
         const float *leaf = leaf_at(placed->mesh, number);

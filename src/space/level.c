@@ -91,8 +91,34 @@ static Mesh *mesh_of(const Level *level, const Occluder *occluder) {
     return occluder->shape == WARY_SHAPE_MESH ? find_mesh(level, occluder->mesh) : NULL;
 }
 
+static bool differs(const void *a, const void *b, size_t bytes) {
+    return memcmp(a, b, bytes) != 0;
+}
+
+static void note_change_at(Level *level, uint32_t slot) {
+    const ForestEntry *entry = &level->occluders.entries.items[slot];
+    ChangedBoxes *changes = &level->changes;
+    if (entry->present && changes->count < MOST_CHANGED_BOXES) {
+        changes->boxes[changes->count++] = entry->box;
+    } else if (entry->present) {
+        changes->everywhere = true;
+    }
+}
+
+const ChangedBoxes *wy_level_changes(const Level *level) {
+    return &level->changes;
+}
+
+void wy_level_clear_changes(Level *level) {
+    level->changes.count = 0;
+    level->changes.everywhere = false;
+}
+
 static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder) {
     Occluder *stored = &level->state.occluders.items[slot];
+    if (!differs(occluder, stored, sizeof *stored)) {
+        return;
+    }
     Mesh *old_mesh = mesh_of(level, stored);
     Mesh *mesh = mesh_of(level, occluder);
     if (old_mesh) {
@@ -104,8 +130,10 @@ static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder
     *stored = *occluder;
     level->has_owners |= occluder->owner != 0;
     Box bounds;
-    bool present = wy_place(&level->placed.items[slot], &bounds, stored, mesh, level->up);
+    bool present = wy_place_occluder(&level->placed.items[slot], &bounds, stored, mesh, level->up);
+    note_change_at(level, slot);
     wy_forest_set(&level->occluders, slot, present ? &bounds : NULL);
+    note_change_at(level, slot);
 }
 
 static bool reserve_occluders(Level *level, uint32_t slots) {
@@ -183,17 +211,10 @@ void wy_level_remove_zone(Level *level, wary_id id) {
     wy_ids_release(&level->state.zone_ids, id);
 }
 
-static bool differs(const void *a, const void *b, size_t bytes) {
-    return memcmp(a, b, bytes) != 0;
-}
-
 static void restore_occluders(Level *level, const LevelState *state) {
     extend_occluders(level, state->occluders.count);
     for (uint32_t slot = 0; slot < level->state.occluders.count; slot++) {
-        const Occluder *wanted = slot < state->occluders.count ? &state->occluders.items[slot] : &NO_OCCLUDER;
-        if (differs(wanted, &level->state.occluders.items[slot], sizeof *wanted)) {
-            write_occluder(level, slot, wanted);
-        }
+        write_occluder(level, slot, slot < state->occluders.count ? &state->occluders.items[slot] : &NO_OCCLUDER);
     }
     level->state.occluders.count = state->occluders.count;
     wy_ids_copy(&level->state.occluder_ids, &state->occluder_ids);

@@ -5,6 +5,7 @@
 
 #include "base/ids.h"
 #include "base/maths.h"
+#include "space/tree.h"
 #include "wary/level.h"
 
 // The state of one occluder. It has no padding, and a vacant slot is all zero, so states compare with memcmp.
@@ -61,6 +62,19 @@ typedef struct Ray {
     uint32_t purpose;   // enum wary_ray_purpose
 } Ray;
 
+// The greatest margin of a ray that gets through, and of any ray, in metres.
+#define CLEAR_MARGIN 0.6F
+#define MOST_MARGIN 2.0F
+
+enum { MOST_CHANGED_BOXES = 256 };
+
+// Where occluders came, went or changed.
+typedef struct ChangedBoxes {
+    Box boxes[MOST_CHANGED_BOXES];
+    uint32_t count;
+    bool everywhere; // there were too many to list
+} ChangedBoxes;
+
 typedef struct Level Level;
 
 // Calls that return a pointer, an id or a bool give NULL, 0 or false when memory runs out, and then change nothing.
@@ -87,6 +101,10 @@ bool wy_level_restore(Level *level, const LevelState *state);
 // If it is false, it does not matter whom a ray names.
 bool wy_level_has_owners(const Level *level);
 
+// What changed since wy_level_clear_changes().
+const ChangedBoxes *wy_level_changes(const Level *level);
+void wy_level_clear_changes(Level *level);
+
 // Brings the trees up to date; it must come between a change and the calls below. With no change it costs nothing.
 bool wy_level_commit(Level *level);
 
@@ -94,6 +112,10 @@ bool wy_level_commit(Level *level);
 
 // Sets each ray's transmission, and returns how many were answered by their hint.
 uint32_t wy_level_cast(const Level *level, Ray *rays, uint32_t count);
+
+// For a ray that was just cast, with a hint: while neither end moves this many metres, and no occluder near it changes,
+// its transmission stays the same.
+double wy_level_margin(const Level *level, const Ray *ray);
 
 // The first occluder along the ray that weakens it, and how far along that is; 0 and 1 if there is none.
 wary_id wy_level_blocker(const Level *level, const Ray *ray, double *fraction);

@@ -23,9 +23,23 @@ struct Level {
     WY_ARRAY(Placed) placed; // by slot
     uint32_t slot_bits;      // enough to number them
     bool has_owners;         // or ever had
+    ChangedBoxes changes;
     Forest occluders;
     Forest zones[ZONE_KINDS];
 };
+
+// A hint is 1 more than an occluder's slot, with a leaf of its mesh in the bits above.
+static inline uint32_t wy_make_hint(const Level *level, const Placed *placed, uint32_t leaf) {
+    return (leaf << level->slot_bits | (uint32_t)(placed - level->placed.items)) + 1;
+}
+
+static inline uint32_t wy_hinted_slot(const Level *level, uint32_t hint) {
+    return (hint - 1) & ((1U << level->slot_bits) - 1);
+}
+
+static inline uint32_t wy_hinted_leaf(const Level *level, uint32_t hint) {
+    return (hint - 1) >> level->slot_bits;
+}
 
 // The product over the occluders that weaken the ray without stopping it.
 float wy_partial_transmission(const Level *level, const Ray *ray);

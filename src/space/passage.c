@@ -97,7 +97,7 @@ float wy_partial_transmission(const Level *level, const Ray *ray) {
     open_page(&found.slots);
     double product = 1;
     do {
-        level->kernels.visit_slots(&level->occluders, &segment, offer_weakener, &found);
+        level->kernels.visit_slots(&level->occluders, &segment, 0, offer_weakener, &found);
         for (uint32_t i = 0; i < found.slots.count; i++) {
             const Placed *placed = &level->placed.items[(uint32_t)found.slots.keys[i]];
             uint32_t times = placed->mesh ? (count_crossings(level, placed, ray) + 1) / 2 : 1;
@@ -144,7 +144,7 @@ static void offer_blocker(void *context, uint32_t slot) {
 wary_id wy_level_blocker(const Level *level, const Ray *ray, double *fraction) {
     Segment segment = wy_segment(ray);
     FirstBlocker first = {level, ray, MISSED, 0};
-    level->kernels.visit_slots(&level->occluders, &segment, offer_blocker, &first);
+    level->kernels.visit_slots(&level->occluders, &segment, 0, offer_blocker, &first);
     *fraction = wy_min(first.t, 1);
     return first.t == MISSED ? 0 : wy_ids_at(&level->state.occluder_ids, first.slot);
 }

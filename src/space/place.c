@@ -71,7 +71,7 @@ static Vec3 corner(const float xyz[3]) {
     return (Vec3){xyz[0], xyz[1], xyz[2]};
 }
 
-bool wy_place(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up) {
+bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up) {
     *placed = (Placed){.passes = {1, 1}, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     if (!occluder->enabled || (occluder->shape == WARY_SHAPE_MESH && (!mesh || mesh->leaf_count == 0))) {
         return false;

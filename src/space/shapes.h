@@ -63,7 +63,7 @@ static inline double wy_passes(const Placed *placed, const Ray *ray) {
 }
 
 // Works out `placed` and its bounds in the world. False if no ray can meet it. `mesh` is NULL for other shapes.
-bool wy_place(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up);
+bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up);
 
 // A box in floats that surely holds center +- reach. An endless one has no top or bottom.
 Box wy_box_around(Vec3 center, Vec3 reach, bool endless, int32_t up);

@@ -44,7 +44,7 @@ static double level_at(const Level *level, uint32_t kind, Vec3 point, double oth
         return otherwise;
     }
     ZoneSearch search = {level, point, kind, NULL};
-    level->kernels.visit_slots(&level->zones[kind], &(Segment){point, {0, 0, 0}}, offer_zone, &search);
+    level->kernels.visit_slots(&level->zones[kind], &(Segment){point, {0, 0, 0}}, 0, offer_zone, &search);
     return search.winner ? search.winner->level : otherwise;
 }
 

@@ -1,30 +1,5 @@
-// The first half of a step: who is due, the grid, custom senses, stimuli and sightings.
+// The first half of a step: custom senses, stimuli, and sightings where all are needed at once.
 #include "step/step.h"
-
-#include <string.h>
-
-// Observers look in batches, whose pairs and rays stay in the cache.
-enum { BATCH = GRID_BATCH };
-
-enum { BODIES_AHEAD = 24 };
-
-static void schedule_job(void *context, uint32_t index) {
-    Stepper *stepper = context;
-    const Scene *scene = stepper->scene;
-    const Job *job = stepper->jobs.items[index];
-    const Layers layers = stepper->layers; // copies, which the stores below cannot alias
-    const Body *bodies = scene->actors->bodies.items;
-    GridPoint *points = stepper->points.items;
-    uint16_t *due = stepper->due.items;
-    for (uint32_t slot = job->first_slot, end = job->end_slot; slot < end; slot++) {
-        const Body *body = &bodies[slot];
-        WY_PREFETCH(slot + BODIES_AHEAD < end ? body + BODIES_AHEAD : body);
-        bool vacant = body->point_count == 0;
-        points[slot] = (GridPoint){wy_narrow(body->position), vacant ? GRID_ABSENT : wy_layer_of(&layers, body)};
-        const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
-        due[slot] = (uint16_t)(profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0);
-    }
-}
 
 // A sense with a pair that the budget deferred looks again at once, due or not.
 static void schedule_waiting(Stepper *stepper) {
@@ -39,23 +14,9 @@ static void schedule_waiting(Stepper *stepper) {
     }
 }
 
-// The range that most observers have, which sizes the grid's cells.
-static double typical_range(const Scene *scene) {
-    double inverse_sum = 0;
-    double users = 0;
-    for (uint32_t i = 0; i < scene->profiles.count; i++) {
-        const ProfileSlot *slot = &scene->profiles.items[i];
-        if (slot->users > 0) {
-            inverse_sum += slot->users / sqrt(wy_max(slot->profile->longest_range, 1));
-            users += slot->users;
-        }
-    }
-    return users > 0 ? users * users / (inverse_sum * inverse_sum) : 30;
-}
-
 static uint32_t called_senses(const Profile *profile) {
     uint32_t called = 0;
-    for (uint32_t custom = profile->senses_of_type[WARY_SENSE_CUSTOM]; custom; custom &= custom - 1) {
+    for (uint32_t custom = profile->senses_with[TRAIT_HOSTED]; custom; custom &= custom - 1) {
         called |= (uint32_t)profile->senses[wy_lowest_bit(custom)].function->registered << wy_lowest_bit(custom);
     }
     return called;
@@ -110,106 +71,78 @@ static bool gather_stimuli(Stepper *stepper) {
     gatherer->reported = reported;
     gatherer->stimuli.count = 0;
     bool fits = true;
-    for (int32_t type = 0; fits && wy_sense_type_words[type]; type++) {
+    for (int32_t type = 0; fits && type < SENSE_TYPE_COUNT; type++) {
         fits = !wy_sense_type(type)->gather || wy_sense_type(type)->gather(gatherer);
     }
     return fits && sort_stimuli(stepper);
 }
 
-// A budget must see every pair before any ray, and the host's rays are cast in big batches on the calling thread.
-static bool casts_later(const Stepper *stepper) {
-    return stepper->state->globals.ray_budget > 0 || stepper->scene->host_rays;
+static void begin_looking(Stepper *stepper) {
+    wy_add_level_changes(stepper->scene, &stepper->travel, &stepper->slots);
+    for (uint32_t i = 0; i < stepper->job_count; i++) {
+        Lookout *lookout = &stepper->jobs.items[i]->lookout;
+        lookout->scene = stepper->scene;
+        lookout->layers = &stepper->layers;
+        lookout->travel = &stepper->travel;
+        lookout->due = stepper->due.items;
+        wy_lookout_begin(lookout);
+    }
 }
 
-// Lists the job's share of the observers that are due, in the grid's order, with a batch of padding after them.
-static bool list_due(Stepper *stepper, uint32_t index) {
-    Job *job = stepper->jobs.items[index];
-    uint32_t count;
-    const uint32_t *order = wy_grid_order(stepper->scene->grid, &count);
-    uint32_t first = (uint32_t)((uint64_t)count * index / stepper->job_count);
-    uint32_t end = (uint32_t)((uint64_t)count * (index + 1) / stepper->job_count);
-    job->looking.count = 0;
-    if (!WY_RESERVE(wy_allocator(stepper->scene), job->looking, end - first + BATCH)) {
-        return false;
+static void find_job(void *context, uint32_t index) {
+    Job *job = ((Stepper *)context)->jobs.items[index];
+    for (uint32_t next = job->first_slot; next < job->end_slot && !job->outbox.out_of_memory;) {
+        job->outbox.out_of_memory |= !wy_find_sightings(&job->lookout, &next, job->end_slot);
     }
-    const uint16_t *due = stepper->due.items;
-    Due *next = job->looking.items;
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t senses = due[order[i]];
-        *next = (Due){order[i], senses};
-        next += senses != 0;
-    }
-    memset(next, 0, BATCH * sizeof *next);
-    job->looking.count = (uint32_t)(next - job->looking.items);
-    return true;
-}
-
-static void look_job(void *context, uint32_t index) {
-    Stepper *stepper = context;
-    Job *job = stepper->jobs.items[index];
-    Looker *looker = &job->looker;
-    looker->scene = stepper->scene;
-    looker->layers = &stepper->layers;
-    looker->hints = stepper->hints.items;
-    looker->names_actors = stepper->scene->host_rays || wy_level_has_owners(stepper->scene->level);
-    looker->sightings.count = looker->resolved = looker->rays.count = 0;
-
-    bool fits = list_due(stepper, index);
-    for (uint32_t done = 0; fits && done < job->looking.count; done += BATCH) {
-        uint32_t left = job->looking.count - done;
-        fits = wy_find_pairs(looker, &job->looking.items[done], left < BATCH ? left : BATCH) &&
-               (casts_later(stepper) || wy_resolve_pairs(looker));
-    }
-    job->outbox.out_of_memory |= !fits || !(casts_later(stepper) || wy_sort_sightings(looker));
 }
 
 static void cast_job(void *context, uint32_t index) {
     Job *job = ((Stepper *)context)->jobs.items[index];
-    job->outbox.out_of_memory |= !wy_resolve_pairs(&job->looker) || !wy_sort_sightings(&job->looker);
+    job->outbox.out_of_memory |= !wy_resolve_sightings(&job->lookout);
 }
 
-static bool look(Stepper *stepper) {
-    Rationer *rationer = &stepper->rationer;
-    wy_run_jobs(stepper, look_job);
-    rationer->lookers = stepper->lookers.items;
-    rationer->looker_count = stepper->job_count;
-    rationer->waiting = &stepper->state->waiting;
-    rationer->still_waiting.count = 0;
-    if (wy_jobs_failed(stepper) ||
-        (stepper->state->globals.ray_budget > 0 && !wy_ration_rays(stepper->scene, rationer))) {
+static bool look_beforehand(Stepper *stepper) {
+    State *state = stepper->state;
+    RayBudget *budget = &stepper->budget;
+    wy_run_jobs(stepper, find_job);
+    budget->lookouts = stepper->lookouts.items;
+    budget->lookout_count = stepper->job_count;
+    budget->waiting = &state->waiting;
+    budget->still_waiting.count = 0;
+    if (wy_jobs_failed(stepper) || (state->globals.ray_budget > 0 && !wy_apply_ray_budget(stepper->scene, budget))) {
         return false;
     }
     if (stepper->scene->host_rays) {
         for (uint32_t i = 0; i < stepper->job_count; i++) {
             cast_job(stepper, i);
         }
-    } else if (casts_later(stepper)) {
+    } else {
         wy_run_jobs(stepper, cast_job);
     }
     if (wy_jobs_failed(stepper)) {
         return false;
     }
-    Waiting waited = stepper->state->waiting;
-    stepper->state->waiting = rationer->still_waiting;
-    rationer->still_waiting = waited;
+    Waiting waited = state->waiting;
+    state->waiting = budget->still_waiting;
+    budget->still_waiting = waited;
     return true;
 }
 
-bool wy_build_grid(Stepper *stepper) {
-    Scene *scene = stepper->scene;
-    if (!wy_prepare_jobs(stepper)) {
-        return false;
+// A budget must see every pair before any ray. The host's rays and functions are called on its own thread, apart from
+// the jobs.
+static Looking look(Stepper *stepper) {
+    const Scene *scene = stepper->scene;
+    begin_looking(stepper);
+    if (scene->globals->ray_budget > 0 || scene->host_rays || wy_any_calls_host(scene)) {
+        return look_beforehand(stepper) ? LOOKING_BEFOREHAND : LOOKING_NOT_AT_ALL;
     }
-    stepper->layers = wy_choose_layers(scene);
-    wy_run_jobs(stepper, schedule_job);
-    scene->grid_is_fresh =
-        wy_grid_build(scene->grid, stepper->points.items, scene->actors->bodies.count, typical_range(scene));
-    return scene->grid_is_fresh;
+    stepper->state->waiting.count = 0;
+    return LOOKING_IN_BATCHES;
 }
 
 bool wy_gather(Stepper *stepper) {
     stepper->stimuli.count = 0;
-    stepper->looked = false;
+    stepper->looking = LOOKING_NOT_AT_ALL;
     if (stepper->scene->span.start == stepper->scene->span.end) {
         return wy_prepare_jobs(stepper);
     }
@@ -219,7 +152,7 @@ bool wy_gather(Stepper *stepper) {
     schedule_waiting(stepper);
     // Once custom senses have run, the step must go on. Without sightings, every contact keeps its last result.
     call_custom_senses(stepper);
-    stepper->looked = gather_stimuli(stepper) && look(stepper);
-    stepper->jobs.items[0]->outbox.out_of_memory |= !stepper->looked;
+    stepper->looking = gather_stimuli(stepper) ? look(stepper) : LOOKING_NOT_AT_ALL;
+    stepper->jobs.items[0]->outbox.out_of_memory |= stepper->looking == LOOKING_NOT_AT_ALL;
     return true;
 }

@@ -30,9 +30,7 @@ bool wy_state_reserve(const Allocator *allocator, State *to, const State *from) 
     bool fits = wy_actors_reserve(allocator, &to->actors, from->actors.bodies.count);
     EACH_ARRAY(RESERVE)
     for (uint32_t i = 0; fits && i < wy_shards_for(from->actors.bodies.count); i++) {
-        const Shard *shard = from->actors.shards.items[i];
-        Shard *copy = to->actors.shards.items[i];
-        fits = shard->used <= copy->capacity || wy_shard_reserve(allocator, copy, shard->capacity);
+        fits = wy_shard_reserve_copy(allocator, to->actors.shards.items[i], from->actors.shards.items[i]);
     }
     return fits;
 }

@@ -1,25 +1,30 @@
-// A step's scratch memory, which is kept from one to the next, and its two halves.
+// A step, and the memory that it keeps from one to the next. None of that memory can change a result.
 //
-// Gathering finds what each observer perceives. Thinking changes the observers, each in the job that owns its shard. No
-// result depends on how many jobs there are.
+// Gathering finds who is due and what was reported. Thinking then changes the observers, each in the job that owns its
+// shard. No result depends on how many jobs there are.
 #ifndef WY_STEP_H
 #define WY_STEP_H
 
 #include "select/rank.h"
 #include "sense/perceive.h"
-#include "sense/refresh.h"
 #include "step/state.h"
 
 typedef struct Job {
     uint32_t first_slot, end_slot; // whole shards
-    WY_ARRAY(Due) looking;         // its share of the observers that are due
-    Looker looker;
-    Tray tray;
+    double longest_offset;         // of its actors' eyes and points
+    Lookout lookout;
     Ranker ranker;
     SortKeys newcomers;
     Events events;
     Outbox outbox;
 } Job;
+
+// When observers look.
+typedef enum Looking {
+    LOOKING_NOT_AT_ALL, // in a pause, or if memory ran out
+    LOOKING_BEFOREHAND, // all of them, while gathering
+    LOOKING_IN_BATCHES  // each batch just before it thinks, so that its memory is fetched only once
+} Looking;
 
 typedef struct Stepper {
     Scene *scene;
@@ -29,24 +34,28 @@ typedef struct Stepper {
     uint32_t threads;
     WY_ARRAY(const wary_event *) events; // the latest step's, in order
     wary_counters counters;
+
     WY_ARRAY(Job *) jobs;
-    uint32_t job_count; // in use in this step
+    WY_ARRAY(Lookout *) lookouts; // the jobs' own
+    uint32_t job_count;           // in use in this step
     uint32_t slots_per_job;
-    uint32_t phases;        // of thinking, for the jobs in hand
-    WY_ARRAY(uint16_t) due; // by slot: a bit for each checked sense
-    bool looked;            // the lookers hold this step's sightings
-    WY_ARRAY(Hints) hints;
-    WY_ARRAY(GridPoint) points;
+    uint32_t phases; // of thinking, for the jobs in hand
+    Looking looking;
+
+    WY_ARRAY(uint16_t) due;     // by slot: a bit for each checked sense
+    WY_ARRAY(GridPoint) points; // by slot; they stay until the next step, which measures travel from them
+    Travel travel;
     Layers layers;
     Gatherer gatherer;
     Stimuli stimuli; // by observer, then in order
-    WY_ARRAY(Looker *) lookers;
-    Rationer rationer;
+    RayBudget budget;
     SortKeys keys;
-    Indices friends;
+    Indices slots;
     WY_ARRAY(const wary_event *) unsorted;
     Events direct; // those of direct calls that the latest step handed out
 } Stepper;
+
+// step.c
 
 typedef enum StepOutcome {
     STEP_DONE,
@@ -63,28 +72,49 @@ void wy_rest(Stepper *stepper);
 // After a restore: drops what belonged to the state that was replaced.
 void wy_stepper_reset(Stepper *stepper);
 
-// Whether the latest step's events wait for memory.
-bool wy_events_are_held_back(const Stepper *stepper);
+void wy_stepper_free(const Allocator *allocator, Stepper *stepper);
 
-// Sorts the actors into the grid, which is fresh until wy_rest(). False if memory ran out.
-bool wy_build_grid(Stepper *stepper);
+// jobs.c
 
 // Shares the slots out among the jobs. False if memory ran out.
 bool wy_prepare_jobs(Stepper *stepper);
 
-// Runs a function for each job of the step, on the host's scheduler if there is one. Its context is the world.
+// Runs a function for each job of the step, on the host's scheduler if there is one. Its context is the stepper.
 void wy_run_jobs(Stepper *stepper, wary_job_fn *function);
 
 // Whether a job ran out of memory.
 bool wy_jobs_failed(const Stepper *stepper);
 
-// Finds the step's stimuli and sightings. If memory runs out before any sense has run, it is false and nothing has
-// changed; after that, a job's outbox says so.
+// Whether some observers must think on the calling thread.
+bool wy_any_calls_host(const Scene *scene);
+
+void wy_jobs_free(const Allocator *allocator, Stepper *stepper);
+
+// schedule.c
+
+// Finds who is due and how far each actor has moved, and sorts the actors into the grid, which is fresh until
+// wy_rest(). False if memory ran out.
+bool wy_build_grid(Stepper *stepper);
+
+// gather.c
+
+// Finds the step's stimuli, and its sightings if they are needed beforehand. If memory runs out before any sense has
+// run, it is false and nothing has changed; after that, a job's outbox says so.
 bool wy_gather(Stepper *stepper);
 
-// Puts those into the minds, and takes those to the end of the step. False if memory ran out.
+// think.c
+
+// Puts those into the minds, and takes the minds to the end of the step. False if memory ran out.
 bool wy_think(Stepper *stepper);
 
-void wy_stepper_free(const Allocator *allocator, Stepper *stepper);
+// events.c
+
+// Hands out the events of direct calls, then the step's by time and observer. They stay where the jobs wrote them.
+// If memory runs out, it is false and all of them wait for the next step.
+bool wy_publish_events(Stepper *stepper);
+void wy_drop_events(Stepper *stepper);
+
+// Whether the latest step's events wait for memory.
+bool wy_events_are_held_back(const Stepper *stepper);
 
 #endif

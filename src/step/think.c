@@ -1,5 +1,6 @@
-// The second half of a step. An observer whose contacts are steady, and that has no turning point in the step, is
-// passed over.
+// The second half of a step. An observer that perceives nothing, has no turning point in the step and whose selectors
+// rest is passed over.
+#include "mind/prefetch.h"
 #include "step/step.h"
 
 enum Phase {
@@ -7,206 +8,197 @@ enum Phase {
     CONCLUDE = 2  // to its end: meters, then selectors
 };
 
-// How far ahead memory is fetched: the records of those with work, and what tells who has any.
-enum { AHEAD = 4, OBSERVERS_AHEAD = 32 };
+enum { MOST_IN_BATCH = 256 };
 
-// One shard's turn in a job.
-typedef struct Turn {
-    Stepper *stepper;
+// One job's way through its observers, a batch at a time.
+typedef struct Pass {
+    const Stepper *stepper;
     Job *job;
-    uint32_t first_slot, end_slot;
-    bool host_callers;       // which observers it is for
-    const uint16_t *due;     // by slot within the shard
-    const Stimulus *stimuli; // the shard's, from the first that is still to land
-    uint32_t stimulus_counts[SHARD_SLOTS];
-} Turn;
+    bool host_callers; // which observers it is for
+    bool has_looked;   // the batch has; otherwise its contacts keep their last results
+    uint32_t next_sighting, next_stimulus;
+} Pass;
 
-static Delivery delivery_for(Turn *turn, uint32_t slot) {
-    Tray *tray = &turn->job->tray;
-    uint32_t place = slot % SHARD_SLOTS;
-    while (turn->stimulus_counts[place] > 0 && turn->stimuli->observer < slot) {
-        turn->stimuli++;
+static Percepts percepts_for(Pass *pass, uint32_t slot) {
+    const Sightings *sightings = &pass->job->lookout.sightings;
+    const Stimuli *stimuli = &pass->stepper->stimuli;
+    Percepts percepts = {.due = pass->has_looked ? pass->stepper->due.items[slot] : 0,
+                         .reported = &pass->stepper->state->reported,
+                         .newcomers = &pass->job->newcomers};
+    uint32_t next = pass->next_sighting;
+    while (pass->has_looked && next < sightings->count && sightings->items[next].observer == slot) {
+        next++;
     }
-    return (Delivery){.due = turn->due[place],
-                      .sightings = tray->count[place] ? &tray->news.items[tray->first[place]] : NULL,
-                      .sighting_count = tray->count[place],
-                      .stimuli = turn->stimuli,
-                      .stimulus_count = turn->stimulus_counts[place],
-                      .reported = &turn->stepper->state->reported,
-                      .newcomers = &turn->job->newcomers};
+    percepts.sighting_count = next - pass->next_sighting;
+    percepts.sightings = percepts.sighting_count > 0 ? &sightings->items[pass->next_sighting] : NULL;
+    pass->next_sighting = next;
+    for (; pass->next_stimulus < stimuli->count && stimuli->items[pass->next_stimulus].observer == slot;
+         pass->next_stimulus++) {
+        percepts.stimuli = percepts.stimulus_count++ == 0 ? &stimuli->items[pass->next_stimulus] : percepts.stimuli;
+    }
+    return percepts;
 }
 
-static bool perceive(Turn *turn, const Mind *mind) {
+static void perceive(const Mind *mind, const Percepts *percepts) {
     const Span *span = &mind->scene->span;
     Observer *observer = mind->observer;
-    Delivery delivery = delivery_for(turn, mind->slot);
-    if (!wy_mind_reserve(mind, delivery.sighting_count + delivery.stimulus_count) ||
-        !WY_RESERVE(wy_allocator(mind->scene), turn->job->newcomers, delivery.sighting_count)) {
-        observer->flags |= OBSERVER_REVIEW;
-        return false;
-    }
-    if (wy_reached(observer->wake, span->start)) {
-        wy_mind_advance(mind, span->start);
-    }
+    wy_mind_advance(mind, span->start);
     uint32_t review = mind->scene->globals->review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
-    if (review) {
+    if (review & ~(uint32_t)REVIEW_ATTRIBUTES) {
         wy_mind_review(mind, review, span->start);
         observer->flags &= ~(uint32_t)OBSERVER_REVIEW;
     }
-    wy_perceive(mind, &delivery, span->start);
-    if (((observer->flags & OBSERVER_RAMPING) || mind->profile->has_grace) && span->end > span->start) {
-        wy_follow_ramps(mind, span->start);
+    wy_perceive(mind, percepts, span->start);
+    if ((observer->flags & OBSERVER_FOLLOWING) && span->end > span->start) {
+        wy_follow_records(mind, span->start);
     }
-    return true;
 }
 
 static bool conclude(Job *job, const Mind *mind) {
-    if (!wy_mind_reserve(mind, 0)) {
-        return false;
-    }
     wy_mind_advance(mind, mind->scene->span.end);
-    if (!wy_ranker_reserve(wy_allocator(mind->scene), &job->ranker, mind->records->count)) {
-        return false;
+    if (!(mind->observer->flags & OBSERVER_CHOOSING)) {
+        return true;
     }
-    wy_run_selectors(mind, &job->ranker);
-    return true;
+    bool fits = wy_ranker_reserve(wy_allocator(mind->scene), &job->ranker, mind->records->count);
+    if (fits) {
+        wy_run_selectors(mind, &job->ranker);
+    }
+    return fits;
 }
 
-static void think_for(Turn *turn, uint32_t slot) {
-    const Stepper *stepper = turn->stepper;
-    Job *job = turn->job;
-    uint32_t phases = stepper->phases;
-    Mind mind = wy_mind_open(stepper->scene, slot, &job->outbox);
-    bool fits = !(phases & PERCEIVE) || perceive(turn, &mind);
+static void think_for(Pass *pass, uint32_t slot) {
+    const Scene *scene = pass->stepper->scene;
+    Job *job = pass->job;
+    uint32_t phases = pass->stepper->phases;
+    Percepts percepts = phases & PERCEIVE ? percepts_for(pass, slot) : (Percepts){0};
+    if (!wy_body(scene, slot)->profile) {
+        return;
+    }
+    Mind mind = wy_mind_open(scene, slot, &job->outbox);
+    if (mind.profile->calls_host != pass->host_callers) {
+        return;
+    }
+    bool fits = wy_mind_reserve(&mind, percepts.sighting_count + percepts.stimulus_count) &&
+                WY_RESERVE(wy_allocator(scene), job->newcomers, percepts.sighting_count);
+    if (fits && (phases & PERCEIVE)) {
+        perceive(&mind, &percepts);
+    } else if (phases & PERCEIVE) {
+        mind.observer->flags |= OBSERVER_REVIEW;
+    }
     if (fits && (phases & CONCLUDE)) {
         fits = conclude(job, &mind);
     } else if (fits) {
-        wy_mind_advance(&mind, stepper->scene->span.start);
+        wy_mind_advance(&mind, scene->span.start);
     }
-    if (!fits || !(phases & CONCLUDE)) {
-        mind.observer->flags |= OBSERVER_CHOOSING;
+    if (!fits) {
+        wy_note_changes(mind.observer, EVERY_PLACE);
+        job->outbox.out_of_memory = true;
     }
-    job->outbox.out_of_memory |= !fits;
 }
 
-static void count_stimuli(Turn *turn) {
-    const Stimuli *stimuli = &turn->stepper->stimuli;
+// Marks those in the batch who have sightings or stimuli.
+static void mark_news(const Pass *pass, uint32_t first, uint32_t end, bool has_news[MOST_IN_BATCH]) {
+    const Sightings *sightings = &pass->job->lookout.sightings;
+    for (uint32_t i = pass->next_sighting;
+         pass->has_looked && i < sightings->count && sightings->items[i].observer < end; i++) {
+        has_news[sightings->items[i].observer - first] = true;
+    }
+    const Stimuli *stimuli = &pass->stepper->stimuli;
+    for (uint32_t i = pass->next_stimulus; i < stimuli->count && stimuli->items[i].observer < end; i++) {
+        has_news[stimuli->items[i].observer - first] = true;
+    }
+}
+
+// Returns how many. It has no branch that depends on the observer, since those would mostly be mispredicted.
+static uint32_t list_those_with_work(const Pass *pass, uint32_t first, uint32_t end, uint32_t slots[MOST_IN_BATCH]) {
+    const Stepper *stepper = pass->stepper;
+    const Scene *scene = stepper->scene;
+    bool perceives = stepper->phases & PERCEIVE, concludes = stepper->phases & CONCLUDE;
+    bool has_news[MOST_IN_BATCH];
+    memset(has_news, perceives && (scene->globals->review & ~(uint32_t)REVIEW_ATTRIBUTES), end - first);
+    if (perceives) {
+        mark_news(pass, first, end, has_news);
+    }
+    uint32_t flags =
+        (perceives ? OBSERVER_REVIEW | OBSERVER_FOLLOWING : 0U) | (concludes ? OBSERVER_CHOOSING | OBSERVER_GAPS : 0U);
+    double until = concludes ? scene->span.end : scene->span.start;
+    bool has_looked = pass->has_looked;
+    uint32_t count = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const Observer *observer = &scene->actors->observers.items[slot];
+        bool may_have_lost = (has_looked ? stepper->due.items[slot] != 0 : false) & (observer->contacts != 0);
+        slots[count] = slot;
+        count += has_news[slot - first] | may_have_lost | ((observer->flags & flags) != 0) |
+                 wy_reached(observer->wake, until);
+    }
+    return count;
+}
+
+// How many observers ahead their lists, and then their records, are fetched.
+enum { REFS_AHEAD = 6, RECORDS_AHEAD = 3 };
+
+static void think_in_batch(Pass *pass, uint32_t first, uint32_t end) {
+    const Scene *scene = pass->stepper->scene;
+    uint32_t slots[MOST_IN_BATCH];
+    uint32_t count = list_those_with_work(pass, first, end, slots);
+    for (uint32_t i = 0; i < count + REFS_AHEAD; i++) {
+        if (i < count) {
+            wy_prefetch_refs(scene, slots[i]);
+        }
+        if (i - (REFS_AHEAD - RECORDS_AHEAD) < count) {
+            wy_prefetch_contacts(scene, slots[i - (REFS_AHEAD - RECORDS_AHEAD)]);
+        }
+        if (i >= REFS_AHEAD) {
+            think_for(pass, slots[i - REFS_AHEAD]);
+        }
+    }
+}
+
+// Returns the end of the batch.
+static uint32_t look_in_batch(Pass *pass, uint32_t first, uint32_t end) {
+    Lookout *lookout = &pass->job->lookout;
+    lookout->sightings.count = lookout->resolved = lookout->recasts.count = pass->next_sighting = 0;
+    pass->has_looked = wy_find_sightings(lookout, &first, end) && wy_resolve_sightings(lookout);
+    pass->job->outbox.out_of_memory |= !pass->has_looked;
+    return first;
+}
+
+static uint32_t first_stimulus_from(const Stimuli *stimuli, uint32_t slot) {
     uint32_t first = 0;
     for (uint32_t end = stimuli->count; first < end;) {
         uint32_t middle = first + (end - first) / 2;
-        if (stimuli->items[middle].observer < turn->first_slot) {
+        if (stimuli->items[middle].observer < slot) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
-    turn->stimuli = first < stimuli->count ? &stimuli->items[first] : NULL;
-    for (uint32_t i = first; i < stimuli->count && stimuli->items[i].observer < turn->end_slot; i++) {
-        turn->stimulus_counts[stimuli->items[i].observer % SHARD_SLOTS]++;
-    }
+    return first;
 }
 
-// Collects what the step has for the shard's observers.
-static void take_in(Turn *turn) {
-    const Stepper *stepper = turn->stepper;
-    Job *job = turn->job;
-    count_stimuli(turn);
-    if (!stepper->looked) {
-        return;
-    }
-    if (wy_fill_tray(&job->tray, stepper->lookers.items, stepper->job_count, turn->first_slot / SHARD_SLOTS,
-                     turn->host_callers)) {
-        turn->due = &stepper->due.items[turn->first_slot];
-    } else {
-        job->outbox.out_of_memory = true;
-    }
-}
-
-// Returns how many.
-static uint32_t list_those_with_work(const Turn *turn, uint32_t slots[SHARD_SLOTS]) {
-    const Scene *scene = turn->stepper->scene;
-    const Tray *tray = &turn->job->tray;
-    const Observer *observers = &scene->actors->observers.items[turn->first_slot];
-    const List *records = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_RECORDS, 0);
-    const List *choices = wy_shard_list(wy_shard_of(scene->actors, turn->first_slot), LIST_CHOICES, 0);
-    uint32_t reviewing = scene->globals->review && (turn->stepper->phases & PERCEIVE) ? UINT32_MAX : 0;
-    double end = scene->span.end;
-    uint32_t count = 0;
-    for (uint32_t place = 0, places = turn->end_slot - turn->first_slot; place < places; place++) {
-        const Observer *observer = &observers[place];
-        WY_PREFETCH(place + OBSERVERS_AHEAD < places ? observer + OBSERVERS_AHEAD : observer);
-        WY_PREFETCH(&choices[place]);
-        uint32_t may_have_lost = (turn->due[place] != 0) * (tray->confirmed[place] ^ observer->contacts);
-        uint32_t news =
-            tray->count[place] | turn->stimulus_counts[place] | may_have_lost | (records[place].count & reviewing);
-        uint32_t turns = (uint32_t)(observer->slack < 0) | (uint32_t)wy_reached(observer->wake, end);
-        slots[count] = turn->first_slot + place;
-        count += (news | observer->flags | turns) != 0;
-    }
-    return count;
-}
-
-// These must be inline: gcc drops a call that does nothing but prefetch.
-WY_INLINE void prefetch_range(const void *first, size_t bytes) {
-    for (size_t byte = 0; byte < bytes; byte += 64) {
-        WY_PREFETCH((const char *)first + byte);
-    }
-}
-
-WY_INLINE void prefetch_mind(const Scene *scene, uint32_t slot) {
-    uint32_t count;
-    const char *records = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
-    prefetch_range(records, (count < 4 ? count : 4) * wy_record_size(1) + 1);
-    const Choice *choice = wy_actor_list(scene->actors, slot, LIST_CHOICES, &count);
-    WY_PREFETCH(choice);
-    WY_PREFETCH(&choice->flags);
-    WY_PREFETCH(wy_body(scene, slot));
-}
-
-static void think_in_shard(Turn *turn) {
-    const Scene *scene = turn->stepper->scene;
-    size_t places = turn->end_slot - turn->first_slot;
-    prefetch_range(wy_shard_of(scene->actors, turn->first_slot)->lists[LIST_RECORDS], places * sizeof(List));
-
-    wy_empty_tray(&turn->job->tray);
-    if (turn->stepper->phases & PERCEIVE) {
-        take_in(turn);
-    }
-    uint32_t slots[SHARD_SLOTS];
-    uint32_t count = list_those_with_work(turn, slots);
-    for (uint32_t i = 0; i < count + AHEAD; i++) {
-        if (i < count) {
-            prefetch_mind(scene, slots[i]);
-        }
-        const Body *body = i >= AHEAD ? wy_body(scene, slots[i - AHEAD]) : NULL;
-        if (body && body->profile && wy_profile_of(scene, body)->calls_host == turn->host_callers) {
-            think_for(turn, slots[i - AHEAD]);
-        }
-    }
-}
-
-static void think_in_job(Stepper *stepper, Job *job, bool host_callers) {
-    static const uint16_t NOTHING_DUE[SHARD_SLOTS];
-    for (uint32_t first = job->first_slot; first < job->end_slot; first += SHARD_SLOTS) {
-        uint32_t end = first + SHARD_SLOTS < job->end_slot ? first + SHARD_SLOTS : job->end_slot;
-        think_in_shard(&(Turn){.stepper = stepper,
-                               .job = job,
-                               .first_slot = first,
-                               .end_slot = end,
-                               .host_callers = host_callers,
-                               .due = NOTHING_DUE});
+static void think_in_job(const Stepper *stepper, Job *job, bool host_callers) {
+    Looking looking = stepper->phases & PERCEIVE ? stepper->looking : LOOKING_NOT_AT_ALL;
+    Pass pass = {.stepper = stepper,
+                 .job = job,
+                 .host_callers = host_callers,
+                 .has_looked = looking == LOOKING_BEFOREHAND,
+                 .next_stimulus = first_stimulus_from(&stepper->stimuli, job->first_slot)};
+    for (uint32_t first = job->first_slot, end; first < job->end_slot; first = end) {
+        end = job->end_slot - first > MOST_IN_BATCH ? first + MOST_IN_BATCH : job->end_slot;
+        end = looking == LOOKING_IN_BATCHES ? look_in_batch(&pass, first, end) : end;
+        think_in_batch(&pass, first, end);
     }
 }
 
 static void think_job(void *context, uint32_t index) {
-    Stepper *stepper = context;
+    const Stepper *stepper = context;
     think_in_job(stepper, stepper->jobs.items[index], false);
 }
 
-static void run_phases(Stepper *stepper, uint32_t phases, bool any_calls_host) {
+static void run_phases(Stepper *stepper, uint32_t phases) {
     stepper->phases = phases;
     wy_run_jobs(stepper, think_job);
-    for (uint32_t i = 0; any_calls_host && i < stepper->job_count; i++) {
+    for (uint32_t i = 0, jobs = wy_any_calls_host(stepper->scene) ? stepper->job_count : 0; i < jobs; i++) {
         think_in_job(stepper, stepper->jobs.items[i], true);
     }
 }
@@ -219,19 +211,16 @@ static Outbox *outbox_of(void *context, uint32_t slot) {
 bool wy_think(Stepper *stepper) {
     const Scene *scene = stepper->scene;
     bool relays = stepper->state->messages.count > 0;
-    bool any_calls_host = false;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
-        const ProfileSlot *slot = &scene->profiles.items[i];
-        relays |= slot->users > 0 && slot->profile->def.relay;
-        any_calls_host |= slot->users > 0 && slot->profile->calls_host;
+        relays |= scene->profiles.items[i].users > 0 && scene->profiles.items[i].profile->def.relay;
     }
     if (!relays || scene->span.start == scene->span.end) {
-        run_phases(stepper, PERCEIVE | CONCLUDE, any_calls_host);
+        run_phases(stepper, PERCEIVE | CONCLUDE);
         return !wy_jobs_failed(stepper);
     }
-    run_phases(stepper, PERCEIVE, any_calls_host);
+    run_phases(stepper, PERCEIVE);
     bool fits = wy_relay_step(
-        &(Exchange){scene, &stepper->state->messages, outbox_of, stepper, &stepper->keys, &stepper->friends});
-    run_phases(stepper, CONCLUDE, any_calls_host);
+        &(Exchange){scene, &stepper->state->messages, outbox_of, stepper, &stepper->keys, &stepper->slots});
+    run_phases(stepper, CONCLUDE);
     return fits && !wy_jobs_failed(stepper);
 }

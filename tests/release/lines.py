@@ -17,6 +17,9 @@ RATES = (10, 60, 240)
 SAMPLE_SECONDS = 0.5
 # Later releases may add kinds of line, and fields to any line.
 KINDS = {"sensed", "lost", "expired", "stage", "forgotten", "target", "engage", "relayed", "evidence", "state", "end"}
+# Here a threshold is reached just as a step ends. Release 1.0 gathered enough rounding to fall a last bit short, which
+# put one observer's event before another's of the same printed time.
+TIED = {("relay-without-delay.yaml", 60)}
 
 
 def pin_presets(scenario: Path, presets: list[Path], folder: Path) -> Path:
@@ -56,6 +59,10 @@ def difference(old: Any, new: Any, path: str) -> Optional[str]:
     return next(filter(None, itertools.starmap(difference, parts)), None)
 
 
+def by_time_and_observer(lines: list[str]) -> list[str]:
+    return sorted(lines, key=lambda text: (json.loads(text)["t"], json.loads(text).get("observer", "")))
+
+
 def compare(old: list[str], new: list[str]) -> Optional[str]:
     # Most lines are the same to the byte, and need no parsing.
     same = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], zip(old, new)))
@@ -74,7 +81,10 @@ def main(old_wary: str, new_wary: str, presets_folder: str, *scenarios: str) -> 
             for rate in RATES:
                 try:
                     old = play(old_wary, Path(scenario), rate)
-                    found = compare(old, play(new_wary, pinned, rate))
+                    new = play(new_wary, pinned, rate)
+                    if (Path(scenario).name, rate) in TIED:
+                        old, new = by_time_and_observer(old), by_time_and_observer(new)
+                    found = compare(old, new)
                     lines += len(old)
                 except RuntimeError as error:
                     found = str(error)

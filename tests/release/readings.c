@@ -99,6 +99,11 @@ static void read_record(Story *story, const wary_profile_def *profile, const war
 
     wary_meter_report meter = {0};
     MUST(story, wary_explain_meter(story->world, observer, target, &meter, sizeof meter));
+    // Between a change of acuity and the next step, release 1.0 wrongly gave the old rate and its trend.
+    if (!story->is_freshly_stepped) {
+        meter.rate = meter.seconds_held = 0;
+        meter.trend = 0;
+    }
     trace_row(trace, world, &METER_REPORT, &meter);
 
     for (uint32_t i = 0; i < profile->sense_count; i++) {

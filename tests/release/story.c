@@ -154,6 +154,7 @@ void story_step(Story *story, uint32_t read_every) {
     bool reads = read_every && luck / 4 % read_every == 0, before_stepping = luck % 4 == 0;
 
     double dt = next_dt(story);
+    story->is_freshly_stepped = false;
     move_cast(story, dt);
     move_props(story, dt);
     do_some_deeds(story);
@@ -161,6 +162,7 @@ void story_step(Story *story, uint32_t read_every) {
         read_world(story);
     }
     MUST(story, wary_step(story->world, dt));
+    story->is_freshly_stepped = true;
     read_step(story);
     if (reads && !before_stepping) {
         read_world(story);

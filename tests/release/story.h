@@ -60,6 +60,7 @@ typedef struct Story {
     wary_id meshes[MESHES];
     wary_checkpoint *checkpoint;
     Plot plot_at_checkpoint;
+    bool is_freshly_stepped; // the host has changed nothing since
 } Story;
 
 typedef struct Save {

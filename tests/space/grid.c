@@ -48,14 +48,16 @@ static GridQuery random_query(const Scene *scene, uint64_t *seed, uint32_t numbe
     }
     query.cos_half_fov = (float)wy_cos_degrees(degrees);
     query.sin_half_fov = (float)wy_sin_degrees(degrees);
+    query.all_round = number % 5 == 0 ? query.radius / 3 : 0;
     return query;
 }
 
 static bool within(const GridQuery *query, Vec3 point, double share, double meters) {
     Vec3 offset = wy_sub(point, query->center);
     double distance = wy_length(offset);
-    return distance <= query->radius * (1 + share) + meters &&
-           wy_dot(offset, wy_widen(query->facing)) + meters >= distance * (query->cos_half_fov - share);
+    bool in_cone = distance <= query->radius * (1 + share) + meters &&
+                   wy_dot(offset, wy_widen(query->facing)) + meters >= distance * (query->cos_half_fov - share);
+    return in_cone || distance <= query->all_round * (1 + share) + meters;
 }
 
 static void check_query(const Scene *scene, const GridQuery *query, const Indices *found) {
@@ -72,15 +74,20 @@ static void check_query(const Scene *scene, const GridQuery *query, const Indice
     }
 }
 
-static void check_order(const Scene *scene, const Grid *grid) {
-    unsigned char times[MOST_POINTS] = {0};
-    uint32_t count;
-    const uint32_t *order = wy_grid_order(grid, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        times[order[i]]++;
+static void check_near_box(const Scene *scene, const Grid *grid, uint64_t *seed, Indices *found) {
+    Vec3f at = wy_narrow(wy_add(scene->positions[0], random_point(seed, 30)));
+    Box pillar = {{at.x, -1e10F, at.z}, {at.x + 5, 1e10F, at.z + 5}};
+    GridQuery query = wy_grid_near_box(grid, &pillar, 20);
+    assert_true(wy_grid_query(grid, &query, found));
+    bool is_found[MOST_POINTS] = {0};
+    for (uint32_t i = 0; i < found->count; i++) {
+        is_found[found->items[i]] = true;
     }
     for (uint32_t i = 0; i < scene->count; i++) {
-        assert_int_equal(times[i], scene->points[i].layer != GRID_ABSENT);
+        Vec3 point = scene->positions[i];
+        Vec3 nearest = {wy_clamp(point.x, pillar.low[0], pillar.high[0]), point.y,
+                        wy_clamp(point.z, pillar.low[2], pillar.high[2])};
+        assert_true(is_found[i] || scene->points[i].layer == GRID_ABSENT || wy_distance(point, nearest) > 20);
     }
 }
 
@@ -94,7 +101,7 @@ static void agrees_with_brute_force(void **state) {
         populate(&scene, crowd, &seed);
         Grid *grid = wy_grid_create(&allocator, run % 2 ? WARY_UP_Z : WARY_UP_Y, simd_path(run / 2));
         assert_true(wy_grid_build(grid, scene.points, scene.count, crowd->typical_radius));
-        check_order(&scene, grid);
+        check_near_box(&scene, grid, &seed, &found);
         for (uint32_t i = 0; i < QUERIES; i++) {
             GridQuery query = random_query(&scene, &seed, i);
             assert_true(wy_grid_query(grid, &query, &found));

@@ -12,7 +12,7 @@ namespace Wary.Raw
 
     public static unsafe partial class Native
     {
-        public const int WARY_SAVE_VERSION = 1;
+        public const int WARY_SAVE_VERSION = 2;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ulong wary_world_hash(wary_world* world);

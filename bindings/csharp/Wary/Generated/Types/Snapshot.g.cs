@@ -10,6 +10,6 @@ namespace Wary
 {
     public static partial class Limits
     {
-        public const int SaveVersion = 1;
+        public const int SaveVersion = 2;
     }
 }

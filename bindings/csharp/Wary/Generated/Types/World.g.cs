@@ -76,7 +76,7 @@ namespace Wary
         public ulong Pairs;
         /// <summary>Rays asked for, by senses and selectors.</summary>
         public ulong Rays;
-        /// <summary>Rays that the previous blocker answered.</summary>
+        /// <summary>Of those, the ones that an earlier answer or blocker settled without a search.</summary>
         public ulong CacheHits;
         /// <summary>Pairs that the ray budget made wait.</summary>
         public ulong Deferred;

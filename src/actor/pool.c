@@ -1,0 +1,59 @@
+#include "actor/pool.h"
+
+#include <string.h>
+
+bool wy_store_reserve(const Allocator *allocator, Store *store, uint64_t capacity) {
+    if (capacity <= store->capacity) {
+        return true;
+    }
+    unsigned char *bytes = capacity <= UINT32_MAX ? wy_allocate(allocator, capacity) : NULL;
+    if (!bytes) {
+        return false;
+    }
+    if (store->used > 0) {
+        memcpy(bytes, store->bytes, store->used);
+    }
+    wy_free(allocator, store->bytes);
+    store->bytes = bytes;
+    store->capacity = (uint32_t)capacity;
+    return true;
+}
+
+void wy_store_copy(Store *to, const Store *from) {
+    memcpy(to->bytes, from->bytes, from->used);
+    to->used = from->used;
+}
+
+void wy_pool_clear(Pool *pool) {
+    memset(pool->store.bytes, 0, POOL_ZEROS);
+    memset(pool->unused, 0, sizeof pool->unused);
+    pool->store.used = POOL_ZEROS;
+}
+
+void wy_pool_copy(Pool *to, const Pool *from) {
+    wy_store_copy(&to->store, &from->store);
+    memcpy(to->unused, from->unused, sizeof to->unused);
+}
+
+// A pool serves many observers, whose needs even out, so a little to spare is enough.
+bool wy_pool_grow(const Allocator *allocator, Pool *pool, uint64_t bytes) {
+    uint64_t needed = pool->store.used + bytes;
+    return wy_store_reserve(allocator, &pool->store, needed + needed / 8 + bytes);
+}
+
+uint32_t wy_pool_take(Pool *pool, uint32_t bytes) {
+    uint32_t *chain = &pool->unused[bytes / POOL_UNIT];
+    uint32_t offset = *chain;
+    if (offset) {
+        memcpy(chain, pool->store.bytes + offset + POOL_UNIT, sizeof *chain);
+        return offset;
+    }
+    pool->store.used += bytes;
+    return pool->store.used - bytes;
+}
+
+void wy_pool_give(Pool *pool, uint32_t offset, uint32_t bytes) {
+    uint32_t *chain = &pool->unused[bytes / POOL_UNIT];
+    memcpy(pool->store.bytes + offset + POOL_UNIT, chain, sizeof *chain);
+    *chain = offset;
+}

@@ -1,0 +1,48 @@
+#include "sense/searches.h"
+
+static bool has_search(const Sense *sense, SearchKind kind) {
+    if (kind == SEARCH_ITEMS) {
+        return sense->filter.items || wy_type_has(sense->def.type, TRAIT_SEES);
+    }
+    bool admits_actors = !sense->filter.tags || !wy_tag_query_is_false(sense->filter.tags);
+    return admits_actors && (kind == SEARCH_STRANGERS || (sense->def.detects & WARY_FRIENDLY));
+}
+
+// A short, wide sense gets a ball round the observer, so that it does not widen a long, narrow one.
+static void cover(GridQuery *query, const Sense *sense) {
+    float radius = wy_grid_radius(sense->reach);
+    if (sense->reach_cos >= query->cos_half_fov) {
+        return;
+    }
+    if (2 * radius < query->radius) {
+        query->all_round = radius > query->all_round ? radius : query->all_round;
+    } else {
+        query->cos_half_fov = sense->reach_cos;
+        query->sin_half_fov = sense->reach_sin;
+    }
+}
+
+static Search plan_search(const Profile *profile, uint32_t senses, SearchKind kind) {
+    Search search = {.query = {.cos_half_fov = 2}};
+    double reach = 0;
+    for (; senses; senses &= senses - 1) {
+        const Sense *sense = &profile->senses[wy_lowest_bit(senses)];
+        if (has_search(sense, kind)) {
+            search.senses |= 1U << sense->index;
+            reach = wy_max(reach, sense->reach);
+        }
+    }
+    search.query.radius = wy_grid_radius(reach);
+    for (senses = search.senses; senses; senses &= senses - 1) {
+        cover(&search.query, &profile->senses[wy_lowest_bit(senses)]);
+    }
+    return search;
+}
+
+void wy_plan_searches(Searches *searches, const Profile *profile, uint32_t senses) {
+    searches->profile = profile;
+    searches->senses = senses;
+    for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+        searches->of[kind] = plan_search(profile, senses, (SearchKind)kind);
+    }
+}
