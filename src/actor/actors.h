@@ -70,12 +70,16 @@ typedef uint64_t PlaceSet;
 enum { PLACE_SET_BITS = 64 };
 #define EVERY_PLACE UINT64_MAX
 
+#define UNCOUNTED UINT32_MAX
+
 // An observer's single values. Those that are derived let a step find its work without reading every record.
 typedef struct Observer {
     double wake;       // derived: no record has a turning point before this
     PlaceSet contacts; // derived: holds the records in contact with a checked sense
     PlaceSet changed;  // derived: holds those that changed since the selectors last ran
+    double slack; // derived: how far their scores may drift, in all, before a selector must run; see select/choose.c
     double acuity;
+    uint32_t contact_count; // derived: no fewer than its checked contacts, or UNCOUNTED
     uint32_t flags;
     uint32_t unknown_count; // records without an actor that it has ever made
 } Observer;

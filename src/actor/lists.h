@@ -53,6 +53,11 @@ static inline void *wy_list_items(const Shard *shard, ListKind kind, uint32_t sl
     return shard->stores[wy_store_for(kind)].bytes + shard->lists[kind][slot % SHARD_SLOTS].offset;
 }
 
+// The first slot of the next shard.
+static inline uint32_t wy_shard_end(uint32_t slot) {
+    return slot - slot % SHARD_SLOTS + SHARD_SLOTS;
+}
+
 // The calls that return false, or NULL, do so when memory runs out, and leave every list's items as they were.
 
 Shard *wy_shard_create(const Allocator *allocator);

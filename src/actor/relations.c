@@ -59,6 +59,17 @@ Regard wy_regard_overridden(const Scene *scene, uint32_t from, uint32_t to, uint
     return regard;
 }
 
+uint32_t wy_relation_for_memo(const Scene *scene, RelationMemo *memo, const Body *from, const Body *to) {
+    const Body *bodies = scene->actors->bodies.items;
+    uint32_t relation = wy_regard(scene, (uint32_t)(from - bodies), (uint32_t)(to - bodies)).relation;
+    if (!((from->flags | to->flags) & (BODY_RELATED | BODY_EVIDENCE))) {
+        memo->teams[wy_memo_index(from, to)].from = from->team;
+        memo->teams[wy_memo_index(from, to)].to = to->team;
+        memo->teams[wy_memo_index(from, to)].relation = relation;
+    }
+    return relation;
+}
+
 bool wy_team_is_united(const Scene *scene, wary_name team) {
     uint64_t key = team_key(&scene->registry.names, team);
     const Relation *entry = find(scene->actors, key, key);

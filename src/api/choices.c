@@ -7,8 +7,9 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
     if (!record) {
         return (wary_choice){0};
     }
-    double score = selector->follows_perception ? wy_perception_score(mind->profile, record, mind->scene->globals->now)
-                                                : choice->score;
+    double score = selector->follows_perception || (choice->flags & CHOICE_FOLLOWS_PERCEPTION)
+                       ? wy_perception_score(mind->profile, record, mind->scene->globals->now)
+                       : choice->score;
     wary_choice result = {.target = choice->target,
                           .score = score,
                           .since = choice->chosen_at,
@@ -78,7 +79,6 @@ static wary_status select_target(wary_world *world, const Argument *arguments) {
                          ranking.selector->def.name);
     }
     wy_choose(&ranking, chosen);
-    wy_announce(&mind, selector, &wy_choices(&mind)[ranking.selector->index], ranking.now);
     wy_end_change(world, &mind);
     return WARY_OK;
 }

@@ -13,6 +13,7 @@ static wary_status set_rays(wary_world *world, const Argument *arguments) {
     void *context = arguments[1].context;
     world->scene.host_rays = rays;
     world->scene.host_rays_context = context;
+    world->stepper.travel.everything_moved = true; // the answers that pairs keep are the level's
     wy_note_host_calls(world);
     return WARY_OK;
 }

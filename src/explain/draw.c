@@ -66,7 +66,7 @@ static bool draw_rays(wary_world *world, const Canvas *canvas, const Mind *mind,
     bool fits = wy_actors_within(scene, wy_body(scene, mind->slot)->position, sense->reach, &world->slots);
     for (uint32_t i = 0; fits && i < world->slots.count; i++) {
         uint32_t target = world->slots.items[i];
-        Pairing pairing = {scene, sense, mind->slot, target, wy_body(scene, target)};
+        Pairing pairing = wy_pairing(scene, sense, mind->slot, target);
         Finding finding;
         if (wy_admission_fault(scene, sense, mind->slot, target, true) || !wy_reaches(&pairing, &finding) ||
             !finding.needs_rays) {

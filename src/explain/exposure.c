@@ -8,7 +8,7 @@ static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_i
     uint32_t count = 0;
     for (uint32_t senses = wy_looking_senses(mind->profile); senses; senses &= senses - 1) {
         const Sense *sense = &mind->profile->senses[wy_lowest_bit(senses)];
-        Pairing pairing = {scene, sense, mind->slot, intruder, stand_in};
+        Pairing pairing = {scene, sense, mind->slot, intruder, wy_body(scene, mind->slot), stand_in};
         Finding finding = {.visible = 1};
         Ray weakest = {.transmission = 1};
         if (!wy_sense_is_on(wy_body(scene, mind->slot), sense->index) || !wy_reaches(&pairing, &finding) ||
@@ -17,11 +17,11 @@ static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_i
         }
         wy_judge_occlusion(&pairing, &finding, &weakest);
         if (finding.reason == WARY_REASON_NONE) {
-            sightings[count++] =
-                (Sighting){.target = intruder,
-                           .sense = sense,
-                           .distance = finding.distance,
-                           .raw = wy_looked_raw(sense, finding.strength * finding.lit, finding.visible)};
+            sightings[count] = (Sighting){.target = intruder,
+                                          .sense = sense,
+                                          .distance = finding.distance,
+                                          .raw = finding.strength * finding.lit};
+            wy_answer_sighting(&sightings[count++], finding.visible);
         }
     }
     return count;

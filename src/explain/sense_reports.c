@@ -71,8 +71,8 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
         report_factors(sense, entry, scene->globals->now, &report);
     }
     if (wy_actor_lives(scene, target)) {
-        uint32_t slot = wy_id_slot(target);
-        report_finding(world, &(Pairing){scene, sense, mind->slot, slot, wy_body(scene, slot)}, &report);
+        Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(target));
+        report_finding(world, &pairing, &report);
     }
     world->scene.access = before;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.

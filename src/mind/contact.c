@@ -9,6 +9,7 @@ void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now
                      .end = WY_NEVER};
     if (record->place != NO_PLACE && (wy_checked_senses(mind->profile) >> entry->sense & 1)) {
         mind->observer->contacts |= wy_place_bit(wy_place_of(mind, record));
+        mind->observer->contact_count += mind->observer->contact_count != UNCOUNTED;
     }
     wy_emit(mind, WARY_EVENT_SENSED, now, record->target)->name = sense->name;
 }

@@ -23,7 +23,8 @@ enum ChoiceFlag {
     CHOICE_ENGAGE = 1,
     CHOICE_ENGAGE_ANNOUNCED = 2,
     CHOICE_URGENT = 4, // its target was dropped or set by the host, so it runs whether due or not
-    CHOICE_STARTED = 8
+    CHOICE_STARTED = 8,
+    CHOICE_FOLLOWS_PERCEPTION = 16 // `score` is not kept, since it is the target's perception score
 };
 
 // One selector's state.

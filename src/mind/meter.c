@@ -261,7 +261,7 @@ WY_INLINE void settle_meter(const Mind *mind, Record *record, const Influence *i
         wy_drop_teller(record);
     }
     // A contact that stops counting now is evidence up to now.
-    bool is_evidence = influence->counts || (record->flags & RECORD_COUNTING);
+    bool is_evidence = !influence->counts && (record->flags & RECORD_COUNTING);
     if (mind->profile->awareness.two_stage) {
         meter->level = wy_senses_with(record, ENTRY_COUNTED) || !wy_reached(meter->hold_until, now);
         update_stage(mind, record, now);
@@ -307,7 +307,7 @@ double wy_plan(const Mind *mind, Record *record, double now) {
     return wake;
 }
 
-void wy_replan(const Mind *mind, Record *record) {
+double wy_replan(const Mind *mind, Record *record) {
     const Meter *meter = wy_meter_of(record);
     Influence influence;
     find_turning_point(mind, record, meter->since, &influence);
@@ -319,7 +319,11 @@ void wy_replan(const Mind *mind, Record *record) {
             influence.counts && !(record->flags & RECORD_REPEAT_SLOWED) ? repeat_period(mind->profile, record) : 0;
         wake = period > 0 ? wy_min(wake, meter->sent_at + period) : wake;
     }
-    file_plan(mind, record, wake);
+    return wake;
+}
+
+void wy_restore_plan(const Mind *mind, Record *record) {
+    file_plan(mind, record, wy_replan(mind, record));
 }
 
 double wy_pass_turning_point(const Mind *mind, Record *record, double now) {
@@ -366,7 +370,7 @@ void wy_set_acuity(const Mind *mind, double acuity, double now) {
             double since = wy_turning_time(record, wy_refs(mind)[place].wake, now);
             meter_in(record)->level = wy_meter_at(record, since);
             meter_in(record)->since = since;
-            wy_replan(mind, record);
+            wy_restore_plan(mind, record);
         }
     }
 }

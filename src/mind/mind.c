@@ -40,7 +40,7 @@ void wy_mind_rebuild(const Mind *mind) {
     for (uint32_t place = 0; place < mind->records->count; place++) {
         Record *record = wy_record_at(mind, place);
         mind->observer->flags |= record->flags & RECORD_SEND ? OBSERVER_SENDING : 0U;
-        wy_replan(mind, record);
+        wy_restore_plan(mind, record);
     }
 }
 
@@ -105,7 +105,7 @@ void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, boo
     wy_record_replace(mind, record, blank);
 }
 
-void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now) {
+void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now) {
     if (choice->target != choice->announced) {
         wary_event *event = wy_emit(mind, WARY_EVENT_TARGET, now, choice->target);
         event->name = selector;

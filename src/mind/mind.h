@@ -207,6 +207,7 @@ void wy_find_wake(const Mind *mind);
 // Sets what the observer derives to "look at everything", which is always safe. The next step narrows it again.
 static inline void wy_mind_doubt_all(const Mind *mind) {
     mind->observer->contacts = mind->observer->changed = EVERY_PLACE;
+    mind->observer->contact_count = UNCOUNTED;
     mind->observer->flags |= OBSERVER_FOLLOWING | OBSERVER_CHOOSING | OBSERVER_HIT;
 }
 
@@ -220,7 +221,14 @@ void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, boo
 void wy_mind_close(const Mind *mind, double now, int32_t reason);
 
 // Gives the events for what changed in a choice since they were last given.
-void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now);
+void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now);
+
+static inline void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now) {
+    if ((choice->target != choice->announced) |
+        (!(choice->flags & CHOICE_ENGAGE) != !(choice->flags & CHOICE_ENGAGE_ANNOUNCED))) {
+        wy_give_choice_events(mind, selector, choice, now);
+    }
+}
 
 // A sense's latest stimulus.
 Latest wy_latest_of(const Mind *mind, uint32_t sense);
@@ -231,8 +239,12 @@ Latest wy_latest_of(const Mind *mind, uint32_t sense);
 // there. Returns its next turning point. It may forget the record.
 double wy_plan(const Mind *mind, Record *record, double now);
 
-// Works out only the course, which the record's last plan also gave.
-void wy_replan(const Mind *mind, Record *record);
+// Works out only the course, from the meter's `since`, and returns the next turning point. Unless the record or the
+// observer has changed, they are what its last plan gave.
+double wy_replan(const Mind *mind, Record *record);
+
+// The same, and tells the observer.
+void wy_restore_plan(const Mind *mind, Record *record);
 
 // When a turning point that is due by `until` takes effect.
 static inline double wy_turning_time(const Record *record, double wake, double until) {

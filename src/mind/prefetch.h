@@ -14,8 +14,8 @@ WY_INLINE void wy_prefetch_bytes(const void *first, size_t bytes) {
 }
 
 // As much as a record with two entries takes.
-WY_INLINE void wy_prefetch_record(const Shard *shard, const RecordRef *ref) {
-    wy_prefetch_bytes(wy_referred(shard, ref), 5 * CACHE_LINE_BYTES);
+WY_INLINE void wy_prefetch_record(const void *record) {
+    wy_prefetch_bytes(record, 5 * CACHE_LINE_BYTES);
 }
 
 // The start of every record, before a pass over all of them.
@@ -25,25 +25,28 @@ WY_INLINE void wy_prefetch_records(const Mind *mind) {
     }
 }
 
-// The observer's list of records, and its choices.
-WY_INLINE void wy_prefetch_refs(const Scene *scene, uint32_t slot) {
-    uint32_t count;
-    const RecordRef *refs = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
-    wy_prefetch_bytes(refs, (count < PLACE_SET_BITS ? count : PLACE_SET_BITS) * sizeof *refs + 1);
-    const Choice *choices = wy_actor_list(scene->actors, slot, LIST_CHOICES, &count);
-    wy_prefetch_bytes(choices, count * sizeof *choices + CACHE_LINE_BYTES - 1);
+// As much of the list of records as most observers have. A loop to its true end would be mispredicted.
+WY_INLINE void wy_prefetch_refs(const Shard *shard, uint32_t slot) {
+    bool is_long = shard->lists[LIST_RECORDS][slot % SHARD_SLOTS].count > 2 * CACHE_LINE_BYTES / sizeof(RecordRef);
+    const void *refs = wy_list_items(shard, LIST_RECORDS, slot);
+    if (is_long) {
+        wy_prefetch_bytes(refs, 8 * CACHE_LINE_BYTES);
+    } else {
+        wy_prefetch_bytes(refs, 2 * CACHE_LINE_BYTES);
+    }
 }
 
-// The records in contact, and the first selector's target. It reads what wy_prefetch_refs() fetched.
-WY_INLINE void wy_prefetch_contacts(const Scene *scene, uint32_t slot) {
-    const Shard *shard = wy_shard_of(scene->actors, slot);
-    uint32_t count;
-    const Choice *choice = wy_actor_list(scene->actors, slot, LIST_CHOICES, &count);
-    PlaceSet places =
-        scene->actors->observers.items[slot].contacts | (count > 0 && choice->target ? wy_place_bit(choice->place) : 0);
-    const RecordRef *refs = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
-    WY_EACH_PLACE(place, places, count) {
-        wy_prefetch_record(shard, &refs[place]);
+WY_INLINE void wy_prefetch_choices(const Shard *shard, uint32_t slot) {
+    wy_prefetch_bytes(wy_list_items(shard, LIST_CHOICES, slot), 3 * CACHE_LINE_BYTES);
+}
+
+// The first selector's target. It reads what the last two fetched.
+WY_INLINE void wy_prefetch_chosen(const Shard *shard, uint32_t slot) {
+    const Choice *choice = wy_list_items(shard, LIST_CHOICES, slot);
+    const RecordRef *refs = wy_list_items(shard, LIST_RECORDS, slot);
+    if (shard->lists[LIST_CHOICES][slot % SHARD_SLOTS].count > 0 &&
+        choice->place < shard->lists[LIST_RECORDS][slot % SHARD_SLOTS].count) {
+        wy_prefetch_record(wy_referred(shard, &refs[choice->place]));
     }
 }
 

@@ -210,12 +210,17 @@ static inline double wy_entry_age(const Entry *entry, double now) {
     return entry->flags & ENTRY_CONTACT ? 0 : wy_max(now - entry->end, 0);
 }
 
-static inline double wy_entry_score(const Sense *sense, const Entry *entry, double now) {
-    if (!sense->def.contact_curve && !sense->def.age_curve) {
-        return entry->base;
+// The entry's score, if its base were this.
+WY_INLINE double wy_timed_score(const Sense *sense, const Entry *entry, double base, double now) {
+    if (!sense->has_time_curves) {
+        return base;
     }
-    return entry->base * wy_curve_at(sense->def.contact_curve, wy_contact_seconds(entry, now)) *
+    return base * wy_curve_at(sense->def.contact_curve, wy_contact_seconds(entry, now)) *
            wy_curve_at(sense->def.age_curve, wy_entry_age(entry, now));
+}
+
+WY_INLINE double wy_entry_score(const Sense *sense, const Entry *entry, double now) {
+    return wy_timed_score(sense, entry, entry->base, now);
 }
 
 static inline double wy_perception_score(const Profile *profile, const Record *record, double now) {
@@ -230,12 +235,14 @@ static inline double wy_perception_score(const Profile *profile, const Record *r
 
 // Whether time alone can change the perception score before the record is next planned.
 static inline bool wy_score_is_moving(const Profile *profile, const Record *record, double now) {
-    bool moving = false;
+    bool moving = record->flags & RECORD_RAMPING;
     if (profile->has_time_curves) {
         WY_EACH_ENTRY(entry, record) {
             const wary_sense_def *def = &profile->senses[entry->sense].def;
-            moving |= entry->flags & ENTRY_CONTACT ? wy_curve_is_moving(def->contact_curve, now - entry->start)
-                                                   : wy_curve_is_moving(def->age_curve, now - entry->end);
+            // With a meter, each corner of a contact curve is a turning point.
+            moving |= entry->flags & ENTRY_CONTACT
+                          ? !(record->parts & PART_METER) && wy_curve_is_moving(def->contact_curve, now - entry->start)
+                          : wy_curve_is_moving(def->age_curve, now - entry->end);
         }
     }
     return moving;

@@ -137,7 +137,8 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     }
     profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
     profile->score_divisor += def->weight * def->max_strength;
-    profile->has_time_curves |= def->contact_curve || def->age_curve;
+    sense->has_time_curves = def->contact_curve || def->age_curve;
+    profile->has_time_curves |= sense->has_time_curves;
     profile->has_grace |= def->grace > 0;
     // Four of its own, and a stretch of its contact curve may take the meter through every stage and back.
     profile->events_per_record += 4 + 6 * (def->contact_curve ? def->contact_curve->key_count + 1 : 1);
@@ -228,8 +229,8 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
     selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
     selector->can_be_bounded =
         def->pick == WARY_PICK_BEST && !selector->query && !def->line_of_sight && !profile->score_normalizer;
-    selector->follows_perception = selector->can_be_bounded && selector->test_count == 0 && def->keep &&
-                                   !profile->has_time_curves && def->every == 1 && def->interval == 0;
+    selector->follows_perception =
+        selector->can_be_bounded && selector->test_count == 0 && def->every == 1 && def->interval == 0;
     for (uint32_t i = 0; selector->tests && i < selector->test_count; i++) {
         selector->can_be_bounded &= !selector->tests[i].scores || selector->tests[i].bounds == BOUNDS_FIXED;
     }
@@ -295,6 +296,7 @@ static void build_profile(Builder *builder) {
     if (profile->score_normalization == SCORE_REGISTERED) {
         profile->score_normalizer = function_named(builder, FUNCTION_NORMALIZER, def->score_normalization);
     }
+    profile->weighs_still_meters = profile->awareness.bucket || profile->score_normalizer;
     profile->selectors = selectors;
     for (; profile->selector_count < def->selector_count; profile->selector_count++) {
         build_selector(builder, profile->selector_count, &selectors[profile->selector_count]);

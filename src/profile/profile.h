@@ -32,6 +32,7 @@ typedef struct Sense {
     uint32_t index;
     TagFilter filter;
     bool binary;
+    bool has_time_curves;                             // a contact curve or an age curve
     bool sees;                                        // its type has TRAIT_SEES
     bool admits_by_relation;                          // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
@@ -70,7 +71,7 @@ typedef struct Selector {
     uint32_t test_count; // 0 for a query
     const Function *query;
     bool has_filters, has_scores, dominant_first;
-    bool follows_perception; // its score reads as the perception score does, even between a retuning and the next step
+    bool follows_perception; // its score is its target's perception score, at every moment
     bool can_be_bounded;     // it picks the best, and each candidate's score depends on that candidate alone
 } Selector;
 
@@ -101,8 +102,9 @@ typedef struct Profile {
     ScoreNormalization score_normalization;
     const Function *score_normalizer;
     double score_divisor;
-    double longest_range; // of the finite ones; 30 if there is none
-    bool has_time_curves; // a contact curve or an age curve
+    double longest_range;     // of the finite ones; 30 if there is none
+    bool has_time_curves;     // a contact curve or an age curve
+    bool weighs_still_meters; // a new score can start a meter that stands still, without another contact counting
     bool has_grace;
     bool calls_host;            // so its observers think on the calling thread; the world keeps this up to date
     uint32_t events_per_record; // the most that one record can give in a step, stimuli and messages aside

@@ -53,8 +53,13 @@ void wy_choose(const Ranking *ranking, const Candidate *chosen) {
     choice->rivals.until = target == choice->target ? choice->rivals.until : 0;
     choice->target = target;
     choice->score = chosen ? chosen->score : 0;
-    choice->flags =
-        (uint16_t)((choice->flags & ~CHOICE_ENGAGE) | (chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0));
+    choice->flags &= (uint16_t) ~(CHOICE_ENGAGE | CHOICE_FOLLOWS_PERCEPTION);
+    choice->flags |= chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0;
+    wy_announce(ranking->mind, ranking->selector->name, choice, ranking->now);
+    if (ranking->selector->follows_perception) {
+        choice->flags |= CHOICE_FOLLOWS_PERCEPTION;
+        choice->score = 0;
+    }
 }
 
 static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
@@ -124,51 +129,67 @@ static bool may_be_overtaken(const Ranking *ranking, const Candidate *current, c
     return overtaken;
 }
 
-typedef enum Outlook {
-    OUTLOOK_OPEN,   // only ranking every candidate can tell
-    OUTLOOK_KEPT,   // the choice stands for this step
-    OUTLOOK_SETTLED // it stands, with its score, until a record changes
-} Outlook;
+// How far the perception scores may drift, in all, before the target could be taken over or `engage` could flip.
+static double slack_of(const Ranking *ranking, const Candidate *current, const RivalBound *bound) {
+    const wary_selector_def *def = &ranking->selector->def;
+    const Profile *profile = ranking->mind->profile;
+    double ratio = wy_max(def->switch_ratio, 1);
+    double needed = wy_max(current->score + def->switch_delta, current->score * ratio);
+    double rival = current->dominant ? bound->most[1] : wy_max(bound->most[0], bound->most[1]);
+    double slack = wy_min(fabs(current->score - def->engage_above), (needed - rival) / ratio);
+    slack -= 4 * WY_TOLERANCE * (needed + fabs(def->engage_above));
+    return profile->score_normalization == SCORE_WEIGHTS ? slack * profile->score_divisor : slack;
+}
 
-// The short cut: where the choice surely stands, it scores only that.
-static Outlook try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed) {
+// The slack of a selector that must run again in the next step.
+static const double RESTLESS = -1;
+
+// The short cut: where the choice surely stands, it scores only that, and says so. The selector may then rest while
+// records only drift, by no more than `slack`.
+static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed, double *slack) {
     const Mind *mind = ranking->mind;
     const Selector *selector = ranking->selector;
+    RivalBound *bound = &choice->rivals;
     Candidate scored;
     const Candidate *current = choice->target ? &scored : NULL;
     const Record *record = current ? find_chosen(mind, choice) : NULL;
     if (current && (!record || !wy_score_alone(ranking, record, &scored))) {
-        return OUTLOOK_OPEN;
+        bound->until = 0;
+        return false;
     }
     bool is_cooling = current && !wy_reached(choice->chosen_at + selector->def.switch_cooldown, ranking->now);
     if (is_cooling || selector->def.method == WARY_METHOD_MANUAL) {
-        choice->rivals.until = 0;
-    } else if (!wy_bound_rivals(ranking, choice, changed) || may_be_overtaken(ranking, current, &choice->rivals)) {
+        bound->until = 0;
+    } else if (!wy_bound_rivals(ranking, choice, changed) || may_be_overtaken(ranking, current, bound)) {
         // A bound only ever rises, so one that never runs out is made afresh.
-        choice->rivals.until = choice->rivals.until == WY_NEVER ? 0 : choice->rivals.until;
-        return OUTLOOK_OPEN;
+        bound->until = bound->until == WY_NEVER ? 0 : bound->until;
+        return false;
     }
     wy_choose(ranking, current);
-    bool moves = current && (selector->test_count > 0 || wy_score_is_moving(mind->profile, record, ranking->now));
-    return choice->rivals.until == WY_NEVER && !moves ? OUTLOOK_SETTLED : OUTLOOK_KEPT;
+    if (bound->until == WY_NEVER && !current) {
+        *slack = WY_NEVER;
+    } else if (bound->until == WY_NEVER && selector->follows_perception &&
+               !wy_score_is_moving(mind->profile, record, ranking->now)) {
+        *slack = slack_of(ranking, current, bound);
+    }
+    return true;
 }
 
-// Returns whether the selector can rest until a record changes.
-static bool run_selector(const Ranking *ranking, Choice *choice, PlaceSet changed) {
+// Returns its slack.
+static double run_selector(const Ranking *ranking, Choice *choice, PlaceSet changed) {
     const Mind *mind = ranking->mind;
     const Selector *selector = ranking->selector;
     // The host's functions may answer differently at any time.
     bool may_keep =
         mind->scene->shortcuts && selector->can_be_bounded && !(mind->profile->calls_host && selector->test_count > 0);
     choice->rivals.until = may_keep && changed != EVERY_PLACE ? choice->rivals.until : 0;
-    Outlook outlook = may_keep ? try_to_keep(ranking, choice, changed) : OUTLOOK_OPEN;
-    if (outlook == OUTLOOK_OPEN) {
+    double slack = RESTLESS;
+    if (!may_keep || !try_to_keep(ranking, choice, changed, &slack)) {
         wy_score_candidates(ranking);
         wy_choose(ranking, decide(ranking));
     }
     choice->flags &= (uint16_t)~CHOICE_URGENT;
-    wy_announce(mind, selector->name, choice, ranking->now);
-    return outlook == OUTLOOK_SETTLED;
+    return slack;
 }
 
 static bool is_due(const Span *span, const wary_selector_def *def, Choice *choice) {
@@ -193,19 +214,19 @@ void wy_run_selectors(const Mind *mind, Ranker *ranker) {
     Observer *observer = mind->observer;
     bool paused = span->start == span->end;
     PlaceSet changed = mind->scene->globals->review & REVIEW_ATTRIBUTES ? EVERY_PLACE : observer->changed;
-    bool rests = true;
+    double slack = WY_NEVER;
     for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
         const Selector *selector = &mind->profile->selectors[i];
         Choice *choice = &wy_choices(mind)[i];
         if ((!paused && is_due(span, &selector->def, choice)) || (choice->flags & CHOICE_URGENT)) {
             Ranking ranking = {.mind = mind, .selector = selector, .ranker = ranker, .now = span->end};
-            rests &= run_selector(&ranking, choice, changed);
+            slack = wy_min(slack, run_selector(&ranking, choice, changed));
         } else {
             choice->rivals.until = changed ? 0 : choice->rivals.until;
-            rests = false;
+            slack = RESTLESS;
         }
     }
-    bool again = paused || (!rests && mind->records->count > 0);
+    observer->slack = mind->records->count > 0 ? slack : WY_NEVER;
     observer->changed = 0;
-    observer->flags = (observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (again ? OBSERVER_CHOOSING : 0U);
+    observer->flags = (observer->flags & ~(uint32_t)OBSERVER_CHOOSING) | (paused ? OBSERVER_CHOOSING : 0U);
 }

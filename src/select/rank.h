@@ -79,7 +79,7 @@ Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, co
 // The candidate for a target, or NULL.
 const Candidate *wy_find_candidate(const Ranker *ranker, wary_id target);
 
-// Makes `chosen`, which may be NULL, the selector's target, with its score and whether to engage.
+// Makes `chosen`, which may be NULL, the selector's target, with its score and whether to engage, and gives its events.
 void wy_choose(const Ranking *ranking, const Candidate *chosen);
 
 // Runs the selectors that are due at the end of the step, or whose target was dropped, and gives their events.

@@ -69,10 +69,19 @@ static void rank_pairs(const Scene *scene, RayBudget *budget) {
             budget->by_priority.items[budget->by_priority.count++] =
                 (SortKey){priority_of(scene, pair, waited), i, waited};
         } else {
-            pair->deferred = true;
+            pair->state = SIGHTING_DEFERRED;
         }
     }
     wy_sort(budget->by_priority.items, budget->by_priority.count);
+}
+
+static void uncount_deferred_rays(Lookout *lookout) {
+    for (uint32_t i = 0; i < lookout->sightings.count; i++) {
+        const Sighting *sighting = &lookout->sightings.items[i];
+        uint32_t rays = sighting->state == SIGHTING_DEFERRED ? sighting->ray_count : 0;
+        lookout->ray_count -= rays;
+        lookout->cache_hits -= rays;
+    }
 }
 
 bool wy_apply_ray_budget(const Scene *scene, RayBudget *budget) {
@@ -87,9 +96,12 @@ bool wy_apply_ray_budget(const Scene *scene, RayBudget *budget) {
         rays += pair->ray_count;
         // The first is always served, or a target with more points than the budget would wait for ever.
         if (rays > scene->globals->ray_budget && i > 0) {
-            pair->deferred = true;
+            pair->state = SIGHTING_DEFERRED;
             budget->still_waiting.items[budget->still_waiting.count++] = key_of(pair, ranked.index + 1);
         }
+    }
+    for (uint32_t i = 0; i < budget->lookout_count; i++) {
+        uncount_deferred_rays(budget->lookouts[i]);
     }
     wy_sort(budget->still_waiting.items, budget->still_waiting.count);
     return true;

@@ -1,4 +1,4 @@
-// Casts the rays that last step's answers do not cover, and drops the sightings that are blocked.
+// Casts the rays that earlier answers do not cover, and measures for how long the new answers will hold.
 #include "sense/look.h"
 
 #include "sense/sight.h"
@@ -6,13 +6,22 @@
 // A margin costs about two casts to measure. After one that saved none, this many casts go without.
 enum { PLAIN_CASTS = 8 };
 
-void wy_lookout_begin(Lookout *lookout) {
-    CachedPairs emptied = lookout->old_pairs;
-    lookout->old_pairs = lookout->pairs;
-    lookout->pairs = emptied;
-    lookout->old_pairs.count = wy_keeps_answers(lookout->scene) ? lookout->old_pairs.count : 0;
-    lookout->pairs.count = lookout->next_old_pair = 0;
-    lookout->sightings.count = lookout->resolved = lookout->recasts.count = 0;
+bool wy_lookout_begin(Lookout *lookout) {
+    const Scene *scene = lookout->scene;
+    if (!WY_RESERVE_MORE(wy_allocator(scene), lookout->pairs, END_PAIRS)) {
+        return false;
+    }
+    CachedPairs old = lookout->pairs;
+    old.count = scene->shortcuts ? old.count : 0;
+    for (uint32_t i = 0; i < END_PAIRS; i++) {
+        old.items[old.count + i] = (CachedPair){.observer = UINT32_MAX};
+    }
+    lookout->pairs = lookout->old_pairs;
+    lookout->old_pairs = old;
+    lookout->pairs.count = lookout->next_old_pair = lookout->sightings.count = lookout->recasts.count = 0;
+    lookout->relations = (RelationMemo){0};
+    lookout->has_budget = scene->globals->ray_budget > 0;
+    return true;
 }
 
 void wy_lookout_free(const Allocator *allocator, Lookout *lookout) {
@@ -32,10 +41,10 @@ static bool aim_rays(Lookout *lookout) {
     uint64_t count = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lookout->recasts.count; i++) {
-        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
+        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i]];
         lookout->recasts.items[kept] = lookout->recasts.items[i];
-        kept += !sighting->deferred;
-        count += sighting->deferred ? 0 : sighting->ray_count;
+        kept += sighting->state != SIGHTING_DEFERRED;
+        count += sighting->state != SIGHTING_DEFERRED ? sighting->ray_count : 0;
     }
     lookout->recasts.count = kept;
     lookout->rays.count = 0;
@@ -44,13 +53,13 @@ static bool aim_rays(Lookout *lookout) {
         return false;
     }
     for (uint32_t i = 0; i < kept; i++) {
-        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
+        const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i]];
         uint32_t first = lookout->rays.count;
         wy_aim(scene, sighting->observer, sighting->target, wy_body(scene, sighting->target),
                wy_ray_purpose(sighting->sense), &lookout->rays.items[first]);
         lookout->rays.count += sighting->ray_count;
         for (uint32_t ray = first; ray < lookout->rays.count; ray++) {
-            lookout->hints.items[ray] = lookout->pairs.items[lookout->recasts.items[i].pair].hint;
+            lookout->hints.items[ray] = lookout->pairs.items[sighting->pair].hint;
             lookout->rays.items[ray].hint = &lookout->hints.items[ray];
         }
     }
@@ -76,10 +85,11 @@ static void remember_answer(const Lookout *lookout, CachedPair *pair, const Ray 
 static void take_answers(Lookout *lookout) {
     const Ray *rays = lookout->rays.items;
     for (uint32_t i = 0; i < lookout->recasts.count; i++) {
-        Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i].sighting];
-        CachedPair *pair = &lookout->pairs.items[lookout->recasts.items[i].pair];
-        pair->visible = sighting->visible = wy_mean_transmission(rays, sighting->ray_count);
-        if (wy_keeps_answers(lookout->scene)) {
+        Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i]];
+        CachedPair *pair = &lookout->pairs.items[sighting->pair];
+        pair->visible = wy_mean_transmission(rays, sighting->ray_count);
+        wy_answer_sighting(sighting, pair->visible);
+        if (lookout->scene->shortcuts && !lookout->scene->host_rays) {
             remember_answer(lookout, pair, rays, sighting->ray_count);
         }
         rays += sighting->ray_count;
@@ -87,30 +97,11 @@ static void take_answers(Lookout *lookout) {
     lookout->recasts.count = 0;
 }
 
-// Returns how many rays the sightings asked for, cast or not.
-static uint64_t drop_blocked(Lookout *lookout) {
-    uint64_t rays = 0;
-    Sighting *sightings = lookout->sightings.items;
-    uint32_t kept = lookout->resolved;
-    for (uint32_t i = kept, count = lookout->sightings.count; i < count; i++) {
-        Sighting sighting = sightings[i];
-        rays += sighting.deferred ? 0 : sighting.ray_count;
-        sighting.raw = wy_looked_raw(sighting.sense, sighting.raw, sighting.visible);
-        sightings[kept] = sighting;
-        kept += (uint32_t)wy_shows_enough(sighting.sense, sighting.visible) | sighting.deferred;
-    }
-    lookout->sightings.count = lookout->resolved = kept;
-    return rays;
-}
-
 bool wy_resolve_sightings(Lookout *lookout) {
     if (!aim_rays(lookout) || !wy_cast_all(lookout->scene, &lookout->rays, &lookout->staging, &lookout->cache_hits)) {
         return false;
     }
     take_answers(lookout);
-    lookout->pair_count += lookout->sightings.count - lookout->resolved;
-    uint64_t asked = drop_blocked(lookout);
-    lookout->ray_count += asked;
-    lookout->cache_hits += asked - lookout->rays.count;
+    lookout->cache_hits -= lookout->rays.count;
     return true;
 }

@@ -9,17 +9,29 @@
 
 enum { ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
 
-// A target that passed every test short of a ray; and, once its rays are answered, one that is perceived.
+typedef enum SightingState {
+    SIGHTING_PERCEIVED,
+    SIGHTING_BLOCKED,
+    SIGHTING_DEFERRED // by the ray budget, so it keeps its last result
+} SightingState;
+
+// A target that passed every test short of a ray.
 typedef struct Sighting {
     const Sense *sense;
     uint32_t observer, target;
     double distance;
-    double raw;     // before the rays are answered, as if nothing were in the way
-    double visible; // the mean transmission of its rays
+    double raw;     // until its rays are answered, as if nothing were in the way
+    uint32_t pair;  // among the lookout's
     uint16_t place; // of its record, while the observer takes it in
     uint8_t ray_count;
-    bool deferred; // by the ray budget, so it keeps its last result
+    uint8_t state; // enum SightingState
 } Sighting;
+
+// `visible` is the mean transmission of its rays.
+WY_INLINE void wy_answer_sighting(Sighting *sighting, double visible) {
+    sighting->raw = sighting->sense->sees ? sighting->raw * visible : 1;
+    sighting->state = visible >= sighting->sense->least_visible ? SIGHTING_PERCEIVED : SIGHTING_BLOCKED;
+}
 
 typedef WY_ARRAY(Sighting) Sightings;
 
@@ -29,20 +41,19 @@ typedef struct CachedPair {
     uint32_t observer, target;
     uint32_t observer_limit, target_limit; // `visible` holds until either's odometer reaches its limit
     double visible;
-    uint32_t hint; // what stopped one of the rays
+    uint32_t hint;          // what stopped one of the rays
+    uint32_t record_offset; // where the observer's record of the target was,
+    uint16_t place;         // and the reference to it
     uint8_t sense;
     uint8_t idle_steps;    // since the sense last looked
     uint8_t plain_casts;   // that are still to come before margins are worth measuring again
     bool is_margin_unused; // it was measured, and has not yet saved a cast
 } CachedPair;
 
-// By observer.
+// By observer. After the last step's come END_PAIRS more, whose observer is after every slot, so that searching and
+// prefetching need not check for the end.
 typedef WY_ARRAY(CachedPair) CachedPairs;
-
-// A sighting whose rays must be cast, and its pair.
-typedef struct Recast {
-    uint32_t sighting, pair;
-} Recast;
+enum { END_PAIRS = 6 };
 
 // The teams big enough to have a layer of the grid to themselves.
 typedef struct Layers {
@@ -56,12 +67,14 @@ typedef struct Lookout {
     const Layers *layers;
     const Travel *travel;
     const uint16_t *due; // by slot: a bit for each sense that checks in this step
+    bool has_idle_pairs; // some senses do not look in every step
+    bool has_budget;
 
     CachedPairs pairs, old_pairs; // this step's so far, and the last step's
     uint32_t next_old_pair;
     Sightings sightings; // by observer
-    uint32_t resolved;   // the sightings from here on still wait for their rays
-    WY_ARRAY(Recast) recasts;
+    Indices recasts;     // the sightings whose rays must be cast
+    RelationMemo relations;
 
     Indices nearby, askers, hints;
     Rays rays;
@@ -80,22 +93,18 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
     return body->flags & BODY_ITEM ? ITEM_LAYER : body->flags & BODY_RELATED ? COMMON_LAYER : layer;
 }
 
-// Whether answers can be kept. The host's physics may change without a word.
-static inline bool wy_keeps_answers(const Scene *scene) {
-    return scene->shortcuts && !scene->host_rays;
-}
-
-// Starts a step: this step's pairs become the last step's.
-void wy_lookout_begin(Lookout *lookout);
 void wy_lookout_free(const Allocator *allocator, Lookout *lookout);
 
 // These return false if memory ran out.
 
-// Adds the sightings of one batch of observers, from slot `*next` on and before `end`, and moves `*next` past them
-// whether or not it succeeds. Each call in a step must start where the last one stopped.
+// Starts a step: the pairs become the old pairs.
+bool wy_lookout_begin(Lookout *lookout);
+
+// Adds the sightings of one batch of observers, all of one shard, from slot `*next` on and before `end`, and moves
+// `*next` past them whether or not it succeeds. Each call in a step must start where the last one stopped.
 bool wy_find_sightings(Lookout *lookout, uint32_t *next, uint32_t end);
 
-// Casts the rays that the waiting sightings need, and keeps those that are perceived or deferred.
+// Casts the rays that the sightings still need.
 bool wy_resolve_sightings(Lookout *lookout);
 
 // A pair that the ray budget made wait: `first` holds the observer's slot and the target's, `second` the sense, and

@@ -1,214 +1,250 @@
-// From observers to sightings: the grid gives each one's neighbours, and every test short of a ray narrows them down.
-// A sighting takes its rays' answer from the last step's pair if that still holds.
+// From observers to sightings: the grid gives their neighbours, and every test short of a ray narrows those down. A
+// sighting takes its rays' answer from the last step's pair if that still holds.
+//
+// The neighbours of a batch are tested in one flat loop. A loop of one or two turns for each observer would be
+// mispredicted every time, which costs more than the work itself.
 #include "mind/prefetch.h"
 #include "sense/searches.h"
 #include "sense/sight.h"
 
-// How many neighbours, and observers, ahead their memory is fetched. A longer burst of fetches would be dropped.
-enum { NEIGHBOURS_AHEAD = 8, OBSERVERS_AHEAD = 2 };
+// How many neighbours, and old pairs, ahead their memory is fetched. A longer burst of fetches would be dropped.
+enum { NEIGHBOURS_AHEAD = 8, PAIRS_AHEAD = END_PAIRS - 1 };
 
-// Neighbours come in much the same order in every step, so a pair is seldom further than this from the last one found.
-enum { MOST_PROBES = 32 };
-
-// An observer that looks in this step.
-typedef struct Viewer {
+// Whose a query is, and for which senses.
+typedef struct Asker {
+    const Sense *senses; // the profile's
     uint32_t slot;
-    uint32_t end_query; // its queries end here
-} Viewer;
+    uint32_t bits;
+} Asker;
 
 typedef struct Batch {
     GridBatch queries;
-    uint16_t senses[GRID_BATCH]; // by query
-    Viewer viewers[GRID_BATCH];
-    uint32_t viewer_count;
+    Asker askers[GRID_BATCH];
+    uint32_t all_senses;
 } Batch;
 
-// The searches of a few profiles, by a hash, since neighbouring slots mostly share one.
-enum { KEPT_SEARCHES = 4 };
-
-static void add_queries(const Lookout *lookout, Batch *batch, const Searches *searches, const Body *body,
-                        uint32_t present) {
-    uint32_t own_layer = wy_layer_of(lookout->layers, body);
-    for (int kind = 0; kind < SEARCH_KINDS; kind++) {
-        uint32_t layers = wy_search_layers((SearchKind)kind, own_layer) & present;
-        if (searches->of[kind].senses && layers) {
-            GridQuery query = searches->of[kind].query;
-            query.center = body->position;
-            query.facing = body->facing;
-            query.layers = layers;
-            batch->senses[batch->queries.count] = (uint16_t)searches->of[kind].senses;
-            wy_grid_put(&batch->queries, batch->queries.count++, &query);
-        }
-    }
-}
+// The plans of a few profiles are kept, by a hash, since neighbouring slots mostly share one.
+enum { KEPT_PLANS = 4 };
 
 // Returns the first slot that it did not take.
 static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, uint32_t end) {
     const Scene *scene = lookout->scene;
-    uint32_t present = wy_grid_layers(scene->grid);
-    Searches kept[KEPT_SEARCHES];
-    for (uint32_t i = 0; i < KEPT_SEARCHES; i++) {
-        kept[i].profile = NULL;
-    }
-    batch->queries.count = batch->viewer_count = 0;
-    for (; slot < end && batch->queries.count + SEARCH_KINDS <= GRID_BATCH && batch->viewer_count < GRID_BATCH;
-         slot++) {
-        if (!lookout->due[slot]) {
+    const Layers layers = *lookout->layers;
+    const Body *bodies = scene->actors->bodies.items;
+    SearchPlan plans[KEPT_PLANS];
+    uint32_t plan_keys[KEPT_PLANS] = {0};
+    uint32_t count = 0;
+    batch->all_senses = 0;
+    for (; slot < end && count + SEARCH_KINDS <= GRID_BATCH; slot++) {
+        uint32_t due = lookout->due[slot];
+        if (!due) {
             continue;
         }
-        const Body *body = wy_body(scene, slot);
-        const Profile *profile = wy_profile_of(scene, body);
-        uint32_t senses = lookout->due[slot] & wy_looking_senses(profile);
-        Searches *searches = &kept[(body->profile + senses % 3) % KEPT_SEARCHES];
-        if (searches->profile != profile || searches->senses != senses) {
-            wy_plan_searches(searches, profile, senses);
+        const Body *body = &bodies[slot];
+        uint32_t key = (uint32_t)body->profile << 16 | due;
+        uint32_t kept = (body->profile + due % 3) % KEPT_PLANS;
+        SearchPlan *plan = &plans[kept];
+        if (plan_keys[kept] != key) {
+            plan_keys[kept] = key;
+            wy_plan_searches(plan, wy_profile_of(scene, body), due, wy_grid_layers(scene->grid));
+            batch->all_senses |= due;
         }
-        add_queries(lookout, batch, searches, body, present);
-        batch->viewers[batch->viewer_count++] = (Viewer){slot, batch->queries.count};
-        wy_prefetch_refs(scene, slot);
+        uint32_t own_layer = wy_layer_of(&layers, body);
+        for (const Search *search = plan->searches; search < plan->searches + plan->count; search++) {
+            GridQuery query = search->query;
+            query.center = body->position;
+            query.facing = body->facing;
+            query.layers = search->layers[own_layer];
+            batch->askers[count] = (Asker){plan->senses, slot, search->senses};
+            wy_grid_put(&batch->queries, count++, &query);
+        }
     }
+    batch->queries.count = count;
     return slot;
 }
 
-// One observer's pairs of the last step.
-typedef struct OldPairs {
-    const CachedPair *first, *end;
-    const CachedPair *next; // where to look first
-} OldPairs;
+// Where the flat loop reads and writes. It is a local, so that the compiler can keep it in registers.
+typedef struct Cursor {
+    const CachedPair *old; // the pair that the next sighting most likely had
+    CachedPair *pair;
+    Sighting *sighting;
+    uint32_t *recast;
+    uint64_t pair_count, ray_count;
+} Cursor;
 
-// Goes through the old pairs up to this observer's, which it returns, and keeps those whose senses do not look now.
-WY_INLINE OldPairs carry_pairs(Lookout *lookout, uint32_t observer) {
-    const CachedPair *pair = lookout->old_pairs.items + lookout->next_old_pair;
-    const CachedPair *end = lookout->old_pairs.items + lookout->old_pairs.count;
-    const CachedPair *first = pair;
-    for (; pair < end && pair->observer <= observer; pair++) {
-        first += pair->observer < observer;
+// Passes the old pairs of the observers up to `last`, and keeps those whose senses do not look in this step.
+static CachedPair *carry_pairs(Lookout *lookout, CachedPair *next, uint32_t last) {
+    const CachedPair *old = lookout->old_pairs.items + lookout->next_old_pair;
+    for (; old->observer <= last; old++) {
         // One that is idle for longer is dropped, before an odometer can wrap around to its limit.
-        if (!(lookout->due[pair->observer] >> pair->sense & 1) && pair->idle_steps < UINT8_MAX) {
-            CachedPair *kept = &lookout->pairs.items[lookout->pairs.count++];
-            *kept = *pair;
-            kept->idle_steps++;
-        }
+        bool is_kept = !(lookout->due[old->observer] >> old->sense & 1) & (old->idle_steps < UINT8_MAX);
+        *next = *old;
+        next->idle_steps++;
+        next += is_kept;
     }
-    lookout->next_old_pair = (uint32_t)(pair - lookout->old_pairs.items);
-    return (OldPairs){first, pair, first};
+    lookout->next_old_pair = (uint32_t)(old - lookout->old_pairs.items);
+    return next;
 }
 
-WY_INLINE const CachedPair *find_old_pair(OldPairs *old, uint32_t target, uint32_t sense) {
-    const CachedPair *pair = old->next;
-    for (ptrdiff_t left = old->end - old->first < MOST_PROBES ? old->end - old->first : MOST_PROBES; left > 0;
-         left--, pair++) {
-        pair = pair == old->end ? old->first : pair;
-        if (pair->target == target && pair->sense == sense) {
-            old->next = pair + 1;
-            return pair;
+// In a dense crowd, a longer search would cost more than the rays that it might save.
+enum { MOST_PROBES = 48 };
+
+// Looks for a pair that was not where the last one found led; NULL if it is new. It starts near `guess`.
+WY_OUT_OF_LINE const CachedPair *search_old_pairs(const Lookout *lookout, const CachedPair *guess, uint32_t observer,
+                                                  uint32_t target, uint32_t sense) {
+    const CachedPair *first = lookout->old_pairs.items;
+    while (guess->observer < observer) {
+        guess++;
+    }
+    for (uint32_t back = 0; back < MOST_PROBES / 2 && guess > first && guess[-1].observer >= observer; back++) {
+        guess--;
+    }
+    for (uint32_t probes = 0; probes < MOST_PROBES && guess->observer <= observer; probes++, guess++) {
+        if (guess->observer == observer && guess->target == target && guess->sense == sense) {
+            return guess;
         }
     }
     return NULL;
 }
 
-WY_INLINE void pair_up(Lookout *lookout, OldPairs *old, Sighting *sighting) {
-    const Travel *travel = lookout->travel;
-    const CachedPair *before = find_old_pair(old, sighting->target, sighting->sense->index);
-    CachedPair *pair = &lookout->pairs.items[lookout->pairs.count++];
-    if (before) {
-        *pair = *before;
-        pair->idle_steps = 0;
-    } else {
-        *pair = (CachedPair){.observer = sighting->observer,
-                             .target = sighting->target,
-                             .observer_limit = travel->odometers.items[sighting->observer],
-                             .sense = (uint8_t)sighting->sense->index};
+// Gives the sighting its pair, and returns whether the pair's answer holds.
+WY_INLINE bool take_pair(Lookout *lookout, Cursor *cursor, const Travel *travel, const Pairing *pairing) {
+    uint32_t observer = pairing->observer, target = pairing->target, sense = pairing->sense->index;
+    const CachedPair *old = cursor->old;
+    if ((old->observer != observer) | (old->target != target) | (old->sense != sense)) {
+        old = search_old_pairs(lookout, old, observer, target, sense);
     }
-    bool holds = wy_is_before_limit(travel, pair->observer, pair->observer_limit) &
-                 wy_is_before_limit(travel, pair->target, pair->target_limit);
-    sighting->visible = pair->visible;
+    if (lookout->has_idle_pairs) {
+        cursor->pair = carry_pairs(lookout, cursor->pair, observer);
+    }
+    CachedPair *pair = cursor->pair++;
+    if (!old) {
+        *pair = (CachedPair){.observer = observer,
+                             .target = target,
+                             .observer_limit = travel->odometers.items[observer],
+                             .sense = (uint8_t)sense};
+        return false;
+    }
+    bool holds = wy_is_before_limit(travel, observer, old->observer_limit) &
+                 wy_is_before_limit(travel, target, old->target_limit);
+    *pair = *old;
+    pair->idle_steps = 0;
     pair->is_margin_unused &= !holds;
-    lookout->recasts.items[lookout->recasts.count] = (Recast){lookout->sightings.count - 1, lookout->pairs.count - 1};
-    lookout->recasts.count += !holds;
+    cursor->old = old + 1;
+    return holds;
 }
 
-WY_INLINE void try_neighbour(Lookout *lookout, OldPairs *old, const Profile *profile, Pairing pairing,
-                             uint32_t senses) {
-    const Scene *scene = lookout->scene;
-    uint32_t relation = wy_regard(scene, pairing.observer, pairing.target).relation;
-    Vec3 way = wy_sub(pairing.target_body->position, wy_body(scene, pairing.observer)->position);
-    double distance = wy_length(way);
-    for (; senses; senses &= senses - 1) {
-        const Sense *sense = pairing.sense = &profile->senses[wy_lowest_bit(senses)];
-        Finding finding;
-        if (wy_admission_fault_as(&pairing, relation, true) || !wy_reaches_along(&pairing, way, distance, &finding)) {
-            continue;
-        }
-        Sighting *sighting = &lookout->sightings.items[lookout->sightings.count++];
-        *sighting = (Sighting){.sense = sense,
-                               .observer = pairing.observer,
-                               .target = pairing.target,
-                               .distance = distance,
-                               .raw = finding.strength * finding.lit,
-                               .visible = 1};
-        if (finding.needs_rays) {
-            sighting->ray_count = (uint8_t)pairing.target_body->point_count;
-            pair_up(lookout, old, sighting);
-        }
+WY_INLINE void add_sighting(Lookout *lookout, Cursor *cursor, const Travel *travel, const Pairing *pairing,
+                            double distance, const Finding *finding) {
+    bool is_answered = take_pair(lookout, cursor, travel, pairing) | !finding->needs_rays;
+    const CachedPair *pair = cursor->pair - 1;
+    Sighting *sighting = cursor->sighting;
+    *sighting = (Sighting){.sense = pairing->sense,
+                           .observer = pairing->observer,
+                           .target = pairing->target,
+                           .distance = distance,
+                           .raw = finding->strength * finding->lit,
+                           .pair = (uint32_t)(pair - lookout->pairs.items),
+                           .ray_count = (uint8_t)(finding->needs_rays ? pairing->target_body->point_count : 0)};
+    cursor->pair_count++;
+    cursor->ray_count += sighting->ray_count;
+    if (is_answered) {
+        wy_answer_sighting(sighting, finding->needs_rays ? pair->visible : 1);
+        // A budget ranks those that are blocked too.
+        cursor->sighting += (sighting->state == SIGHTING_PERCEIVED) | lookout->has_budget;
+    } else {
+        *cursor->recast++ = (uint32_t)(cursor->sighting++ - lookout->sightings.items);
     }
 }
 
-WY_INLINE void prefetch_neighbour(const Scene *scene, uint32_t slot) {
-    WY_PREFETCH(wy_body(scene, slot));
-    WY_PREFETCH(wy_look(scene, slot));
+// The record that a pair pointed to, and the reference to it. Most are needed again.
+WY_INLINE void prefetch_record(const Shard *shard, const CachedPair *pair) {
+    wy_prefetch_record(shard->records.store.bytes + pair->record_offset);
+    WY_PREFETCH((const RecordRef *)wy_list_items(shard, LIST_RECORDS, pair->observer) + pair->place);
 }
 
-static void try_neighbours(Lookout *lookout, const Batch *batch) {
+static void try_neighbours(Lookout *lookout, const Batch *batch, const Shard *shard) {
     const Scene *scene = lookout->scene;
+    const Body *bodies = scene->actors->bodies.items;
+    const Look *looks = scene->actors->looks.items;
+    const Travel travel = *lookout->travel;
     const uint32_t *targets = lookout->nearby.items;
     const uint32_t *askers = lookout->askers.items;
     uint32_t count = lookout->nearby.count;
+    Cursor cursor = {.old = lookout->old_pairs.items + lookout->next_old_pair,
+                     .pair = lookout->pairs.items + lookout->pairs.count,
+                     .sighting = lookout->sightings.items + lookout->sightings.count,
+                     .recast = lookout->recasts.items + lookout->recasts.count};
     for (uint32_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
-        prefetch_neighbour(scene, targets[i]);
+        WY_PREFETCH(&bodies[targets[i]]);
+        WY_PREFETCH(&looks[targets[i]]);
     }
-    for (uint32_t v = 0, i = 0; v < batch->viewer_count; v++) {
-        Viewer viewer = batch->viewers[v];
-        if (v + OBSERVERS_AHEAD < batch->viewer_count) {
-            wy_prefetch_contacts(scene, batch->viewers[v + OBSERVERS_AHEAD].slot);
-        }
-        const Profile *profile = wy_profile_of(scene, wy_body(scene, viewer.slot));
-        OldPairs old = carry_pairs(lookout, viewer.slot);
-        for (; i < count && askers[i] < viewer.end_query; i++) {
-            prefetch_neighbour(scene, targets[i + NEIGHBOURS_AHEAD < count ? i + NEIGHBOURS_AHEAD : i]);
-            Pairing pairing = {scene, NULL, viewer.slot, targets[i], wy_body(scene, targets[i])};
-            try_neighbour(lookout, &old, profile, pairing, batch->senses[askers[i]]);
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t later = targets[i + NEIGHBOURS_AHEAD < count ? i + NEIGHBOURS_AHEAD : i];
+        WY_PREFETCH(&bodies[later]);
+        WY_PREFETCH(&looks[later]);
+        prefetch_record(shard, cursor.old + PAIRS_AHEAD);
+
+        const Asker *asker = &batch->askers[askers[i]];
+        Pairing pairing = {scene, NULL, asker->slot, targets[i], &bodies[asker->slot], &bodies[targets[i]]};
+        uint32_t relation = wy_relation_by_memo(scene, &lookout->relations, pairing.observer_body, pairing.target_body);
+        Vec3 way = wy_sub(pairing.target_body->position, pairing.observer_body->position);
+        double distance = wy_length(way);
+        uint32_t bits = asker->bits;
+        do {
+            pairing.sense = &asker->senses[wy_lowest_bit(bits)];
+            Finding finding;
+            if (!wy_admission_fault_as(&pairing, relation, true) &&
+                wy_reaches_along(&pairing, way, distance, &finding)) {
+                add_sighting(lookout, &cursor, &travel, &pairing, distance, &finding);
+            }
+        } while (bits &= bits - 1);
     }
+    lookout->pairs.count = (uint32_t)(cursor.pair - lookout->pairs.items);
+    lookout->sightings.count = (uint32_t)(cursor.sighting - lookout->sightings.items);
+    lookout->recasts.count = (uint32_t)(cursor.recast - lookout->recasts.items);
+    lookout->pair_count += cursor.pair_count;
+    lookout->ray_count += cursor.ray_count;
+    lookout->cache_hits += cursor.ray_count; // less those that are then cast or deferred
 }
 
-static bool make_room(Lookout *lookout, const Batch *batch, uint32_t end) {
-    const Allocator *allocator = wy_allocator(lookout->scene);
-    uint32_t senses = 0;
-    for (uint32_t query = 0; query < batch->queries.count; query++) {
-        senses |= batch->senses[query];
+// The old pairs of the observers before `end` stop here.
+static uint32_t end_of_old_pairs(const Lookout *lookout, uint32_t end) {
+    uint32_t low = lookout->next_old_pair;
+    uint32_t high = low;
+    for (; high < lookout->old_pairs.count && lookout->old_pairs.items[high].observer < end; high += 32) {
+        low = high;
     }
-    uint64_t most = 0;
-    for (; senses; senses &= senses - 1) {
+    while (lookout->old_pairs.items[low].observer < end) {
+        low++;
+    }
+    return low;
+}
+
+static bool make_room(Lookout *lookout, const Batch *batch, uint32_t old_pairs) {
+    const Allocator *allocator = wy_allocator(lookout->scene);
+    uint64_t most = 1;
+    for (uint32_t senses = batch->all_senses; senses; senses &= senses - 1) {
         most += lookout->nearby.count;
     }
-    uint32_t old_end = lookout->next_old_pair;
-    for (uint32_t stride = 64;
-         old_end < lookout->old_pairs.count && lookout->old_pairs.items[old_end].observer < end;) {
-        old_end += stride;
-    }
     return WY_RESERVE_MORE(allocator, lookout->sightings, most) && WY_RESERVE_MORE(allocator, lookout->recasts, most) &&
-           WY_RESERVE_MORE(allocator, lookout->pairs, most + old_end - lookout->next_old_pair + 1);
+           WY_RESERVE_MORE(allocator, lookout->pairs, most + old_pairs + END_PAIRS);
 }
 
 bool wy_find_sightings(Lookout *lookout, uint32_t *next, uint32_t end) {
+    const Shard *shard = wy_shard_of(lookout->scene->actors, *next);
     Batch batch;
-    *next = fill_batch(lookout, &batch, *next, end);
-    if (!wy_grid_query_batch(lookout->scene->grid, &batch.queries, &lookout->nearby, &lookout->askers) ||
-        !make_room(lookout, &batch, *next)) {
-        return false;
+    *next = fill_batch(lookout, &batch, *next, wy_shard_end(*next) < end ? wy_shard_end(*next) : end);
+    uint32_t old_end = end_of_old_pairs(lookout, *next);
+    bool fits = wy_grid_query_batch(lookout->scene->grid, &batch.queries, &lookout->nearby, &lookout->askers) &&
+                make_room(lookout, &batch, old_end - lookout->next_old_pair);
+    if (fits) {
+        try_neighbours(lookout, &batch, shard);
     }
-    try_neighbours(lookout, &batch);
-    carry_pairs(lookout, *next - 1);
-    return true;
+    if (fits && lookout->has_idle_pairs) {
+        CachedPair *pairs = lookout->pairs.items;
+        lookout->pairs.count = (uint32_t)(carry_pairs(lookout, pairs + lookout->pairs.count, *next - 1) - pairs);
+    }
+    lookout->next_old_pair = old_end;
+    return fits;
 }

@@ -1,6 +1,7 @@
 // Records are visited in their own order and newcomers from the nearest, so the grid's order never shows in events.
 #include "sense/perceive.h"
 
+#include "sense/refresh.h"
 #include "sense/sight.h"
 
 // Why a check no longer finds a target. Where every cheaper test passes, the rays must have failed.
@@ -10,7 +11,7 @@ static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Rec
     }
     const Scene *scene = mind->scene;
     uint32_t target = wy_id_slot(record->target);
-    Pairing pairing = {scene, sense, mind->slot, target, wy_body(scene, target)};
+    Pairing pairing = wy_pairing(scene, sense, mind->slot, target);
     if (!wy_type_has(sense->def.type, TRAIT_LOOKS)) {
         Ray unused;
         int32_t reason = wy_judge(&pairing, percepts->reported, &unused).reason;
@@ -25,14 +26,14 @@ static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Rec
 }
 
 // Ends the contacts of these senses that this step's check has not refreshed, and plans the record if any did or
-// `must_plan`. Returns whether it still has a checked contact.
-WY_INLINE bool end_contacts(const Mind *mind, const Percepts *percepts, Record *record, uint32_t senses, bool must_plan,
-                            double now) {
-    bool in_contact = false;
+// `must_plan`. Returns how many checked contacts it still has.
+static uint32_t end_contacts(const Mind *mind, const Percepts *percepts, Record *record, uint32_t senses,
+                             bool must_plan, double now) {
+    uint32_t contacts = 0;
     WY_EACH_ENTRY(entry, record) {
         bool is_contact = wy_is_checked_contact(entry);
         bool ends = is_contact & (entry->time != now) & (senses >> entry->sense & 1);
-        in_contact |= is_contact & !ends;
+        contacts += is_contact & !ends;
         if (ends) {
             const Sense *sense = &mind->profile->senses[entry->sense];
             wy_contact_end(mind, record, entry, now, loss_reason(mind, percepts, record, sense));
@@ -42,16 +43,10 @@ WY_INLINE bool end_contacts(const Mind *mind, const Percepts *percepts, Record *
     if (must_plan) {
         wy_plan(mind, record, now);
     }
-    return in_contact;
+    return contacts;
 }
 
-WY_INLINE void note_motion(const Sense *sense, Record *record, const Body *target) {
-    if (sense->sees) {
-        *(Motion *)wy_part(record, PART_MOTION) = (Motion){target->velocity, target->facing};
-    }
-}
-
-WY_INLINE bool take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
+bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
     const Sense *sense = sighting->sense;
     Entry *entry = wy_entry(*record, sense->index);
     bool begins = !entry || !(entry->flags & ENTRY_CONTACT);
@@ -66,17 +61,8 @@ WY_INLINE bool take_sighting(const Mind *mind, Record **record, const Sighting *
     double base = wy_base_score(sense, sighting->raw, sighting->distance);
     bool changes_course = begins || base != entry->base;
     entry->flags |= ENTRY_PLACED;
-    entry->base = base;
-    entry->raw = sighting->raw;
-    entry->distance = sighting->distance;
-    entry->position = target->position;
-    entry->time = now;
-    note_motion(sense, *record, target);
+    wy_write_sighting(*record, entry, sighting, target, base, now);
     return changes_course;
-}
-
-bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
-    return take_sighting(mind, record, sighting, now);
 }
 
 static bool is_evidence(const Mind *mind, const Sighting *sighting) {
@@ -84,22 +70,22 @@ static bool is_evidence(const Mind *mind, const Sighting *sighting) {
 }
 
 // Gives each sighting its record's place, or NO_PLACE. Returns the places, and says whether any has none.
-WY_INLINE PlaceSet match_sightings(const Mind *mind, const Percepts *percepts, bool *has_newcomers) {
+static PlaceSet match_sightings(const Mind *mind, const Percepts *percepts, bool *has_newcomers) {
     PlaceSet places = 0;
     for (uint32_t i = 0; i < percepts->sighting_count; i++) {
         Sighting *sighting = &percepts->sightings[i];
         wary_id target = wy_actor_id(mind->scene, sighting->target);
-        uint32_t place = wy_find_contact(mind, target);
-        place = is_evidence(mind, sighting) ? NO_PLACE : place == NO_PLACE ? wy_find_place(mind, target) : place;
+        bool is_blocked = sighting->state == SIGHTING_BLOCKED;
+        uint32_t place = is_blocked || is_evidence(mind, sighting) ? NO_PLACE : wy_find_place(mind, target);
         sighting->place = (uint16_t)place;
         places |= place == NO_PLACE ? 0 : wy_place_bit(place);
-        *has_newcomers |= place == NO_PLACE;
+        *has_newcomers |= place == NO_PLACE && !is_blocked;
     }
     return places;
 }
 
-// Returns whether the record is still in contact.
-WY_INLINE bool update_record(const Mind *mind, const Percepts *percepts, uint32_t place, double now) {
+// Returns how many checked contacts the record still has.
+static uint32_t update_record(const Mind *mind, const Percepts *percepts, uint32_t place, double now) {
     Record *record = wy_record_at(mind, place);
     uint32_t unseen = percepts->due & wy_looking_senses(mind->profile);
     bool changes_course = false;
@@ -107,7 +93,7 @@ WY_INLINE bool update_record(const Mind *mind, const Percepts *percepts, uint32_
         const Sighting *sighting = &percepts->sightings[i];
         if (sighting->place == place) {
             unseen &= ~(1U << sighting->sense->index);
-            changes_course |= !sighting->deferred && take_sighting(mind, &record, sighting, now);
+            changes_course |= sighting->state == SIGHTING_PERCEIVED && wy_take_sighting(mind, &record, sighting, now);
         }
     }
     return end_contacts(mind, percepts, record, unseen, changes_course, now);
@@ -119,15 +105,16 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
     // A nearer item of the same name may have been noticed in this very step.
     Record *record = wy_has_noticed(mind, traits->evidence) ? NULL : wy_record_for(mind, stimulus, CLAIM_SENSED, now);
     if (record) {
-        stimulus->position = wy_body(mind->scene, sighting->target)->position;
+        const Body *target = wy_body(mind->scene, sighting->target);
+        stimulus->position = target->position;
         stimulus->placed = stimulus->is_seen_evidence = true;
         stimulus->raw = sighting->raw;
         stimulus->cap = 1;
         stimulus->detail = traits->alarm;
         stimulus->duration = sense->def.duration;
         stimulus->evidence = traits->evidence;
-        record = wy_record_with(mind, record, wy_sighting_parts(sense), (int32_t)sense->index);
-        note_motion(sense, record, wy_body(mind->scene, sighting->target));
+        record = wy_record_with(mind, record, PART_MOTION, (int32_t)sense->index);
+        *(Motion *)wy_part(record, PART_MOTION) = (Motion){target->velocity, target->facing};
         wy_land(mind, record, stimulus, now);
     }
 }
@@ -155,7 +142,7 @@ WY_OUT_OF_LINE void meet_newcomers(const Mind *mind, const Percepts *percepts, d
     uint32_t count = 0;
     for (uint32_t i = 0; i < percepts->sighting_count; i++) {
         const Sighting *sighting = &percepts->sightings[i];
-        if (sighting->place == NO_PLACE && !sighting->deferred) {
+        if (sighting->place == NO_PLACE && sighting->state == SIGHTING_PERCEIVED) {
             newcomers[count++] = (SortKey){wy_sort_bits(sighting->distance), 0, i};
         }
     }
@@ -170,16 +157,20 @@ WY_OUT_OF_LINE void meet_newcomers(const Mind *mind, const Percepts *percepts, d
     }
 }
 
-WY_INLINE void take_sightings(const Mind *mind, const Percepts *percepts, double now) {
+static void take_sightings(const Mind *mind, const Percepts *percepts, double now) {
     Observer *observer = mind->observer;
     bool has_newcomers = false;
     PlaceSet sighted = match_sightings(mind, percepts, &has_newcomers);
     PlaceSet places = sighted | observer->contacts;
     PlaceSet contacts = 0;
+    uint32_t count = 0;
     WY_EACH_PLACE(place, places, mind->records->count) {
-        contacts |= update_record(mind, percepts, place, now) ? wy_place_bit(place) : 0;
+        uint32_t own = update_record(mind, percepts, place, now);
+        contacts |= own > 0 ? wy_place_bit(place) : 0;
+        count += own;
     }
     observer->contacts = contacts;
+    observer->contact_count = count;
     wy_note_changes(observer, sighted);
     if (has_newcomers) {
         meet_newcomers(mind, percepts, now);

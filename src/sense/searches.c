@@ -39,10 +39,25 @@ static Search plan_search(const Profile *profile, uint32_t senses, SearchKind ki
     return search;
 }
 
-void wy_plan_searches(Searches *searches, const Profile *profile, uint32_t senses) {
-    searches->profile = profile;
-    searches->senses = senses;
+static uint32_t layers_to_search(SearchKind kind, uint32_t own_layer) {
+    uint32_t teammates = own_layer >= FIRST_TEAM_LAYER ? 1U << own_layer : 0;
+    uint32_t items = 1U << ITEM_LAYER;
+    return kind == SEARCH_STRANGERS   ? GRID_ALL_LAYERS & ~(teammates | items)
+           : kind == SEARCH_TEAMMATES ? teammates
+                                      : items;
+}
+
+void wy_plan_searches(SearchPlan *plan, const Profile *profile, uint32_t senses, uint32_t present) {
+    plan->senses = profile->senses;
+    plan->count = 0;
     for (int kind = 0; kind < SEARCH_KINDS; kind++) {
-        searches->of[kind] = plan_search(profile, senses, (SearchKind)kind);
+        Search *search = &plan->searches[plan->count];
+        *search = plan_search(profile, senses & wy_looking_senses(profile), (SearchKind)kind);
+        uint32_t any_layers = 0;
+        for (uint32_t own = 0; search->senses && own < GRID_LAYERS; own++) {
+            search->layers[own] = layers_to_search((SearchKind)kind, own) & present;
+            any_layers |= search->layers[own];
+        }
+        plan->count += any_layers != 0;
     }
 }

@@ -8,26 +8,18 @@
 typedef enum SearchKind { SEARCH_STRANGERS, SEARCH_TEAMMATES, SEARCH_ITEMS, SEARCH_KINDS } SearchKind;
 
 typedef struct Search {
-    GridQuery query; // holds all that the senses can reach; without its centre, facing and layers
-    uint32_t senses; // a bit for each
+    GridQuery query;              // holds all that the senses can reach; without its centre, facing and layers
+    uint32_t senses;              // a bit for each
+    uint32_t layers[GRID_LAYERS]; // to search, by the observer's own layer
 } Search;
 
-// For some of a profile's senses.
-typedef struct Searches {
-    const Profile *profile;
-    uint32_t senses;
-    Search of[SEARCH_KINDS];
-} Searches;
+typedef struct SearchPlan {
+    const Sense *senses; // the profile's
+    Search searches[SEARCH_KINDS];
+    uint32_t count;
+} SearchPlan;
 
-void wy_plan_searches(Searches *searches, const Profile *profile, uint32_t senses);
-
-// The layers of a kind of search, for an observer in `own_layer`.
-static inline uint32_t wy_search_layers(SearchKind kind, uint32_t own_layer) {
-    uint32_t teammates = own_layer >= FIRST_TEAM_LAYER ? 1U << own_layer : 0;
-    uint32_t items = 1U << ITEM_LAYER;
-    return kind == SEARCH_STRANGERS   ? GRID_ALL_LAYERS & ~(teammates | items)
-           : kind == SEARCH_TEAMMATES ? teammates
-                                      : items;
-}
+// For those of the senses that look. `present` has a bit for each layer that anyone is in.
+void wy_plan_searches(SearchPlan *plan, const Profile *profile, uint32_t senses, uint32_t present);
 
 #endif

@@ -35,22 +35,21 @@ static bool filter_admits(const Scene *scene, const Sense *sense, uint32_t targe
     return !(is_item && in_person) && (!sense->filter.tags || wy_actor_matches(scene, target, sense->filter.tags));
 }
 
-int32_t wy_filtered_fault(const Pairing *pairing, uint32_t relation, bool in_person) {
-    const Scene *scene = pairing->scene;
-    const Sense *sense = pairing->sense;
-    const Body *body = pairing->target_body;
+int32_t wy_filtered_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target, uint32_t relation,
+                          bool in_person) {
+    const Body *body = wy_body(scene, target);
     if (in_person && (body->flags & (BODY_EVIDENCE | BODY_TAMPERED)) == BODY_EVIDENCE) {
         return WARY_REASON_UNTAMPERED;
     }
     int32_t fault;
     if (wy_sees_as_evidence(sense, body)) {
-        fault = evidence_fault(scene, pairing->observer, pairing->target);
+        fault = evidence_fault(scene, observer, target);
     } else {
         fault = wy_standing_fault(sense, body, relation);
-        fault = fault || filter_admits(scene, sense, pairing->target, in_person) ? fault : WARY_REASON_TAGS;
+        fault = fault || filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
     }
     bool must_be_tracked = sense->profile->def.tracking == WARY_TRACKING_MANUAL;
-    return !fault && must_be_tracked ? tracking_fault(scene, pairing->observer, pairing->target) : fault;
+    return !fault && must_be_tracked ? tracking_fault(scene, observer, target) : fault;
 }
 
 bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source) {
@@ -82,7 +81,7 @@ Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *se
 Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
     const Scene *scene = pairing->scene;
     const Sense *sense = pairing->sense;
-    const Body *body = wy_body(scene, pairing->observer);
+    const Body *body = pairing->observer_body;
     const Profile *profile = wy_profile_of(scene, body);
     bool in_person = wy_looking_senses(profile) >> sense->index & 1;
     Finding finding = {.strength = 1, .lit = 1, .visible = 1};

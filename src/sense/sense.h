@@ -27,8 +27,12 @@ typedef struct Pairing {
     const Scene *scene;
     const Sense *sense;
     uint32_t observer, target;
-    const Body *target_body;
+    const Body *observer_body, *target_body;
 } Pairing;
+
+static inline Pairing wy_pairing(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target) {
+    return (Pairing){scene, sense, observer, target, wy_body(scene, observer), wy_body(scene, target)};
+}
 
 typedef struct Noise {
     wary_id source;
@@ -115,7 +119,8 @@ static inline bool wy_sees_as_evidence(const Sense *sense, const Body *target) {
 }
 
 // The part of admission that items, tag queries and manual tracking need.
-int32_t wy_filtered_fault(const Pairing *pairing, uint32_t relation, bool in_person);
+int32_t wy_filtered_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target, uint32_t relation,
+                          bool in_person);
 
 // Why a sense passes over an actor of this relation wherever it is, or WARY_REASON_NONE. `in_person` is for the senses
 // that look.
@@ -124,15 +129,14 @@ WY_INLINE int32_t wy_admission_fault_as(const Pairing *pairing, uint32_t relatio
         return WARY_REASON_SELF;
     }
     bool is_filtered = !pairing->sense->admits_by_relation || (pairing->target_body->flags & BODY_ITEM);
-    return is_filtered ? wy_filtered_fault(&(Pairing){pairing->scene, pairing->sense, pairing->observer,
-                                                      pairing->target, pairing->target_body},
-                                           relation, in_person)
+    return is_filtered ? wy_filtered_fault(pairing->scene, pairing->sense, pairing->observer, pairing->target, relation,
+                                           in_person)
                        : wy_standing_fault(pairing->sense, pairing->target_body, relation);
 }
 
 static inline int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target,
                                          bool in_person) {
-    Pairing pairing = {scene, sense, observer, target, wy_body(scene, target)};
+    Pairing pairing = wy_pairing(scene, sense, observer, target);
     return wy_admission_fault_as(&pairing, wy_regard(scene, observer, target).relation, in_person);
 }
 

@@ -8,23 +8,19 @@ Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way) {
     return (Vec3){wy_dot(way, forward), wy_dot(way, up), wy_dot(way, right)};
 }
 
-bool wy_is_in_view(Pairing pairing) {
-    // The danger map asks about a first sighting, so a stand-in is never in contact already.
-    if (pairing.target_body != wy_body(pairing.scene, pairing.target)) {
-        return false;
-    }
-    Mind mind = wy_mind_open(pairing.scene, pairing.observer, NULL);
-    uint32_t place = wy_find_contact(&mind, wy_actor_id(pairing.scene, pairing.target));
-    const Entry *entry = place == NO_PLACE ? NULL : wy_entry(wy_record_at(&mind, place), pairing.sense->index);
+bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target) {
+    Mind mind = wy_mind_open(scene, observer, NULL);
+    uint32_t place = wy_find_contact(&mind, wy_actor_id(scene, target));
+    const Entry *entry = place == NO_PLACE ? NULL : wy_entry(wy_record_at(&mind, place), sense->index);
     return entry && wy_is_checked_contact(entry);
 }
 
 static const Cone *cones_in_force(const Pairing *pairing) {
-    return wy_is_in_view(*pairing) ? pairing->sense->lose_cones : pairing->sense->cones;
+    return wy_has_wider_cones(pairing) ? pairing->sense->lose_cones : pairing->sense->cones;
 }
 
 bool wy_reaches(const Pairing *pairing, Finding *finding) {
-    Vec3 way = wy_sub(pairing->target_body->position, wy_body(pairing->scene, pairing->observer)->position);
+    Vec3 way = wy_sub(pairing->target_body->position, pairing->observer_body->position);
     finding->distance = wy_length(way);
     if (wy_reaches_along(pairing, way, finding->distance, finding)) {
         return true;
@@ -47,14 +43,14 @@ void wy_judge_occlusion(const Pairing *pairing, Finding *finding, Ray *weakest) 
     for (uint32_t i = 0; i < pairing->target_body->point_count; i++) {
         *weakest = rays[i].transmission < weakest->transmission ? rays[i] : *weakest;
     }
-    if (!wy_shows_enough(sense, finding->visible)) {
+    if (finding->visible < sense->least_visible) {
         wy_fail(finding, WARY_REASON_OCCLUDED, finding->visible, sense->def.min_visible);
     }
 }
 
 // By how much a target misses one cone.
 static Finding measure_miss(const Pairing *pairing, const Cone *cone, Finding miss) {
-    const Body *observer = wy_body(pairing->scene, pairing->observer);
+    const Body *observer = pairing->observer_body;
     if (miss.reason == WARY_REASON_RANGE) {
         wy_fail(&miss, miss.reason, miss.distance, miss.distance < cone->near_radius ? cone->near_radius : cone->range);
         return miss;

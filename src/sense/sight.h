@@ -40,7 +40,7 @@ WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
 
 // The first of a sense's cones that holds a target, or NULL.
 WY_INLINE const Cone *wy_cone_holding(const Pairing *pairing, const Cone *cones, Vec3 way, double distance) {
-    const Body *observer = wy_body(pairing->scene, pairing->observer);
+    const Body *observer = pairing->observer_body;
     const Cone *end = cones + pairing->sense->cone_count;
     do {
         if (wy_within_range(cones, distance) && wy_within_angle(pairing->scene, observer, cones, way, distance)) {
@@ -50,8 +50,13 @@ WY_INLINE const Cone *wy_cone_holding(const Pairing *pairing, const Cone *cones,
     return NULL;
 }
 
-// Whether the sense's wider cones apply, because it is in contact with the target.
-bool wy_is_in_view(Pairing pairing);
+bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target);
+
+// They apply while the sense is in contact. The danger map asks about a first sighting, so never for a stand-in.
+WY_INLINE bool wy_has_wider_cones(const Pairing *pairing) {
+    return pairing->target_body == wy_body(pairing->scene, pairing->target) &&
+           wy_is_in_view(pairing->scene, pairing->sense, pairing->observer, pairing->target);
+}
 
 // Everything short of a ray, given the way to the target. If no cone holds it, the finding does not say why.
 WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distance, Finding *finding) {
@@ -61,7 +66,7 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distanc
     const Cone *cone = wy_cone_holding(pairing, sense->lose_cones, way, distance);
     finding->reason = WARY_REASON_RANGE;
     if (!cone || (sense->cones != sense->lose_cones && !wy_cone_holding(pairing, sense->cones, way, distance) &&
-                  !wy_is_in_view(*pairing))) {
+                  !wy_has_wider_cones(pairing))) {
         return false;
     }
     finding->strength = cone->strength;
@@ -91,15 +96,6 @@ bool wy_reaches(const Pairing *pairing, Finding *finding);
 
 static inline uint32_t wy_ray_purpose(const Sense *sense) {
     return wy_sense_types[sense->def.type].ray_purpose;
-}
-
-static inline bool wy_shows_enough(const Sense *sense, double visible) {
-    return visible >= sense->least_visible;
-}
-
-// `unhindered` is strength times lit.
-static inline double wy_looked_raw(const Sense *sense, double unhindered, double visible) {
-    return sense->sees ? unhindered * visible : 1;
 }
 
 // Casts the pair's rays if it needs any, and finishes the finding.

@@ -119,7 +119,7 @@ static void judge(const Pairing *pairing, const Reported *reported, Finding *fin
         const Scent *scent = &reported->scents.items[i];
         if (scent->source == source && wy_scent_intensity(scent, scene->span.start) > 0) {
             Finding own;
-            smells(pairing->sense, scent, wy_body(scene, pairing->observer)->position, scene->span.start, &own);
+            smells(pairing->sense, scent, pairing->observer_body->position, scene->span.start, &own);
             *finding = is_closer_to_smelled(&own, finding) ? own : *finding;
         }
     }

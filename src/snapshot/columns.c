@@ -74,7 +74,7 @@ const Column wy_entry_columns[] = {
 
 #define ITEM Choice
 const Column wy_choice_columns[] = {
-    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 15)},
+    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 31)},
     {DROPPED(upper_flags, U16, 0, 0, 1)}, {U32(draws, UINT32_MAX)}, END};
 #undef ITEM
 

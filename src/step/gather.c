@@ -77,7 +77,19 @@ static bool gather_stimuli(Stepper *stepper) {
     return fits && sort_stimuli(stepper);
 }
 
-static void begin_looking(Stepper *stepper) {
+// Whether a sense that looks may leave out a step.
+static bool any_looks_now_and_then(const Scene *scene) {
+    bool any = false;
+    for (uint32_t i = 0; i < scene->profiles.count; i++) {
+        const ProfileSlot *slot = &scene->profiles.items[i];
+        any |= slot->users > 0 && (slot->profile->periodic_senses & wy_looking_senses(slot->profile));
+    }
+    return any;
+}
+
+static bool begin_looking(Stepper *stepper) {
+    bool has_idle_pairs = any_looks_now_and_then(stepper->scene);
+    bool fits = true;
     wy_add_level_changes(stepper->scene, &stepper->travel, &stepper->slots);
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         Lookout *lookout = &stepper->jobs.items[i]->lookout;
@@ -85,8 +97,10 @@ static void begin_looking(Stepper *stepper) {
         lookout->layers = &stepper->layers;
         lookout->travel = &stepper->travel;
         lookout->due = stepper->due.items;
-        wy_lookout_begin(lookout);
+        lookout->has_idle_pairs = has_idle_pairs;
+        fits &= wy_lookout_begin(lookout);
     }
+    return fits;
 }
 
 static void find_job(void *context, uint32_t index) {
@@ -132,7 +146,9 @@ static bool look_beforehand(Stepper *stepper) {
 // the jobs.
 static Looking look(Stepper *stepper) {
     const Scene *scene = stepper->scene;
-    begin_looking(stepper);
+    if (!begin_looking(stepper)) {
+        return LOOKING_NOT_AT_ALL;
+    }
     if (scene->globals->ray_budget > 0 || scene->host_rays || wy_any_calls_host(scene)) {
         return look_beforehand(stepper) ? LOOKING_BEFOREHAND : LOOKING_NOT_AT_ALL;
     }

@@ -1,6 +1,7 @@
 // The second half of a step. An observer that perceives nothing, has no turning point in the step and whose selectors
 // rest is passed over.
 #include "mind/prefetch.h"
+#include "sense/refresh.h"
 #include "step/step.h"
 
 enum Phase {
@@ -8,40 +9,56 @@ enum Phase {
     CONCLUDE = 2  // to its end: meters, then selectors
 };
 
-enum { MOST_IN_BATCH = 256 };
+// How many observers ahead their lists, and then their targets' records, are fetched.
+enum { LISTS_AHEAD = 6, RECORDS_AHEAD = 3 };
 
 // One job's way through its observers, a batch at a time.
 typedef struct Pass {
     const Stepper *stepper;
     Job *job;
-    bool host_callers; // which observers it is for
-    bool has_looked;   // the batch has; otherwise its contacts keep their last results
+    bool host_callers;   // which observers it is for
+    bool has_looked;     // the batch has; otherwise its contacts keep their last results
+    uint32_t first, end; // the batch's slots, all of one shard
     uint32_t next_sighting, next_stimulus;
 } Pass;
 
 static Percepts percepts_for(Pass *pass, uint32_t slot) {
-    const Sightings *sightings = &pass->job->lookout.sightings;
-    const Stimuli *stimuli = &pass->stepper->stimuli;
     Percepts percepts = {.due = pass->has_looked ? pass->stepper->due.items[slot] : 0,
                          .reported = &pass->stepper->state->reported,
                          .newcomers = &pass->job->newcomers};
-    uint32_t next = pass->next_sighting;
-    while (pass->has_looked && next < sightings->count && sightings->items[next].observer == slot) {
-        next++;
+    const Sightings *sightings = &pass->job->lookout.sightings;
+    for (uint32_t *next = &pass->next_sighting;
+         pass->has_looked && *next < sightings->count && sightings->items[*next].observer <= slot; ++*next) {
+        percepts.sightings = percepts.sighting_count > 0 ? percepts.sightings : &sightings->items[*next];
+        percepts.sighting_count += sightings->items[*next].observer == slot;
     }
-    percepts.sighting_count = next - pass->next_sighting;
-    percepts.sightings = percepts.sighting_count > 0 ? &sightings->items[pass->next_sighting] : NULL;
-    pass->next_sighting = next;
-    for (; pass->next_stimulus < stimuli->count && stimuli->items[pass->next_stimulus].observer == slot;
-         pass->next_stimulus++) {
-        percepts.stimuli = percepts.stimulus_count++ == 0 ? &stimuli->items[pass->next_stimulus] : percepts.stimuli;
+    const Stimuli *stimuli = &pass->stepper->stimuli;
+    for (uint32_t *next = &pass->next_stimulus; *next < stimuli->count && stimuli->items[*next].observer == slot;
+         ++*next) {
+        percepts.stimuli = percepts.stimulus_count++ > 0 ? percepts.stimuli : &stimuli->items[*next];
     }
     return percepts;
 }
 
-static void perceive(const Mind *mind, const Percepts *percepts) {
+static bool open_mind(const Pass *pass, uint32_t slot, Mind *mind) {
+    const Scene *scene = pass->stepper->scene;
+    if (!wy_body(scene, slot)->profile) {
+        return false;
+    }
+    *mind = wy_mind_open(scene, slot, &pass->job->outbox);
+    return mind->profile->calls_host == pass->host_callers;
+}
+
+static void perceive(const Pass *pass, const Mind *mind, const Percepts *percepts) {
     const Span *span = &mind->scene->span;
     Observer *observer = mind->observer;
+    if (!wy_mind_reserve(mind, percepts->sighting_count + percepts->stimulus_count) ||
+        !WY_RESERVE(wy_allocator(mind->scene), pass->job->newcomers, percepts->sighting_count)) {
+        observer->flags |= OBSERVER_REVIEW;
+        wy_note_changes(observer, EVERY_PLACE);
+        mind->outbox->out_of_memory = true;
+        return;
+    }
     wy_mind_advance(mind, span->start);
     uint32_t review = mind->scene->globals->review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
     if (review & ~(uint32_t)REVIEW_ATTRIBUTES) {
@@ -52,115 +69,114 @@ static void perceive(const Mind *mind, const Percepts *percepts) {
     if ((observer->flags & OBSERVER_FOLLOWING) && span->end > span->start) {
         wy_follow_records(mind, span->start);
     }
+    if (!(pass->stepper->phases & CONCLUDE)) {
+        wy_mind_advance(mind, span->start);
+    }
 }
 
-static bool conclude(Job *job, const Mind *mind) {
-    wy_mind_advance(mind, mind->scene->span.end);
-    if (!(mind->observer->flags & OBSERVER_CHOOSING)) {
-        return true;
-    }
-    bool fits = wy_ranker_reserve(wy_allocator(mind->scene), &job->ranker, mind->records->count);
-    if (fits) {
-        wy_run_selectors(mind, &job->ranker);
-    }
-    return fits;
-}
+// These two list observers without a branch that depends on them, since it would mostly be mispredicted.
 
-static void think_for(Pass *pass, uint32_t slot) {
+// `counts` is as wy_refresh_contacts() leaves it.
+static uint32_t list_perceivers(const Pass *pass, const uint32_t *counts, uint32_t *slots) {
     const Scene *scene = pass->stepper->scene;
-    Job *job = pass->job;
-    uint32_t phases = pass->stepper->phases;
-    Percepts percepts = phases & PERCEIVE ? percepts_for(pass, slot) : (Percepts){0};
-    if (!wy_body(scene, slot)->profile) {
-        return;
-    }
-    Mind mind = wy_mind_open(scene, slot, &job->outbox);
-    if (mind.profile->calls_host != pass->host_callers) {
-        return;
-    }
-    bool fits = wy_mind_reserve(&mind, percepts.sighting_count + percepts.stimulus_count) &&
-                WY_RESERVE(wy_allocator(scene), job->newcomers, percepts.sighting_count);
-    if (fits && (phases & PERCEIVE)) {
-        perceive(&mind, &percepts);
-    } else if (phases & PERCEIVE) {
-        mind.observer->flags |= OBSERVER_REVIEW;
-    }
-    if (fits && (phases & CONCLUDE)) {
-        fits = conclude(job, &mind);
-    } else if (fits) {
-        wy_mind_advance(&mind, scene->span.start);
-    }
-    if (!fits) {
-        wy_note_changes(mind.observer, EVERY_PLACE);
-        job->outbox.out_of_memory = true;
-    }
-}
-
-// Marks those in the batch who have sightings or stimuli.
-static void mark_news(const Pass *pass, uint32_t first, uint32_t end, bool has_news[MOST_IN_BATCH]) {
-    const Sightings *sightings = &pass->job->lookout.sightings;
-    for (uint32_t i = pass->next_sighting;
-         pass->has_looked && i < sightings->count && sightings->items[i].observer < end; i++) {
-        has_news[sightings->items[i].observer - first] = true;
-    }
-    const Stimuli *stimuli = &pass->stepper->stimuli;
-    for (uint32_t i = pass->next_stimulus; i < stimuli->count && stimuli->items[i].observer < end; i++) {
-        has_news[stimuli->items[i].observer - first] = true;
-    }
-}
-
-// Returns how many. It has no branch that depends on the observer, since those would mostly be mispredicted.
-static uint32_t list_those_with_work(const Pass *pass, uint32_t first, uint32_t end, uint32_t slots[MOST_IN_BATCH]) {
-    const Stepper *stepper = pass->stepper;
-    const Scene *scene = stepper->scene;
-    bool perceives = stepper->phases & PERCEIVE, concludes = stepper->phases & CONCLUDE;
-    bool has_news[MOST_IN_BATCH];
-    memset(has_news, perceives && (scene->globals->review & ~(uint32_t)REVIEW_ATTRIBUTES), end - first);
-    if (perceives) {
-        mark_news(pass, first, end, has_news);
-    }
-    uint32_t flags =
-        (perceives ? OBSERVER_REVIEW | OBSERVER_FOLLOWING : 0U) | (concludes ? OBSERVER_CHOOSING | OBSERVER_GAPS : 0U);
-    double until = concludes ? scene->span.end : scene->span.start;
+    const Observer *observers = scene->actors->observers.items;
+    const uint16_t *due = pass->stepper->due.items;
+    bool all = scene->globals->review & ~(uint32_t)REVIEW_ATTRIBUTES;
     bool has_looked = pass->has_looked;
+    double start = scene->span.start;
     uint32_t count = 0;
-    for (uint32_t slot = first; slot < end; slot++) {
-        const Observer *observer = &scene->actors->observers.items[slot];
-        bool may_have_lost = (has_looked ? stepper->due.items[slot] != 0 : false) & (observer->contacts != 0);
+    for (uint32_t slot = pass->first, end = pass->end; slot < end; slot++) {
+        const Observer *observer = &observers[slot];
+        uint32_t refreshed = counts[slot % SHARD_SLOTS];
+        bool may_have_lost = (has_looked && due[slot]) & (refreshed != observer->contact_count);
         slots[count] = slot;
-        count += has_news[slot - first] | may_have_lost | ((observer->flags & flags) != 0) |
+        count += all | may_have_lost |
+                 (((refreshed & NEEDS_VISIT) | (observer->flags & (OBSERVER_REVIEW | OBSERVER_FOLLOWING))) != 0) |
+                 wy_reached(observer->wake, start);
+    }
+    return count;
+}
+
+static uint32_t list_concluders(const Pass *pass, uint32_t *slots) {
+    const Observer *observers = pass->stepper->scene->actors->observers.items;
+    double until = pass->stepper->scene->span.end;
+    uint32_t count = 0;
+    for (uint32_t slot = pass->first, end = pass->end; slot < end; slot++) {
+        const Observer *observer = &observers[slot];
+        slots[count] = slot;
+        count += ((observer->flags & (OBSERVER_CHOOSING | OBSERVER_GAPS)) != 0) | (observer->slack < 0) |
                  wy_reached(observer->wake, until);
     }
     return count;
 }
 
-// How many observers ahead their lists, and then their records, are fetched.
-enum { REFS_AHEAD = 6, RECORDS_AHEAD = 3 };
+static void perceive_in_batch(Pass *pass) {
+    uint32_t counts[SHARD_SLOTS];
+    memset(&counts[pass->first % SHARD_SLOTS], 0, (pass->end - pass->first) * sizeof *counts);
+    uint32_t end_sighting = pass->has_looked ? wy_refresh_contacts(&pass->job->lookout, pass->next_sighting, pass->end,
+                                                                   pass->host_callers, counts)
+                                             : 0;
+    const Stimuli *stimuli = &pass->stepper->stimuli;
+    for (uint32_t i = pass->next_stimulus; i < stimuli->count && stimuli->items[i].observer < pass->end; i++) {
+        counts[stimuli->items[i].observer % SHARD_SLOTS] |= NEEDS_VISIT;
+    }
+    uint32_t slots[SHARD_SLOTS];
+    uint32_t count = list_perceivers(pass, counts, slots);
+    const Shard *shard = wy_shard_of(pass->stepper->scene->actors, pass->first);
+    for (uint32_t i = 0; i < count && i < LISTS_AHEAD; i++) {
+        wy_prefetch_refs(shard, slots[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        wy_prefetch_refs(shard, slots[i + LISTS_AHEAD < count ? i + LISTS_AHEAD : i]);
+        Percepts percepts = percepts_for(pass, slots[i]);
+        Mind mind;
+        if (open_mind(pass, slots[i], &mind)) {
+            perceive(pass, &mind, &percepts);
+        }
+    }
+    pass->next_sighting = end_sighting;
+}
 
-static void think_in_batch(Pass *pass, uint32_t first, uint32_t end) {
-    const Scene *scene = pass->stepper->scene;
-    uint32_t slots[MOST_IN_BATCH];
-    uint32_t count = list_those_with_work(pass, first, end, slots);
-    for (uint32_t i = 0; i < count + REFS_AHEAD; i++) {
+static void conclude(Job *job, const Mind *mind) {
+    if (!wy_mind_reserve(mind, 0) ||
+        !wy_ranker_reserve(wy_allocator(mind->scene), &job->ranker, mind->records->count)) {
+        wy_note_changes(mind->observer, EVERY_PLACE);
+        job->outbox.out_of_memory = true;
+        return;
+    }
+    wy_mind_advance(mind, mind->scene->span.end);
+    if ((mind->observer->flags & OBSERVER_CHOOSING) || mind->observer->slack < 0) {
+        wy_run_selectors(mind, &job->ranker);
+    }
+}
+
+static void conclude_in_batch(const Pass *pass) {
+    uint32_t slots[SHARD_SLOTS];
+    uint32_t count = list_concluders(pass, slots);
+    const Shard *shard = wy_shard_of(pass->stepper->scene->actors, pass->first);
+    for (uint32_t i = 0; i < count + LISTS_AHEAD; i++) {
         if (i < count) {
-            wy_prefetch_refs(scene, slots[i]);
+            wy_prefetch_refs(shard, slots[i]);
+            wy_prefetch_choices(shard, slots[i]);
         }
-        if (i - (REFS_AHEAD - RECORDS_AHEAD) < count) {
-            wy_prefetch_contacts(scene, slots[i - (REFS_AHEAD - RECORDS_AHEAD)]);
+        if (i - (LISTS_AHEAD - RECORDS_AHEAD) < count) {
+            wy_prefetch_chosen(shard, slots[i - (LISTS_AHEAD - RECORDS_AHEAD)]);
         }
-        if (i >= REFS_AHEAD) {
-            think_for(pass, slots[i - REFS_AHEAD]);
+        Mind mind;
+        if (i >= LISTS_AHEAD && open_mind(pass, slots[i - LISTS_AHEAD], &mind)) {
+            conclude(pass->job, &mind);
         }
     }
 }
 
-// Returns the end of the batch.
-static uint32_t look_in_batch(Pass *pass, uint32_t first, uint32_t end) {
+// It shortens the batch to those that the grid can be asked about at once.
+static void look_in_batch(Pass *pass) {
     Lookout *lookout = &pass->job->lookout;
-    lookout->sightings.count = lookout->resolved = lookout->recasts.count = pass->next_sighting = 0;
-    pass->has_looked = wy_find_sightings(lookout, &first, end) && wy_resolve_sightings(lookout);
+    uint32_t next = pass->first;
+    lookout->sightings.count = lookout->recasts.count = pass->next_sighting = 0;
+    pass->has_looked = wy_find_sightings(lookout, &next, pass->end) && wy_resolve_sightings(lookout);
     pass->job->outbox.out_of_memory |= !pass->has_looked;
-    return first;
+    pass->end = next;
 }
 
 static uint32_t first_stimulus_from(const Stimuli *stimuli, uint32_t slot) {
@@ -183,10 +199,17 @@ static void think_in_job(const Stepper *stepper, Job *job, bool host_callers) {
                  .host_callers = host_callers,
                  .has_looked = looking == LOOKING_BEFOREHAND,
                  .next_stimulus = first_stimulus_from(&stepper->stimuli, job->first_slot)};
-    for (uint32_t first = job->first_slot, end; first < job->end_slot; first = end) {
-        end = job->end_slot - first > MOST_IN_BATCH ? first + MOST_IN_BATCH : job->end_slot;
-        end = looking == LOOKING_IN_BATCHES ? look_in_batch(&pass, first, end) : end;
-        think_in_batch(&pass, first, end);
+    for (pass.first = job->first_slot; pass.first < job->end_slot; pass.first = pass.end) {
+        pass.end = wy_shard_end(pass.first) < job->end_slot ? wy_shard_end(pass.first) : job->end_slot;
+        if (looking == LOOKING_IN_BATCHES) {
+            look_in_batch(&pass);
+        }
+        if (stepper->phases & PERCEIVE) {
+            perceive_in_batch(&pass);
+        }
+        if (stepper->phases & CONCLUDE) {
+            conclude_in_batch(&pass);
+        }
     }
 }
 
