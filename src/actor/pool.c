@@ -27,18 +27,14 @@ void wy_store_copy(Store *to, const Store *from) {
 void wy_pool_clear(Pool *pool) {
     memset(pool->store.bytes, 0, POOL_ZEROS);
     memset(pool->unused, 0, sizeof pool->unused);
+    pool->unused_bytes = 0;
     pool->store.used = POOL_ZEROS;
 }
 
 void wy_pool_copy(Pool *to, const Pool *from) {
     wy_store_copy(&to->store, &from->store);
     memcpy(to->unused, from->unused, sizeof to->unused);
-}
-
-// A pool serves many observers, whose needs even out, so a little to spare is enough.
-bool wy_pool_grow(const Allocator *allocator, Pool *pool, uint64_t bytes) {
-    uint64_t needed = pool->store.used + bytes;
-    return wy_store_reserve(allocator, &pool->store, needed + needed / 8 + bytes);
+    to->unused_bytes = from->unused_bytes;
 }
 
 uint32_t wy_pool_take(Pool *pool, uint32_t bytes) {
@@ -46,6 +42,7 @@ uint32_t wy_pool_take(Pool *pool, uint32_t bytes) {
     uint32_t offset = *chain;
     if (offset) {
         memcpy(chain, pool->store.bytes + offset + POOL_UNIT, sizeof *chain);
+        pool->unused_bytes -= bytes;
         return offset;
     }
     pool->store.used += bytes;
@@ -56,4 +53,5 @@ void wy_pool_give(Pool *pool, uint32_t offset, uint32_t bytes) {
     uint32_t *chain = &pool->unused[bytes / POOL_UNIT];
     memcpy(pool->store.bytes + offset + POOL_UNIT, chain, sizeof *chain);
     *chain = offset;
+    pool->unused_bytes += bytes;
 }

@@ -24,20 +24,19 @@ enum { POOL_UNIT = 8, POOL_LARGEST = 2048, POOL_ZEROS = 16 };
 typedef struct Pool {
     Store store;
     uint32_t unused[POOL_LARGEST / POOL_UNIT + 1]; // by size: the first block of a chain, or 0
+    uint32_t unused_bytes;                         // in all the chains
 } Pool;
 
 // Empties a pool whose store has at least POOL_ZEROS bytes.
 void wy_pool_clear(Pool *pool);
 void wy_pool_copy(Pool *to, const Pool *from);
 
-bool wy_pool_grow(const Allocator *allocator, Pool *pool, uint64_t bytes);
-
-// Makes sure that blocks of this many bytes in all can be taken. It may move every block. False if memory ran out.
-static inline bool wy_pool_make_room(const Allocator *allocator, Pool *pool, uint64_t bytes) {
-    return pool->store.used + bytes <= pool->store.capacity || wy_pool_grow(allocator, pool, bytes);
+// What the blocks that are taken add up to, with the zeros.
+static inline uint32_t wy_pool_live_bytes(const Pool *pool) {
+    return pool->store.used - pool->unused_bytes;
 }
 
-// A block, not cleared, from room that was made.
+// A block, not cleared. The store must have room for it at its end.
 uint32_t wy_pool_take(Pool *pool, uint32_t bytes);
 
 // The block's first POOL_UNIT bytes stay as they are until it is taken again.

@@ -53,8 +53,10 @@ double wy_angle_degrees(double y, double x) {
     if (y == 0 && across == 0) {
         return 0;
     }
-    double angle = y <= across ? arctangent_degrees(y / across) : 90 - arctangent_degrees(across / y);
-    return x < 0 ? 180 - angle : angle;
+    // The eighth of the circle is looked up, since branches on it would often be mispredicted.
+    static const double STARTS[] = {0, 90, 180, 90}, SIGNS[] = {1, -1, -1, 1};
+    int octant = (y > across) + 2 * (x < 0);
+    return STARTS[octant] + SIGNS[octant] * arctangent_degrees(wy_min(y, across) / wy_max(y, across));
 }
 
 double wy_degrees_between(Vec3 a, Vec3 b) {

@@ -24,7 +24,7 @@ AdoptionBytes wy_adoption_bytes(const Profile *profile, uint32_t records) {
 
 bool wy_make_adoption_room(const Allocator *allocator, Shard *shard, AdoptionBytes bytes) {
     return wy_shard_make_room(allocator, shard, STORE_MIND, bytes.lists) &&
-           wy_pool_make_room(allocator, &shard->records, bytes.pool);
+           wy_make_room_for_records(allocator, shard, bytes.pool);
 }
 
 uint64_t wy_adoption_events(const Layout *old, const Profile *profile, uint32_t records) {

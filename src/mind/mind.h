@@ -138,12 +138,21 @@ static inline uint64_t wy_pool_bound(const Profile *profile, uint32_t records, u
     return 2 * ((uint64_t)records + arrivals) * wy_record_size(ALL_PARTS, profile->sense_count);
 }
 
+bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes);
+
+// Makes sure that records of this many bytes in all can be added. It may move every record of the shard. False, with
+// nothing changed, if memory ran out.
+static inline bool wy_make_room_for_records(const Allocator *allocator, Shard *shard, uint64_t bytes) {
+    const Store *store = &shard->records.store;
+    return store->used + bytes <= store->capacity || wy_regrow_records(allocator, shard, bytes);
+}
+
 // Makes room for both, so that nothing is lost. It may move every record. If it is false, the mind must be left alone.
 static inline bool wy_mind_reserve(const Mind *mind, uint32_t arrivals) {
     const Allocator *allocator = wy_allocator(mind->scene);
     uint32_t records = mind->records->count;
     bool fits = WY_RESERVE_MORE(allocator, *mind->outbox->events, wy_event_bound(mind->profile, records, arrivals)) &&
-                wy_pool_make_room(allocator, &mind->shard->records, wy_pool_bound(mind->profile, records, arrivals));
+                wy_make_room_for_records(allocator, mind->shard, wy_pool_bound(mind->profile, records, arrivals));
     mind->outbox->out_of_memory |= !fits;
     return fits;
 }

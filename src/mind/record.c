@@ -33,21 +33,7 @@ void wy_record_copy(Record *to, const Record *from, uint32_t more_parts, int32_t
 }
 
 bool wy_record_fix(const Profile *profile, const Record *record, Fix *fix) {
-    bool found = record->flags & RECORD_TOLD;
-    *fix = wy_hearsay_of(record)->fix;
-    WY_EACH_ENTRY(entry, record) {
-        if (!(entry->flags & ENTRY_PLACED)) {
-            continue;
-        }
-        Fix own = wy_entry_fix(&profile->senses[entry->sense], entry);
-        if (entry->sense == profile->dominant && (entry->flags & ENTRY_CONTACT)) {
-            *fix = own;
-            return true;
-        }
-        if (!found || own.time > fix->time || (own.time == fix->time && own.uncertainty < fix->uncertainty)) {
-            *fix = own;
-            found = true;
-        }
-    }
-    return found;
+    const Entry *entry = wy_locating_entry(profile, record);
+    *fix = entry ? wy_entry_fix(&profile->senses[entry->sense], entry) : wy_hearsay_of(record)->fix;
+    return entry || (record->flags & RECORD_TOLD);
 }

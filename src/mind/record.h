@@ -260,7 +260,31 @@ static inline Fix wy_entry_fix(const Sense *sense, const Entry *entry) {
     return (Fix){entry->position, entry->time, sense->def.error * entry->distance};
 }
 
-// The dominant sense's position while it is in contact, otherwise the newest. False if there is none.
+// The entry that says where the target is: the dominant sense's while it is in contact, otherwise the newest, and of
+// those the surest. NULL if there is none, or if hearsay is better.
+WY_INLINE const Entry *wy_locating_entry(const Profile *profile, const Record *record) {
+    const Entry *best = NULL;
+    const Fix *told = &wy_hearsay_of(record)->fix;
+    double time = record->flags & RECORD_TOLD ? told->time : -WY_NEVER;
+    WY_EACH_ENTRY(entry, record) {
+        if (!(entry->flags & ENTRY_PLACED)) {
+            continue;
+        }
+        if (entry->sense == profile->dominant && (entry->flags & ENTRY_CONTACT)) {
+            return entry;
+        }
+        bool is_better = entry->time > time;
+        if (entry->time == time) {
+            is_better = wy_entry_fix(&profile->senses[entry->sense], entry).uncertainty <
+                        (best ? wy_entry_fix(&profile->senses[best->sense], best) : *told).uncertainty;
+        }
+        best = is_better ? entry : best;
+        time = wy_max(time, entry->time);
+    }
+    return best;
+}
+
+// That entry's position, or else the hearsay's. False if there is neither.
 bool wy_record_fix(const Profile *profile, const Record *record, Fix *fix);
 
 #endif

@@ -27,6 +27,38 @@ static Record *store(const Mind *mind, uint32_t place, const Record *record) {
     return stored;
 }
 
+// Moves the shard's records to the front of `to`, an observer at a time.
+static void repack(Shard *shard, Pool *to) {
+    for (uint32_t slot = 0; slot < SHARD_SLOTS; slot++) {
+        RecordRef *refs = wy_list_items(shard, LIST_RECORDS, slot);
+        for (uint32_t place = 0; place < wy_shard_list(shard, LIST_RECORDS, slot)->count; place++) {
+            const Record *record = wy_referred(shard, &refs[place]);
+            if (refs[place].offset) {
+                refs[place].offset = wy_pool_take(to, size_of(record));
+                memcpy(to->store.bytes + refs[place].offset, record, size_of(record));
+            }
+        }
+    }
+}
+
+// Growing copies the records anyway, so it leaves out the unused blocks between them. A pool serves many observers,
+// whose needs even out, so a little to spare is enough. It always grows a little, so that a steady game stops asking.
+bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes) {
+    Pool *pool = &shard->records;
+    uint64_t live = wy_pool_live_bytes(pool);
+    uint64_t wanted = live + live / 12 + bytes + bytes / 4;
+    uint64_t least = (uint64_t)pool->store.capacity + pool->store.capacity / 64;
+    Pool grown = {0};
+    if (!wy_store_reserve(allocator, &grown.store, wanted > least ? wanted : least)) {
+        return false;
+    }
+    wy_pool_clear(&grown);
+    repack(shard, &grown);
+    wy_free(allocator, pool->store.bytes);
+    *pool = grown;
+    return true;
+}
+
 bool wy_record_reserve(const Mind *mind) {
     return wy_list_reserve(wy_allocator(mind->scene), mind->shard, LIST_RECORDS, mind->slot, sizeof(RecordRef));
 }

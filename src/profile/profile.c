@@ -179,12 +179,24 @@ static void set_bounds(const Profile *profile, Test *test) {
     }
 }
 
+static void set_shaping(Test *test) {
+    const wary_test_def *def = test->def;
+    test->unit_scale = wy_unit_scale(test->low, test->high);
+    test->is_linear = !def->shape_curve && def->shape == WARY_RESPONSE_LINEAR;
+    test->result_at_0 = fabs(def->factor) * def->range[def->factor < 0];
+    test->result_slope = def->factor * (def->range[1] - def->range[0]);
+    int reversals = (test->unit_scale < 0) + (def->shape == WARY_RESPONSE_INVERSE) + (test->result_slope < 0);
+    test->grows_with_value = reversals % 2 == 0;
+}
+
 static Test build_test(Builder *builder, const wary_test_def *def) {
     int32_t built_in = wy_word_index(wy_test_words, def->test);
     Test test = {.def = def,
                  .kind = built_in < 0 ? TEST_REGISTERED : (TestKind)built_in,
                  .filters = def->mode == WARY_TEST_FILTER || def->mode == WARY_TEST_BOTH,
-                 .scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH};
+                 .scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH,
+                 .reads_memory = def->data == WARY_DATA_MEMORY,
+                 .reads_truth = def->data != WARY_DATA_MEMORY || def->fallback};
     test.sense = wy_sense_named(builder->profile, intern(builder, def->sense));
     if (test.kind == TEST_REGISTERED) {
         test.function = function_named(builder, FUNCTION_TEST, def->test);
@@ -193,6 +205,7 @@ static Test build_test(Builder *builder, const wary_test_def *def) {
         test.function = function_named(builder, FUNCTION_ATTRIBUTE, def->name);
     }
     set_bounds(builder->profile, &test);
+    set_shaping(&test);
     return test;
 }
 

@@ -54,12 +54,21 @@ typedef struct Test {
     const wary_test_def *def;
     TestKind kind;
     bool filters, scores;
+    bool reads_memory, reads_truth; // with both, the truth is the fallback
+    bool is_linear;                 // its shape changes nothing
+    bool grows_with_value;          // its result does, rather than falling; not for a curve
     int32_t sense;
     TestBounds bounds;
-    double low, high; // for BOUNDS_FIXED
+    double low, high, unit_scale;     // for BOUNDS_FIXED
+    double result_at_0, result_slope; // the result, as a straight line in the shaped value
     wary_name attribute;
     const Function *function; // a registered test, or what fetches the attribute
 } Test;
+
+// What takes the span between two bounds to 1. It is 0 for equal bounds, and finite however near they are.
+static inline double wy_unit_scale(double low, double high) {
+    return high == low ? 0 : wy_clamp(1 / (high - low), -DBL_MAX, DBL_MAX);
+}
 
 typedef struct Selector {
     wary_selector_def def;

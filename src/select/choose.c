@@ -1,5 +1,6 @@
 // Picking from the ranked candidates, the rules for switching, and when a selector runs.
-#include "select/rank.h"
+#include "select/candidate.h"
+#include "select/rivals.h"
 
 static Choice *choice_of(const Ranking *ranking) {
     return &wy_choices(ranking->mind)[ranking->selector->index];
@@ -18,7 +19,7 @@ static bool draws_afresh(const wary_selector_def *def) {
     return !def->keep && def->pick != WARY_PICK_BEST;
 }
 
-Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
+WY_INLINE Obstacle switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
     const wary_selector_def *def = &ranking->selector->def;
     double free_at = choice_of(ranking)->chosen_at + def->switch_cooldown;
     if (!wy_reached(free_at, ranking->now)) {
@@ -37,7 +38,11 @@ Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, co
     return (Obstacle){WARY_VERDICT_BEST, 0, 0};
 }
 
-static bool engages(const Ranking *ranking, const Candidate *chosen) {
+Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
+    return switch_obstacle(ranking, current, challenger);
+}
+
+WY_INLINE bool engages(const Ranking *ranking, const Candidate *chosen) {
     const wary_selector_def *def = &ranking->selector->def;
     const Record *record = chosen->record;
     return wy_above(chosen->score, def->engage_above) &&
@@ -46,12 +51,8 @@ static bool engages(const Ranking *ranking, const Candidate *chosen) {
              wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)));
 }
 
-void wy_choose(const Ranking *ranking, const Candidate *chosen) {
-    Choice *choice = choice_of(ranking);
-    wary_id target = chosen ? chosen->record->target : 0;
-    choice->chosen_at = target == choice->target ? choice->chosen_at : ranking->now;
-    choice->rivals.until = target == choice->target ? choice->rivals.until : 0;
-    choice->target = target;
+// `chosen`, which may be NULL, is the choice's target.
+WY_INLINE void update_choice(const Ranking *ranking, Choice *choice, const Candidate *chosen) {
     choice->score = chosen ? chosen->score : 0;
     choice->flags &= (uint16_t) ~(CHOICE_ENGAGE | CHOICE_FOLLOWS_PERCEPTION);
     choice->flags |= chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0;
@@ -60,6 +61,17 @@ void wy_choose(const Ranking *ranking, const Candidate *chosen) {
         choice->flags |= CHOICE_FOLLOWS_PERCEPTION;
         choice->score = 0;
     }
+}
+
+void wy_choose(const Ranking *ranking, const Candidate *chosen) {
+    Choice *choice = choice_of(ranking);
+    wary_id target = chosen ? chosen->record->target : 0;
+    if (target != choice->target) {
+        choice->target = target;
+        choice->chosen_at = ranking->now;
+        choice->rivals.until = 0;
+    }
+    update_choice(ranking, choice, chosen);
 }
 
 static const Candidate *draw(const Ranking *ranking, uint32_t pool) {
@@ -119,14 +131,15 @@ static const Record *find_chosen(const Mind *mind, Choice *choice) {
 }
 
 // Whether a rival that scores as much as the bound allows could take over. `current` may be NULL.
-static bool may_be_overtaken(const Ranking *ranking, const Candidate *current, const RivalBound *bound) {
-    bool overtaken = false;
-    for (int dominant = current && current->dominant; dominant < 2; dominant++) {
-        Candidate rival = {.score = bound->most[dominant], .dominant = dominant};
-        overtaken |= rival.score > -WY_NEVER &&
-                     (!current || wy_switch_obstacle(ranking, current, &rival).verdict == WARY_VERDICT_BEST);
+WY_INLINE bool may_be_overtaken(const Ranking *ranking, const Candidate *current, const RivalBound *bound) {
+    if (!current) {
+        return wy_max(bound->most[0], bound->most[1]) > -WY_NEVER;
     }
-    return overtaken;
+    if (!current->dominant && bound->most[1] > -WY_NEVER) {
+        return true;
+    }
+    Candidate rival = {.score = bound->most[current->dominant], .dominant = current->dominant};
+    return switch_obstacle(ranking, current, &rival).verdict == WARY_VERDICT_BEST;
 }
 
 // How far the perception scores may drift, in all, before the target could be taken over or `engage` could flip.
@@ -165,7 +178,7 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
         bound->until = bound->until == WY_NEVER ? 0 : bound->until;
         return false;
     }
-    wy_choose(ranking, current);
+    update_choice(ranking, choice, current);
     if (bound->until == WY_NEVER && !current) {
         *slack = WY_NEVER;
     } else if (bound->until == WY_NEVER && selector->follows_perception &&

@@ -1,37 +1,13 @@
 #include "select/rank.h"
 
 #include "mind/prefetch.h"
+#include "select/candidate.h"
+#include "select/shaping.h"
 
 void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
     WY_RELEASE(allocator, ranker->candidates);
     WY_RELEASE(allocator, ranker->targets);
     WY_RELEASE(allocator, ranker->scores);
-}
-
-static int32_t tag_rejection(const Scene *scene, const TagFilter *filter, const Record *record) {
-    if (!wy_has_actor(record)) {
-        return !filter->tags || wy_tags_match(&scene->registry.names, filter->tags, NULL, 0) ? WARY_REJECTED_NONE
-                                                                                             : WARY_REJECTED_TAGS;
-    }
-    uint32_t slot = wy_id_slot(record->target);
-    uint32_t flags = record->flags & RECORD_ITEM ? wy_body(scene, slot)->flags : 0U;
-    if ((flags & BODY_ITEM) && filter->items && wy_actor_matches(scene, slot, filter->items)) {
-        return WARY_REJECTED_NONE;
-    }
-    if (wy_is_plain_item(flags)) {
-        return WARY_REJECTED_ITEMS;
-    }
-    return !filter->tags || wy_actor_matches(scene, slot, filter->tags) ? WARY_REJECTED_NONE : WARY_REJECTED_TAGS;
-}
-
-static bool is_sensed_as_asked(const Ranking *ranking, const Record *record) {
-    const Selector *selector = ranking->selector;
-    if (!selector->sensed_by_any && !selector->sensed_by_all) {
-        return true;
-    }
-    uint32_t contacts = wy_senses_with(record, ENTRY_CONTACT);
-    return (!selector->sensed_by_any || (contacts & selector->sensed_by_any)) &&
-           (contacts & selector->sensed_by_all) == selector->sensed_by_all;
 }
 
 // For a record without an actor, the ray goes to the remembered position.
@@ -63,7 +39,7 @@ static bool value_passes(const wary_test_def *def, double value) {
            (def->max == WARY_UNSET || !wy_above(value, def->max));
 }
 
-static bool passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+bool wy_passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail) {
     const Selector *selector = ranking->selector;
     int32_t first_failed = -1;
     bool any_passed = false;
@@ -87,62 +63,16 @@ static bool passes_tests(const Ranking *ranking, const Record *record, wary_cand
     return passes;
 }
 
-WY_INLINE int32_t own_rejection(const Ranking *ranking, const Record *record) {
-    const Selector *selector = ranking->selector;
-    if (!(record->relation & selector->def.relations)) {
-        return WARY_REJECTED_RELATION;
-    }
-    if (record->stage < selector->def.min_stage) {
-        return WARY_REJECTED_STAGE;
-    }
-    int32_t by_tags = tag_rejection(ranking->mind->scene, &selector->filter, record);
-    if (by_tags != WARY_REJECTED_NONE) {
-        return by_tags;
-    }
-    return is_sensed_as_asked(ranking, record) ? WARY_REJECTED_NONE : WARY_REJECTED_SENSED_BY;
-}
-
-bool wy_is_eligible(const Ranking *ranking, const Record *record) {
-    return wy_target_stands(ranking->mind->scene, record->target) &&
-           own_rejection(ranking, record) == WARY_REJECTED_NONE;
-}
-
 static int32_t rejection_of(const Ranking *ranking, const Record *record, wary_candidate *detail) {
     const Selector *selector = ranking->selector;
-    int32_t rejection = own_rejection(ranking, record);
+    int32_t rejection = wy_own_rejection(ranking, record);
     if (rejection != WARY_REJECTED_NONE) {
         return rejection;
     }
     if (selector->def.line_of_sight && !has_line_of_sight(ranking, record)) {
         return WARY_REJECTED_LINE_OF_SIGHT;
     }
-    return !selector->has_filters || passes_tests(ranking, record, detail) ? WARY_REJECTED_NONE : WARY_REJECTED_TEST;
-}
-
-WY_INLINE Candidate untested_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail) {
-    const Profile *profile = ranking->mind->profile;
-    const Selector *selector = ranking->selector;
-    bool by_tests = selector->has_scores && !selector->query;
-    return (Candidate){.record = record,
-                       .score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now),
-                       .detail = detail,
-                       .dominant = selector->dominant_first && wy_is_dominant(profile, record)};
-}
-
-bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate) {
-    const Selector *selector = ranking->selector;
-    if (!wy_is_eligible(ranking, record) || (selector->has_filters && !passes_tests(ranking, record, NULL))) {
-        return false;
-    }
-    *candidate = untested_candidate(ranking, record, NULL);
-    if (selector->has_scores) {
-        Subject subject = wy_subject(ranking->mind, record, ranking->now);
-        for (const Test *test = selector->tests; test < selector->tests + selector->test_count; test++) {
-            double value = test->scores ? wy_test_value(&subject, test) : WARY_UNSET;
-            candidate->score += value == WARY_UNSET ? 0 : wy_test_result(test, value, test->low, test->high);
-        }
-    }
-    return true;
+    return !selector->has_filters || wy_passes_tests(ranking, record, detail) ? WARY_REJECTED_NONE : WARY_REJECTED_TEST;
 }
 
 static void filter_records(const Ranking *ranking) {
@@ -160,7 +90,7 @@ static void filter_records(const Ranking *ranking) {
             detail->rejection = rejection;
         }
         if (rejection == WARY_REJECTED_NONE) {
-            candidates[count++] = untested_candidate(ranking, record, detail);
+            candidates[count++] = wy_untested_candidate(ranking, record, detail);
         }
     }
     ranking->ranker->candidates.count = count;
@@ -183,8 +113,9 @@ static void add_test(const Ranking *ranking, uint32_t index) {
     // A spread that is only rounding would otherwise be stretched over the whole range.
     double low = test->bounds == BOUNDS_RELATIVE ? (wy_above(greatest, least) ? least : greatest) : test->low;
     double high = test->bounds == BOUNDS_FIXED ? test->high : wy_max(greatest, low);
+    double scale = wy_unit_scale(low, high);
     for (uint32_t i = 0; i < count; i++) {
-        double result = candidates[i].value == WARY_UNSET ? 0 : wy_test_result(test, candidates[i].value, low, high);
+        double result = candidates[i].value == WARY_UNSET ? 0 : wy_test_result(test, candidates[i].value, low, scale);
         candidates[i].score += result;
         if (candidates[i].detail) {
             candidates[i].detail->values[index] = candidates[i].value;

@@ -55,16 +55,8 @@ bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b)
 // Sorts the candidates, and returns how many from the first the selector's `pick` chooses among.
 uint32_t wy_sort_candidates(const Ranking *ranking);
 
-// Whether a record passes the filters that depend on it alone: all but `line_of_sight` and the tests.
-bool wy_is_eligible(const Ranking *ranking, const Record *record);
-
-// For a selector that can be bounded: scores one record as wy_score_candidates() would. False if it is rejected.
-bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate);
-
-// rivals.c
-
-// Brings the choice's bound on its other candidates up to date with the records that changed. False if there is none.
-bool wy_bound_rivals(const Ranking *ranking, Choice *choice, PlaceSet changed);
+// Whether a record passes the tests that filter. `detail` may be NULL.
+bool wy_passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail);
 
 // choose.c
 

@@ -1,7 +1,7 @@
 // Each test reads a Reading, which is either what the observer remembers or the truth.
 #include "select/tests.h"
 
-static const double ROUNDING = 1e-12;
+#include "select/shaping.h"
 
 typedef struct Reading {
     Subject *subject;
@@ -10,10 +10,11 @@ typedef struct Reading {
     const Body *actor;  // when reading the truth
 } Reading;
 
-static void locate(Subject *subject) {
-    Fix fix;
-    subject->has_position = wy_record_fix(subject->mind->profile, subject->record, &fix);
-    subject->way = wy_sub(fix.position, subject->from);
+WY_INLINE void locate(Subject *subject) {
+    const Record *record = subject->record;
+    const Entry *entry = wy_locating_entry(subject->mind->profile, record);
+    subject->has_position = entry || (record->flags & RECORD_TOLD);
+    subject->way = wy_sub(entry ? entry->position : wy_hearsay_of(record)->fix.position, subject->from);
     subject->is_located = true;
 }
 
@@ -30,19 +31,19 @@ WY_INLINE bool way_to_target(const Reading *reading, Vec3 *way) {
     return subject->has_position;
 }
 
-static double test_distance(const Reading *reading) {
+WY_INLINE double test_distance(const Reading *reading) {
     Vec3 way;
     return way_to_target(reading, &way) ? wy_length(way) : WARY_UNSET;
 }
 
-static double test_angle(const Reading *reading) {
+WY_INLINE double test_angle(const Reading *reading) {
     const Mind *mind = reading->subject->mind;
     Vec3 way;
     return way_to_target(reading, &way) ? wy_degrees_between(wy_widen(wy_body(mind->scene, mind->slot)->facing), way)
                                         : WARY_UNSET;
 }
 
-static double test_facing(const Reading *reading) {
+WY_INLINE double test_facing(const Reading *reading) {
     const Record *record = reading->subject->record;
     Vec3 way;
     if ((!reading->actor && !(record->parts & PART_MOTION)) || !way_to_target(reading, &way)) {
@@ -52,18 +53,18 @@ static double test_facing(const Reading *reading) {
     return wy_degrees_between(wy_widen(facing), wy_scale(way, -1));
 }
 
-static double test_awareness(const Reading *reading) {
+WY_INLINE double test_awareness(const Reading *reading) {
     return wy_meter_at(reading->subject->record, reading->subject->now);
 }
 
-static double test_score(const Reading *reading) {
+WY_INLINE double test_score(const Reading *reading) {
     const Subject *subject = reading->subject;
     const Profile *profile = subject->mind->profile;
     return reading->entry ? wy_entry_score(&profile->senses[reading->test->sense], reading->entry, subject->now)
                           : wy_perception_score(profile, subject->record, subject->now);
 }
 
-static double test_age(const Reading *reading) {
+WY_INLINE double test_age(const Reading *reading) {
     const Subject *subject = reading->subject;
     if (reading->entry) {
         return wy_entry_age(reading->entry, subject->now);
@@ -75,7 +76,7 @@ static double test_age(const Reading *reading) {
     return age == WY_NEVER ? WARY_UNSET : age;
 }
 
-static double test_damage(const Reading *reading) {
+WY_INLINE double test_damage(const Reading *reading) {
     const Subject *subject = reading->subject;
     const Profile *profile = subject->mind->profile;
     const Record *record = subject->record;
@@ -104,7 +105,7 @@ static double attribute_of(const Scene *scene, uint32_t slot, wary_name name, co
     return usable(function->call.attribute(function->context, scene->world, wy_actor_id(scene, slot)));
 }
 
-static double test_attribute(const Reading *reading) {
+WY_INLINE double test_attribute(const Reading *reading) {
     const Record *record = reading->subject->record;
     return wy_has_actor(record) ? attribute_of(reading->subject->mind->scene, wy_id_slot(record->target),
                                                reading->test->attribute, reading->test->function)
@@ -116,7 +117,7 @@ static double own_attribute(const Mind *mind, wary_name name) {
                         wy_function_find(&mind->scene->registry, FUNCTION_ATTRIBUTE, name));
 }
 
-static double test_need(const Reading *reading) {
+WY_INLINE double test_need(const Reading *reading) {
     const Record *record = reading->subject->record;
     const Traits *item =
         wy_has_actor(record) ? wy_traits(reading->subject->mind->scene, wy_id_slot(record->target)) : NULL;
@@ -128,78 +129,38 @@ static double test_need(const Reading *reading) {
     return have != WARY_UNSET && most > 0 ? usable(1 - have / most) : WARY_UNSET;
 }
 
-static double test_registered(const Reading *reading) {
+WY_INLINE double test_registered(const Reading *reading) {
     const Scene *scene = reading->subject->mind->scene;
     const Function *function = reading->test->function;
     return usable(function->call.test(function->context, scene->world, wy_actor_id(scene, reading->subject->mind->slot),
                                       reading->subject->record->target));
 }
 
-// What can change in a step that leaves a record as it is: the time, and the observer's position and facing.
-typedef struct Leeway {
-    double until, radius;
-} Leeway;
-
-static const ValueRange ANY_VALUE = {-WY_NEVER, WY_NEVER, true};
-
-static ValueRange between(double a, double b) {
-    return (ValueRange){wy_min(a, b), wy_max(a, b), false};
+WY_INLINE double value_of(const Reading *reading) {
+    switch (reading->test->kind) {
+    case TEST_DISTANCE:
+        return test_distance(reading);
+    case TEST_ANGLE:
+        return test_angle(reading);
+    case TEST_FACING:
+        return test_facing(reading);
+    case TEST_AWARENESS:
+        return test_awareness(reading);
+    case TEST_SCORE:
+        return test_score(reading);
+    case TEST_AGE:
+        return test_age(reading);
+    case TEST_DAMAGE:
+        return test_damage(reading);
+    case TEST_ATTRIBUTE:
+        return test_attribute(reading);
+    case TEST_NEED:
+        return test_need(reading);
+    case TEST_REGISTERED:
+        return test_registered(reading);
+    }
+    return WARY_UNSET;
 }
-
-static ValueRange range_of_distance(const Reading *reading, double value, Leeway leeway) {
-    (void)reading;
-    return between(value - leeway.radius, value + leeway.radius);
-}
-
-// Seen from a target that is d away, a move of r turns the observer by at most asin(r / d), which is under 90 r / d.
-static ValueRange range_of_facing(const Reading *reading, double value, Leeway leeway) {
-    double distance = test_distance(reading);
-    double turn = distance > leeway.radius ? 90 * leeway.radius / distance + 1e-6 : 181;
-    return between(value - turn, value + turn);
-}
-
-static ValueRange range_of_awareness(const Reading *reading, double value, Leeway leeway) {
-    return between(value, wy_meter_at(reading->subject->record, leeway.until));
-}
-
-static ValueRange range_of_score(const Reading *reading, double value, Leeway leeway) {
-    (void)leeway;
-    const Subject *subject = reading->subject;
-    return wy_score_is_moving(subject->mind->profile, subject->record, subject->now) ? ANY_VALUE
-                                                                                     : between(value, value);
-}
-
-static ValueRange range_of_age(const Reading *reading, double value, Leeway leeway) {
-    return between(value, value + (leeway.until - reading->subject->now) + WY_INSTANT);
-}
-
-// Hits leave the window as time passes.
-static ValueRange range_of_damage(const Reading *reading, double value, Leeway leeway) {
-    (void)reading;
-    (void)leeway;
-    return between(0, value);
-}
-
-// Whatever changes an attribute tells the selectors.
-static ValueRange range_of_attribute(const Reading *reading, double value, Leeway leeway) {
-    (void)reading;
-    (void)leeway;
-    return between(value, value);
-}
-
-typedef struct TestRow {
-    double (*value)(const Reading *reading);
-    // The values that it can reach from its present one, read from memory. NULL, for any value, is always right.
-    ValueRange (*range)(const Reading *reading, double value, Leeway leeway);
-} TestRow;
-
-static const TestRow TESTS[] = {
-    [TEST_DISTANCE] = {test_distance, range_of_distance}, [TEST_ANGLE] = {test_angle, NULL},
-    [TEST_FACING] = {test_facing, range_of_facing},       [TEST_AWARENESS] = {test_awareness, range_of_awareness},
-    [TEST_SCORE] = {test_score, range_of_score},          [TEST_AGE] = {test_age, range_of_age},
-    [TEST_DAMAGE] = {test_damage, range_of_damage},       [TEST_ATTRIBUTE] = {test_attribute, range_of_attribute},
-    [TEST_NEED] = {test_need, range_of_attribute},        [TEST_REGISTERED] = {test_registered, NULL},
-};
 
 // It leaves the test's own entry, if it names a sense, in the reading.
 WY_INLINE double remembered_value(Reading *reading) {
@@ -207,82 +168,128 @@ WY_INLINE double remembered_value(Reading *reading) {
     if (test->sense != NO_SENSE) {
         reading->entry = wy_entry_with(reading->subject->record, (uint32_t)test->sense, ENTRY_HELD);
     }
-    return test->sense == NO_SENSE || reading->entry ? TESTS[test->kind].value(reading) : WARY_UNSET;
+    return test->sense == NO_SENSE || reading->entry ? value_of(reading) : WARY_UNSET;
+}
+
+WY_OUT_OF_LINE double true_value(Subject subject, const Test *test) {
+    if (!wy_has_actor(subject.record)) {
+        return WARY_UNSET;
+    }
+    const Body *actor = wy_body(subject.mind->scene, wy_id_slot(subject.record->target));
+    return value_of(&(Reading){.subject = &subject, .test = test, .actor = actor});
+}
+
+WY_INLINE double test_value(Subject *subject, const Test *test) {
+    double value = test->reads_memory ? remembered_value(&(Reading){.subject = subject, .test = test}) : WARY_UNSET;
+    return value == WARY_UNSET && test->reads_truth ? true_value(*subject, test) : value;
 }
 
 double wy_test_value(Subject *subject, const Test *test) {
-    Reading reading = {.subject = subject, .test = test};
-    if (test->def->data == WARY_DATA_MEMORY) {
-        double value = remembered_value(&reading);
-        if (value != WARY_UNSET || !test->def->fallback) {
-            return value;
-        }
-    }
-    if (!wy_has_actor(subject->record)) {
-        return WARY_UNSET;
-    }
-    reading.entry = NULL;
-    reading.actor = wy_body(subject->mind->scene, wy_id_slot(subject->record->target));
-    return TESTS[test->kind].value(&reading);
+    return test_value(subject, test);
 }
 
-ValueRange wy_test_range(Subject *subject, const Test *test, double until, double radius) {
-    if (test->def->data != WARY_DATA_MEMORY || !TESTS[test->kind].range) {
+double wy_sum_results(const Mind *mind, const Selector *selector, const Record *record, double now) {
+    Subject subject = wy_subject(mind, record, now);
+    double sum = 0;
+    for (const Test *test = selector->tests, *end = test + selector->test_count; test < end; test++) {
+        double value = test->scores ? test_value(&subject, test) : WARY_UNSET;
+        sum += value == WARY_UNSET ? 0 : wy_test_result(test, value, test->low, test->unit_scale);
+    }
+    return sum;
+}
+
+// The values that a test could have. Without data, both are WARY_UNSET.
+typedef struct ValueRange {
+    double least, most;
+    bool may_be_unset;
+} ValueRange;
+
+// Its ends are finite, so that a scale of 0 makes them 0.
+static const ValueRange ANY_VALUE = {-DBL_MAX, DBL_MAX, true};
+
+WY_INLINE ValueRange between(double a, double b) {
+    return (ValueRange){wy_min(a, b), wy_max(a, b), false};
+}
+
+// Seen from a target that is d away, a move of r turns the observer by at most asin(r / d), which is under 90 r / d.
+WY_INLINE ValueRange range_of_facing(const Reading *reading, double value, double radius) {
+    double distance = test_distance(reading);
+    double turn = distance > radius ? 90 * radius / distance + 1e-6 : 181;
+    return between(value - turn, value + turn);
+}
+
+// The values that a test can reach from its present one, read from memory. ANY_VALUE is always right.
+WY_INLINE ValueRange range_from(const Reading *reading, double value, const Leeway *leeway) {
+    const Subject *subject = reading->subject;
+    switch (reading->test->kind) {
+    case TEST_DISTANCE:
+        return between(value - leeway->radius, value + leeway->radius);
+    case TEST_FACING:
+        return range_of_facing(reading, value, leeway->radius);
+    case TEST_AWARENESS:
+        return between(value, wy_meter_at(subject->record, leeway->until));
+    case TEST_SCORE:
+        return wy_score_is_moving(subject->mind->profile, subject->record, subject->now) ? ANY_VALUE
+                                                                                         : between(value, value);
+    case TEST_AGE:
+        return between(value, value + (leeway->until - subject->now) + WY_INSTANT);
+    case TEST_DAMAGE: // hits leave the window as time passes
+        return between(0, value);
+    case TEST_ATTRIBUTE: // whatever changes an attribute tells the selectors
+    case TEST_NEED:
+        return between(value, value);
+    default:
         return ANY_VALUE;
     }
+}
+
+WY_INLINE ValueRange test_range(Subject *subject, const Test *test, const Leeway *leeway) {
     Reading reading = {.subject = subject, .test = test};
-    double value = remembered_value(&reading);
+    double value = test->reads_memory ? remembered_value(&reading) : WARY_UNSET;
     if (value == WARY_UNSET) {
-        return test->def->fallback ? ANY_VALUE : (ValueRange){WARY_UNSET, WARY_UNSET, true};
+        return test->reads_truth ? ANY_VALUE : (ValueRange){WARY_UNSET, WARY_UNSET, true};
     }
-    return TESTS[test->kind].range(&reading, value, (Leeway){until, radius});
-}
-
-WY_INLINE double shaped(const wary_test_def *def, double unit) {
-    if (def->shape_curve) {
-        return wy_curve_at(def->shape_curve, unit);
-    }
-    switch (def->shape) {
-    case WARY_RESPONSE_INVERSE:
-        return 1 - unit;
-    case WARY_RESPONSE_SQUARE:
-        return unit * unit;
-    case WARY_RESPONSE_SQRT:
-        return sqrt(unit);
-    case WARY_RESPONSE_CONSTANT:
-        return 1;
-    default:
-        return unit;
-    }
-}
-
-WY_INLINE double unit_of(double value, double low, double high) {
-    double unit = high == low ? 0 : (value - low) / (high - low);
-    // Scores are compared by their ratio, so next to a score of 0 mere rounding would count as a lead.
-    return unit < ROUNDING ? 0 : unit > 1 - ROUNDING ? 1 : unit;
-}
-
-WY_INLINE double result_at(const wary_test_def *def, double unit) {
-    double part = (def->range[1] - def->range[0]) * shaped(def, unit);
-    return fabs(def->factor) * (def->factor >= 0 ? def->range[0] + part : def->range[1] - part);
-}
-
-double wy_test_result(const Test *test, double value, double low, double high) {
-    return result_at(test->def, unit_of(value, low, high));
+    return range_from(&reading, value, leeway);
 }
 
 // Every shape is at its most at one end of the range, or at a key of its curve.
-double wy_most_result(const Test *test, ValueRange range) {
+WY_INLINE double most_result(const Test *test, ValueRange range) {
     if (range.most == WARY_UNSET) {
         return 0;
     }
-    const wary_test_def *def = test->def;
-    double first = unit_of(range.least, test->low, test->high);
-    double last = unit_of(range.most, test->low, test->high);
-    double most = wy_max(result_at(def, first), result_at(def, last));
-    for (uint32_t key = 0; def->shape_curve && key < def->shape_curve->key_count; key++) {
-        most = wy_max(
-            most, result_at(def, wy_clamp(def->shape_curve->keys[2 * key], wy_min(first, last), wy_max(first, last))));
+    const wary_curve_def *curve = test->def->shape_curve;
+    double value = test->grows_with_value ? range.most : range.least;
+    double most = wy_test_result(test, value, test->low, test->unit_scale);
+    if (curve) {
+        double first = wy_test_unit(range.least, test->low, test->unit_scale);
+        double last = wy_test_unit(range.most, test->low, test->unit_scale);
+        most = wy_max(wy_result_at(test, first), wy_result_at(test, last));
+        for (uint32_t key = 0; key < curve->key_count; key++) {
+            double unit = wy_clamp(curve->keys[2 * key], wy_min(first, last), wy_max(first, last));
+            most = wy_max(most, wy_result_at(test, unit));
+        }
     }
     return range.may_be_unset ? wy_max(most, 0) : most;
+}
+
+WY_INLINE bool may_pass(const wary_test_def *def, ValueRange range) {
+    return range.most != WARY_UNSET && (def->min == WARY_UNSET || wy_at_least(range.most, def->min)) &&
+           (def->max == WARY_UNSET || !wy_above(range.least, def->max));
+}
+
+double wy_most_results(const Mind *mind, const Selector *selector, const Record *record, double now,
+                       const Leeway *leeway) {
+    Subject subject = {.mind = mind, .record = record, .now = now, .from = leeway->center};
+    double most = 0;
+    bool any_passes = false, all_pass = true;
+    for (const Test *test = selector->tests, *end = test + selector->test_count; test < end; test++) {
+        ValueRange range = test_range(&subject, test, leeway);
+        most += test->scores ? most_result(test, range) : 0;
+        if (test->filters) {
+            any_passes |= may_pass(test->def, range);
+            all_pass &= may_pass(test->def, range);
+        }
+    }
+    bool needs_any = selector->has_filters && selector->def.filter_mode == WARY_FILTER_ANY;
+    return (needs_any ? any_passes : all_pass) ? most : -WY_NEVER;
 }

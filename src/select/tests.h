@@ -22,19 +22,18 @@ static inline Subject wy_subject(const Mind *mind, const Record *record, double 
 // A test's value, or WARY_UNSET without data.
 double wy_test_value(Subject *subject, const Test *test);
 
-// What a value, between the bounds `low` and `high`, adds to the score.
-double wy_test_result(const Test *test, double value, double low, double high);
+// What a record's tests add up to, for a selector whose tests have fixed bounds.
+double wy_sum_results(const Mind *mind, const Selector *selector, const Record *record, double now);
 
-// The values that a test could have. Without data, both are WARY_UNSET.
-typedef struct ValueRange {
-    double least, most;
-    bool may_be_unset;
-} ValueRange;
+// What can change while a record stays as it is: the time, up to `until`, and the observer's facing and position,
+// within `radius` of `center`.
+typedef struct Leeway {
+    double until, radius;
+    Vec3 center;
+} Leeway;
 
-// Those up to `until`, while the record does not change and the observer stays within `radius` of the subject's `from`.
-ValueRange wy_test_range(Subject *subject, const Test *test, double until, double radius);
-
-// The most that any of them adds to the score, for a test with fixed bounds.
-double wy_most_result(const Test *test, ValueRange range);
+// The most that they can add up to meanwhile; -WY_NEVER if a test is sure to reject the record.
+double wy_most_results(const Mind *mind, const Selector *selector, const Record *record, double now,
+                       const Leeway *leeway);
 
 #endif

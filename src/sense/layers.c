@@ -4,17 +4,22 @@
 enum { TEAM_SAMPLES = 64 };
 
 Layers wy_choose_layers(const Scene *scene) {
-    uint32_t count = scene->actors->bodies.count;
+    uint64_t count = scene->actors->bodies.count;
     wary_name teams[TEAM_SAMPLES];
+    uint32_t members[TEAM_SAMPLES];
+    uint32_t team_count = 0;
     Layers layers = {0};
     for (uint32_t i = 0; count >= TEAM_SAMPLES && i < TEAM_SAMPLES; i++) {
-        teams[i] = wy_body(scene, (uint32_t)(wy_mix(i + 1) % count))->team;
-        uint32_t members = 0;
-        for (uint32_t earlier = 0; earlier <= i; earlier++) {
-            members += teams[earlier] == teams[i];
+        wary_name team = wy_body(scene, (uint32_t)((wy_mix(i + 1) >> 32) * count >> 32))->team;
+        teams[team_count] = team;
+        members[team_count] = 0;
+        uint32_t found = 0;
+        while (teams[found] != team) {
+            found++;
         }
-        if (members == TEAM_SAMPLES / WY_COUNT(layers.teams) && wy_team_is_united(scene, teams[i])) {
-            layers.teams[layers.team_count++] = teams[i];
+        team_count += found == team_count;
+        if (++members[found] == TEAM_SAMPLES / WY_COUNT(layers.teams) && wy_team_is_united(scene, team)) {
+            layers.teams[layers.team_count++] = team;
         }
     }
     return layers;

@@ -64,7 +64,7 @@ typedef struct Layers {
 // One job's share of the looking.
 typedef struct Lookout {
     const Scene *scene;
-    const Layers *layers;
+    const GridPoint *points; // by slot
     const Travel *travel;
     const uint16_t *due; // by slot: a bit for each sense that checks in this step
     bool has_idle_pairs; // some senses do not look in every step

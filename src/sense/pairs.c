@@ -29,10 +29,11 @@ enum { KEPT_PLANS = 4 };
 // Returns the first slot that it did not take.
 static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, uint32_t end) {
     const Scene *scene = lookout->scene;
-    const Layers layers = *lookout->layers;
     const Body *bodies = scene->actors->bodies.items;
     SearchPlan plans[KEPT_PLANS];
     uint32_t plan_keys[KEPT_PLANS] = {0};
+    SearchPlan *plan = plans;
+    uint32_t last_key = 0;
     uint32_t count = 0;
     batch->all_senses = 0;
     for (; slot < end && count + SEARCH_KINDS <= GRID_BATCH; slot++) {
@@ -42,15 +43,17 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
         }
         const Body *body = &bodies[slot];
         uint32_t key = (uint32_t)body->profile << 16 | due;
-        uint32_t kept = (body->profile + due % 3) % KEPT_PLANS;
-        SearchPlan *plan = &plans[kept];
-        if (plan_keys[kept] != key) {
-            plan_keys[kept] = key;
-            wy_plan_searches(plan, wy_profile_of(scene, body), due, wy_grid_layers(scene->grid));
-            batch->all_senses |= due;
+        if (key != last_key) {
+            uint32_t kept = (body->profile + due % 3) % KEPT_PLANS;
+            plan = &plans[kept];
+            if (plan_keys[kept] != key) {
+                wy_plan_searches(plan, wy_profile_of(scene, body), due, wy_grid_layers(scene->grid));
+                batch->all_senses |= due;
+            }
+            last_key = plan_keys[kept] = key;
         }
-        uint32_t own_layer = wy_layer_of(&layers, body);
-        for (const Search *search = plan->searches; search < plan->searches + plan->count; search++) {
+        uint32_t own_layer = lookout->points[slot].layer;
+        for (const Search *search = plan->searches, *last = search + plan->count; search < last; search++) {
             GridQuery query = search->query;
             query.center = body->position;
             query.facing = body->facing;
@@ -65,6 +68,7 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
 
 // Where the flat loop reads and writes. It is a local, so that the compiler can keep it in registers.
 typedef struct Cursor {
+    const Shard *shard;
     const CachedPair *old; // the pair that the next sighting most likely had
     CachedPair *pair;
     Sighting *sighting;
@@ -134,10 +138,17 @@ WY_INLINE bool take_pair(Lookout *lookout, Cursor *cursor, const Travel *travel,
     return holds;
 }
 
+// The record that a pair pointed to, and the reference to it, which refreshing the contact will need.
+WY_INLINE void prefetch_record(const Shard *shard, const CachedPair *pair) {
+    wy_prefetch_record(shard->records.store.bytes + (pair->visible > 0 ? pair->record_offset : 0));
+    WY_PREFETCH((const RecordRef *)wy_list_items(shard, LIST_RECORDS, pair->observer) + pair->place);
+}
+
 WY_INLINE void add_sighting(Lookout *lookout, Cursor *cursor, const Travel *travel, const Pairing *pairing,
                             double distance, const Finding *finding) {
     bool is_answered = take_pair(lookout, cursor, travel, pairing) | !finding->needs_rays;
     const CachedPair *pair = cursor->pair - 1;
+    prefetch_record(cursor->shard, pair);
     Sighting *sighting = cursor->sighting;
     *sighting = (Sighting){.sense = pairing->sense,
                            .observer = pairing->observer,
@@ -157,12 +168,6 @@ WY_INLINE void add_sighting(Lookout *lookout, Cursor *cursor, const Travel *trav
     }
 }
 
-// The record that a pair pointed to, and the reference to it. Most are needed again.
-WY_INLINE void prefetch_record(const Shard *shard, const CachedPair *pair) {
-    wy_prefetch_record(shard->records.store.bytes + pair->record_offset);
-    WY_PREFETCH((const RecordRef *)wy_list_items(shard, LIST_RECORDS, pair->observer) + pair->place);
-}
-
 static void try_neighbours(Lookout *lookout, const Batch *batch, const Shard *shard) {
     const Scene *scene = lookout->scene;
     const Body *bodies = scene->actors->bodies.items;
@@ -171,7 +176,8 @@ static void try_neighbours(Lookout *lookout, const Batch *batch, const Shard *sh
     const uint32_t *targets = lookout->nearby.items;
     const uint32_t *askers = lookout->askers.items;
     uint32_t count = lookout->nearby.count;
-    Cursor cursor = {.old = lookout->old_pairs.items + lookout->next_old_pair,
+    Cursor cursor = {.shard = shard,
+.old = lookout->old_pairs.items + lookout->next_old_pair,
                      .pair = lookout->pairs.items + lookout->pairs.count,
                      .sighting = lookout->sightings.items + lookout->sightings.count,
                      .recast = lookout->recasts.items + lookout->recasts.count};
@@ -183,7 +189,6 @@ static void try_neighbours(Lookout *lookout, const Batch *batch, const Shard *sh
         uint32_t later = targets[i + NEIGHBOURS_AHEAD < count ? i + NEIGHBOURS_AHEAD : i];
         WY_PREFETCH(&bodies[later]);
         WY_PREFETCH(&looks[later]);
-        prefetch_record(shard, cursor.old + PAIRS_AHEAD);
 
         const Asker *asker = &batch->askers[askers[i]];
         Pairing pairing = {scene, NULL, asker->slot, targets[i], &bodies[asker->slot], &bodies[targets[i]]};

@@ -58,7 +58,7 @@ static void read_record(Codec *codec, const Mind *mind, const SavedProfile *prof
         meter->since = now;
         meter->rate = 0;
     }
-    wy_codec_fits(codec, wy_pool_make_room(wy_allocator(mind->scene), &mind->shard->records, sizeof room) &&
+    wy_codec_fits(codec, wy_make_room_for_records(wy_allocator(mind->scene), mind->shard, sizeof room) &&
                              wy_record_append(mind, record));
 }
 

@@ -94,7 +94,7 @@ static bool begin_looking(Stepper *stepper) {
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         Lookout *lookout = &stepper->jobs.items[i]->lookout;
         lookout->scene = stepper->scene;
-        lookout->layers = &stepper->layers;
+        lookout->points = stepper->points.items;
         lookout->travel = &stepper->travel;
         lookout->due = stepper->due.items;
         lookout->has_idle_pairs = has_idle_pairs;

@@ -150,20 +150,29 @@ static void conclude(Job *job, const Mind *mind) {
     }
 }
 
+// For the observers that come after the `next` in the list, which may be before its start.
+WY_INLINE void prefetch_concluders(const Shard *shard, const uint32_t *slots, uint32_t count, int32_t next) {
+    if (next + LISTS_AHEAD < (int32_t)count) {
+        wy_prefetch_refs(shard, slots[next + LISTS_AHEAD]);
+        wy_prefetch_choices(shard, slots[next + LISTS_AHEAD]);
+    }
+    if ((uint32_t)(next + RECORDS_AHEAD) < count) {
+        wy_prefetch_chosen(shard, slots[next + RECORDS_AHEAD]);
+    }
+}
+
 static void conclude_in_batch(const Pass *pass) {
     uint32_t slots[SHARD_SLOTS];
     uint32_t count = list_concluders(pass, slots);
-    const Shard *shard = wy_shard_of(pass->stepper->scene->actors, pass->first);
-    for (uint32_t i = 0; i < count + LISTS_AHEAD; i++) {
-        if (i < count) {
-            wy_prefetch_refs(shard, slots[i]);
-            wy_prefetch_choices(shard, slots[i]);
-        }
-        if (i - (LISTS_AHEAD - RECORDS_AHEAD) < count) {
-            wy_prefetch_chosen(shard, slots[i - (LISTS_AHEAD - RECORDS_AHEAD)]);
+    const Actors *actors = pass->stepper->scene->actors;
+    const Shard *shard = wy_shard_of(actors, pass->first);
+    bool prefetches = wy_is_worth_prefetching(actors);
+    for (int32_t i = prefetches ? -LISTS_AHEAD : 0; i < (int32_t)count; i++) {
+        if (prefetches) {
+            prefetch_concluders(shard, slots, count, i);
         }
         Mind mind;
-        if (i >= LISTS_AHEAD && open_mind(pass, slots[i - LISTS_AHEAD], &mind)) {
+        if (i >= 0 && open_mind(pass, slots[i], &mind)) {
             conclude(pass->job, &mind);
         }
     }

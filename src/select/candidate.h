@@ -1,0 +1,78 @@
+// Filtering and scoring one record by itself. It is inline, since most selectors do it in every step.
+#ifndef WY_CANDIDATE_H
+#define WY_CANDIDATE_H
+
+#include "select/rank.h"
+
+WY_INLINE int32_t wy_tag_rejection(const Scene *scene, const TagFilter *filter, const Record *record) {
+    if (!wy_has_actor(record)) {
+        return !filter->tags || wy_tags_match(&scene->registry.names, filter->tags, NULL, 0) ? WARY_REJECTED_NONE
+                                                                                             : WARY_REJECTED_TAGS;
+    }
+    uint32_t slot = wy_id_slot(record->target);
+    uint32_t flags = record->flags & RECORD_ITEM ? wy_body(scene, slot)->flags : 0U;
+    if ((flags & BODY_ITEM) && filter->items && wy_actor_matches(scene, slot, filter->items)) {
+        return WARY_REJECTED_NONE;
+    }
+    if (wy_is_plain_item(flags)) {
+        return WARY_REJECTED_ITEMS;
+    }
+    bool matches = !filter->tags || (!wy_tag_query_is_false(filter->tags) && wy_actor_matches(scene, slot, filter->tags));
+    return matches ? WARY_REJECTED_NONE : WARY_REJECTED_TAGS;
+}
+
+WY_INLINE bool wy_is_sensed_as_asked(const Ranking *ranking, const Record *record) {
+    const Selector *selector = ranking->selector;
+    if (!selector->sensed_by_any && !selector->sensed_by_all) {
+        return true;
+    }
+    uint32_t contacts = wy_senses_with(record, ENTRY_CONTACT);
+    return (!selector->sensed_by_any || (contacts & selector->sensed_by_any)) &&
+           (contacts & selector->sensed_by_all) == selector->sensed_by_all;
+}
+
+WY_INLINE int32_t wy_own_rejection(const Ranking *ranking, const Record *record) {
+    const Selector *selector = ranking->selector;
+    if (!(record->relation & selector->def.relations)) {
+        return WARY_REJECTED_RELATION;
+    }
+    if (record->stage < selector->def.min_stage) {
+        return WARY_REJECTED_STAGE;
+    }
+    int32_t by_tags = wy_tag_rejection(ranking->mind->scene, &selector->filter, record);
+    if (by_tags != WARY_REJECTED_NONE) {
+        return by_tags;
+    }
+    return wy_is_sensed_as_asked(ranking, record) ? WARY_REJECTED_NONE : WARY_REJECTED_SENSED_BY;
+}
+
+// Whether a record passes the filters that depend on it alone: all but `line_of_sight` and the tests.
+WY_INLINE bool wy_is_eligible(const Ranking *ranking, const Record *record) {
+    return wy_own_rejection(ranking, record) == WARY_REJECTED_NONE &&
+           wy_target_stands(ranking->mind->scene, record->target);
+}
+
+WY_INLINE Candidate wy_untested_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+    const Profile *profile = ranking->mind->profile;
+    const Selector *selector = ranking->selector;
+    bool by_tests = selector->has_scores && !selector->query;
+    return (Candidate){.record = record,
+                       .score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now),
+                       .detail = detail,
+                       .dominant = selector->dominant_first && wy_is_dominant(profile, record)};
+}
+
+// For a selector that can be bounded: scores one record as wy_score_candidates() would. False if it is rejected.
+WY_INLINE bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate) {
+    const Selector *selector = ranking->selector;
+    if (!wy_is_eligible(ranking, record) || (selector->has_filters && !wy_passes_tests(ranking, record, NULL))) {
+        return false;
+    }
+    *candidate = wy_untested_candidate(ranking, record, NULL);
+    if (selector->has_scores) {
+        candidate->score = wy_sum_results(ranking->mind, selector, record, ranking->now);
+    }
+    return true;
+}
+
+#endif
