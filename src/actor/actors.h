@@ -15,7 +15,8 @@ enum BodyFlag {
     BODY_TAMPERED = 16,
     BODY_RELATED = 32,  // a relation entry has named it
     BODY_UPRIGHT = 64,  // its eye and points are straight above it
-    BODY_RESHAPED = 128 // it is new since the last step, or its eye or points are; not saved
+    BODY_RESHAPED = 128, // it is new since the last step, or its eye or points are; not saved
+    BODY_SHADED = 256 // derived: it has a light of its own or camouflage, so sight must read its Look
 };
 
 // An item that is not evidence: a pickup, a cover spot, a grenade.
@@ -43,6 +44,12 @@ typedef struct Look {
     double light;      // or WARY_UNSET
     double camouflage;
 } Look;
+
+// Brings BODY_SHADED up to date.
+static inline void wy_note_shading(Body *body, const Look *look) {
+    bool is_shaded = look->light != WARY_UNSET || look->camouflage != 0;
+    body->flags = (uint16_t)((body->flags & ~BODY_SHADED) | (is_shaded ? BODY_SHADED : 0));
+}
 
 // Read now and then.
 typedef struct Traits {

@@ -41,9 +41,11 @@ static inline uint32_t wy_memo_index(const Body *from, const Body *to) {
 // The relation in wy_regard(), at the same cost however many overrides there are, unless one names either actor.
 WY_INLINE uint32_t wy_relation_by_memo(const Scene *scene, RelationMemo *memo, const Body *from, const Body *to) {
     uint32_t index = wy_memo_index(from, to);
-    bool is_known = (memo->teams[index].from == from->team) & (memo->teams[index].to == to->team) &
-                    (memo->teams[index].relation != 0) & !((from->flags | to->flags) & (BODY_RELATED | BODY_EVIDENCE));
-    return is_known ? memo->teams[index].relation : wy_relation_for_memo(scene, memo, from, to);
+    if (WY_RARELY(memo->teams[index].from != from->team || memo->teams[index].to != to->team ||
+                  !memo->teams[index].relation || ((from->flags | to->flags) & (BODY_RELATED | BODY_EVIDENCE)))) {
+        return wy_relation_for_memo(scene, memo, from, to);
+    }
+    return memo->teams[index].relation;
 }
 
 // Whether teammates that no entry names are friends.

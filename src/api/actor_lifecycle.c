@@ -152,6 +152,7 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
                              (is_upright(def) ? BODY_UPRIGHT : 0U));
     body->point_count = (uint16_t)(def->point_count ? def->point_count : 1);
     actors->looks.items[slot] = (Look){def->eye, first_point(def), def->light, def->camouflage};
+    wy_note_shading(body, &actors->looks.items[slot]);
     traits->user_data = def->user_data;
     traits->alarm = def->alarm;
     traits->name = checked->name;

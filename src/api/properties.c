@@ -16,9 +16,11 @@ void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double 
     switch (property) {
     case WARY_PROPERTY_LIGHT:
         actors->looks.items[slot].light = value;
+        wy_note_shading(&actors->bodies.items[slot], &actors->looks.items[slot]);
         break;
     case WARY_PROPERTY_CAMOUFLAGE:
         actors->looks.items[slot].camouflage = value;
+        wy_note_shading(&actors->bodies.items[slot], &actors->looks.items[slot]);
         break;
     case WARY_PROPERTY_ACUITY:
         if (body->profile && observer->acuity != value) {

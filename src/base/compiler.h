@@ -53,12 +53,14 @@
 #define WY_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #endif
 #define WY_PREFETCH(address) __builtin_prefetch(address)
+#define WY_RARELY(condition) __builtin_expect(!!(condition), 0) // so that registers go to the other branch
 #define WY_INLINE static inline __attribute__((always_inline))
 #define WY_OUT_OF_LINE static __attribute__((noinline))
 #else
 #include <intrin.h>
 #define WY_PRINTF(text, first)
 #define WY_PREFETCH(address) ((void)(address))
+#define WY_RARELY(condition) (condition)
 #define WY_INLINE static __forceinline
 #define WY_OUT_OF_LINE static __declspec(noinline)
 #endif

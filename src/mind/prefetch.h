@@ -18,9 +18,9 @@ WY_INLINE void wy_prefetch_bytes(const void *first, size_t bytes) {
     }
 }
 
-// As much as a record with two entries takes.
+// Its meter, its motion, its first entry and the start of its second.
 WY_INLINE void wy_prefetch_record(const void *record) {
-    wy_prefetch_bytes(record, 5 * CACHE_LINE_BYTES);
+    wy_prefetch_bytes(record, 4 * CACHE_LINE_BYTES);
 }
 
 // The start of every record, before a pass over all of them.

@@ -175,14 +175,17 @@ static inline bool wy_has_actor(const Record *record) {
     return wy_id_kind(record->target) == ID_ACTOR;
 }
 
-static inline double wy_level_at(const Meter *meter, double now) {
-    if (meter->rate == 0) {
-        return meter->level;
-    }
+// For loops in which meters that move and meters that stand still come in no order. `now` is finite.
+static inline double wy_level_without_branch(const Meter *meter, double now) {
     double elapsed = wy_max(now - meter->since, 0);
     // Within two instants of the goal it is there, so that reaching a level is exact.
     bool arrived = fabs(meter->rate) * (elapsed + 2 * WY_INSTANT) >= fabs(meter->goal - meter->level);
-    return arrived ? meter->goal : meter->level + meter->rate * elapsed;
+    double levels[] = {meter->level + meter->rate * elapsed, meter->goal};
+    return levels[arrived];
+}
+
+static inline double wy_level_at(const Meter *meter, double now) {
+    return meter->rate == 0 ? meter->level : wy_level_without_branch(meter, now);
 }
 
 static inline double wy_meter_at(const Record *record, double now) {

@@ -64,6 +64,7 @@ static Cone build_cone(const wary_sense_def *sense, const wary_cone_def *def, bo
         cone.fov = wy_max(cone.fov, given_or(def->lose_fov, sense->lose_fov));
     }
     cone.round = cone.vertical_fov == WARY_UNSET;
+    cone.is_shaped = !cone.round || cone.back_offset > 0;
     cone.vertical_fov = given_or(cone.vertical_fov, 0);
     cone.nearest = wy_least_equal(cone.near_radius);
     cone.farthest = wy_greatest_equal(cone.range);
@@ -115,6 +116,7 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     sense->name = intern(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
     sense->admits_by_relation = !def->tags && profile->def.tracking != WARY_TRACKING_MANUAL;
+    sense->farthest = wy_greatest_equal(def->range);
     sense->least_lit = wy_max(wy_least_equal(def->min_light), DBL_MIN);
     sense->least_visible = wy_max(wy_least_equal(def->min_visible), DBL_MIN);
     sense->most_idle_score = wy_greatest_equal(def->min_score);

@@ -17,6 +17,7 @@ typedef struct Cone {
     double nearest, farthest, cos_half_fov, cos_half_vertical; // each with its tolerance
     double fov, vertical_fov;
     bool round;
+    bool is_shaped; // it is not round, or its apex is behind the observer
 } Cone;
 
 // Which actors a sense or selector admits.
@@ -36,6 +37,7 @@ typedef struct Sense {
     bool sees;                                        // its type has TRAIT_SEES
     bool admits_by_relation;                          // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
+    double farthest; // and `range`
 
     double normalize_scale; // 1 over the width of its range
     const Function *normalizer;

@@ -3,19 +3,17 @@
 
 #include "sense/sight.h"
 
-// A margin costs about two casts to measure. After one that saved none, this many casts go without.
-enum { PLAIN_CASTS = 8 };
+// A margin costs about as much as MARGIN_COST casts to measure. After one that saved fewer, PLAIN_CASTS go without.
+enum { MARGIN_COST = 3, PLAIN_CASTS = 8 };
 
 bool wy_lookout_begin(Lookout *lookout) {
     const Scene *scene = lookout->scene;
-    if (!WY_RESERVE_MORE(wy_allocator(scene), lookout->pairs, END_PAIRS)) {
+    if (!WY_RESERVE_MORE(wy_allocator(scene), lookout->pairs, 1)) {
         return false;
     }
     CachedPairs old = lookout->pairs;
     old.count = scene->shortcuts ? old.count : 0;
-    for (uint32_t i = 0; i < END_PAIRS; i++) {
-        old.items[old.count + i] = (CachedPair){.observer = UINT32_MAX};
-    }
+    old.items[old.count] = (CachedPair){.key = UINT64_MAX};
     lookout->pairs = lookout->old_pairs;
     lookout->old_pairs = old;
     lookout->pairs.count = lookout->next_old_pair = lookout->sightings.count = lookout->recasts.count = 0;
@@ -66,20 +64,22 @@ static bool aim_rays(Lookout *lookout) {
     return true;
 }
 
-static void remember_answer(const Lookout *lookout, CachedPair *pair, const Ray *rays, uint32_t count) {
+static void remember_answer(const Lookout *lookout, const Sighting *sighting, CachedPair *pair, const Ray *rays) {
     pair->hint = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < sighting->ray_count; i++) {
         pair->hint = *rays[i].hint ? *rays[i].hint : pair->hint;
     }
-    pair->plain_casts = pair->is_margin_unused ? PLAIN_CASTS : (uint8_t)(pair->plain_casts - (pair->plain_casts > 0));
-    pair->is_margin_unused = pair->plain_casts == 0 && !lookout->travel->everything_moved;
+    pair->plain_casts = pair->casts_to_save > 0 ? PLAIN_CASTS : (uint8_t)(pair->plain_casts - (pair->plain_casts > 0));
+    bool measures = pair->plain_casts == 0 && !lookout->travel->everything_moved;
+    pair->casts_to_save = measures ? MARGIN_COST : 0;
     const Scene *scene = lookout->scene;
-    double margin = pair->is_margin_unused ? MOST_MARGIN : 0;
-    for (uint32_t i = 0; i < count && margin > 0; i++) {
+    double margin = measures ? MOST_MARGIN : 0;
+    for (uint32_t i = 0; i < sighting->ray_count && margin > 0; i++) {
         margin = wy_min(margin, wy_level_margin(scene->level, &rays[i]));
     }
-    pair->observer_limit = wy_odometer_limit(lookout->travel, pair->observer, wy_body(scene, pair->observer), margin);
-    pair->target_limit = wy_odometer_limit(lookout->travel, pair->target, wy_body(scene, pair->target), margin);
+    uint32_t observer = sighting->observer, target = sighting->target;
+    pair->observer_limit = wy_odometer_limit(lookout->travel, observer, wy_body(scene, observer), margin);
+    pair->target_limit = wy_odometer_limit(lookout->travel, target, wy_body(scene, target), margin);
 }
 
 static void take_answers(Lookout *lookout) {
@@ -90,7 +90,7 @@ static void take_answers(Lookout *lookout) {
         pair->visible = wy_mean_transmission(rays, sighting->ray_count);
         wy_answer_sighting(sighting, pair->visible);
         if (lookout->scene->shortcuts && !lookout->scene->host_rays) {
-            remember_answer(lookout, pair, rays, sighting->ray_count);
+            remember_answer(lookout, sighting, pair, rays);
         }
         rays += sighting->ray_count;
     }

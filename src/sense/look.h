@@ -38,22 +38,20 @@ typedef WY_ARRAY(Sighting) Sightings;
 // What the rays from one sense to one target came to when they were last cast. It is kept from step to step for as long
 // as the two stay a pair. It is only a cache: losing one costs time and nothing else.
 typedef struct CachedPair {
-    uint32_t observer, target;
+    uint64_t key;                          // the observer's slot, the target's and the sense
     uint32_t observer_limit, target_limit; // `visible` holds until either's odometer reaches its limit
     double visible;
     uint32_t hint;          // what stopped one of the rays
     uint32_t record_offset; // where the observer's record of the target was,
     uint16_t place;         // and the reference to it
-    uint8_t sense;
-    uint8_t idle_steps;    // since the sense last looked
-    uint8_t plain_casts;   // that are still to come before margins are worth measuring again
-    bool is_margin_unused; // it was measured, and has not yet saved a cast
+    uint8_t idle_steps;     // since the sense last looked
+    uint8_t plain_casts;    // that are still to come before margins are worth measuring again
+    uint8_t casts_to_save;  // before the margin will have paid for its measuring
 } CachedPair;
 
-// By observer. After the last step's come END_PAIRS more, whose observer is after every slot, so that searching and
-// prefetching need not check for the end.
+// By observer. After the last step's comes one more, whose key is the greatest, so that searches need not check for the
+// end.
 typedef WY_ARRAY(CachedPair) CachedPairs;
-enum { END_PAIRS = 6 };
 
 // The teams big enough to have a layer of the grid to themselves.
 typedef struct Layers {
@@ -100,9 +98,8 @@ void wy_lookout_free(const Allocator *allocator, Lookout *lookout);
 // Starts a step: the pairs become the old pairs.
 bool wy_lookout_begin(Lookout *lookout);
 
-// Adds the sightings of one batch of observers, all of one shard, from slot `*next` on and before `end`, and moves
-// `*next` past them whether or not it succeeds. Each call in a step must start where the last one stopped.
-bool wy_find_sightings(Lookout *lookout, uint32_t *next, uint32_t end);
+// Adds the sightings of the observers from slot `first` on and before `end`. In a step, the calls go in order of slot.
+bool wy_find_sightings(Lookout *lookout, uint32_t first, uint32_t end);
 
 // Casts the rays that the sightings still need.
 bool wy_resolve_sightings(Lookout *lookout);

@@ -1,94 +1,133 @@
+// It works in three short loops: finding the records, writing to them, and planning those whose meters move. In one long
+// loop, the processor could not start on one sighting's chain of loads while it waits for another's.
 #include "sense/refresh.h"
 
-// The record that the sighting's pair points to, if that is still the target's; otherwise it is looked for. NULL if
-// there is none.
-WY_INLINE Record *record_of(const Mind *mind, CachedPair *pair, wary_id target, RecordRef **ref) {
+#include "sense/perceive.h"
+
+enum { CHUNK = 128 };
+
+// A sighting that may continue a contact, and where that contact is.
+typedef struct Contact {
+    const Sighting *sighting;
+    RecordRef *ref;
+    Record *record;
+    Entry *entry;
+} Contact;
+
+// The reference that the sighting's pair points to, if that is still the target's; otherwise it is looked for. NULL if
+// the observer has no record of the target.
+WY_INLINE RecordRef *find_ref(const Mind *mind, CachedPair *pair, wary_id target) {
     RecordRef *refs = wy_refs(mind);
-    uint32_t place = pair->place;
-    if (place >= mind->records->count || !wy_refers_to(mind, &refs[place], target)) {
-        place = wy_find_place(mind, target);
-        if (place == NO_PLACE) {
+    if (WY_RARELY(pair->place >= mind->records->count || !wy_refers_to(mind, &refs[pair->place], target))) {
+        pair->place = (uint16_t)wy_find_place(mind, target);
+        if (pair->place == NO_PLACE) {
+            pair->place = 0;
             return NULL;
         }
-        pair->place = (uint16_t)place;
     }
-    *ref = &refs[place];
-    pair->record_offset = refs[place].offset;
-    return wy_referred(mind->shard, *ref);
+    pair->record_offset = refs[pair->place].offset;
+    return &refs[pair->place];
+}
+
+// False if the sighting does not simply continue a contact.
+WY_INLINE bool find_contact(const Mind *mind, CachedPair *pair, Sighting *sighting, Contact *contact) {
+    const Scene *scene = mind->scene;
+    RecordRef *ref = find_ref(mind, pair, wy_actor_id(scene, sighting->target));
+    Record *record = ref ? wy_referred(mind->shard, ref) : NULL;
+    Entry *entry = record ? wy_entry(record, sighting->sense->index) : NULL;
+    sighting->place = pair->place;
+    *contact = (Contact){sighting, ref, record, entry};
+    return entry && (entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) == ENTRY_CONTACT &&
+           !(wy_body(scene, sighting->target)->flags & BODY_EVIDENCE) &&
+           !(wy_sighting_parts(sighting->sense) & ~(uint32_t)record->parts) && !(record->flags & RECORD_RAMPING) &&
+           !wy_reached(ref->wake, scene->span.start);
+}
+
+// Lists the contacts of the sightings from `*next` on, until there are CHUNK or an observer is `end_slot` or later.
+WY_OUT_OF_LINE uint32_t find_contacts(Lookout *lookout, uint32_t *next, uint32_t end_slot, bool host_callers,
+                                      uint32_t *counts, Contact *contacts) {
+    const Scene *scene = lookout->scene;
+    Mind mind = {.scene = scene, .shard = wy_shard_of(scene->actors, end_slot - 1)};
+    Sighting *sighting = lookout->sightings.items + *next;
+    const Sighting *end = lookout->sightings.items + lookout->sightings.count;
+    uint32_t count = 0;
+    for (; sighting < end && sighting->observer < end_slot && count < CHUNK; sighting++) {
+        if (sighting->state == SIGHTING_BLOCKED || sighting->sense->profile->calls_host != host_callers) {
+            continue;
+        }
+        mind.records = wy_shard_list(mind.shard, LIST_RECORDS, sighting->observer);
+        if (scene->shortcuts && sighting->state == SIGHTING_PERCEIVED &&
+            find_contact(&mind, &lookout->pairs.items[sighting->pair], sighting, &contacts[count])) {
+            count++;
+        } else {
+            counts[sighting->observer % SHARD_SLOTS] |= NEEDS_VISIT;
+        }
+    }
+    *next = (uint32_t)(sighting - lookout->sightings.items);
+    return count;
 }
 
 // Whether the contact counts with its new score just as it did with the old, at a level that keeps its stage.
-WY_INLINE bool gives_no_event(const Sense *sense, const Record *record, const Entry *entry, double score,
-                              double level) {
+WY_INLINE bool gives_no_event(const Contact *contact, double score, double level) {
+    const Sense *sense = contact->sighting->sense;
     const Awareness *awareness = &sense->profile->awareness;
+    uint32_t stage = contact->record->stage;
     bool counts =
-        (sense->def.mode != WARY_MODE_NONE) & (wy_meter_of(record)->gain > 0) & (score > sense->most_idle_score);
-    return (counts == ((entry->flags & ENTRY_COUNTS) != 0)) & !(record->flags & RECORD_RAMPING) &
-           (level >= awareness->stays_from[record->stage]) & (level < awareness->stays_below[record->stage]);
+        sense->def.mode != WARY_MODE_NONE && wy_meter_of(contact->record)->gain > 0 && score > sense->most_idle_score;
+    return counts == ((contact->entry->flags & ENTRY_COUNTS) != 0) && level >= awareness->stays_from[stage] &&
+           level < awareness->stays_below[stage];
 }
 
-// False, with nothing changed, if the sighting needs more.
-WY_INLINE bool refresh(const Mind *mind, CachedPair *pair, const Sighting *sighting, const Body *target, wary_id id,
-                       double now) {
-    const Sense *sense = sighting->sense;
-    RecordRef *ref;
-    Record *record = record_of(mind, pair, id, &ref);
-    Entry *entry = record ? wy_entry(record, sense->index) : NULL;
-    if (!entry || (entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) != ENTRY_CONTACT ||
-        (target->flags & BODY_EVIDENCE) || (sense->sees && !(record->parts & PART_MOTION)) ||
-        wy_reached(ref->wake, now)) {
-        return false;
-    }
-    double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    double score = wy_timed_score(sense, entry, base, now);
-    double level = wy_meter_at(record, now);
-    if (!gives_no_event(sense, record, entry, score, level)) {
-        return false;
-    }
-    Observer *observer = mind->observer;
-    observer->changed |= wy_place_bit(pair->place);
-    observer->slack -= fabs(score - wy_entry_score(sense, entry, now));
-    bool has_new_course = base != entry->base && (record->parts & PART_METER);
-    wy_write_sighting(record, entry, sighting, target, base, now);
-    if (has_new_course) {
-        Meter *meter = wy_part(record, PART_METER);
-        meter->level = level;
-        meter->since = now;
-        // A meter that stands still does so whatever the score, unless a leak or the host's function weighs it.
-        if (meter->rate != 0 || sense->profile->weighs_still_meters) {
-            ref->wake = wy_replan(mind, record);
-            observer->wake = wy_min(observer->wake, ref->wake);
+// Writes the sightings that give no event, and keeps at the front of `contacts` those that then need a new plan.
+// Returns how many that is.
+WY_OUT_OF_LINE uint32_t write_contacts(const Scene *scene, Contact *contacts, uint32_t count, uint32_t *counts) {
+    const Body *bodies = scene->actors->bodies.items;
+    Observer *observers = scene->actors->observers.items;
+    double now = scene->span.start;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Contact *contact = &contacts[i];
+        const Sighting *sighting = contact->sighting;
+        const Sense *sense = sighting->sense;
+        Entry *entry = contact->entry;
+        double base = wy_base_score(sense, sighting->raw, sighting->distance);
+        double score = wy_timed_score(sense, entry, base, now);
+        double level = wy_level_without_branch(wy_meter_of(contact->record), now);
+        if (WY_RARELY(!gives_no_event(contact, score, level))) {
+            counts[sighting->observer % SHARD_SLOTS] |= NEEDS_VISIT;
+            continue;
+        }
+        counts[sighting->observer % SHARD_SLOTS]++;
+        observers[sighting->observer].changed |= wy_place_bit(sighting->place);
+        observers[sighting->observer].slack -= fabs(score - wy_entry_score(sense, entry, now));
+        bool has_new_course = base != entry->base && (contact->record->parts & PART_METER);
+        wy_write_sighting(contact->record, entry, sighting, &bodies[sighting->target], base, now);
+        if (has_new_course) {
+            Meter *meter = wy_part(contact->record, PART_METER);
+            meter->level = level;
+            meter->since = now;
+            contacts[kept] = *contact;
+            // A meter that stands still does so whatever the score, unless a leak or the host's function weighs it.
+            kept += (uint32_t)(fabs(meter->rate) > 0) | sense->profile->weighs_still_meters;
         }
     }
-    return true;
+    return kept;
 }
 
 uint32_t wy_refresh_contacts(Lookout *lookout, uint32_t first, uint32_t end_slot, bool host_callers, uint32_t *counts) {
     const Scene *scene = lookout->scene;
-    // Copies, which the stores below cannot alias.
-    const Actors actors = *scene->actors;
-    const Sighting *sightings = lookout->sightings.items;
-    CachedPair *pairs = lookout->pairs.items;
-    double now = scene->span.start;
-    bool shortcuts = scene->shortcuts;
-    Mind mind = {.scene = scene, .shard = wy_shard_of(&actors, end_slot - 1)};
-    uint32_t i = first;
-    for (uint32_t count = lookout->sightings.count; i < count && sightings[i].observer < end_slot; i++) {
-        const Sighting *sighting = &sightings[i];
-        mind.profile = sighting->sense->profile;
-        if (sighting->state == SIGHTING_BLOCKED || mind.profile->calls_host != host_callers) {
-            continue;
-        }
-        mind.slot = sighting->observer;
-        mind.observer = &actors.observers.items[mind.slot];
-        mind.records = wy_shard_list(mind.shard, LIST_RECORDS, mind.slot);
-        if (shortcuts && sighting->state == SIGHTING_PERCEIVED &&
-            refresh(&mind, &pairs[sighting->pair], sighting, &actors.bodies.items[sighting->target],
-                    wy_ids_at(&actors.ids, sighting->target), now)) {
-            counts[mind.slot % SHARD_SLOTS]++;
-        } else {
-            counts[mind.slot % SHARD_SLOTS] |= NEEDS_VISIT;
+    Contact contacts[CHUNK];
+    while (first < lookout->sightings.count && lookout->sightings.items[first].observer < end_slot) {
+        uint32_t count = find_contacts(lookout, &first, end_slot, host_callers, counts, contacts);
+        count = write_contacts(scene, contacts, count, counts);
+        for (uint32_t i = 0; i < count; i++) {
+            const Sighting *sighting = contacts[i].sighting;
+            Mind mind = {.scene = scene,
+                         .profile = sighting->sense->profile,
+                         .observer = &scene->actors->observers.items[sighting->observer]};
+            contacts[i].ref->wake = wy_replan(&mind, contacts[i].record);
+            mind.observer->wake = wy_min(mind.observer->wake, contacts[i].ref->wake);
         }
     }
-    return i;
+    return first;
 }

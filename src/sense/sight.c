@@ -8,6 +8,17 @@ Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way) {
     return (Vec3){wy_dot(way, forward), wy_dot(way, up), wy_dot(way, right)};
 }
 
+bool wy_within_shaped_cone(const Scene *scene, const Body *observer, const Cone *cone, const Body *target) {
+    Vec3 way = wy_from_apex(observer, cone, wy_sub(target->position, observer->position));
+    double distance = wy_length(way);
+    if (cone->round) {
+        return wy_within_round_cone(cone, wy_widen(observer->facing), way, distance);
+    }
+    Vec3 view = wy_in_view(scene, observer, way);
+    double across = sqrt(view.x * view.x + view.z * view.z);
+    return view.x >= cone->cos_half_fov * across && across >= cone->cos_half_vertical * distance;
+}
+
 bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target) {
     Mind mind = wy_mind_open(scene, observer, NULL);
     uint32_t place = wy_find_contact(&mind, wy_actor_id(scene, target));

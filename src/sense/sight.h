@@ -16,23 +16,19 @@ WY_INLINE bool wy_within_round_cone(const Cone *cone, Vec3 facing, Vec3 way, dou
     return wy_dot(way, facing) >= cone->cos_half_fov * distance;
 }
 
-WY_INLINE double wy_lit(const Scene *scene, const Body *body, const Look *look) {
-    double light = look->light >= 0 ? look->light : scene->has_zones ? wy_level_light(scene->level, body->position) : 1;
-    return light * (1 - look->camouflage);
+WY_INLINE double wy_zone_light(const Scene *scene, const Body *body) {
+    return WY_RARELY(scene->has_zones) ? wy_level_light(scene->level, body->position) : 1;
 }
 
-WY_INLINE bool wy_within_angle(const Scene *scene, const Body *observer, const Cone *cone, Vec3 way, double distance) {
-    if (cone->back_offset > 0) {
-        way = wy_from_apex(observer, cone, way);
-        distance = wy_length(way);
+WY_INLINE double wy_lit(const Scene *scene, const Body *body, const Look *look) {
+    if (body->flags & BODY_SHADED) {
+        return (look->light >= 0 ? look->light : wy_zone_light(scene, body)) * (1 - look->camouflage);
     }
-    if (cone->round) {
-        return wy_within_round_cone(cone, wy_widen(observer->facing), way, distance);
-    }
-    Vec3 view = wy_in_view(scene, observer, way);
-    double across = sqrt(view.x * view.x + view.z * view.z);
-    return view.x >= cone->cos_half_fov * across && across >= cone->cos_half_vertical * distance;
+    return wy_zone_light(scene, body);
 }
+
+// For any cone, such as one with a `vertical_fov` or a `back_offset`.
+bool wy_within_shaped_cone(const Scene *scene, const Body *observer, const Cone *cone, const Body *target);
 
 WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
     return distance <= cone->farthest && distance >= cone->nearest;
@@ -43,7 +39,9 @@ WY_INLINE const Cone *wy_cone_holding(const Pairing *pairing, const Cone *cones,
     const Body *observer = pairing->observer_body;
     const Cone *end = cones + pairing->sense->cone_count;
     do {
-        if (wy_within_range(cones, distance) && wy_within_angle(pairing->scene, observer, cones, way, distance)) {
+        if (wy_within_range(cones, distance) &&
+            (WY_RARELY(cones->is_shaped) ? wy_within_shaped_cone(pairing->scene, observer, cones, pairing->target_body)
+                                         : wy_within_round_cone(cones, wy_widen(observer->facing), way, distance))) {
             return cones;
         }
     } while (++cones < end);
@@ -65,7 +63,7 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distanc
     // would depend on the tick rate.
     const Cone *cone = wy_cone_holding(pairing, sense->lose_cones, way, distance);
     finding->reason = WARY_REASON_RANGE;
-    if (!cone || (sense->cones != sense->lose_cones && !wy_cone_holding(pairing, sense->cones, way, distance) &&
+    if (!cone || (sense->cones != sense->lose_cones && WY_RARELY(!wy_cone_holding(pairing, sense->cones, way, distance)) &&
                   !wy_has_wider_cones(pairing))) {
         return false;
     }
@@ -79,16 +77,16 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distanc
     return true;
 }
 
-WY_INLINE bool wy_proximity_reaches(const wary_sense_def *sense, double distance, Finding *finding) {
+WY_INLINE bool wy_proximity_reaches(const Sense *sense, double distance, Finding *finding) {
     finding->strength = finding->lit = 1;
-    finding->needs_rays = sense->occlusion;
+    finding->needs_rays = sense->def.occlusion;
     finding->reason = WARY_REASON_NONE;
-    return !wy_above(distance, sense->range) || wy_fail(finding, WARY_REASON_RANGE, distance, sense->range);
+    return distance <= sense->farthest || wy_fail(finding, WARY_REASON_RANGE, distance, sense->def.range);
 }
 
 WY_INLINE bool wy_reaches_along(const Pairing *pairing, Vec3 way, double distance, Finding *finding) {
     return pairing->sense->sees ? wy_sight_reaches(pairing, way, distance, finding)
-                                : wy_proximity_reaches(&pairing->sense->def, distance, finding);
+                                : wy_proximity_reaches(pairing->sense, distance, finding);
 }
 
 // The same, with the distance and the reason for any failure; but sight's range and angle come without their numbers.

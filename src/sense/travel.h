@@ -46,8 +46,8 @@ static inline uint32_t wy_odometer_limit(const Travel *travel, uint32_t slot, co
     return travel->odometers.items[slot] + (uint32_t)(wy_max(margin - hidden, 0) * TICKS_PER_METER);
 }
 
-static inline bool wy_is_before_limit(const Travel *travel, uint32_t slot, uint32_t limit) {
-    return limit - travel->odometers.items[slot] - 1 < BEYOND_ANY_MARGIN;
+static inline bool wy_is_before_limit(uint32_t odometer, uint32_t limit) {
+    return limit - odometer - 1 < BEYOND_ANY_MARGIN;
 }
 
 #endif

@@ -14,7 +14,7 @@ const Column wy_globals_columns[] = {
 #define ITEM Body
 const Column wy_body_columns[] = {
     {PLACE(position)}, {DIRECTION(facing)}, {VELOCITY(velocity)}, {NAME(team)}, {U32(ordinal, UINT32_MAX)},
-    {U16(flags, 127), .derived_bits = BODY_RESHAPED}, {U16(senses_off, UINT16_MAX)}, END};
+    {U16(flags, 127), .derived_bits = BODY_RESHAPED | BODY_SHADED}, {U16(senses_off, UINT16_MAX)}, END};
 #undef ITEM
 
 #define ITEM Look

@@ -8,6 +8,8 @@
 
 enum {
     RUNS = 256,
+    RUNS_AHEAD = 8, // whose points are being fetched,
+    CACHED_POINTS = 4096, // in a grid of more than this many
     USUAL_ROWS = 3 // that a query of the typical radius spans, at most
 };
 
@@ -107,6 +109,13 @@ WY_INLINE uint32_t sift(const Sieve *sieve, const float *x, size_t pitch, size_t
     return in_cone | lanes_at_most(squared, lanes_splat(sieve->all_round_squared[i]));
 }
 
+WY_INLINE void prefetch_run(const Grid *grid, const Run *run) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        WY_PREFETCH(grid->coordinates.items + axis * grid->pitch + run->first);
+    }
+    WY_PREFETCH(grid->sorted.items + run->first);
+}
+
 // Adds what passes of the runs to what was found, and empties the list of runs.
 static bool sift_runs(Sieve *sieve) {
     const Grid *grid = sieve->grid;
@@ -122,10 +131,14 @@ static bool sift_runs(Sieve *sieve) {
     const float *coordinates = grid->coordinates.items;
     const uint32_t *sorted = grid->sorted.items;
     size_t pitch = grid->pitch;
+    bool is_large = pitch > CACHED_POINTS;
     uint32_t *found = sieve->found->items;
     uint32_t *askers = sieve->askers ? sieve->askers->items : NULL;
     uint32_t count = sieve->found->count;
     for (const Run *run = sieve->runs; run < end; run++) {
+        if (is_large && run + RUNS_AHEAD < end) {
+            prefetch_run(grid, run + RUNS_AHEAD);
+        }
         uint32_t place = run->first;
         do {
             uint32_t left = run->end - place;

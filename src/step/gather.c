@@ -105,9 +105,7 @@ static bool begin_looking(Stepper *stepper) {
 
 static void find_job(void *context, uint32_t index) {
     Job *job = ((Stepper *)context)->jobs.items[index];
-    for (uint32_t next = job->first_slot; next < job->end_slot && !job->outbox.out_of_memory;) {
-        job->outbox.out_of_memory |= !wy_find_sightings(&job->lookout, &next, job->end_slot);
-    }
+    job->outbox.out_of_memory |= !wy_find_sightings(&job->lookout, job->first_slot, job->end_slot);
 }
 
 static void cast_job(void *context, uint32_t index) {

@@ -178,14 +178,11 @@ static void conclude_in_batch(const Pass *pass) {
     }
 }
 
-// It shortens the batch to those that the grid can be asked about at once.
 static void look_in_batch(Pass *pass) {
     Lookout *lookout = &pass->job->lookout;
-    uint32_t next = pass->first;
     lookout->sightings.count = lookout->recasts.count = pass->next_sighting = 0;
-    pass->has_looked = wy_find_sightings(lookout, &next, pass->end) && wy_resolve_sightings(lookout);
+    pass->has_looked = wy_find_sightings(lookout, pass->first, pass->end) && wy_resolve_sightings(lookout);
     pass->job->outbox.out_of_memory |= !pass->has_looked;
-    pass->end = next;
 }
 
 static uint32_t first_stimulus_from(const Stimuli *stimuli, uint32_t slot) {

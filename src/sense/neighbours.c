@@ -1,0 +1,137 @@
+// From observers to sightings: the grid gives their neighbours, and every test short of a ray narrows those down.
+//
+// The neighbours of a batch are tested in one flat loop. A loop of one or two turns for each observer would be
+// mispredicted every time, which costs more than the work itself.
+#include "sense/pairs.h"
+#include "sense/searches.h"
+#include "sense/sight.h"
+
+// How many neighbours ahead their memory is fetched. A longer burst of fetches would be dropped.
+enum { NEIGHBOURS_AHEAD = 8 };
+
+// Whose a query is, and for which senses.
+typedef struct Asker {
+    const Sense *senses; // the profile's
+    const Body *body;
+    uint32_t slot;
+    uint32_t bits;
+} Asker;
+
+typedef struct Batch {
+    GridBatch queries;
+    Asker askers[GRID_BATCH];
+    uint32_t all_senses;
+} Batch;
+
+// The plans of a few profiles are kept, by a hash, since neighbouring slots mostly share one.
+enum { KEPT_PLANS = 4 };
+
+// Returns the first slot that it did not take.
+static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, uint32_t end) {
+    const Scene *scene = lookout->scene;
+    const Body *bodies = scene->actors->bodies.items;
+    SearchPlan plans[KEPT_PLANS];
+    uint32_t plan_keys[KEPT_PLANS] = {0};
+    SearchPlan *plan = plans;
+    uint32_t last_key = 0;
+    uint32_t count = 0;
+    batch->all_senses = 0;
+    for (; slot < end && count + SEARCH_KINDS <= GRID_BATCH; slot++) {
+        uint32_t due = lookout->due[slot];
+        if (!due) {
+            continue;
+        }
+        const Body *body = &bodies[slot];
+        uint32_t key = (uint32_t)body->profile << 16 | due;
+        if (key != last_key) {
+            uint32_t kept = (body->profile + due % 3) % KEPT_PLANS;
+            plan = &plans[kept];
+            if (plan_keys[kept] != key) {
+                wy_plan_searches(plan, wy_profile_of(scene, body), due, wy_grid_layers(scene->grid));
+                batch->all_senses |= due;
+            }
+            last_key = plan_keys[kept] = key;
+        }
+        uint32_t own_layer = lookout->points[slot].layer;
+        for (const Search *search = plan->searches, *last = search + plan->count; search < last; search++) {
+            GridQuery query = search->query;
+            query.center = body->position;
+            query.facing = body->facing;
+            query.layers = search->layers[own_layer];
+            batch->askers[count] = (Asker){plan->senses, body, slot, search->senses};
+            wy_grid_put(&batch->queries, count++, &query);
+        }
+    }
+    batch->queries.count = count;
+    return slot;
+}
+
+// Adds a sighting for each sense that admits and reaches a neighbour.
+WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
+    const Scene *scene = lookout->scene;
+    const Body *bodies = scene->actors->bodies.items;
+    const uint32_t *odometers = lookout->travel->odometers.items;
+    const uint32_t *targets = lookout->nearby.items;
+    const uint32_t *askers = lookout->askers.items;
+    size_t count = lookout->nearby.count;
+    Sighting *next = lookout->sightings.items + lookout->sightings.count;
+    for (size_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
+        WY_PREFETCH(&bodies[targets[i]]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + NEIGHBOURS_AHEAD < count) {
+            WY_PREFETCH(&bodies[targets[i + NEIGHBOURS_AHEAD]]);
+        }
+        WY_PREFETCH(&odometers[targets[i]]);
+        const Asker *asker = &batch->askers[askers[i]];
+        Pairing pairing = {scene, NULL, asker->slot, targets[i], asker->body, &bodies[targets[i]]};
+        uint32_t relation = wy_relation_by_memo(scene, &lookout->relations, pairing.observer_body, pairing.target_body);
+        Vec3 way = wy_sub(pairing.target_body->position, pairing.observer_body->position);
+        double distance = wy_length(way);
+        uint32_t bits = asker->bits;
+        do {
+            pairing.sense = &asker->senses[wy_lowest_bit(bits)];
+            Finding finding;
+            if (!wy_admission_fault_as(&pairing, relation, true) &&
+                wy_reaches_along(&pairing, way, distance, &finding)) {
+                next->sense = pairing.sense;
+                next->observer = pairing.observer;
+                next->target = pairing.target;
+                next->distance = distance;
+                next->raw = finding.strength * finding.lit;
+                next->ray_count = (uint8_t)(finding.needs_rays ? pairing.target_body->point_count : 0);
+                next++;
+            }
+        } while (bits &= bits - 1);
+    }
+    lookout->sightings.count = (uint32_t)(next - lookout->sightings.items);
+}
+
+static bool make_room(Lookout *lookout, const Batch *batch) {
+    uint64_t most = 1;
+    for (uint32_t senses = batch->all_senses; senses; senses &= senses - 1) {
+        most += lookout->nearby.count;
+    }
+    return WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->sightings, most);
+}
+
+// For as many observers from `*next` on as the grid can be asked about at once. It moves `*next` past them.
+static bool find_in_batch(Lookout *lookout, uint32_t *next, uint32_t end) {
+    Batch batch;
+    *next = fill_batch(lookout, &batch, *next, wy_shard_end(*next) < end ? wy_shard_end(*next) : end);
+    uint32_t first = lookout->sightings.count;
+    if (!wy_grid_query_batch(lookout->scene->grid, &batch.queries, &lookout->nearby, &lookout->askers) ||
+        !make_room(lookout, &batch)) {
+        return false;
+    }
+    test_neighbours(lookout, &batch);
+    return wy_match_pairs(lookout, first, *next);
+}
+
+bool wy_find_sightings(Lookout *lookout, uint32_t first, uint32_t end) {
+    bool fits = true;
+    while (fits && first < end) {
+        fits = find_in_batch(lookout, &first, end);
+    }
+    return fits;
+}
