@@ -1,7 +1,5 @@
 #include "sense/pairs.h"
 
-#include "mind/prefetch.h"
-
 // Pairs lie in order of observer, which is the key's top half. An observer's own are in the grid's order.
 static inline uint64_t key_of(uint32_t observer, uint32_t target, uint32_t sense) {
     return (uint64_t)observer << 32 | target << 8 | sense;
@@ -56,15 +54,6 @@ WY_OUT_OF_LINE const CachedPair *search_old_pairs(const CachedPair *first, const
     return NULL;
 }
 
-// What refreshing a contact will need: the record that its pair pointed to, the reference to it, and the target's id.
-WY_INLINE void prefetch_contact(const Actors *actors, const Shard *shard, const Sighting *sighting,
-                                const CachedPair *pair) {
-    uint32_t is_perceived = sighting->state == SIGHTING_PERCEIVED;
-    wy_prefetch_record(shard->records.store.bytes + (pair->record_offset & (0 - is_perceived)));
-    WY_PREFETCH((const RecordRef *)wy_list_items(shard, LIST_RECORDS, sighting->observer) + pair->place);
-    WY_PREFETCH(&actors->ids.generations.items[sighting->target]);
-}
-
 // Makes this step's pair for a sighting, and returns whether its answer holds. `guess` is the old pair that it most
 // likely had, and moves on to the next sighting's.
 WY_INLINE bool renew_pair(const Lookout *lookout, const uint32_t *odometers, const Sighting *sighting,
@@ -85,7 +74,6 @@ WY_INLINE bool renew_pair(const Lookout *lookout, const uint32_t *odometers, con
 // `has_idle_pairs` is a constant, so that the compiler makes one loop for each value.
 WY_INLINE void match_pairs(Lookout *lookout, uint32_t first, uint32_t end_slot, bool has_idle_pairs) {
     const Actors *actors = lookout->scene->actors;
-    const Shard *shard = wy_shard_of(actors, end_slot - 1);
     const uint32_t *odometers = lookout->travel->odometers.items;
     const CachedPair *guess = lookout->old_pairs.items + lookout->next_old_pair;
     const CachedPair *uncarried = guess;
@@ -113,7 +101,6 @@ WY_INLINE void match_pairs(Lookout *lookout, uint32_t first, uint32_t end_slot, 
             pair->casts_to_save = (uint8_t)(pair->casts_to_save - (pair->casts_to_save > 0));
             wy_answer_sighting(&sighting, sighting.ray_count > 0 ? pair->visible : 1);
         }
-        prefetch_contact(actors, shard, &sighting, pair);
         *kept = sighting;
         // A budget ranks those that are blocked too.
         kept += (uint32_t)(sighting.state == SIGHTING_PERCEIVED) | lookout->has_budget;

@@ -2,9 +2,10 @@
 // loop, the processor could not start on one sighting's chain of loads while it waits for another's.
 #include "sense/refresh.h"
 
+#include "mind/prefetch.h"
 #include "sense/perceive.h"
 
-enum { CHUNK = 128 };
+enum { CHUNK = 32, SIGHTINGS_AHEAD = 8 };
 
 // A sighting that may continue a contact, and where that contact is.
 typedef struct Contact {
@@ -43,6 +44,16 @@ WY_INLINE bool find_contact(const Mind *mind, CachedPair *pair, Sighting *sighti
            !wy_reached(ref->wake, scene->span.start);
 }
 
+// What a sighting will need: the record that its pair points to, the reference to it, and the target.
+WY_INLINE void prefetch_contact(const Lookout *lookout, const Shard *shard, const Sighting *sighting) {
+    const Actors *actors = lookout->scene->actors;
+    const CachedPair *pair = &lookout->pairs.items[sighting->pair];
+    wy_prefetch_record(shard->records.store.bytes + pair->record_offset);
+    WY_PREFETCH((const RecordRef *)wy_list_items(shard, LIST_RECORDS, sighting->observer) + pair->place);
+    WY_PREFETCH(&actors->ids.generations.items[sighting->target]);
+    WY_PREFETCH(&actors->bodies.items[sighting->target]);
+}
+
 // Lists the contacts of the sightings from `*next` on, until there are CHUNK or an observer is `end_slot` or later.
 WY_OUT_OF_LINE uint32_t find_contacts(Lookout *lookout, uint32_t *next, uint32_t end_slot, bool host_callers,
                                       uint32_t *counts, Contact *contacts) {
@@ -52,6 +63,9 @@ WY_OUT_OF_LINE uint32_t find_contacts(Lookout *lookout, uint32_t *next, uint32_t
     const Sighting *end = lookout->sightings.items + lookout->sightings.count;
     uint32_t count = 0;
     for (; sighting < end && sighting->observer < end_slot && count < CHUNK; sighting++) {
+        if (end - sighting > SIGHTINGS_AHEAD) {
+            prefetch_contact(lookout, mind.shard, sighting + SIGHTINGS_AHEAD);
+        }
         if (sighting->state == SIGHTING_BLOCKED || sighting->sense->profile->calls_host != host_callers) {
             continue;
         }

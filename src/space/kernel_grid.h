@@ -8,8 +8,9 @@
 
 enum {
     RUNS = 256,
-    RUNS_AHEAD = 8, // whose points are being fetched,
-    CACHED_POINTS = 4096, // in a grid of more than this many
+    CACHED_POINTS = 4096, // in a larger grid, memory is fetched this many runs, and queries, ahead
+    RUNS_AHEAD = 16,
+    QUERIES_AHEAD = 8,
     USUAL_ROWS = 3 // that a query of the typical radius spans, at most
 };
 
@@ -242,6 +243,15 @@ WY_INLINE Run *add_usual_block(Run *next, const Sieve *sieve, const uint32_t *st
     return next;
 }
 
+// Those of the query's first layer.
+WY_INLINE void prefetch_cells(const Sieve *sieve, size_t row, uint32_t i) {
+    const Grid *grid = sieve->grid;
+    uint32_t layers = sieve->batch->layers[i] & grid->layers;
+    for (uint32_t r = 0; layers && sieve->lengths[0][i] > 0 && r < USUAL_ROWS; r++) {
+        WY_PREFETCH(grid->starts.items + grid->table[wy_lowest_bit(layers)] + sieve->first[i] + r * row);
+    }
+}
+
 static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indices *askers) {
     for (uint32_t i = batch->count; i % LANES != 0; i++) {
         wy_grid_put(batch, i, &(GridQuery){.layers = 0});
@@ -255,7 +265,11 @@ static bool query_grid(const Grid *grid, GridBatch *batch, Indices *found, Indic
     bound_queries(&sieve);
     find_usual_blocks(&sieve);
     size_t row = grid->lattice.stride[grid->across];
+    bool is_large = grid->pitch > CACHED_POINTS;
     for (uint32_t i = 0; i < batch->count; i++) {
+        if (is_large && i + QUERIES_AHEAD < batch->count) {
+            prefetch_cells(&sieve, row, i + QUERIES_AHEAD);
+        }
         for (uint32_t layers = batch->layers[i] & grid->layers; layers != 0; layers &= layers - 1) {
             const uint32_t *starts = grid->starts.items + grid->table[wy_lowest_bit(layers)];
             if (sieve.lengths[0][i] > 0 && sieve.run_count + USUAL_ROWS <= RUNS) {
