@@ -204,8 +204,12 @@ wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target)
 // Takes every record through its turning points up to `until`, and closes the gaps.
 void wy_mind_catch_up(const Mind *mind, double until);
 
+static inline bool wy_mind_is_behind(const Mind *mind, double until) {
+    return wy_reached(mind->observer->wake, until) || (mind->observer->flags & OBSERVER_GAPS);
+}
+
 static inline void wy_mind_advance(const Mind *mind, double until) {
-    if (wy_reached(mind->observer->wake, until) || (mind->observer->flags & OBSERVER_GAPS)) {
+    if (wy_mind_is_behind(mind, until)) {
         wy_mind_catch_up(mind, until);
     }
 }

@@ -7,11 +7,6 @@
 
 enum { CACHE_LINE_BYTES = 64 };
 
-// A smaller world stays in the processor's caches from step to step.
-WY_INLINE bool wy_is_worth_prefetching(const Actors *actors) {
-    return actors->bodies.count > SHARD_SLOTS;
-}
-
 WY_INLINE void wy_prefetch_bytes(const void *first, size_t bytes) {
     for (size_t byte = 0; byte < bytes; byte += CACHE_LINE_BYTES) {
         WY_PREFETCH((const char *)first + byte);

@@ -81,7 +81,8 @@ typedef struct Selector {
     const Test *tests;
     uint32_t test_count; // 0 for a query
     const Function *query;
-    bool has_filters, has_scores, dominant_first;
+    double most_idle_score; // `engage_above` with its tolerance
+    bool has_filters, has_scores, dominant_first, runs_every_step;
     bool follows_perception; // its score is its target's perception score, at every moment
     bool can_be_bounded;     // it picks the best, and each candidate's score depends on that candidate alone
 } Selector;

@@ -52,23 +52,26 @@ WY_INLINE bool wy_is_eligible(const Ranking *ranking, const Record *record) {
            wy_target_stands(ranking->mind->scene, record->target);
 }
 
-WY_INLINE Candidate wy_untested_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail) {
+// It fills the members one by one. Copying a struct that was just built would stall the processor.
+WY_INLINE void wy_start_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail,
+                                  Candidate *candidate) {
     const Profile *profile = ranking->mind->profile;
     const Selector *selector = ranking->selector;
     bool by_tests = selector->has_scores && !selector->query;
-    return (Candidate){.record = record,
-                       .score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now),
-                       .detail = detail,
-                       .dominant = selector->dominant_first && wy_is_dominant(profile, record)};
+    candidate->record = record;
+    candidate->score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now);
+    candidate->detail = detail;
+    candidate->dominant = selector->dominant_first && wy_is_dominant(profile, record);
 }
 
-// For a selector that can be bounded: scores one record as wy_score_candidates() would. False if it is rejected.
+// For a selector that can be bounded: scores an eligible record as wy_score_candidates() would. False if a test
+// rejects it.
 WY_INLINE bool wy_score_alone(const Ranking *ranking, const Record *record, Candidate *candidate) {
     const Selector *selector = ranking->selector;
-    if (!wy_is_eligible(ranking, record) || (selector->has_filters && !wy_passes_tests(ranking, record, NULL))) {
+    if (selector->has_filters && !wy_passes_tests(ranking, record, NULL)) {
         return false;
     }
-    *candidate = wy_untested_candidate(ranking, record, NULL);
+    wy_start_candidate(ranking, record, NULL, candidate);
     if (selector->has_scores) {
         candidate->score = wy_sum_results(ranking->mind, selector, record, ranking->now);
     }

@@ -45,7 +45,7 @@ Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, co
 WY_INLINE bool engages(const Ranking *ranking, const Candidate *chosen) {
     const wary_selector_def *def = &ranking->selector->def;
     const Record *record = chosen->record;
-    return wy_above(chosen->score, def->engage_above) &&
+    return chosen->score > ranking->selector->most_idle_score &&
            (record->stage >= def->engage_stage ||
             ((record->flags & RECORD_ITEM) && wy_has_actor(record) &&
              wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)));
@@ -166,7 +166,10 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
     Candidate scored;
     const Candidate *current = choice->target ? &scored : NULL;
     const Record *record = current ? find_chosen(mind, choice) : NULL;
-    if (current && (!record || !wy_score_alone(ranking, record, &scored))) {
+    // It was eligible when the bound was last brought up to date.
+    bool is_unchanged = bound->until > 0 && !(changed & wy_place_bit(choice->place));
+    if (current && !(record && (is_unchanged || wy_is_eligible(ranking, record)) &&
+                     wy_score_alone(ranking, record, &scored))) {
         bound->until = 0;
         return false;
     }
@@ -205,13 +208,14 @@ static double run_selector(const Ranking *ranking, Choice *choice, PlaceSet chan
     return slack;
 }
 
-static bool is_due(const Span *span, const wary_selector_def *def, Choice *choice) {
+static bool is_due(const Span *span, const Selector *selector, Choice *choice) {
+    const wary_selector_def *def = &selector->def;
     if (!(choice->flags & CHOICE_STARTED)) {
         choice->flags |= CHOICE_STARTED;
         choice->first_run = def->every > 1 ? (double)span->number : span->end;
         return true;
     }
-    if (def->every == 1 && def->interval <= WY_INSTANT) {
+    if (selector->runs_every_step) {
         return true;
     }
     if (def->every > 1) {
@@ -231,7 +235,7 @@ void wy_run_selectors(const Mind *mind, Ranker *ranker) {
     for (uint32_t i = 0; i < mind->profile->selector_count; i++) {
         const Selector *selector = &mind->profile->selectors[i];
         Choice *choice = &wy_choices(mind)[i];
-        if ((!paused && is_due(span, &selector->def, choice)) || (choice->flags & CHOICE_URGENT)) {
+        if ((!paused && is_due(span, selector, choice)) || (choice->flags & CHOICE_URGENT)) {
             Ranking ranking = {.mind = mind, .selector = selector, .ranker = ranker, .now = span->end};
             slack = wy_min(slack, run_selector(&ranking, choice, changed));
         } else {

@@ -90,7 +90,7 @@ static void filter_records(const Ranking *ranking) {
             detail->rejection = rejection;
         }
         if (rejection == WARY_REJECTED_NONE) {
-            candidates[count++] = wy_untested_candidate(ranking, record, detail);
+            wy_start_candidate(ranking, record, detail, &candidates[count++]);
         }
     }
     ranking->ranker->candidates.count = count;

@@ -19,6 +19,7 @@ typedef struct Ranker {
     WY_ARRAY(Candidate) candidates;
     WY_ARRAY(wary_id) targets;
     WY_ARRAY(double) scores;
+    uint32_t room; // in each of the three
     uint64_t rays;
 } Ranker;
 
@@ -37,8 +38,11 @@ enum { USUAL_RECORDS = 16 };
 
 static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker, uint32_t records) {
     uint32_t room = records > USUAL_RECORDS ? records : USUAL_RECORDS;
-    return WY_RESERVE(allocator, ranker->candidates, room) && WY_RESERVE(allocator, ranker->targets, room) &&
-           WY_RESERVE(allocator, ranker->scores, room);
+    if (room > ranker->room && WY_RESERVE(allocator, ranker->candidates, room) &&
+        WY_RESERVE(allocator, ranker->targets, room) && WY_RESERVE(allocator, ranker->scores, room)) {
+        ranker->room = room;
+    }
+    return room <= ranker->room;
 }
 
 // Whether one score is greater than another by more than rounding, which near 0 is no ratio.

@@ -8,7 +8,7 @@
 
 // The longer and wider these are, the less often a bound is made, and the more often it is too loose to decide.
 #define BOUND_SECONDS 0.4
-#define BOUND_METERS 0.8
+#define BOUND_METERS 0.8F
 
 // Whether the time and the observer's position are still those that it allows for.
 WY_INLINE bool wy_rival_bound_holds(const Ranking *ranking, const RivalBound *bound) {

@@ -165,23 +165,25 @@ WY_INLINE double value_of(const Reading *reading) {
 // It leaves the test's own entry, if it names a sense, in the reading.
 WY_INLINE double remembered_value(Reading *reading) {
     const Test *test = reading->test;
-    if (test->sense != NO_SENSE) {
+    if (WY_RARELY(test->sense != NO_SENSE)) {
         reading->entry = wy_entry_with(reading->subject->record, (uint32_t)test->sense, ENTRY_HELD);
     }
     return test->sense == NO_SENSE || reading->entry ? value_of(reading) : WARY_UNSET;
 }
 
-WY_OUT_OF_LINE double true_value(Subject subject, const Test *test) {
-    if (!wy_has_actor(subject.record)) {
+WY_OUT_OF_LINE double true_value(const Mind *mind, const Record *record, double now, const Test *test) {
+    Subject subject = wy_subject(mind, record, now);
+    if (!wy_has_actor(record)) {
         return WARY_UNSET;
     }
-    const Body *actor = wy_body(subject.mind->scene, wy_id_slot(subject.record->target));
+    const Body *actor = wy_body(mind->scene, wy_id_slot(record->target));
     return value_of(&(Reading){.subject = &subject, .test = test, .actor = actor});
 }
 
 WY_INLINE double test_value(Subject *subject, const Test *test) {
     double value = test->reads_memory ? remembered_value(&(Reading){.subject = subject, .test = test}) : WARY_UNSET;
-    return value == WARY_UNSET && test->reads_truth ? true_value(*subject, test) : value;
+    return WY_RARELY(test->reads_truth) && value == WARY_UNSET
+ ? true_value(subject->mind, subject->record, subject->now, test) : value;
 }
 
 double wy_test_value(Subject *subject, const Test *test) {
@@ -279,7 +281,7 @@ WY_INLINE bool may_pass(const wary_test_def *def, ValueRange range) {
 
 double wy_most_results(const Mind *mind, const Selector *selector, const Record *record, double now,
                        const Leeway *leeway) {
-    Subject subject = {.mind = mind, .record = record, .now = now, .from = leeway->center};
+    Subject subject = {.mind = mind, .record = record, .now = now, .from = wy_widen(leeway->center)};
     double most = 0;
     bool any_passes = false, all_pass = true;
     for (const Test *test = selector->tests, *end = test + selector->test_count; test < end; test++) {

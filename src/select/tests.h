@@ -28,8 +28,9 @@ double wy_sum_results(const Mind *mind, const Selector *selector, const Record *
 // What can change while a record stays as it is: the time, up to `until`, and the observer's facing and position,
 // within `radius` of `center`.
 typedef struct Leeway {
-    double until, radius;
-    Vec3 center;
+    double until;
+    Vec3f center;
+    float radius;
 } Leeway;
 
 // The most that they can add up to meanwhile; -WY_NEVER if a test is sure to reject the record.

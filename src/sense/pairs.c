@@ -27,7 +27,7 @@ WY_INLINE CachedPair *carry_idle_pairs(const uint16_t *due, const CachedPair **f
         // One that is idle for longer is dropped, before an odometer can wrap around to its limit.
         uint32_t is_kept = (~(uint32_t)due[observer_of(old)] >> (uint8_t)old->key) & (old->idle_steps < UINT8_MAX);
         *next = *old;
-        next->idle_steps++;
+        next->idle_steps = (uint8_t)(old->idle_steps + 1);
         next += is_kept;
     }
     *from = old;

@@ -138,13 +138,18 @@ static void perceive_in_batch(Pass *pass) {
 }
 
 static void conclude(Job *job, const Mind *mind) {
-    if (!wy_mind_reserve(mind, 0) ||
-        !wy_ranker_reserve(wy_allocator(mind->scene), &job->ranker, mind->records->count)) {
+    const Allocator *allocator = wy_allocator(mind->scene);
+    bool is_behind = wy_mind_is_behind(mind, mind->scene->span.end);
+    bool fits = is_behind ? wy_mind_reserve(mind, 0)
+                          : WY_RESERVE_MORE(allocator, job->events, wy_event_bound(mind->profile, 0, 0));
+    if (!fits || !wy_ranker_reserve(allocator, &job->ranker, mind->records->count)) {
         wy_note_changes(mind->observer, EVERY_PLACE);
         job->outbox.out_of_memory = true;
         return;
     }
-    wy_mind_advance(mind, mind->scene->span.end);
+    if (is_behind) {
+        wy_mind_catch_up(mind, mind->scene->span.end);
+    }
     if ((mind->observer->flags & OBSERVER_CHOOSING) || mind->observer->slack < 0) {
         wy_run_selectors(mind, &job->ranker);
     }
@@ -164,13 +169,9 @@ WY_INLINE void prefetch_concluders(const Shard *shard, const uint32_t *slots, ui
 static void conclude_in_batch(const Pass *pass) {
     uint32_t slots[SHARD_SLOTS];
     uint32_t count = list_concluders(pass, slots);
-    const Actors *actors = pass->stepper->scene->actors;
-    const Shard *shard = wy_shard_of(actors, pass->first);
-    bool prefetches = wy_is_worth_prefetching(actors);
-    for (int32_t i = prefetches ? -LISTS_AHEAD : 0; i < (int32_t)count; i++) {
-        if (prefetches) {
-            prefetch_concluders(shard, slots, count, i);
-        }
+    const Shard *shard = wy_shard_of(pass->stepper->scene->actors, pass->first);
+    for (int32_t i = -LISTS_AHEAD; i < (int32_t)count; i++) {
+        prefetch_concluders(shard, slots, count, i);
         Mind mind;
         if (i >= 0 && open_mind(pass, slots[i], &mind)) {
             conclude(pass->job, &mind);
