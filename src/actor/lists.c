@@ -65,7 +65,7 @@ void wy_shard_copy(Shard *to, const Shard *from) {
 }
 
 static uint32_t capacity_for(uint32_t count) {
-    return count + count / 4 + 1;
+    return count + count / 8 + 1;
 }
 
 // Slides the live lists together. Each keeps some of its spare room, or its next push would copy it again.
@@ -96,7 +96,7 @@ bool wy_shard_make_room(const Allocator *allocator, Shard *shard, StoreKind kind
     // A store that stays nearly full would be compacted again and again.
     uint64_t needed = store->used + bytes;
     return needed <= (uint64_t)store->capacity * 7 / 8 ||
-           wy_store_reserve(allocator, store, needed + needed / 4 + FIRST_BYTES);
+           wy_store_reserve(allocator, store, needed + needed / 6 + FIRST_BYTES);
 }
 
 static void *cut(Shard *shard, ListKind kind, uint32_t slot, uint32_t capacity, size_t item_size) {

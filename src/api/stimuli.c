@@ -173,14 +173,15 @@ wary_status wary_report_scent(wary_world *world, const wary_scent_def *def) {
 // Scents left at one moment follow one another in the order of reporting.
 static const Scent *next_scent(const wary_world *world, const Record *record, const Entry *entry) {
     const Reported *reported = &world->state.reported;
+    double left_at = wy_detail_of(record, entry);
     bool passed = false;
     for (uint32_t i = 0; i < reported->scents.count; i++) {
         const Scent *scent = &reported->scents.items[i];
         bool on_trail = wy_has_actor(record)
                             ? scent->source == record->target
                             : !wy_live_source(&world->scene, scent->source) && scent->tag == entry->tag;
-        bool is_smelled = scent->time == entry->detail && wy_distance(scent->position, entry->position) == 0;
-        if (on_trail && !is_smelled && (passed || scent->time > entry->detail)) {
+        bool is_smelled = scent->time == left_at && wy_distance(scent->position, entry->position) == 0;
+        if (on_trail && !is_smelled && (passed || scent->time > left_at)) {
             return scent;
         }
         passed |= on_trail && is_smelled;

@@ -74,8 +74,7 @@ static Record *carry_entries(const Mind *mind, const Layout *old, const Record *
     for (uint32_t s = 0; s < mind->profile->sense_count; s++) {
         if (kept[s]) {
             const Sense *sense = &mind->profile->senses[s];
-            Entry *entry = &wy_entries(record)[record->entry_count++];
-            *entry = *kept[s];
+            Entry *entry = wy_append_entry(record, kept[s], wy_detail_of(before, kept[s]));
             entry->sense = (uint16_t)s;
             entry->base = wy_base_score(sense, entry->raw, entry->distance);
             bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);

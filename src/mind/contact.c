@@ -35,7 +35,9 @@ Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, d
 
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now) {
     const Sense *sense = &mind->profile->senses[stimulus->sense];
-    record = wy_record_with(mind, record, 0, (int32_t)stimulus->sense);
+    double detail = stimulus->cap < 1 ? stimulus->cap : stimulus->detail;
+    bool has_detail = stimulus->cap < 1 || detail != 0;
+    record = wy_record_with(mind, record, has_detail ? PART_DETAILS : 0, (int32_t)stimulus->sense);
     Entry *entry = wy_entry(record, stimulus->sense);
     bool reported = stimulus->duration != WY_NEVER;
     bool begun = !(entry->flags & ENTRY_CONTACT);
@@ -49,7 +51,9 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     entry->base = wy_base_score(sense, stimulus->raw, stimulus->distance);
     entry->position = stimulus->position;
     entry->time = now;
-    entry->detail = stimulus->cap < 1 ? stimulus->cap : stimulus->detail;
+    if (record->parts & PART_DETAILS) {
+        *wy_detail(entry) = detail;
+    }
 
     bool adds = stimulus->is_seen_evidence || (reported && sense->def.mode == WARY_MODE_INSTANT && !stimulus->muted);
     entry->flags &= (uint16_t) ~(ENTRY_PLACED | ENTRY_MUTED | ENTRY_CAPPED | (begun && reported ? ENTRY_PENDING : 0));

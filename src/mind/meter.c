@@ -150,7 +150,7 @@ WY_INLINE void weigh_contacts(const Mind *mind, Record *record, double now, Infl
 static void add_instant_gain(const Mind *mind, Record *record, const Sense *sense, double now) {
     Meter *meter = meter_in(record);
     Entry *entry = wy_entry(record, sense->index);
-    double gain = entry->flags & ENTRY_EVIDENCE ? entry->detail : sense->def.awareness_gain;
+    double gain = entry->flags & ENTRY_EVIDENCE ? wy_detail_of(record, entry) : sense->def.awareness_gain;
     gain *= mind->observer->acuity * meter->gain * (sense->def.scale_gain ? wy_entry_score(sense, entry, now) : 1);
     meter->level = wy_max(meter->level, wy_min(meter->level + gain, wy_entry_cap(sense, entry)));
     entry->flags &= (uint16_t)~ENTRY_PENDING;

@@ -6,6 +6,15 @@ const Meter wy_blank_meter = {.evidence_time = WARY_UNSET, .hold_until = WARY_UN
 const Motion wy_blank_motion = {0};
 const Hearsay wy_blank_hearsay = {0};
 
+Entry *wy_append_entry(Record *record, const Entry *entry, double detail) {
+    Entry *added = wy_entry_at(record, record->entry_count++);
+    *added = *entry;
+    if (record->parts & PART_DETAILS) {
+        *wy_detail(added) = detail;
+    }
+    return added;
+}
+
 void wy_record_copy(Record *to, const Record *from, uint32_t more_parts, int32_t sense) {
     *to = *from;
     to->parts |= (uint8_t)more_parts;
@@ -18,17 +27,16 @@ void wy_record_copy(Record *to, const Record *from, uint32_t more_parts, int32_t
     if (to->parts & PART_HEARSAY) {
         *(Hearsay *)wy_part(to, PART_HEARSAY) = *wy_hearsay_of(from);
     }
-    const Entry *old = wy_entries(from), *end = old + from->entry_count;
-    Entry *next = wy_entries(to);
-    while (old < end && old->sense < sense) {
-        *next++ = *old++;
+    to->entry_count = 0;
+    uint32_t next = 0;
+    for (; next < from->entry_count && wy_entry_at(from, next)->sense < sense; next++) {
+        wy_append_entry(to, wy_entry_at(from, next), wy_detail_of(from, wy_entry_at(from, next)));
     }
     if (sense != NO_SENSE) {
-        *next++ = (Entry){.sense = (uint16_t)sense};
-        to->entry_count++;
+        wy_append_entry(to, &(Entry){.sense = (uint16_t)sense}, 0);
     }
-    while (old < end) {
-        *next++ = *old++;
+    for (; next < from->entry_count; next++) {
+        wy_append_entry(to, wy_entry_at(from, next), wy_detail_of(from, wy_entry_at(from, next)));
     }
 }
 

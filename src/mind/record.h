@@ -18,8 +18,8 @@ enum EntryFlag {
     ENTRY_COUNTS = 32,    // derived
     ENTRY_COUNTED = 64,   // it has counted since it was first held, which keeps a two-stage observer aware
     ENTRY_MUTED = 128,    // a repeated noise, which holds the meter and adds nothing
-    ENTRY_EVIDENCE = 256, // `detail` is its alarm
-    ENTRY_CAPPED = 512    // `detail` is the most that it may raise the meter to
+    ENTRY_EVIDENCE = 256, // its detail is its alarm
+    ENTRY_CAPPED = 512    // its detail is the most that it may raise the meter to
 };
 
 // One sense's latest stimulus.
@@ -32,7 +32,6 @@ typedef struct Entry {
     double raw, distance;
     Vec3 position;
     double time;
-    double detail; // as the flags say; for a scent, when it was left
 } Entry;
 
 // Where a target is thought to be.
@@ -71,7 +70,8 @@ enum RecordPart {
     PART_METER = 1, // none while the relation's gain is 0 and nothing has raised the meter, as for most friends
     PART_MOTION = 2,
     PART_HEARSAY = 4,
-    ALL_PARTS = 7
+    PART_DETAILS = 8, // one more number after each entry: as its flags say, or when its scent was left
+    ALL_PARTS = 15
 };
 
 enum RecordFlag {
@@ -97,24 +97,28 @@ typedef struct Record {
 
 static inline uint32_t wy_parts_size(uint32_t parts) {
     enum { METER = sizeof(Meter), MOTION = sizeof(Motion), HEARSAY = sizeof(Hearsay) };
-    static const uint8_t SIZES[ALL_PARTS + 1] = {0,       METER,           MOTION,           METER + MOTION,
+    static const uint8_t SIZES[PART_DETAILS] = {0,       METER,           MOTION,           METER + MOTION,
                                                  HEARSAY, METER + HEARSAY, MOTION + HEARSAY, METER + MOTION + HEARSAY};
-    return SIZES[parts];
+    return SIZES[parts % PART_DETAILS];
+}
+
+static inline uint32_t wy_entry_size(uint32_t parts) {
+    return (uint32_t)(sizeof(Entry) + (parts & PART_DETAILS ? sizeof(double) : 0));
 }
 
 static inline uint32_t wy_record_size(uint32_t parts, uint32_t entry_count) {
-    return (uint32_t)(sizeof(Record) + wy_parts_size(parts) + entry_count * sizeof(Entry));
+    return (uint32_t)(sizeof(Record) + wy_parts_size(parts) + entry_count * wy_entry_size(parts));
 }
 
 // Room for any record.
 typedef struct RecordRoom {
     Record record;
-    unsigned char rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * sizeof(Entry)];
+    unsigned char rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * (sizeof(Entry) + sizeof(double))];
 } RecordRoom;
 
 _Static_assert(sizeof(Record) == POOL_ZEROS && sizeof(RecordRoom) <= POOL_LARGEST, "records must suit their pool");
 
-// A part that the record has.
+// A meter, motion or hearsay that the record has.
 static inline void *wy_part(const Record *record, uint32_t part) {
     return (char *)(record + 1) + wy_parts_size(record->parts & (part - 1));
 }
@@ -136,12 +140,25 @@ static inline const Hearsay *wy_hearsay_of(const Record *record) {
     return record->parts & PART_HEARSAY ? wy_part(record, PART_HEARSAY) : &wy_blank_hearsay;
 }
 
-static inline Entry *wy_entries(const Record *record) {
-    return (Entry *)((char *)(record + 1) + wy_parts_size(record->parts));
+static inline Entry *wy_entry_at(const Record *record, uint32_t index) {
+    return (Entry *)((char *)record + wy_record_size(record->parts, index));
 }
 
-#define WY_EACH_ENTRY(entry, record)                                                                                   \
-    for (Entry *entry = wy_entries(record), *entry##_end = entry + (record)->entry_count; entry < entry##_end; entry++)
+#define WY_EACH_ENTRY(entry, record) \
+    for (Entry *entry = wy_entry_at(record, 0), *entry##_end = wy_entry_at(record, (record)->entry_count); \
+         entry < entry##_end; entry = (Entry *)((char *)entry + wy_entry_size((record)->parts)))
+
+// Where an entry's detail is, if its record has details.
+static inline double *wy_detail(const Entry *entry) {
+    return (double *)(entry + 1);
+}
+
+static inline double wy_detail_of(const Record *record, const Entry *entry) {
+    return record->parts & PART_DETAILS ? *wy_detail(entry) : 0;
+}
+
+// Adds a copy of an entry at the end of a record that has room for it. A detail other than 0 needs PART_DETAILS.
+Entry *wy_append_entry(Record *record, const Entry *entry, double detail);
 
 // A sense's entry, or NULL.
 static inline Entry *wy_entry(const Record *record, uint32_t sense) {
@@ -202,7 +219,7 @@ static inline bool wy_is_checked_contact(const Entry *entry) {
 
 // The most that a contact may raise the meter to.
 static inline double wy_entry_cap(const Sense *sense, const Entry *entry) {
-    return entry->flags & ENTRY_CAPPED ? wy_min(entry->detail, sense->def.max_awareness) : sense->def.max_awareness;
+    return entry->flags & ENTRY_CAPPED ? wy_min(*wy_detail(entry), sense->def.max_awareness) : sense->def.max_awareness;
 }
 
 static inline double wy_contact_seconds(const Entry *entry, double now) {

@@ -113,7 +113,7 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
         stimulus->detail = traits->alarm;
         stimulus->duration = sense->def.duration;
         stimulus->evidence = traits->evidence;
-        record = wy_record_with(mind, record, PART_MOTION, (int32_t)sense->index);
+        record = wy_record_with(mind, record, PART_MOTION | PART_DETAILS, (int32_t)sense->index);
         *(Motion *)wy_part(record, PART_MOTION) = (Motion){target->velocity, target->facing};
         wy_land(mind, record, stimulus, now);
     }

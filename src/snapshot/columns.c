@@ -69,7 +69,7 @@ const Column wy_hearsay_columns[] = {
 const Column wy_entry_columns[] = {
     {U16(sense, WARY_MAX_SENSES - 1)}, {U16(flags, 1023), .derived_bits = ENTRY_COUNTS}, {NAME(tag)},
     {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {GUESS(position)}, {TIME(time)},
-    {TIME(start)}, {DEADLINE(end)}, {SETTING(detail)}, END};
+    {TIME(start)}, {DEADLINE(end)}, END};
 #undef ITEM
 
 #define ITEM Choice

@@ -7,6 +7,8 @@ enum { LEAST_RECORD_BYTES = 13 };
 static const Column LEVEL_NOW[] = {
     {.name = "level", .type = COLUMN_F64, .count = 1, .max = 1, .flags = COLUMN_UNHASHED}, END};
 
+static const Column DETAIL[] = {{.name = "detail", .type = COLUMN_F64, .count = 1, .max = BIG}, END};
+
 // Returns the meter's level at `now`. A save holds that too, since under a retuned profile it could not be worked out.
 static double code_record(Codec *codec, Record *record, double now) {
     double level = codec->mode == CODEC_WRITE ? wy_meter_at(record, now) : 0;
@@ -26,6 +28,9 @@ static double code_record(Codec *codec, Record *record, double now) {
     }
     WY_EACH_ENTRY(entry, record) {
         wy_code_item(codec, wy_entry_columns, entry);
+        if (record->parts & PART_DETAILS) {
+            wy_code_item(codec, DETAIL, wy_detail(entry));
+        }
     }
     return level;
 }
@@ -37,6 +42,7 @@ static bool is_sound(const Record *record, const Layout *layout, double now) {
     uint32_t least_sense = 0;
     WY_EACH_ENTRY(entry, record) {
         sound &= entry->sense >= least_sense && entry->sense < layout->sense_count;
+        sound &= !(entry->flags & ENTRY_CAPPED) || (record->parts & PART_DETAILS);
         least_sense = entry->sense + 1U;
     }
     return sound;

@@ -31,7 +31,7 @@ typedef struct OldRecord {
 
 typedef struct OldEntry {
     Entry entry;
-    double cap;
+    double cap, detail;
     uint32_t flags;
 } OldEntry;
 
@@ -50,7 +50,7 @@ static const Column RECORD_COLUMNS[] = {
 static const Column ENTRY_COLUMNS[] = {
     {U32(flags, 2047), .derived_bits = OLD_ENTRY_DERIVED}, {NAME(entry.tag)}, {COLUMN(entry.base, F64, 1, 0, 1e37)},
     {SIGNED(entry.raw)}, {COLUMN(entry.distance, F64, 1, 0, 1e10)}, {GUESS(entry.position)}, {TIME(entry.time)},
-    {TIME(entry.start)}, {DEADLINE(entry.end)}, {UNIT(cap)}, {SETTING(entry.detail)}, END};
+    {TIME(entry.start)}, {DEADLINE(entry.end)}, {UNIT(cap)}, {SETTING(detail)}, END};
 #undef ITEM
 // clang-format on
 
@@ -65,13 +65,17 @@ static uint8_t parts_in_use(const OldRecord *old) {
 }
 
 static void read_entries(Codec *codec, Record *record, uint32_t sense_count) {
-    for (uint32_t s = 0; s < sense_count; s++) {
-        OldEntry old = {.entry.sense = (uint16_t)s};
-        wy_code_item(codec, ENTRY_COLUMNS, &old);
-        if (old.flags & OLD_ENTRY_USED) {
-            old.entry.flags = (uint16_t)((old.flags - OLD_ENTRY_USED) | (old.cap < 1 ? ENTRY_CAPPED : 0U));
-            old.entry.detail = old.cap < 1 ? old.cap : old.entry.detail;
-            wy_entries(record)[record->entry_count++] = old.entry;
+    OldEntry entries[WARY_MAX_SENSES] = {0};
+    for (OldEntry *old = entries; old < entries + sense_count; old++) {
+        wy_code_item(codec, ENTRY_COLUMNS, old);
+        bool has_detail = (old->flags & OLD_ENTRY_USED) && (old->cap < 1 || old->detail != 0);
+        record->parts |= has_detail ? PART_DETAILS : 0;
+    }
+    for (OldEntry *old = entries; old < entries + sense_count; old++) {
+        if (old->flags & OLD_ENTRY_USED) {
+            old->entry.sense = (uint16_t)(old - entries);
+            old->entry.flags = (uint16_t)((old->flags - OLD_ENTRY_USED) | (old->cap < 1 ? ENTRY_CAPPED : 0U));
+            wy_append_entry(record, &old->entry, old->cap < 1 ? old->cap : old->detail);
         }
     }
 }
