@@ -133,9 +133,11 @@ static inline uint64_t wy_event_bound(const Profile *profile, uint32_t records, 
     return ((uint64_t)records + arrivals) * profile->events_per_record + 2 * profile->selector_count;
 }
 
-// The most of the pool that they can take: a record moves at most twice for each arrival, and twice without one.
+// The most of the pool that they can take. A record moves at most twice for each arrival; and without one, once for a
+// change of sides and once for grace.
 static inline uint64_t wy_pool_bound(const Profile *profile, uint32_t records, uint32_t arrivals) {
-    return 2 * ((uint64_t)records + arrivals) * wy_record_size(ALL_PARTS, profile->sense_count);
+    uint64_t moves = (uint64_t)records * (1U + profile->has_grace) + 2 * (uint64_t)arrivals;
+    return moves * wy_record_size(ALL_PARTS, profile->sense_count);
 }
 
 bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes);

@@ -46,7 +46,7 @@ static void repack(Shard *shard, Pool *to) {
 bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes) {
     Pool *pool = &shard->records;
     uint64_t live = wy_pool_live_bytes(pool);
-    uint64_t wanted = live + live / 16 + bytes;
+    uint64_t wanted = live + live / 24 + bytes;
     uint64_t least = (uint64_t)pool->store.capacity + pool->store.capacity / 64;
     Pool grown = {0};
     if (!wy_store_reserve(allocator, &grown.store, wanted > least ? wanted : least)) {

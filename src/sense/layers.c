@@ -9,7 +9,7 @@ Layers wy_choose_layers(const Scene *scene) {
     uint32_t members[TEAM_SAMPLES];
     uint32_t team_count = 0;
     Layers layers = {0};
-    for (uint32_t i = 0; count >= TEAM_SAMPLES && i < TEAM_SAMPLES; i++) {
+    for (uint32_t i = 0; scene->shortcuts && count >= TEAM_SAMPLES && i < TEAM_SAMPLES; i++) {
         wary_name team = wy_body(scene, (uint32_t)((wy_mix(i + 1) >> 32) * count >> 32))->team;
         teams[team_count] = team;
         members[team_count] = 0;

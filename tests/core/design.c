@@ -136,6 +136,43 @@ static void design_relay(wary_relay_def *relay, Dice *dice) {
     relay->repeat = roll_or(dice, 2, 0.2, 1, 0);
 }
 
+static void make_test_fussy(const Design *design, wary_test_def *test, Curve *curve, Dice *dice) {
+    bool is_angle = strcmp(test->test, "angle") == 0 || strcmp(test->test, "facing") == 0;
+    double usual_most = is_angle ? 180 : strcmp(test->test, "distance") == 0 ? 20 : 1;
+    if (one_in(dice, 8)) {
+        test->test = "attribute";
+        test->name = "threat";
+        usual_most = 1;
+    } else if (one_in(dice, 6)) {
+        test->sense = design->senses[roll_below(dice, design->def.sense_count)].name;
+        test->fallback = one_in(dice, 2);
+    }
+    test->normalize_range[0] = usual_most * roll_or(dice, 2, 0, 0.4, 0);
+    test->normalize_range[1] = usual_most * roll(dice, 0.5, 2);
+    test->shape = (int32_t)roll_below(dice, WARY_RESPONSE_CONSTANT + 1);
+    test->shape_curve = one_in(dice, 5) ? design_curve(curve, dice, 1) : NULL;
+    if (one_in(dice, 4)) {
+        test->mode = one_in(dice, 2) ? WARY_TEST_FILTER : WARY_TEST_BOTH;
+        *(one_in(dice, 2) ? &test->min : &test->max) = usual_most / 2;
+    }
+}
+
+static void make_fussy(Design *design, uint32_t index, Dice *dice) {
+    wary_selector_def *selector = &design->selectors[index];
+    selector->min_stage = one_in(dice, 3) ? WARY_SUSPICIOUS : WARY_UNAWARE;
+    selector->engage_above = roll_or(dice, 2, 0, 1, 0);
+    selector->filter_mode = one_in(dice, 3) ? WARY_FILTER_ANY : WARY_FILTER_ALL;
+    selector->dominant_first = (int32_t)roll_below(dice, 3) - 1;
+    selector->tags = one_in(dice, 6) ? "plain" : NULL;
+    if (one_in(dice, 6)) {
+        selector->sensed_by = &design->senses[0].name;
+        selector->sensed_by_count = 1;
+    }
+    for (uint32_t i = 0; i < selector->test_count; i++) {
+        make_test_fussy(design, &design->tests[index][i], &design->shapes[index][i], dice);
+    }
+}
+
 static void design_selector(Design *design, Dice *dice, uint32_t features) {
     static const char *const TESTS[] = {"distance", "angle", "facing", "awareness", "score", "age", "damage"};
     uint32_t index = design->def.selector_count++;
@@ -157,9 +194,12 @@ static void design_selector(Design *design, Dice *dice, uint32_t features) {
         test->factor = roll(dice, -1, 1);
         test->data = (features & CHEATING) && one_in(dice, 4) ? WARY_DATA_ACTOR : WARY_DATA_MEMORY;
     }
+    if (features & FUSSY_SELECTORS) {
+        make_fussy(design, index, dice);
+    }
 }
 
-// The commonest profile in games, for which the step has short cuts.
+// The commonest profile in games.
 static void simplify(Design *design, Dice *dice) {
     wary_sense_def *eyes = design->senses;
     wary_sense_def_init(eyes, sizeof *eyes, WARY_SENSE_SIGHT);

@@ -16,6 +16,7 @@ enum Feature {
     RELAYING = 64,
     RELOADING = 128,   // with UPHEAVAL
     CUSTOM_ONLY = 256, // every sense is a custom one
+    FUSSY_SELECTORS = 512, // filters, shapes, bounds and attributes
     EVERYTHING = CUSTOM_ONLY - 1
 };
 
@@ -39,6 +40,7 @@ typedef struct Design {
     wary_relay_def relay;
     wary_selector_def selectors[DESIGN_SELECTORS];
     wary_test_def tests[DESIGN_SELECTORS][DESIGN_TESTS];
+    Curve shapes[DESIGN_SELECTORS][DESIGN_TESTS];
 } Design;
 
 void design_profile(Design *design, Dice *dice, uint32_t features);

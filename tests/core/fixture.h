@@ -1,7 +1,7 @@
-// The world in version1.save. That file is never made again: players' saves are not either. For a later version of
-// the format, add another beside it:
+// The world in version1.save and version2.save. Once its version is released, such a file is never made again: players'
+// saves are not either. For a later version of the format, add another beside them:
 //
-//     build/tests/test_core --write-save tests/core/version2.save
+//     build/tests/test_core --write-save tests/core/version3.save
 #ifndef TESTS_CORE_FIXTURE_H
 #define TESTS_CORE_FIXTURE_H
 

@@ -11,6 +11,7 @@ int test_naive_meter(void);
 int test_properties(void);
 int test_reasons(void);
 int test_saves(void);
+int test_shortcuts(void);
 int test_snapshots(void);
 int test_tick_rates(void);
 int test_timing(void);

@@ -140,6 +140,47 @@ static void a_save_needs_its_profiles_meshes_and_axes(void **state) {
     wary_world_destroy(story.world);
 }
 
+// Each of `count` actors and keys is made and removed. They all get one name, or each its own.
+static uint64_t bytes_after_comings_and_goings(uint32_t count, bool have_own_names) {
+    Duel duel = new_duel(SLOW_GUARD);
+    for (uint32_t i = 0; i < count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "visitor %u", have_own_names ? i : 0);
+        wary_actor_def def = actor_at(name, -50, 0);
+        OK(duel.world, wary_actor_destroy(duel.world, add_actor(duel.world, &def)));
+        wary_value value = {.type = WARY_VALUE_NUMBER, .number = 1};
+        OK(duel.world, wary_blackboard_set(duel.world, duel.guard, name_of(duel.world, name), &value, sizeof value));
+        value = (wary_value){.type = WARY_VALUE_NULL};
+        OK(duel.world, wary_blackboard_set(duel.world, duel.guard, name_of(duel.world, name), &value, sizeof value));
+    }
+    run(duel.world, 0.1);
+    Save save = save_of(duel.world);
+    free(save.bytes);
+    wary_world_destroy(duel.world);
+    return save.length;
+}
+
+static void a_save_keeps_no_name_that_is_out_of_use(void **state) {
+    (void)state;
+    uint64_t bytes = bytes_after_comings_and_goings(100000, true);
+    assert_int_equal(bytes, bytes_after_comings_and_goings(1, false));
+    assert_true(bytes < 2000);
+}
+
+static void a_refused_save_leaves_no_name_behind(void **state) {
+    (void)state;
+    Duel duel = new_duel(SLOW_GUARD);
+    Save save = save_of(duel.world);
+    wary_world *lacks_profile = new_world();
+    assert_refused(lacks_profile, save.bytes, save.length, WARY_NOT_FOUND, "profile \"guard\"");
+    assert_true(wary_name_find(duel.world, "thieves") != 0);
+    assert_int_equal(wary_name_find(lacks_profile, "thieves"), 0);
+    assert_int_equal(wary_name_find(lacks_profile, "guard"), 0);
+    free(save.bytes);
+    wary_world_destroy(lacks_profile);
+    wary_world_destroy(duel.world);
+}
+
 static wary_world *load_fixture(const char *path) {
     static unsigned char bytes[1 << 16];
     FILE *file = fopen(path, "rb");
@@ -152,9 +193,8 @@ static wary_world *load_fixture(const char *path) {
 }
 
 // fixture.c tells the story behind these values.
-static void a_version_1_save_loads_and_runs_on(void **state) {
-    (void)state;
-    wary_world *world = load_fixture("tests/core/version1.save");
+static void a_stored_save_loads_and_runs_on(void **path) {
+    wary_world *world = load_fixture(*path);
     wary_id cast[FIXTURE_CAST];
     uint32_t count;
     OK(world, wary_actors(world, cast, COUNT(cast), &count));
@@ -189,7 +229,10 @@ int test_saves(void) {
         cmocka_unit_test(loading_after_a_patch_is_like_reloading_it_live),
         cmocka_unit_test(a_damaged_or_newer_save_is_refused_with_its_cause),
         cmocka_unit_test(a_save_needs_its_profiles_meshes_and_axes),
-        cmocka_unit_test(a_version_1_save_loads_and_runs_on),
+        cmocka_unit_test(a_save_keeps_no_name_that_is_out_of_use),
+        cmocka_unit_test(a_refused_save_leaves_no_name_behind),
+        cmocka_unit_test_prestate(a_stored_save_loads_and_runs_on, "tests/core/version1.save"),
+        cmocka_unit_test_prestate(a_stored_save_loads_and_runs_on, "tests/core/version2.save"),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

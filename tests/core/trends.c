@@ -35,6 +35,17 @@ static void a_meter_rises_holds_and_falls(void **state) {
     wary_world_destroy(duel.world);
 }
 
+static void a_new_acuity_shows_in_the_rate_at_once(void **state) {
+    (void)state;
+    Duel duel = new_duel("senses: {eyes: {type: sight}}, awareness: {gain: 0.2}");
+    run(duel.world, 1);
+    OK(duel.world, wary_actor_set(duel.world, duel.guard, WARY_PROPERTY_ACUITY, 0.5));
+    ASSERT_NEAR(says(&duel, "rising", 3, "0.2 (suspicious), rising by 0.1 a second; alerted in 3 s").rate, 0.1);
+    run(duel.world, 1);
+    ASSERT_NEAR(record_of(duel.world, duel.guard, duel.thief).awareness, 0.3);
+    wary_world_destroy(duel.world);
+}
+
 static void a_meter_that_stands_still_says_why(void **state) {
     (void)state;
     static const struct {
@@ -147,6 +158,7 @@ static void the_whole_explanation_is_text_that_can_be_cut(void **state) {
 int test_trends(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_meter_rises_holds_and_falls),
+        cmocka_unit_test(a_new_acuity_shows_in_the_rate_at_once),
         cmocka_unit_test(a_meter_that_stands_still_says_why),
         cmocka_unit_test(relayed_knowledge_names_its_source),
         cmocka_unit_test(a_selector_says_what_keeps_it_from_the_best),

@@ -307,6 +307,7 @@ static void swap_profile(Story *story) {
     wary_id actor = chance(random, 0.8) ? an_observer(story) : anyone(story);
     wary_id profile = chance(random, 0.1) ? 0 : story->profiles[below(random, PROFILES)];
     MUST(story, wary_actor_set_profile(story->world, actor, profile));
+    story->plot.is_retuned = true;
 }
 
 // ---- The whole world ----
@@ -315,6 +316,7 @@ static void retune_profile(Story *story) {
     uint32_t index = below(&story->plot.random, PROFILES);
     story->plot.designs[index] = mix(story->plot.designs[index], 1);
     define_profile(story, index);
+    story->plot.is_retuned = true;
 }
 
 static void change_budget(Story *story) {

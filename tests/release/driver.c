@@ -33,7 +33,10 @@ static void play(const Setting *setting, const wary_file *presets, Trace *trace,
     }
     Save save = pass_save(&story);
     // A patch may have retuned a profile since the save was made.
-    story.plot.designs[0] += mix(setting->seed, 6) % 4 == 0;
+    if (mix(setting->seed, 6) % 4 == 0) {
+        story.plot.designs[0]++;
+        story.plot.is_retuned = true;
+    }
     if (!trace_failed(trace)) {
         play_from_save(setting, presets, trace, &story.plot, save, setting->steps / 4, read_every);
     }

@@ -127,6 +127,8 @@ static void read_selector(Story *story, wary_id observer, const char *name) {
     wary_name selector = story_name(story, name);
     wary_choice choice = {0};
     MUST(story, wary_choices_read(story->world, &observer, 1, selector, &choice, sizeof choice));
+    // Until a retuned selector runs, its score may be by the old rules or the new, in either release.
+    choice.score = story->plot.is_retuned ? 0 : choice.score;
     trace_row(trace, story->world, &CHOICE, &choice);
 
     uint32_t count = 0;
@@ -172,6 +174,7 @@ static void read_blackboard(Story *story, wary_id observer) {
         wary_value value = {0};
         story->trace->subject.name = wary_name_text(story->world, keys[i]);
         MUST(story, wary_blackboard_get(story->world, observer, keys[i], &value, sizeof value));
+        value.number = story->plot.is_retuned && strstr(story->trace->subject.name, ".score") ? 0 : value.number;
         trace_row(story->trace, story->world, &VALUE, &value);
     }
 }

@@ -19,6 +19,7 @@ static void pass_plot(Trace *trace, const Setting *setting, Plot *plot) {
     uint64_t tenths = plot->random.tenths;
     trace_pass(trace, &tenths);
     plot->random.tenths = tenths != 0;
+    plot->is_retuned = false;
     trace_pass(trace, &plot->random.state);
     trace_pass(trace, &plot->step);
     pass_all(trace, plot->designs, PROFILES);

@@ -163,6 +163,7 @@ void story_step(Story *story, uint32_t read_every) {
     }
     MUST(story, wary_step(story->world, dt));
     story->is_freshly_stepped = true;
+    story->plot.is_retuned &= dt == 0;
     read_step(story);
     if (reads && !before_stepping) {
         read_world(story);

@@ -47,6 +47,7 @@ typedef struct Plot {
     wary_id props[PROPS];       // the occluders that change
     wary_id zones[ZONES];
     wary_id cast[MOST_ACTORS];
+    bool is_retuned; // an observer has other tuning than when time last passed
 } Plot;
 
 // The world's callbacks point to the story, so it must stay where it was opened.

@@ -6,7 +6,7 @@ wary_compile_options(space_support)
 target_include_directories(space_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(space_support PUBLIC wary PkgConfig::CMOCKA PRIVATE PkgConfig::ASSIMP)
 
-foreach(part grid shapes meshes changes margins)
+foreach(part angles grid shapes meshes changes margins)
   wary_test(space_${part} SOURCES ${part}.c LINK space_support)
 endforeach()
 wary_test(space_levels SOURCES levels.c brute_force.c LINK space_support)

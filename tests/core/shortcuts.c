@@ -1,0 +1,106 @@
+// The step's short cuts change speed alone: twin worlds, one with them and one without, must agree bit for bit.
+//
+// Margins and bounds matter only while things move a little, so the cast strolls, and a story's deeds come seldom.
+#include "api/world.h"
+#include "groups.h"
+#include "story_parts.h"
+
+enum { MOST_EXTRAS = 70, TICKS_PER_DEED = 25 };
+
+typedef struct Stroll {
+    Story story;
+    wary_id extras[MOST_EXTRAS]; // observers beyond the story's cast
+    uint32_t extra_count;
+    uint64_t cache_hits;
+} Stroll;
+
+static void add_extras(Stroll *stroll, uint32_t count) {
+    Story *story = &stroll->story;
+    for (; stroll->extra_count < count; stroll->extra_count++) {
+        wary_actor_def def = actor_at(NULL, 0, 0);
+        roll_vector(story, 2 * STORY_REACH, def.position);
+        def.team = roll_team(story);
+        def.profile = story->profiles[roll_below(&story->dice, STORY_PROFILES)];
+        stroll->extras[stroll->extra_count] = add_actor(story->world, &def);
+    }
+}
+
+// Up to 4 cm and 3 degrees. A quarter of the actors stand still.
+static void take_a_pace(wary_world *world, wary_id actor, uint32_t index) {
+    wary_pose pose = {.actor = actor};
+    OK(world, wary_poses_get(world, &pose, sizeof pose, 1));
+    double pace = 0.04 * (index % 4) / 3, turn = index % 2 ? pace : -pace / 3;
+    double x = pose.facing[0], z = pose.facing[2];
+    pose.position[0] += x * pace;
+    pose.position[2] += z * pace;
+    pose.facing[0] -= z * turn;
+    pose.facing[2] += x * turn;
+    OK(world, wary_poses_set(world, &pose, sizeof pose, 1));
+}
+
+static void play_tick(Stroll *stroll) {
+    Story *story = &stroll->story;
+    wary_world *world = story->world;
+    for (uint32_t i = 0; i < STORY_CAST + stroll->extra_count; i++) {
+        take_a_pace(world, i < STORY_CAST ? story->cast[i] : stroll->extras[i - STORY_CAST], i);
+    }
+    if (one_in(&story->dice, TICKS_PER_DEED)) {
+        story_act(story);
+    }
+    if (one_in(&story->dice, TICKS_PER_DEED)) {
+        wary_id actor = story->cast[roll_below(&story->dice, STORY_CAST)];
+        OK(world, wary_actor_set_attribute(world, actor, name_of(world, "threat"), roll(&story->dice, 0, 1)));
+    }
+    OK(world, wary_step(world, one_in(&story->dice, 50) ? 0 : 1.0 / 30));
+    stroll->cache_hits += counters_of(world).cache_hits;
+}
+
+// Returns how many rays the short cuts saved.
+static uint64_t compare_twins(uint64_t seed, uint32_t extras, uint32_t ticks) {
+    // A budget or an upheaval would end most margins and bounds before they could do harm, so half go without.
+    uint32_t features = (EVERYTHING | FUSSY_SELECTORS) & ~(seed % 4 < 2 ? (uint32_t)(RAY_BUDGET | UPHEAVAL) : 0);
+    Stroll twins[2];
+    for (int t = 0; t < 2; t++) {
+        twins[t] = (Stroll){.story = story_begin(new_world(), seed, features)};
+        twins[t].story.world->scene.shortcuts = t == 0;
+        add_extras(&twins[t], extras);
+    }
+    wary_world *with = twins[0].story.world, *without = twins[1].story.world;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        play_tick(&twins[0]);
+        play_tick(&twins[1]);
+        if (digest_events(with) != digest_events(without) || wary_world_hash(with) != wary_world_hash(without)) {
+            fail_msg("seed %d, tick %u: the short cuts changed a result", (int)seed, tick);
+        }
+    }
+    wary_world_destroy(with);
+    wary_world_destroy(without);
+    return twins[0].cache_hits > twins[1].cache_hits ? twins[0].cache_hits - twins[1].cache_hits : 0;
+}
+
+static void short_cuts_change_nothing_for_random_profiles(void **state) {
+    (void)state;
+    uint64_t saved = 0;
+    for (uint64_t seed = 0; seed < seed_count(120); seed++) {
+        saved += compare_twins(seed, 0, 300);
+    }
+    assert_true(saved > 50000);
+}
+
+// With this many, the big teams get layers of the grid to themselves.
+static void short_cuts_change_nothing_in_a_crowd(void **state) {
+    (void)state;
+    uint64_t saved = 0;
+    for (uint64_t seed = 0; seed < seed_count(8); seed++) {
+        saved += compare_twins(seed, MOST_EXTRAS, 120);
+    }
+    assert_true(saved > 50000);
+}
+
+int test_shortcuts(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_cuts_change_nothing_for_random_profiles),
+        cmocka_unit_test(short_cuts_change_nothing_in_a_crowd),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
