@@ -159,6 +159,13 @@ static void make_test_fussy(const Design *design, wary_test_def *test, Curve *cu
 
 static void make_fussy(Design *design, uint32_t index, Dice *dice) {
     wary_selector_def *selector = &design->selectors[index];
+    // One that switches at the least lead shows at once a bound that is too low.
+    if (one_in(dice, 2)) {
+        selector->switch_cooldown = selector->switch_delta = selector->interval = 0;
+        selector->switch_ratio = 1;
+        selector->line_of_sight = 0;
+        selector->pick = WARY_PICK_BEST;
+    }
     selector->min_stage = one_in(dice, 3) ? WARY_SUSPICIOUS : WARY_UNAWARE;
     selector->engage_above = roll_or(dice, 2, 0, 1, 0);
     selector->filter_mode = one_in(dice, 3) ? WARY_FILTER_ANY : WARY_FILTER_ALL;

@@ -14,8 +14,8 @@ enum Feature {
     UPHEAVAL = 16, // removals, profile swaps, and calls that lower a meter
     STUBBORN = 32, // meters that never fall, and memories without end
     RELAYING = 64,
-    RELOADING = 128,   // with UPHEAVAL
-    CUSTOM_ONLY = 256, // every sense is a custom one
+    RELOADING = 128,       // with UPHEAVAL
+    CUSTOM_ONLY = 256,     // every sense is a custom one
     FUSSY_SELECTORS = 512, // filters, shapes, bounds and attributes
     EVERYTHING = CUSTOM_ONLY - 1
 };

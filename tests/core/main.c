@@ -11,9 +11,9 @@ int main(int argc, char **argv) {
         {"explaining", test_explaining}, {"host", test_host},
         {"memory", test_memory},         {"naive_meter", test_naive_meter},
         {"properties", test_properties}, {"reasons", test_reasons},
-        {"saves", test_saves},           {"shortcuts", test_shortcuts}, {"snapshots", test_snapshots},
-        {"tick_rates", test_tick_rates}, {"timing", test_timing},
-        {"trends", test_trends},
+        {"saves", test_saves},           {"shortcuts", test_shortcuts},
+        {"snapshots", test_snapshots},   {"tick_rates", test_tick_rates},
+        {"timing", test_timing},         {"trends", test_trends},
     };
     if (argc == 3 && strcmp(argv[1], "--write-save") == 0) {
         return !write_fixture(argv[2]);

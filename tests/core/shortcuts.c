@@ -38,6 +38,32 @@ static void take_a_pace(wary_world *world, wary_id actor, uint32_t index) {
     OK(world, wary_poses_set(world, &pose, sizeof pose, 1));
 }
 
+// Far more actors than are near it, so that a change to the level does not count as one everywhere.
+static void add_distant_bystanders(wary_world *world) {
+    for (uint32_t i = 0; i < 2 * STORY_CAST; i++) {
+        wary_actor_def def = actor_at(NULL, 5000, i);
+        add_actor(world, &def);
+    }
+}
+
+static void shift_door(Story *story) {
+    wary_occluder_def def;
+    OK(story->world, wary_occluder_get(story->world, story->door, &def, sizeof def));
+    roll_vector(story, STORY_REACH / 2, def.position);
+    OK(story->world, wary_occluder_update(story->world, story->door, &def));
+}
+
+// Noises and hits leave records that then stand unchanged, as rivals that only a bound keeps in view.
+static void stir_up_rivals(Story *story) {
+    wary_id source = story->cast[roll_below(&story->dice, STORY_CAST - STORY_ITEMS)];
+    wary_id victim = story->cast[roll_below(&story->dice, STORY_OBSERVERS)];
+    if (source == victim) {
+        make_noise(story->world, source);
+    } else {
+        hit(story->world, victim, source, roll(&story->dice, 0.1, 1));
+    }
+}
+
 static void play_tick(Stroll *stroll) {
     Story *story = &stroll->story;
     wary_world *world = story->world;
@@ -50,6 +76,12 @@ static void play_tick(Stroll *stroll) {
     if (one_in(&story->dice, TICKS_PER_DEED)) {
         wary_id actor = story->cast[roll_below(&story->dice, STORY_CAST)];
         OK(world, wary_actor_set_attribute(world, actor, name_of(world, "threat"), roll(&story->dice, 0, 1)));
+    }
+    if (one_in(&story->dice, 2 * TICKS_PER_DEED)) {
+        shift_door(story);
+    }
+    if (one_in(&story->dice, 2)) {
+        stir_up_rivals(story);
     }
     OK(world, wary_step(world, one_in(&story->dice, 50) ? 0 : 1.0 / 30));
     stroll->cache_hits += counters_of(world).cache_hits;
@@ -64,6 +96,7 @@ static uint64_t compare_twins(uint64_t seed, uint32_t extras, uint32_t ticks) {
         twins[t] = (Stroll){.story = story_begin(new_world(), seed, features)};
         twins[t].story.world->scene.shortcuts = t == 0;
         add_extras(&twins[t], extras);
+        add_distant_bystanders(twins[t].story.world);
     }
     wary_world *with = twins[0].story.world, *without = twins[1].story.world;
     for (uint32_t tick = 0; tick < ticks; tick++) {
