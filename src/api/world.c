@@ -2,6 +2,7 @@
 #include "api/api.h"
 
 #include "base/cpu.h"
+#include "base/fusing.h"
 
 static wary_status refuse_world(char *message, uint32_t capacity, wary_status status, const char *field,
                                 const char *cause) {
@@ -37,6 +38,9 @@ wary_status wary_world_create(const wary_world_def *def, wary_world **world, cha
         return refuse_world(message, capacity, WARY_INVALID, "", "world is NULL");
     }
     *world = NULL;
+    if (wy_build_fuses()) {
+        return refuse_world(message, capacity, WARY_INVALID, "", WY_FUSING_REFUSAL);
+    }
     wary_world_def full;
     wary_world_def_init(&full, sizeof full);
     wary_problem problem;
