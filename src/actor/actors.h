@@ -13,10 +13,10 @@ enum BodyFlag {
     BODY_ITEM = 4,
     BODY_EVIDENCE = 8, // an item with an evidence name
     BODY_TAMPERED = 16,
-    BODY_RELATED = 32,  // a relation entry has named it
-    BODY_UPRIGHT = 64,  // its eye and points are straight above it
+    BODY_RELATED = 32,   // a relation entry has named it
+    BODY_UPRIGHT = 64,   // its eye and points are straight above it
     BODY_RESHAPED = 128, // it is new since the last step, or its eye or points are; not saved
-    BODY_SHADED = 256 // derived: it has a light of its own or camouflage, so sight must read its Look
+    BODY_SHADED = 256    // derived: it has a light of its own or camouflage, so sight must read its Look
 };
 
 // An item that is not evidence: a pickup, a cover spot, a grenade.

@@ -48,7 +48,8 @@ void wy_free(const Allocator *allocator, void *block) {
 bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
              size_t item_size) {
     // Room to spare, so that a count which only wobbles never allocates twice. Large counts wobble less.
-    uint64_t grown = wanted + wanted / (wanted < LARGE_COUNT ? 4 : 8) + (wanted < SMALL_COUNT ? wanted : SMALL_COUNT) + FIRST_CAPACITY;
+    uint64_t grown = wanted + wanted / (wanted < LARGE_COUNT ? 4 : 8) + (wanted < SMALL_COUNT ? wanted : SMALL_COUNT) +
+                     FIRST_CAPACITY;
     void *fresh = grown <= UINT32_MAX ? wy_allocate(allocator, grown * item_size) : NULL;
     if (!fresh) {
         return false;

@@ -98,7 +98,7 @@ typedef struct Record {
 static inline uint32_t wy_parts_size(uint32_t parts) {
     enum { METER = sizeof(Meter), MOTION = sizeof(Motion), HEARSAY = sizeof(Hearsay) };
     static const uint8_t SIZES[PART_DETAILS] = {0,       METER,           MOTION,           METER + MOTION,
-                                                 HEARSAY, METER + HEARSAY, MOTION + HEARSAY, METER + MOTION + HEARSAY};
+                                                HEARSAY, METER + HEARSAY, MOTION + HEARSAY, METER + MOTION + HEARSAY};
     return SIZES[parts % PART_DETAILS];
 }
 
@@ -113,7 +113,8 @@ static inline uint32_t wy_record_size(uint32_t parts, uint32_t entry_count) {
 // Room for any record.
 typedef struct RecordRoom {
     Record record;
-    unsigned char rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * (sizeof(Entry) + sizeof(double))];
+    unsigned char
+        rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * (sizeof(Entry) + sizeof(double))];
 } RecordRoom;
 
 _Static_assert(sizeof(Record) == POOL_ZEROS && sizeof(RecordRoom) <= POOL_LARGEST, "records must suit their pool");
@@ -144,8 +145,8 @@ static inline Entry *wy_entry_at(const Record *record, uint32_t index) {
     return (Entry *)((char *)record + wy_record_size(record->parts, index));
 }
 
-#define WY_EACH_ENTRY(entry, record) \
-    for (Entry *entry = wy_entry_at(record, 0), *entry##_end = wy_entry_at(record, (record)->entry_count); \
+#define WY_EACH_ENTRY(entry, record)                                                                                   \
+    for (Entry *entry = wy_entry_at(record, 0), *entry##_end = wy_entry_at(record, (record)->entry_count);             \
          entry < entry##_end; entry = (Entry *)((char *)entry + wy_entry_size((record)->parts)))
 
 // Where an entry's detail is, if its record has details.

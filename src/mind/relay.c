@@ -19,7 +19,9 @@ bool wy_find_friends(const Mind *sender, double radius, Indices *friends) {
 
 // The tag by which the receiver tells one record without an actor from another.
 static wary_name tag_of(const Record *record) {
-    return wy_has_actor(record) ? 0 : record->entry_count > 0 ? wy_entry_at(record, 0)->tag : wy_hearsay_of(record)->tag;
+    return wy_has_actor(record)      ? 0
+           : record->entry_count > 0 ? wy_entry_at(record, 0)->tag
+                                     : wy_hearsay_of(record)->tag;
 }
 
 static Message compose(const Mind *sender, const Record *record, const Dispatch *dispatch, double now) {

@@ -246,8 +246,7 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
     selector->runs_every_step = def->every == 1 && def->interval <= WY_INSTANT;
     selector->can_be_bounded =
         def->pick == WARY_PICK_BEST && !selector->query && !def->line_of_sight && !profile->score_normalizer;
-    selector->follows_perception =
-        selector->can_be_bounded && selector->test_count == 0 && selector->runs_every_step;
+    selector->follows_perception = selector->can_be_bounded && selector->test_count == 0 && selector->runs_every_step;
     for (uint32_t i = 0; selector->tests && i < selector->test_count; i++) {
         selector->can_be_bounded &= !selector->tests[i].scores || selector->tests[i].bounds == BOUNDS_FIXED;
     }

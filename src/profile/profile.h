@@ -37,7 +37,7 @@ typedef struct Sense {
     bool sees;                                        // its type has TRAIT_SEES
     bool admits_by_relation;                          // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
-    double farthest; // and `range`
+    double farthest;                                  // and `range`
 
     double normalize_scale; // 1 over the width of its range
     const Function *normalizer;

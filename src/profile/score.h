@@ -11,8 +11,8 @@ static inline double wy_call_normalizer(const Function *function, double value) 
 
 static inline double wy_normalized(const Sense *sense, double raw) {
     double strength = WY_RARELY(sense->normalizer) ? wy_call_normalizer(sense->normalizer, raw)
-                      : sense->binary   ? raw > 0
-                                        : (raw - sense->def.normalize_range[0]) * sense->normalize_scale;
+                      : sense->binary              ? raw > 0
+                                                   : (raw - sense->def.normalize_range[0]) * sense->normalize_scale;
     return wy_clamp(strength, 0, sense->def.max_strength);
 }
 

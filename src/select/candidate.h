@@ -17,7 +17,8 @@ WY_INLINE int32_t wy_tag_rejection(const Scene *scene, const TagFilter *filter, 
     if (wy_is_plain_item(flags)) {
         return WARY_REJECTED_ITEMS;
     }
-    bool matches = !filter->tags || (!wy_tag_query_is_false(filter->tags) && wy_actor_matches(scene, slot, filter->tags));
+    bool matches =
+        !filter->tags || (!wy_tag_query_is_false(filter->tags) && wy_actor_matches(scene, slot, filter->tags));
     return matches ? WARY_REJECTED_NONE : WARY_REJECTED_TAGS;
 }
 

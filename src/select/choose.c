@@ -168,8 +168,8 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
     const Record *record = current ? find_chosen(mind, choice) : NULL;
     // It was eligible when the bound was last brought up to date.
     bool is_unchanged = bound->until > 0 && !(changed & wy_place_bit(choice->place));
-    if (current && !(record && (is_unchanged || wy_is_eligible(ranking, record)) &&
-                     wy_score_alone(ranking, record, &scored))) {
+    if (current &&
+        !(record && (is_unchanged || wy_is_eligible(ranking, record)) && wy_score_alone(ranking, record, &scored))) {
         bound->until = 0;
         return false;
     }

@@ -8,7 +8,8 @@ static double most_score(const Ranking *ranking, const Record *record, const Riv
     const Selector *selector = ranking->selector;
     const Profile *profile = ranking->mind->profile;
     Leeway leeway = {bound->until, bound->center, BOUND_METERS};
-    double most = selector->test_count > 0 ? wy_most_results(ranking->mind, selector, record, ranking->now, &leeway) : 0;
+    double most =
+        selector->test_count > 0 ? wy_most_results(ranking->mind, selector, record, ranking->now, &leeway) : 0;
     if (selector->has_scores || most == -WY_NEVER) {
         return most;
     }

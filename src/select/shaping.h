@@ -7,8 +7,8 @@
 // `scale` is wy_unit_scale() of the bounds.
 WY_INLINE double wy_test_unit(double value, double low, double scale) {
     double unit = wy_clamp((value - low) * scale, 0, 1);
-    // Scores are compared by their ratio, so next to a score of 0 mere rounding would count as a lead. These two snap to
-    // the ends without a branch.
+    // Scores are compared by their ratio, so next to a score of 0 mere rounding would count as a lead. These two snap
+    // to the ends without a branch.
     return wy_max(unit * (unit >= 1e-12), unit > 1 - 1e-12);
 }
 

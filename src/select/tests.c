@@ -183,7 +183,8 @@ WY_OUT_OF_LINE double true_value(const Mind *mind, const Record *record, double 
 WY_INLINE double test_value(Subject *subject, const Test *test) {
     double value = test->reads_memory ? remembered_value(&(Reading){.subject = subject, .test = test}) : WARY_UNSET;
     return WY_RARELY(test->reads_truth) && value == WARY_UNSET
- ? true_value(subject->mind, subject->record, subject->now, test) : value;
+               ? true_value(subject->mind, subject->record, subject->now, test)
+               : value;
 }
 
 double wy_test_value(Subject *subject, const Test *test) {

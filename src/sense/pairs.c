@@ -59,7 +59,8 @@ WY_OUT_OF_LINE const CachedPair *search_old_pairs(const CachedPair *first, const
 WY_INLINE bool renew_pair(const Lookout *lookout, const uint32_t *odometers, const Sighting *sighting,
                           const CachedPair **guess, CachedPair *pair) {
     uint64_t key = key_of(sighting->observer, sighting->target, sighting->sense->index);
-    const CachedPair *old = WY_RARELY((*guess)->key != key) ? search_old_pairs(lookout->old_pairs.items, *guess, key) : *guess;
+    const CachedPair *old =
+        WY_RARELY((*guess)->key != key) ? search_old_pairs(lookout->old_pairs.items, *guess, key) : *guess;
     if (WY_RARELY(!old)) {
         *pair = (CachedPair){.key = key, .observer_limit = odometers[sighting->observer], .visible = 1};
         return false;

@@ -1,4 +1,5 @@
-// Pairs that persist from step to step. A sighting takes its rays' answer from the last step's pair if that still holds.
+// Pairs that persist from step to step. A sighting takes its rays' answer from the last step's pair if that still
+// holds.
 #ifndef WY_PAIRS_H
 #define WY_PAIRS_H
 

@@ -1,5 +1,5 @@
-// It works in three short loops: finding the records, writing to them, and planning those whose meters move. In one long
-// loop, the processor could not start on one sighting's chain of loads while it waits for another's.
+// It works in three short loops: finding the records, writing to them, and planning those whose meters move. In one
+// long loop, the processor could not start on one sighting's chain of loads while it waits for another's.
 #include "sense/refresh.h"
 
 #include "mind/prefetch.h"

@@ -129,9 +129,9 @@ WY_INLINE int32_t wy_admission_fault_as(const Pairing *pairing, uint32_t relatio
         return WARY_REASON_SELF;
     }
     bool is_filtered = !pairing->sense->admits_by_relation || (pairing->target_body->flags & BODY_ITEM);
-    return WY_RARELY(is_filtered) ? wy_filtered_fault(pairing->scene, pairing->sense, pairing->observer, pairing->target, relation,
-                                           in_person)
-                       : wy_standing_fault(pairing->sense, pairing->target_body, relation);
+    return WY_RARELY(is_filtered) ? wy_filtered_fault(pairing->scene, pairing->sense, pairing->observer,
+                                                      pairing->target, relation, in_person)
+                                  : wy_standing_fault(pairing->sense, pairing->target_body, relation);
 }
 
 static inline int32_t wy_admission_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target,

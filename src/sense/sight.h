@@ -63,8 +63,8 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Vec3 way, double distanc
     // would depend on the tick rate.
     const Cone *cone = wy_cone_holding(pairing, sense->lose_cones, way, distance);
     finding->reason = WARY_REASON_RANGE;
-    if (!cone || (sense->cones != sense->lose_cones && WY_RARELY(!wy_cone_holding(pairing, sense->cones, way, distance)) &&
-                  !wy_has_wider_cones(pairing))) {
+    if (!cone || (sense->cones != sense->lose_cones &&
+                  WY_RARELY(!wy_cone_holding(pairing, sense->cones, way, distance)) && !wy_has_wider_cones(pairing))) {
         return false;
     }
     finding->strength = cone->strength;
