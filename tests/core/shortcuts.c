@@ -114,7 +114,7 @@ static uint64_t compare_twins(uint64_t seed, uint32_t extras, uint32_t ticks) {
 static void short_cuts_change_nothing_for_random_profiles(void **state) {
     (void)state;
     uint64_t saved = 0;
-    for (uint64_t seed = 0; seed < seed_count(120); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(250); seed++) {
         saved += compare_twins(seed, 0, 300);
     }
     assert_true(saved > 50000);
