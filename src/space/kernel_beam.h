@@ -143,12 +143,13 @@ WY_INLINE uint32_t push_children(uint32_t *stack, const Beams *beams, size_t i, 
     return lanes_pack(stack, &node[ROW_CHILDREN * LANES].child, lanes_at_most(stretch.first, stretch.last));
 }
 
-// Where a search of the mesh starts: at a shortcut if the beam is short, else at the root.
+// Where a search of the mesh starts: at its cell's node if the beam is short, else at the root.
 WY_INLINE uint32_t first_node(const Mesh *mesh, const Beams *beams, size_t i, float widening) {
-    const Shortcuts *shortcuts = &mesh->shortcuts;
+    const StartNodes *start_nodes = &mesh->start_nodes;
     Lanes origin = lanes_of(beams->origin[0][i], beams->origin[1][i], beams->origin[2][i]);
     Lanes way = lanes_of(beams->direction[0][i], beams->direction[1][i], beams->direction[2][i]);
-    uint32_t node = shortcuts->first + cell_number(&shortcuts->lattice, lanes_mul_add(way, lanes_splat(0.5F), origin));
+    uint32_t node =
+        start_nodes->first + cell_number(&start_nodes->lattice, lanes_mul_add(way, lanes_splat(0.5F), origin));
     return beams->trim[i] >= (float)RAY_END / (SHORT_RAY - 2 * widening) ? node : 0;
 }
 

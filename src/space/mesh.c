@@ -106,7 +106,7 @@ static bool build(Builder *builder, TreeItem *items) {
     mesh->box = wy_items_box(items, count);
     TreePlan plan = {builder->allocator, builder->lanes, builder->lanes, store_leaf, builder};
     return wy_tree_build(&mesh->tree, &plan, items, count) &&
-           wy_shortcuts_build(&mesh->shortcuts, &mesh->tree, &plan, &mesh->box, mesh->leaf_count);
+           wy_start_nodes_build(&mesh->start_nodes, &mesh->tree, &plan, &mesh->box, mesh->leaf_count);
 }
 
 Mesh *wy_mesh_create(const Allocator *allocator, const wary_mesh_def *def, double units_per_meter, uint32_t lanes) {

@@ -3,7 +3,7 @@
 #define WY_MESH_H
 
 #include "space/level.h"
-#include "space/shortcuts.h"
+#include "space/start_nodes.h"
 
 // A leaf is LEAF_ROWS rows of lanes: x, y and z of each corner, then a length that no edge exceeds, even summed over
 // its axes. Unused lanes are NaN, which fails every test.
@@ -15,7 +15,7 @@ typedef struct Mesh {
     WY_ARRAY(float) leaves;
     uint32_t leaf_count;
     Box box;
-    Shortcuts shortcuts;
+    StartNodes start_nodes;
 } Mesh;
 
 // NULL if memory ran out.

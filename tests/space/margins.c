@@ -17,7 +17,7 @@ static Occluder random_occluder(uint64_t *seed, uint32_t number, wary_id mesh, V
     return occluder;
 }
 
-// Enough boxes for the mesh to have shortcuts.
+// Enough boxes for the mesh to have start nodes.
 static Levels cluttered_levels(uint64_t *seed, int32_t up, uint32_t occluders, Vec3 center) {
     Levels levels = levels_create(up);
     Soup soup = {0};

@@ -1,4 +1,4 @@
-#include "space/shortcuts.h"
+#include "space/start_nodes.h"
 
 #include <string.h>
 
@@ -73,11 +73,12 @@ static Box region_of(const Lattice *lattice, uint32_t cell, const Box *box) {
     return region;
 }
 
-bool wy_shortcuts_build(Shortcuts *shortcuts, Tree *tree, const TreePlan *plan, const Box *box, uint32_t leaf_count) {
+bool wy_start_nodes_build(StartNodes *start_nodes, Tree *tree, const TreePlan *plan, const Box *box,
+                          uint32_t leaf_count) {
     if (leaf_count < 16 * LEAVES_PER_CELL) {
         return true;
     }
-    Lattice *lattice = &shortcuts->lattice;
+    Lattice *lattice = &start_nodes->lattice;
     double size = SHORT_RAY / 4;
     do {
         size *= 1.25;
@@ -89,7 +90,7 @@ bool wy_shortcuts_build(Shortcuts *shortcuts, Tree *tree, const TreePlan *plan, 
     for (int axis = 1; axis < 3; axis++) {
         lattice->stride[axis] = lattice->stride[axis - 1] * ((uint32_t)lattice->last[axis - 1] + 1);
     }
-    shortcuts->first = tree->count;
+    start_nodes->first = tree->count;
     for (uint32_t cell = 0; cell < (uint32_t)cell_count(lattice); cell++) {
         Box region = region_of(lattice, cell, box);
         Cut cut = cut_around(tree, plan->lanes, &region);
