@@ -42,9 +42,8 @@ static void print_blocker(const wary_world *world, const wary_sense_report *repo
 }
 
 static void print_sense(const wary_world *world, uint32_t index, const wary_sense_report *report) {
-    static const char *const TYPES[] = {"sight", "hearing", "damage", "proximity", "smell", "custom"};
     open_item(index, "sense", wary_name_text(world, report->sense));
-    print_text("type", TYPES[report->type]);
+    print_text("type", wary_sense_type_name(report->type));
     print_text("reason", report->reason == WARY_REASON_NONE ? NULL : wary_reason_name(report->reason));
     print_number("value", report->value);
     print_number("limit", report->limit);

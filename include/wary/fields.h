@@ -88,6 +88,9 @@ WARY_API const wary_field *wary_field_at(int32_t kind, uint32_t index);
 WARY_API const char *wary_def_name(int32_t kind);
 WARY_API uint32_t wary_def_size(int32_t kind);
 
+// The word for an enum wary_sense_type, such as "sight", or NULL if there is no such type.
+WARY_API const char *wary_sense_type_name(int32_t type);
+
 // Fills any kind of def with its defaults. `sense_type` matters for a sense only.
 WARY_API void wary_def_init(int32_t kind, void *def, uint32_t size, int32_t sense_type);
 

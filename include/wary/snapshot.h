@@ -23,6 +23,7 @@ WARY_API void wary_checkpoint_destroy(wary_checkpoint *checkpoint);
 WARY_API wary_status wary_checkpoint_take(wary_world *world, wary_checkpoint *checkpoint);
 
 // WARY_BAD_DATA if a profile was updated or destroyed, or a placed mesh destroyed, since it was taken: use a save.
+// WARY_INVALID for any world but the one it was created for.
 WARY_API wary_status wary_checkpoint_restore(wary_world *world, const wary_checkpoint *checkpoint);
 
 enum wary_save_format { WARY_SAVE_VERSION = 2 };

@@ -135,8 +135,8 @@ static void write_value(Writer *writer, const wary_field *row, const void *def) 
 static bool widen(Writer *writer, int32_t kind, const void *def, FullDef *full) {
     uint32_t size = *(const uint32_t *)def;
     int32_t type = size >= 2 * sizeof(uint32_t) ? wy_variant_of(kind, def) : 0;
-    if (size < 2 * sizeof(uint32_t) || size > wary_def_size(kind) || type > WARY_SENSE_CUSTOM ||
-        (kind == WARY_DEF_SENSE && type < 0)) {
+    if (size < 2 * sizeof(uint32_t) || size > wary_def_size(kind) ||
+        (kind == WARY_DEF_SENSE && !wary_sense_type_name(type))) {
         writer->status = WARY_INVALID;
         return false;
     }

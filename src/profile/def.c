@@ -37,6 +37,10 @@ const char *wary_def_name(int32_t kind) {
     return is_kind(kind) ? KINDS[kind].name : NULL;
 }
 
+const char *wary_sense_type_name(int32_t type) {
+    return type >= 0 && type < SENSE_TYPE_COUNT ? wy_sense_type_words[type] : NULL;
+}
+
 uint32_t wary_def_size(int32_t kind) {
     return is_kind(kind) ? KINDS[kind].size : 0;
 }

@@ -89,6 +89,14 @@ static void init_writes_no_more_than_its_size(void **state) {
     }
 }
 
+static void only_a_sense_type_has_a_sense_types_name(void **state) {
+    (void)state;
+    assert_string_equal(wary_sense_type_name(WARY_SENSE_SIGHT), "sight");
+    assert_string_equal(wary_sense_type_name(WARY_SENSE_CUSTOM), "custom");
+    assert_null(wary_sense_type_name(-1));
+    assert_null(wary_sense_type_name(INT32_MAX));
+}
+
 static void an_older_struct_gets_defaults_and_a_newer_one_is_refused(void **state) {
     (void)state;
     Host host = {0};
@@ -136,6 +144,7 @@ int main(void) {
                                        cmocka_unit_test(an_id_is_stale_even_once_its_place_is_taken),
                                        cmocka_unit_test(an_id_fits_only_its_own_kind),
                                        cmocka_unit_test(init_writes_no_more_than_its_size),
+                                       cmocka_unit_test(only_a_sense_type_has_a_sense_types_name),
                                        cmocka_unit_test(an_older_struct_gets_defaults_and_a_newer_one_is_refused),
                                        cmocka_unit_test(random_calls_keep_every_promise)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,5 +24,7 @@ namespace Wary
         public static string Word(this WarningCode code) => Utf8.Read(wary_warning_name((int)code))!;
 
         public static string Word(this DefKind kind) => Utf8.Read(wary_def_name((int)kind)) ?? "?";
+
+        public static string Word(this SenseType type) => Utf8.Read(wary_sense_type_name((int)type)) ?? "?";
     }
 }

@@ -49,10 +49,10 @@ static class RawTests
         [
             Status.Ok.Word(), Stage.Alerted.Word(), Relation.Friendly.Word(), Reason.Occluded.Word(),
             PerceptionEventType.Sensed.Word(), Rejection.Stage.Word(), Trend.Rising.Word(), Verdict.Cooldown.Word(),
-            WarningCode.StageCapped.Word(), DefKind.Sense.Word(), ((Stage)9).Word(),
+            WarningCode.StageCapped.Word(), DefKind.Sense.Word(), SenseType.Smell.Word(), ((Stage)9).Word(),
         ],
         "ok", "alerted", "friendly", "occluded", "sensed", "min_stage", "rising", "cooldown",
-        "stage_capped", "sense", "?");
+        "stage_capped", "sense", "smell", "?");
 
     static IEnumerable<FieldInfo> Fields(Type type) => type.IsValueType && !type.IsNested
         ? type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)

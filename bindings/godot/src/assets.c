@@ -29,7 +29,7 @@ static Variant describe_row(int32_t kind, const wary_field *row) {
 static wary_status fields(Call *call) {
     int32_t kind = wy_gd_int_at(call, 0);
     int32_t type = wy_gd_int_at(call, 1);
-    if (!wary_def_name(kind) || type < WARY_SENSE_SIGHT || type > WARY_SENSE_CUSTOM) {
+    if (!wary_def_name(kind) || !wary_sense_type_name(type)) {
         return wy_gd_refuse_call(call, "there is no def of kind %d and type %d", kind, type);
     }
     void *def = wy_gd_scratch(call, 1, wary_def_size(kind));

@@ -209,7 +209,7 @@ wary_status wy_gd_read_fields(Call *call, int32_t kind, const Variant *fields, v
 wary_status wy_gd_read_def(Call *call, int32_t kind, const Variant *fields, void *def) {
     int32_t type = WARY_SENSE_SIGHT;
     if (kind == WARY_DEF_SENSE && (!read_integer(wy_gd_hold(call, wy_gd_get(fields, wy_gd_string("type"))), &type) ||
-                                   type < WARY_SENSE_SIGHT || type > WARY_SENSE_CUSTOM)) {
+                                   !wary_sense_type_name(type))) {
         return wy_gd_refuse_call(call, "a sense needs a type");
     }
     wary_def_init(kind, def, wary_def_size(kind), type);

@@ -84,6 +84,9 @@ namespace Wary.Raw
         public static extern uint wary_def_size(int kind);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* wary_sense_type_name(int type);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_def_init(int kind, void* def, uint size, int sense_type);
     }
 }
