@@ -95,7 +95,7 @@ static inline uint32_t wy_next_place(PlaceSet places, uint32_t from) {
 }
 
 #define WY_EACH_PLACE(place, places, count)                                                                            \
-    for (uint32_t place = wy_next_place(places, 0); place < (count); place = wy_next_place(places, place + 1))
+    for (uint32_t place = wy_next_place(places, 0); (place) < (count); (place) = wy_next_place(places, (place) + 1))
 
 // The same as wy_find_place() for a target in contact with a checked sense. For others it may be NO_PLACE.
 static inline uint32_t wy_find_contact(const Mind *mind, wary_id target) {

@@ -145,9 +145,11 @@ static inline Entry *wy_entry_at(const Record *record, uint32_t index) {
     return (Entry *)((char *)record + wy_record_size(record->parts, index));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is the name of the variable that it declares
 #define WY_EACH_ENTRY(entry, record)                                                                                   \
     for (Entry *entry = wy_entry_at(record, 0), *entry##_end = wy_entry_at(record, (record)->entry_count);             \
          entry < entry##_end; entry = (Entry *)((char *)entry + wy_entry_size((record)->parts)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Where an entry's detail is, if its record has details.
 static inline double *wy_detail(const Entry *entry) {

@@ -182,10 +182,12 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
         return false;
     }
     update_choice(ranking, choice, current);
-    if (bound->until == WY_NEVER && !current) {
+    if (bound->until != WY_NEVER) {
+        return true;
+    }
+    if (!current) {
         *slack = WY_NEVER;
-    } else if (bound->until == WY_NEVER && selector->follows_perception &&
-               !wy_score_is_moving(mind->profile, record, ranking->now)) {
+    } else if (selector->follows_perception && !wy_score_is_moving(mind->profile, record, ranking->now)) {
         *slack = slack_of(ranking, current, bound);
     }
     return true;

@@ -124,7 +124,7 @@ static void perceive_in_batch(Pass *pass) {
     uint32_t count = list_perceivers(pass, counts, slots);
     const Shard *shard = wy_shard_of(pass->stepper->scene->actors, pass->first);
     for (uint32_t i = 0; i < count && i < LISTS_AHEAD; i++) {
-        wy_prefetch_refs(shard, slots[i]);
+        wy_prefetch_refs(shard, slots[i]); // NOLINT(clang-analyzer-core.CallAndMessage): `count` of them are set
     }
     for (uint32_t i = 0; i < count; i++) {
         wy_prefetch_refs(shard, slots[i + LISTS_AHEAD < count ? i + LISTS_AHEAD : i]);
@@ -157,6 +157,7 @@ static void conclude(Job *job, const Mind *mind) {
 
 // For the observers that come after the `next` in the list, which may be before its start.
 WY_INLINE void prefetch_concluders(const Shard *shard, const uint32_t *slots, uint32_t count, int32_t next) {
+    // NOLINTBEGIN(clang-analyzer-core.CallAndMessage): `count` of the slots are set
     if (next + LISTS_AHEAD < (int32_t)count) {
         wy_prefetch_refs(shard, slots[next + LISTS_AHEAD]);
         wy_prefetch_choices(shard, slots[next + LISTS_AHEAD]);
@@ -164,6 +165,7 @@ WY_INLINE void prefetch_concluders(const Shard *shard, const uint32_t *slots, ui
     if ((uint32_t)(next + RECORDS_AHEAD) < count) {
         wy_prefetch_chosen(shard, slots[next + RECORDS_AHEAD]);
     }
+    // NOLINTEND(clang-analyzer-core.CallAndMessage)
 }
 
 static void conclude_in_batch(const Pass *pass) {
