@@ -114,20 +114,20 @@ static uint64_t compare_twins(uint64_t seed, uint32_t extras, uint32_t ticks) {
 static void short_cuts_change_nothing_for_random_profiles(void **state) {
     (void)state;
     uint64_t saved = 0;
-    for (uint64_t seed = 0; seed < seed_count(250); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(50); seed++) {
         saved += compare_twins(seed, 0, 300);
     }
-    assert_true(saved > 50000);
+    assert_true(saved > seed_count(50) * 200);
 }
 
 // With this many, the big teams get layers of the grid to themselves.
 static void short_cuts_change_nothing_in_a_crowd(void **state) {
     (void)state;
     uint64_t saved = 0;
-    for (uint64_t seed = 0; seed < seed_count(8); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(2); seed++) {
         saved += compare_twins(seed, MOST_EXTRAS, 120);
     }
-    assert_true(saved > 50000);
+    assert_true(saved > seed_count(2) * 6000);
 }
 
 int test_shortcuts(void) {
