@@ -18,7 +18,8 @@ profiles:
       forget_delay: 4
       aware_duration: 12
       decay: 0.05
-    relay: {radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3}
+    relay: {radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3, max_recipients: 32, news_only: true}
+    evidence_memory: 10
     selectors:
       focus:
         min_stage: suspicious
@@ -41,6 +42,7 @@ profiles:
     awareness: {gain: 5, forget_delay: 3, aware_duration: 5, decay: 0.2, hysteresis: 0.02}
     # Pickups have records too.
     max_records: 32
+    evidence_memory: 10
     selectors:
       enemy: {extends: most_threatening, min_stage: suspicious}
       pickup: needed_pickup
@@ -57,7 +59,8 @@ profiles:
       sniff: {type: proximity, range: 2}
       pain: {type: damage}
     awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04}
-    relay: {stage: alerted, radius: 30, delay: 0.3, repeat: 2}
+    relay: {stage: alerted, radius: 30, delay: 0.3, repeat: 2, max_recipients: 32, news_only: true}
+    evidence_memory: 10
     selectors:
       focus: {extends: nearest, min_stage: suspicious}
 
@@ -75,7 +78,8 @@ profiles:
       forget_delay: 1
       aware_duration: 8
       decay: 0.25
-    relay: {repeat: 1}
+    relay: {repeat: 1, news_only: true}
+    evidence_memory: 10
     selectors:
       focus:
         tests:
@@ -95,6 +99,7 @@ profiles:
       decay: 0.1
       thresholds: {suspicious: 0.25, alerted: 0.6, aware: 0.95}
       hysteresis: 0.2
+    evidence_memory: 10
     selectors:
       focus:
         min_stage: suspicious

@@ -58,7 +58,8 @@ enum wary_field_flag {
     WARY_FIELD_ABOVE_MIN = 4, // `min` itself is not allowed
     WARY_FIELD_OPEN = 8,      // besides `choices`, the name of a registered function
     WARY_FIELD_REQUIRED = 16, // has no default
-    WARY_FIELD_KEY = 32       // the def's name, which files write as its key in a map
+    WARY_FIELD_KEY = 32,      // the def's name, which files write as its key in a map
+    WARY_FIELD_ADDED = 64     // release 1.0 lacks it, and its default keeps that release's behaviour
 };
 
 // A dotted name is a nested map in files. Rows of one name either apply to different sense types or are different

@@ -89,8 +89,10 @@ typedef struct wary_message_def {
     double radius;
     double delay;
     double fidelity;
-    const wary_id *to;    // NULL: the sender's friends within `radius`
-    const void *reserved; // NULL
+    const wary_id *to;      // NULL: the sender's friends within `radius`
+    const void *reserved;   // NULL
+    int32_t max_recipients; // of those friends, the nearest; 0 is no limit
+    int32_t news_only;      // flag
 } wary_message_def;
 
 WARY_API void wary_message_def_init(wary_message_def *def, uint32_t size);

@@ -131,6 +131,8 @@ typedef struct wary_relay_def {
     double repeat;
     int32_t hops;
     int32_t reserved;
+    int32_t max_recipients; // the nearest; 0 is no limit
+    int32_t news_only;      // flag
 } wary_relay_def;
 
 enum wary_test_mode { WARY_TEST_SCORE = 0, WARY_TEST_FILTER = 1, WARY_TEST_BOTH = 2, WARY_TEST_DISABLED = 3 };
@@ -222,6 +224,9 @@ typedef struct wary_profile_def {
     uint32_t selector_count;
     int32_t combine;  // enum wary_combine
     int32_t tracking; // enum wary_tracking
+    double evidence_memory;
+    int32_t in_saves; // flag: saves hold this def, and wary_load() creates the profile if the world lacks it
+    int32_t reserved_2;
 } wary_profile_def;
 
 WARY_API void wary_curve_def_init(wary_curve_def *def, uint32_t size);

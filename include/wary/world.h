@@ -78,6 +78,16 @@ WARY_API wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_
 // pair that must wait keeps its last result. If a full round takes N steps, no pair waits more than 5 N.
 WARY_API wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays);
 
+// Adds `offset` to every position in the world, for a game that moves its origin: actors, occluders and zones,
+// memories, noises, scents and messages. Nothing counts as having moved. Vectors that the host put on blackboards stay
+// as they are. If anything would end up beyond WARY_MAX_COORDINATE, it is WARY_INVALID and nothing changes.
+WARY_API wary_status wary_world_shift(wary_world *world, const double offset[3]);
+
+// Gives back the memory that the world no longer needs, as after a level has been unloaded. It costs a few steps' time.
+// No id, memory or event is lost, but pointers from wary_event_at() go stale. It changes which ids are given out next,
+// and so the hash: lockstep peers must all call it at the same point.
+WARY_API wary_status wary_world_trim(wary_world *world);
+
 // What the latest step did, and what the world holds.
 typedef struct wary_counters {
     uint64_t pairs;      // observer and target pairs that passed every test cheaper than a ray

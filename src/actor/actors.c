@@ -1,5 +1,7 @@
 #include "actor/actors.h"
 
+#include "base/digest.h"
+
 bool wy_actors_reserve(const Allocator *allocator, Actors *actors, uint32_t slots) {
     if (!wy_ids_reserve(allocator, &actors->ids, slots) || !WY_RESERVE(allocator, actors->bodies, slots) ||
         !WY_RESERVE(allocator, actors->looks, slots) || !WY_RESERVE(allocator, actors->traits, slots) ||
@@ -28,17 +30,84 @@ void wy_actors_blank(Actors *actors, uint32_t slot) {
     }
 }
 
-wary_id wy_actors_take(Actors *actors) {
-    wary_id id = wy_ids_take(&actors->ids);
+static void count_slots(Actors *actors) {
     actors->bodies.count = actors->looks.count = actors->traits.count = actors->observers.count =
         actors->ids.generations.count;
+}
+
+wary_id wy_actors_take(Actors *actors) {
+    wary_id id = wy_ids_take(&actors->ids);
+    count_slots(actors);
     wy_actors_blank(actors, wy_id_slot(id));
     return id;
 }
 
 void wy_actors_release(Actors *actors, wary_id id) {
+    actors->digest -= actors->traits.items[wy_id_slot(id)].digest;
     wy_actors_blank(actors, wy_id_slot(id));
     wy_ids_release(&actors->ids, id);
+}
+
+WY_INLINE void digest_offset(Digest *digest, wary_offset offset) {
+    wy_digest_vector(digest, (Vec3){offset.forward, offset.up, offset.right});
+}
+
+static void digest_lists(Digest *digest, const Actors *actors, const Names *names, uint32_t slot) {
+    uint32_t count;
+    const wary_name *tags = wy_actor_list(actors, slot, LIST_TAGS, &count);
+    wy_digest_word(digest, count);
+    for (uint32_t i = 0; i < count; i++) {
+        wy_digest_name(digest, names, tags[i]);
+    }
+    const Attribute *attributes = wy_actor_list(actors, slot, LIST_ATTRIBUTES, &count);
+    wy_digest_word(digest, count);
+    for (uint32_t i = 0; i < count; i++) {
+        wy_digest_name(digest, names, attributes[i].name);
+        wy_digest_number(digest, attributes[i].value);
+    }
+    const wary_offset *points = wy_actor_list(actors, slot, LIST_POINTS, &count);
+    wy_digest_word(digest, count);
+    for (uint32_t i = 0; i < count; i++) {
+        digest_offset(digest, points[i]);
+    }
+}
+
+// User data is left out: it is often a pointer, which differs from run to run.
+void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot) {
+    const Look *look = &actors->looks.items[slot];
+    Traits *traits = &actors->traits.items[slot];
+    Digest digest = wy_digest_begin(DIGEST_ACTOR);
+    wy_digest_word(&digest, slot);
+    digest_offset(&digest, look->eye);
+    digest_offset(&digest, look->point);
+    wy_digest_number(&digest, look->light);
+    wy_digest_number(&digest, look->camouflage);
+    wy_digest_word(&digest, traits->serial);
+    wy_digest_number(&digest, traits->alarm);
+    wy_digest_name(&digest, names, traits->name);
+    wy_digest_name(&digest, names, traits->evidence);
+    wy_digest_name(&digest, names, traits->gives);
+    wy_digest_name(&digest, names, traits->gives_max);
+    wy_digest_word(&digest, traits->silences);
+    digest_lists(&digest, actors, names, slot);
+    actors->digest += wy_digest_end(&digest) - traits->digest;
+    traits->digest = wy_digest_end(&digest);
+}
+
+void wy_actors_trim(const Allocator *allocator, Actors *actors) {
+    wy_ids_trim(allocator, &actors->ids);
+    count_slots(actors);
+    while (actors->shards.count > wy_shards_for(actors->bodies.count)) {
+        wy_shard_destroy(allocator, actors->shards.items[--actors->shards.count]);
+    }
+    for (uint32_t i = 0; i < actors->shards.count; i++) {
+        wy_shard_trim(allocator, actors->shards.items[i]);
+    }
+    WY_SHRINK(allocator, actors->bodies);
+    WY_SHRINK(allocator, actors->looks);
+    WY_SHRINK(allocator, actors->traits);
+    WY_SHRINK(allocator, actors->observers);
+    WY_SHRINK(allocator, actors->relations);
 }
 
 void wy_actors_free(const Allocator *allocator, Actors *actors) {

@@ -5,6 +5,7 @@
 #include "actor/lists.h"
 #include "base/ids.h"
 #include "base/maths.h"
+#include "base/names.h"
 #include "wary/actor.h"
 
 enum BodyFlag {
@@ -13,7 +14,7 @@ enum BodyFlag {
     BODY_ITEM = 4,
     BODY_EVIDENCE = 8, // an item with an evidence name
     BODY_TAMPERED = 16,
-    BODY_RELATED = 32,   // a relation entry has named it
+    BODY_RELATED = 32,   // a relation entry names it
     BODY_UPRIGHT = 64,   // its eye and points are straight above it
     BODY_RESHAPED = 128, // it is new since the last step, or its eye or points are; not saved
     BODY_SHADED = 256    // derived: it has a light of its own or camouflage, so sight must read its Look
@@ -60,6 +61,8 @@ typedef struct Traits {
     wary_name gives, gives_max; // "health" and "max_health"
     uint32_t silences;          // how often it stopped perceiving; a message sent before the latest is dead
     uint32_t unused;
+    double scents_until; // derived: when the last of its scents fades
+    uint64_t digest;     // derived: see wy_digest_actor()
 } Traits;
 
 enum ObserverFlag {
@@ -115,6 +118,7 @@ typedef struct Actors {
     WY_ARRAY(Observer) observers;
     WY_ARRAY(Shard *) shards; // perhaps more than the slots need
     WY_ARRAY(Relation) relations;
+    uint64_t digest; // derived: the sum of the actors' digests and the relations'
 } Actors;
 
 static inline Shard *wy_shard_of(const Actors *actors, uint32_t slot) {
@@ -139,6 +143,13 @@ bool wy_actors_reserve(const Allocator *allocator, Actors *actors, uint32_t slot
 wary_id wy_actors_take(Actors *actors);
 void wy_actors_release(Actors *actors, wary_id id);
 void wy_actors_blank(Actors *actors, uint32_t slot);
+
+// Brings the digest of an actor's look, traits, tags, attributes and points up to date. Only the host's calls change
+// those, and each that does must end with this.
+void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot);
+
+// Drops the vacant slots at the end, and gives back the room that lists do not use.
+void wy_actors_trim(const Allocator *allocator, Actors *actors);
 
 void wy_actors_free(const Allocator *allocator, Actors *actors);
 

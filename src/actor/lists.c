@@ -87,6 +87,13 @@ static void compact(Shard *shard, Store *store) {
     store->used = kept;
 }
 
+void wy_shard_trim(const Allocator *allocator, Shard *shard) {
+    for (Store *store = shard->stores; store < shard->stores + STORE_KINDS; store++) {
+        compact(shard, store);
+        wy_store_shrink(allocator, store, store->used + FIRST_BYTES);
+    }
+}
+
 bool wy_shard_make_room(const Allocator *allocator, Shard *shard, StoreKind kind, uint64_t bytes) {
     Store *store = &shard->stores[kind];
     if (store->used + bytes <= store->capacity) {

@@ -64,6 +64,9 @@ Shard *wy_shard_create(const Allocator *allocator);
 void wy_shard_destroy(const Allocator *allocator, Shard *shard);
 void wy_shard_clear(Shard *shard);
 
+// Gives back the room that its lists do not use.
+void wy_shard_trim(const Allocator *allocator, Shard *shard);
+
 // Gives `to` room for all that `from` holds, after which the copy cannot fail.
 bool wy_shard_reserve_copy(const Allocator *allocator, Shard *to, const Shard *from);
 void wy_shard_copy(Shard *to, const Shard *from);

@@ -19,6 +19,10 @@ bool wy_store_reserve(const Allocator *allocator, Store *store, uint64_t capacit
     return true;
 }
 
+void wy_store_shrink(const Allocator *allocator, Store *store, uint32_t capacity) {
+    wy_shrink(allocator, &store->bytes, &store->capacity, store->used, capacity, 1);
+}
+
 void wy_store_copy(Store *to, const Store *from) {
     memcpy(to->bytes, from->bytes, from->used);
     to->used = from->used;

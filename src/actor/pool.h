@@ -14,6 +14,9 @@ typedef struct Store {
 // Makes the store at least this large. False, with nothing changed, if memory ran out.
 bool wy_store_reserve(const Allocator *allocator, Store *store, uint64_t capacity);
 
+// Makes it no larger than this, which is no less than it uses. If memory runs out, it does nothing.
+void wy_store_shrink(const Allocator *allocator, Store *store, uint32_t capacity);
+
 // `to` has the capacity for what `from` uses.
 void wy_store_copy(Store *to, const Store *from);
 

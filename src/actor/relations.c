@@ -1,6 +1,6 @@
 #include "actor/relations.h"
 
-#include <string.h>
+#include "base/digest.h"
 
 // A team's key comes from its text, so the table's order does not depend on when names were interned.
 static uint64_t team_key(const Names *names, wary_name team) {
@@ -76,6 +76,33 @@ bool wy_team_is_united(const Scene *scene, wary_name team) {
     return team && (!entry || !entry->relation || entry->relation == WARY_FRIENDLY);
 }
 
+uint64_t wy_relation_digest(const Relation *entry) {
+    Digest digest = wy_digest_begin(DIGEST_RELATION);
+    wy_digest_word(&digest, entry->from_key);
+    wy_digest_word(&digest, entry->to_key);
+    wy_digest_word(&digest, entry->relation);
+    wy_digest_number(&digest, entry->gain);
+    return wy_digest_end(&digest);
+}
+
+static void mark_sides(const Scene *scene, const Relation *entry, bool is_related) {
+    wary_id sides[] = {entry->from_actor, entry->to_actor};
+    for (uint32_t i = 0; i < WY_COUNT(sides); i++) {
+        if (sides[i] && wy_actor_lives(scene, sides[i])) {
+            Body *body = &scene->actors->bodies.items[wy_id_slot(sides[i])];
+            body->flags = (uint16_t)((body->flags & ~BODY_RELATED) | (is_related ? BODY_RELATED : 0));
+        }
+    }
+}
+
+// An actor that no entry names any longer gets its team's short cuts back. So removing an entry unmarks its sides, and
+// this then marks those that other entries still name.
+static void mark_all(const Scene *scene) {
+    for (uint32_t i = 0; i < scene->actors->relations.count; i++) {
+        mark_sides(scene, &scene->actors->relations.items[i], true);
+    }
+}
+
 bool wy_relations_set(const Scene *scene, Relation entry) {
     Actors *actors = scene->actors;
     wy_relation_set_keys(&scene->registry.names, &entry);
@@ -83,9 +110,13 @@ bool wy_relations_set(const Scene *scene, Relation entry) {
     uint32_t at = search(actors, &entry);
     Relation *old = find(actors, entry.from_key, entry.to_key);
     if (old && removes) {
+        actors->digest -= wy_relation_digest(old);
+        mark_sides(scene, old, false);
         memmove(old, old + 1, (--actors->relations.count - at) * sizeof entry);
+        mark_all(scene);
     } else if (old) {
         entry.relation = entry.relation ? entry.relation : old->relation;
+        actors->digest += wy_relation_digest(&entry) - wy_relation_digest(old);
         *old = entry;
     } else if (!removes) {
         if (!WY_RESERVE_MORE(wy_allocator(scene), actors->relations, 1)) {
@@ -94,19 +125,28 @@ bool wy_relations_set(const Scene *scene, Relation entry) {
         Relation *place = &actors->relations.items[at];
         memmove(place + 1, place, (actors->relations.count++ - at) * sizeof entry);
         *place = entry;
+        actors->digest += wy_relation_digest(&entry);
+        mark_sides(scene, &entry, true);
     }
     return true;
 }
 
 void wy_relations_prune(const Scene *scene) {
     Actors *actors = scene->actors;
+    uint32_t count = actors->relations.count;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < actors->relations.count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         Relation entry = actors->relations.items[i];
         if ((!entry.from_actor || wy_actor_lives(scene, entry.from_actor)) &&
             (!entry.to_actor || wy_actor_lives(scene, entry.to_actor))) {
             actors->relations.items[kept++] = entry;
+        } else {
+            actors->digest -= wy_relation_digest(&entry);
+            mark_sides(scene, &entry, false);
         }
     }
     actors->relations.count = kept;
+    if (kept < count) {
+        mark_all(scene);
+    }
 }

@@ -54,6 +54,7 @@ bool wy_team_is_united(const Scene *scene, wary_name team);
 // Works out the keys from the entry's sides.
 void wy_relation_set_keys(const Names *names, Relation *entry);
 bool wy_relation_before(const Relation *a, const Relation *b);
+uint64_t wy_relation_digest(const Relation *entry);
 
 // Adds, changes or, with neither relation nor gain, removes the entry for a pair. False if memory ran out.
 bool wy_relations_set(const Scene *scene, Relation entry);

@@ -36,13 +36,11 @@ double wy_longest_reach(const Scene *scene) {
 static bool list_every_actor(const Scene *scene, Indices *found) {
     const Ids *ids = &scene->actors->ids;
     found->count = 0;
-    if (!WY_RESERVE(wy_allocator(scene), *found, ids->generations.count)) {
+    if (!WY_RESERVE(wy_allocator(scene), *found, ids->used_count)) {
         return false;
     }
-    for (uint32_t slot = 0; slot < ids->generations.count; slot++) {
-        if (wy_ids_used(ids, slot)) {
-            found->items[found->count++] = slot;
-        }
+    WY_EACH_USED(slot, ids) {
+        found->items[found->count++] = slot;
     }
     return true;
 }

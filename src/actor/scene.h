@@ -8,10 +8,11 @@
 #include "space/level.h"
 
 enum Review {
-    REVIEW_REMOVALS = 1,  // an actor was destroyed
-    REVIEW_SIDES = 2,     // a relation or a team changed, or an actor became unperceivable
-    REVIEW_OWN = 4,       // for one observer: its acuity, profile or switches changed
-    REVIEW_ATTRIBUTES = 8 // something that selectors read of their targets changed; not saved
+    REVIEW_REMOVALS = 1,   // an actor was destroyed
+    REVIEW_SIDES = 2,      // a relation or a team changed, or an actor became unperceivable
+    REVIEW_OWN = 4,        // for one observer: its acuity, profile or switches changed
+    REVIEW_ATTRIBUTES = 8, // something that selectors read of their targets changed; not saved
+    REVIEW_EVIDENCE = 16   // an item of evidence was destroyed or renamed
 };
 
 // The world's single values.

@@ -144,6 +144,9 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     if (!is_new && (retagged || body->team != checked->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
         world->state.globals.review |= REVIEW_SIDES;
     }
+    if ((body->flags & BODY_EVIDENCE) && (!(kind & BODY_EVIDENCE) || traits->evidence != checked->evidence)) {
+        world->state.globals.review |= REVIEW_EVIDENCE;
+    }
     body->position = checked->posed.position;
     body->facing = checked->posed.facing;
     body->velocity = checked->posed.velocity;
@@ -164,6 +167,7 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     wy_set_property(world, slot, WARY_PROPERTY_PERCEIVING, def->perceiving);
     wy_set_property(world, slot, WARY_PROPERTY_TAMPERED, def->tampered);
     wy_assign(world, slot, checked->profile);
+    wy_digest_actor(actors, &world->scene.registry.names, slot);
 }
 
 static wary_status create_actor(wary_world *world, const Argument *arguments) {
@@ -219,8 +223,9 @@ static wary_status destroy_actor(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_prepare_assignment(world, wy_id_slot(actor), 0, 0));
     wy_unassign(world, wy_id_slot(actor), WARY_REASON_REMOVED);
+    bool is_evidence = wy_body(&world->scene, wy_id_slot(actor))->flags & BODY_EVIDENCE;
     wy_actors_release(&world->state.actors, actor);
-    world->state.globals.review |= REVIEW_REMOVALS;
+    world->state.globals.review |= REVIEW_REMOVALS | (is_evidence ? REVIEW_EVIDENCE : 0U);
     return WARY_OK;
 }
 
@@ -296,10 +301,8 @@ wary_status wary_actors(const wary_world *world, wary_id *actors, uint32_t capac
     WY_TRY(wy_enter(world, ACCESS_READ));
     Listing listing = {actors, sizeof *actors, capacity, count};
     WY_TRY(wy_listing_begin(world, &listing));
-    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
-        if (wy_ids_used(&world->state.actors.ids, slot)) {
-            wy_listing_add(&listing, &(wary_id){wy_actor_id(&world->scene, slot)}, sizeof *actors);
-        }
+    WY_EACH_USED(slot, &world->state.actors.ids) {
+        wy_listing_add(&listing, &(wary_id){wy_actor_id(&world->scene, slot)}, sizeof *actors);
     }
     return WARY_OK;
 }

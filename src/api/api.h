@@ -22,6 +22,10 @@ void wy_start_afresh(wary_world *world);
 
 // profiles.c
 
+// Creating a profile, with all its checks; and removing one that nobody has.
+wary_status wy_add_profile(wary_world *world, const wary_profile_def *def, wary_id *profile);
+void wy_remove_profile(wary_world *world, wary_id profile);
+
 // Moving one observer to a profile (a slot + 1, or 0): the room that it takes, and then the move, which cannot fail.
 wary_status wy_prepare_assignment(wary_world *world, uint32_t slot, uint32_t profile, uint64_t more_bytes);
 void wy_assign(wary_world *world, uint32_t slot, uint32_t profile);

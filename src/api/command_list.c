@@ -13,7 +13,8 @@ extern const Command wy_command_world_destroy, wy_command_step, wy_command_name_
     wy_command_zone_destroy, wy_command_report_noise, wy_command_report_hit, wy_command_report_scent,
     wy_command_report_stimulus, wy_command_awareness_increase, wy_command_awareness_decrease, wy_command_awareness_set,
     wy_command_forget, wy_command_track, wy_command_untrack, wy_command_relay, wy_command_select,
-    wy_command_checkpoint_create, wy_command_checkpoint_take, wy_command_checkpoint_restore, wy_command_load;
+    wy_command_checkpoint_create, wy_command_checkpoint_take, wy_command_checkpoint_restore, wy_command_load,
+    wy_command_world_shift, wy_command_world_trim;
 
 const Command *const wy_commands[] = {
     &wy_command_world_destroy,
@@ -68,5 +69,7 @@ const Command *const wy_commands[] = {
     &wy_command_checkpoint_take,
     &wy_command_checkpoint_restore,
     &wy_command_load,
+    &wy_command_world_shift,
+    &wy_command_world_trim,
     NULL,
 };

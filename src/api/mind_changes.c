@@ -222,10 +222,10 @@ wary_status wary_track(wary_world *world, wary_id observer, wary_id target) {
 }
 
 static wary_status list_recipients(wary_world *world, const Mind *sender, const wary_message_def *def) {
-    Indices *slots = &world->slots;
+    Indices *slots = &world->audience.slots;
     if (!def->to) {
         WY_TRY(def->to_count ? wy_need(world, def->to, "message.to") : WARY_OK);
-        return wy_fits(world, wy_find_friends(sender, def->radius, slots));
+        return wy_fits(world, wy_find_audience(sender, def->radius, (uint32_t)def->max_recipients, &world->audience));
     }
     slots->count = 0;
     WY_TRY(wy_fits(world, WY_RESERVE(wy_allocator(&world->scene), *slots, def->to_count)));
@@ -245,19 +245,23 @@ static wary_status relay(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_accept(world, WARY_DEF_MESSAGE, def, &full));
     WY_TRY(wy_open(world, full.from, &sender));
     WY_TRY(list_recipients(world, &sender, &full));
-    Messages *messages = &world->state.messages;
+    Mail *mail = &world->state.mail;
     double now = world->state.globals.now;
-    uint32_t first = messages->count;
-    WY_TRY(
-        wy_fits(world, wy_post(&sender, &(Dispatch){&world->slots, full.delay, full.fidelity, false}, messages, now)));
-    if (full.delay == 0) {
-        // One that finds no memory stays in flight, and arrives in the next step.
-        Outbox outbox = {.events = &world->state.pending};
-        for (uint32_t i = first; i < messages->count; i++) {
-            wy_deliver(&world->scene, &outbox, &messages->items[i], now);
+    uint32_t first = mail->messages.count;
+    Dispatch dispatch = {.recipients = &world->audience.slots,
+                         .delay = full.delay,
+                         .fidelity = full.fidelity,
+                         .news_only = full.news_only};
+    WY_TRY(wy_fits(world, wy_post(&sender, &dispatch, mail, now)));
+    // One that finds no memory stays in flight, and arrives in the next step.
+    Outbox outbox = {.events = &world->state.pending};
+    for (uint32_t i = first; full.delay == 0 && i < mail->messages.count; i++) {
+        Message *message = &mail->messages.items[i];
+        for (bool fits = true; fits && message->recipient_count > 0;) {
+            fits = wy_deliver(&world->scene, &outbox, mail, message, now);
         }
-        wy_drop_arrived(messages);
     }
+    wy_mail_schedule(mail, first);
     return WARY_OK;
 }
 

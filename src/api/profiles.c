@@ -64,9 +64,7 @@ static wary_status build(wary_world *world, wary_id id, const wary_profile_def *
     return WARY_OK;
 }
 
-static wary_status create_profile(wary_world *world, const Argument *arguments) {
-    const wary_profile_def *def = arguments[0].data;
-    wary_id *profile = arguments[1].new_id;
+wary_status wy_add_profile(wary_world *world, const wary_profile_def *def, wary_id *profile) {
     WY_TRY(wy_need(world, profile, "profile"));
     *profile = 0;
     Scene *scene = &world->scene;
@@ -82,6 +80,10 @@ static wary_status create_profile(wary_world *world, const Argument *arguments) 
     scene->profiles.count = world->profile_ids.generations.count;
     *slot_of(world, *profile) = (ProfileSlot){.profile = built};
     return WARY_OK;
+}
+
+static wary_status create_profile(wary_world *world, const Argument *arguments) {
+    return wy_add_profile(world, arguments[0].data, arguments[1].new_id);
 }
 
 const Command wy_command_profile_create = {
@@ -163,6 +165,13 @@ wary_status wary_profile_update(wary_world *world, wary_id profile, const wary_p
     return wy_perform(world, &wy_command_profile_update, (Argument[]){{.id = profile}, {.data = def}});
 }
 
+void wy_remove_profile(wary_world *world, wary_id profile) {
+    ProfileSlot *slot = slot_of(world, profile);
+    wy_profile_destroy(wy_allocator(&world->scene), slot->profile);
+    *slot = (ProfileSlot){0};
+    wy_ids_release(&world->profile_ids, profile);
+}
+
 static wary_status destroy_profile(wary_world *world, const Argument *arguments) {
     wary_id profile = arguments[0].id;
     WY_TRY(wy_check_id(world, "profile", &world->profile_ids, profile));
@@ -171,9 +180,7 @@ static wary_status destroy_profile(wary_world *world, const Argument *arguments)
         return WY_REFUSE(world, WARY_INVALID, "profile \"%s\" is in use by %u actors", slot->profile->def.name,
                          slot->users);
     }
-    wy_profile_destroy(wy_allocator(&world->scene), slot->profile);
-    *slot = (ProfileSlot){0};
-    wy_ids_release(&world->profile_ids, profile);
+    wy_remove_profile(world, profile);
     world->profile_revision++;
     return WARY_OK;
 }
@@ -239,6 +246,7 @@ void wy_unassign(wary_world *world, uint32_t slot, int32_t reason) {
     *mind.observer =
         (Observer){.wake = WY_NEVER, .acuity = mind.observer->acuity, .unknown_count = mind.observer->unknown_count};
     actors->traits.items[slot].silences++;
+    wy_digest_actor(actors, &world->scene.registry.names, slot);
 }
 
 void wy_assign(wary_world *world, uint32_t slot, uint32_t profile) {

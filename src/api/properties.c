@@ -66,6 +66,7 @@ static wary_status set_property(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(check_property(world, property, value));
     wy_set_property(world, wy_id_slot(actor), property, value);
+    wy_digest_actor(&world->state.actors, &world->scene.registry.names, wy_id_slot(actor));
     return WARY_OK;
 }
 
@@ -141,6 +142,7 @@ static wary_status set_attribute(wary_world *world, const Argument *arguments) {
     if (value == WARY_UNSET) {
         if (stored) {
             wy_list_remove(shard, LIST_ATTRIBUTES, slot, stored, sizeof *stored);
+            wy_digest_actor(&world->state.actors, &world->scene.registry.names, slot);
         }
         return WARY_OK;
     }
@@ -151,6 +153,7 @@ static wary_status set_attribute(wary_world *world, const Argument *arguments) {
     stored = stored ? stored : wy_list_push(wy_allocator(&world->scene), shard, LIST_ATTRIBUTES, slot, sizeof *stored);
     WY_TRY(wy_fits(world, stored != NULL));
     *stored = (Attribute){.value = value, .name = attribute};
+    wy_digest_actor(&world->state.actors, &world->scene.registry.names, slot);
     return WARY_OK;
 }
 
@@ -181,12 +184,6 @@ static wary_status check_side(const wary_world *world, const char *side, wary_id
     return actor ? wy_check_actor(world, side, actor) : WARY_OK;
 }
 
-static void mark_related(wary_world *world, wary_id actor) {
-    if (actor) {
-        world->state.actors.bodies.items[wy_id_slot(actor)].flags |= BODY_RELATED;
-    }
-}
-
 static wary_status set_relation(wary_world *world, const Argument *arguments) {
     const wary_relation_def *def = arguments[0].data;
     wary_relation_def full;
@@ -205,8 +202,6 @@ static wary_status set_relation(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_fits(world, wy_intern(registry, full.from_team, &entry.from_team) &&
                               wy_intern(registry, full.to_team, &entry.to_team) &&
                               wy_relations_set(&world->scene, entry)));
-    mark_related(world, full.from_actor);
-    mark_related(world, full.to_actor);
     world->state.globals.review |= REVIEW_SIDES;
     return WARY_OK;
 }

@@ -76,7 +76,7 @@ wary_status wary_records_about(const wary_world *world, wary_id target, wary_rec
     WY_TRY(wy_enter(world, ACCESS_READ));
     WY_TRY(wy_check_actor(world, "target", target));
     WY_TRY(wy_listing_begin(world, &listing));
-    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
+    WY_EACH_USED(slot, &world->state.actors.ids) {
         if (wy_body(&world->scene, slot)->profile) {
             Mind mind = wy_mind_open(&world->scene, slot, NULL);
             list_record(&listing, &mind, wy_find_record(&mind, target));

@@ -149,18 +149,16 @@ static wary_status report_scent(wary_world *world, const Argument *arguments) {
     WY_TRY(find_origin(world, full.source, full.position, full.tag, &origin));
     WY_TRY(need_place(world, &origin, "scent"));
     WY_TRY(wy_check_name(world, "evidence", full.evidence, true));
-    Scent *scent = WY_PUSH(wy_allocator(&world->scene), world->state.reported.scents);
-    WY_TRY(wy_fits(world, scent != NULL));
-    *scent = (Scent){.source = full.source,
-                     .position = origin.position,
-                     .time = world->state.globals.now,
-                     .intensity = full.intensity,
-                     .radius = full.radius,
-                     .growth = full.growth,
-                     .lifetime = full.lifetime,
-                     .tag = full.tag,
-                     .evidence = full.evidence};
-    return WARY_OK;
+    Scent scent = {.source = full.source,
+                   .position = origin.position,
+                   .time = world->state.globals.now,
+                   .intensity = full.intensity,
+                   .radius = full.radius,
+                   .growth = full.growth,
+                   .lifetime = full.lifetime,
+                   .tag = full.tag,
+                   .evidence = full.evidence};
+    return wy_fits(world, wy_scents_add(&world->scene, &world->state.reported.scents, &scent));
 }
 
 const Command wy_command_report_scent = {
@@ -170,23 +168,44 @@ wary_status wary_report_scent(wary_world *world, const wary_scent_def *def) {
     return wy_perform(world, &wy_command_report_scent, (Argument[]){{.data = def}});
 }
 
+// A trail, and the place on it that an observer last smelled.
+typedef struct Trail {
+    const Scene *scene;
+    const Record *record;
+    const Entry *entry;
+    const Scent *smelled; // NULL if that scent has faded
+} Trail;
+
+static bool is_on_trail(const Trail *trail, const Scent *scent) {
+    return wy_has_actor(trail->record)
+               ? scent->source == trail->record->target
+               : !wy_live_source(trail->scene, scent->source) && scent->tag == trail->entry->tag;
+}
+
+static bool is_smelled(const Trail *trail, const Scent *scent) {
+    return scent->time == wy_detail_of(trail->record, trail->entry) &&
+           wy_distance(scent->position, trail->entry->position) == 0;
+}
+
+static void keep_if_smelled(void *context, const Scent *scent) {
+    Trail *trail = context;
+    if (is_on_trail(trail, scent) && is_smelled(trail, scent) &&
+        (!trail->smelled || wy_scent_serial(scent) < wy_scent_serial(trail->smelled))) {
+        trail->smelled = scent;
+    }
+}
+
 // Scents left at one moment follow one another in the order of reporting.
 static const Scent *next_scent(const wary_world *world, const Record *record, const Entry *entry) {
-    const Reported *reported = &world->state.reported;
-    double left_at = wy_detail_of(record, entry);
-    bool passed = false;
-    for (uint32_t i = 0; i < reported->scents.count; i++) {
-        const Scent *scent = &reported->scents.items[i];
-        bool on_trail = wy_has_actor(record)
-                            ? scent->source == record->target
-                            : !wy_live_source(&world->scene, scent->source) && scent->tag == entry->tag;
-        bool is_smelled = scent->time == left_at && wy_distance(scent->position, entry->position) == 0;
-        if (on_trail && !is_smelled && (passed || scent->time > left_at)) {
-            return scent;
-        }
-        passed |= on_trail && is_smelled;
+    const Scents *scents = &world->state.reported.scents;
+    Trail trail = {.scene = &world->scene, .record = record, .entry = entry};
+    wy_scents_near(trail.scene, scents, entry->position, 0, keep_if_smelled, &trail);
+    const Scent *scent = trail.smelled ? trail.smelled : wy_oldest_scent(scents);
+    while (scent && !(is_on_trail(&trail, scent) && !is_smelled(&trail, scent) &&
+                      (trail.smelled || scent->time > wy_detail_of(record, entry)))) {
+        scent = wy_scent_after(scents, scent);
     }
-    return NULL;
+    return scent;
 }
 
 wary_status wary_trail_next(const wary_world *world, wary_id observer, wary_name sense, wary_id target,

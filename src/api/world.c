@@ -28,7 +28,7 @@ static bool set_up(wary_world *world, const wary_world_def *def, Allocator alloc
                      .access = ACCESS_WRITE,
                      .shortcuts = true,
                      .world = world};
-    scene->level = wy_level_create(wy_allocator(scene), def->up, world->def.simd);
+    scene->level = wy_level_create(wy_allocator(scene), &scene->registry.names, def->up, world->def.simd);
     scene->grid = wy_grid_create(wy_allocator(scene), def->up, world->def.simd);
     return scene->level && scene->grid && wy_intern_key_words(&scene->registry);
 }
@@ -61,6 +61,13 @@ wary_status wary_world_create(const wary_world_def *def, wary_world **world, cha
     return WARY_OK;
 }
 
+static void release_scratch(const Allocator *allocator, wary_world *world) {
+    wy_ranker_free(allocator, &world->ranker);
+    wy_audience_free(allocator, &world->audience);
+    WY_RELEASE(allocator, world->slots);
+    WY_RELEASE(allocator, world->details);
+}
+
 static wary_status destroy_world(wary_world *world, const Argument *arguments) {
     (void)arguments;
     Scene *scene = &world->scene;
@@ -78,10 +85,8 @@ static wary_status destroy_world(wary_world *world, const Argument *arguments) {
     }
     wy_state_free(&allocator, &world->state);
     wy_stepper_free(&allocator, &world->stepper);
-    wy_ranker_free(&allocator, &world->ranker);
+    release_scratch(&allocator, world);
     WY_RELEASE(&allocator, world->checkpoints);
-    WY_RELEASE(&allocator, world->slots);
-    WY_RELEASE(&allocator, world->details);
     WY_RELEASE(&allocator, world->actor_scratch.tag_texts);
     WY_RELEASE(&allocator, world->actor_scratch.attribute_texts);
     WY_RELEASE(&allocator, world->actor_scratch.names);
@@ -94,6 +99,26 @@ const Command wy_command_world_destroy = {"wary_world_destroy", ACCESS_WRITE, de
 
 wary_status wary_world_destroy(wary_world *world) {
     return world ? wy_perform(world, &wy_command_world_destroy, NULL) : WARY_OK;
+}
+
+static wary_status trim_world(wary_world *world, const Argument *arguments) {
+    (void)arguments;
+    const Allocator *allocator = wy_allocator(&world->scene);
+    Actors *actors = &world->state.actors;
+    wy_stepper_trim(&world->stepper);
+    release_scratch(allocator, world);
+    wy_actors_trim(allocator, actors);
+    for (uint32_t i = 0; i < actors->shards.count; i++) {
+        wy_trim_records(allocator, actors->shards.items[i]);
+    }
+    wy_level_trim(world->scene.level);
+    return WARY_OK;
+}
+
+const Command wy_command_world_trim = {"wary_world_trim", ACCESS_WRITE, trim_world, {{0}}};
+
+wary_status wary_world_trim(wary_world *world) {
+    return wy_perform(world, &wy_command_world_trim, NULL);
 }
 
 wary_status wary_world_get(const wary_world *world, wary_world_def *def, uint32_t size) {
@@ -153,8 +178,8 @@ wary_status wary_world_counters(const wary_world *world, wary_counters *counters
     WY_TRY(wy_need_items(world, counters, size, 1, "counters"));
     const Actors *actors = &world->state.actors;
     wary_counters result = world->stepper.counters;
-    for (uint32_t slot = 0; slot < actors->bodies.count; slot++) {
-        result.actors += wy_ids_used(&actors->ids, slot);
+    result.actors = actors->ids.used_count;
+    WY_EACH_USED(slot, &actors->ids) {
         result.observers += actors->bodies.items[slot].profile != 0;
         result.records += wy_shard_list(wy_shard_of(actors, slot), LIST_RECORDS, slot)->count;
     }

@@ -28,6 +28,7 @@ struct wary_world {
     uint32_t stray_noise_count;
     ActorScratch actor_scratch;
     Indices slots;
+    Audience audience;
     Ranker ranker;
     WY_ARRAY(wary_candidate) details;
     char *error; // points at `error_text`, so that a const call can leave its cause

@@ -45,22 +45,35 @@ void wy_free(const Allocator *allocator, void *block) {
     }
 }
 
+// Moves an array's items to a block for `wanted` of them.
+static bool move_items(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t wanted,
+                       size_t item_size) {
+    void *fresh = wanted > 0 ? wy_allocate(allocator, (uint64_t)wanted * item_size) : NULL;
+    if (wanted > 0 && !fresh) {
+        return false;
+    }
+    void *old;
+    memcpy(&old, items, sizeof old);
+    if (fresh && count > 0) {
+        memcpy(fresh, old, count * item_size);
+    }
+    wy_free(allocator, old);
+    memcpy(items, &fresh, sizeof fresh);
+    *capacity = wanted;
+    return true;
+}
+
 bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
              size_t item_size) {
     // Room to spare, so that a count which only wobbles never allocates twice. Large counts wobble less.
     uint64_t grown = wanted + wanted / (wanted < LARGE_COUNT ? 4 : 8) + (wanted < SMALL_COUNT ? wanted : SMALL_COUNT) +
                      FIRST_CAPACITY;
-    void *fresh = grown <= UINT32_MAX ? wy_allocate(allocator, grown * item_size) : NULL;
-    if (!fresh) {
-        return false;
+    return grown <= UINT32_MAX && move_items(allocator, items, capacity, count, (uint32_t)grown, item_size);
+}
+
+void wy_shrink(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t kept,
+               size_t item_size) {
+    if (kept < *capacity) {
+        move_items(allocator, items, capacity, count, kept, item_size);
     }
-    void *old;
-    memcpy(&old, items, sizeof old);
-    if (count > 0) {
-        memcpy(fresh, old, count * item_size);
-    }
-    wy_free(allocator, old);
-    memcpy(items, &fresh, sizeof fresh);
-    *capacity = (uint32_t)grown;
-    return true;
 }

@@ -33,6 +33,14 @@ bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32
      wy_grow(allocator, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items))
 #define WY_RESERVE_MORE(allocator, array, more) WY_RESERVE(allocator, array, (uint64_t)(array).count + (more))
 
+void wy_shrink(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t kept,
+               size_t item_size);
+
+// Gives back all room but that for `kept` items, which is no less than the count. If memory runs out, it does nothing.
+#define WY_SHRINK_TO(allocator, array, kept)                                                                           \
+    wy_shrink(allocator, &(array).items, &(array).capacity, (array).count, kept, sizeof *(array).items)
+#define WY_SHRINK(allocator, array) WY_SHRINK_TO(allocator, array, (array).count)
+
 // The address of one more item, or NULL.
 #define WY_PUSH(allocator, array) (WY_RESERVE_MORE(allocator, array, 1) ? &(array).items[(array).count++] : NULL)
 

@@ -56,6 +56,7 @@
 #define WY_RARELY(condition) __builtin_expect(!!(condition), 0) // so that registers go to the other branch
 #define WY_INLINE static inline __attribute__((always_inline))
 #define WY_OUT_OF_LINE static __attribute__((noinline))
+#define WY_UNROLLED _Pragma("GCC unroll 32") // before a loop over a constant table, so that the table is compiled in
 #else
 #include <intrin.h>
 #define WY_PRINTF(text, first)
@@ -63,6 +64,7 @@
 #define WY_RARELY(condition) (condition)
 #define WY_INLINE static __forceinline
 #define WY_OUT_OF_LINE static __declspec(noinline)
+#define WY_UNROLLED
 #endif
 
 #define WY_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))

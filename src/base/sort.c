@@ -47,8 +47,9 @@ static void insertion_sort(SortKey *keys, uint32_t count) {
 }
 
 // Splits the keys about one of them, and returns the size of the lesser part, which is neither none nor all.
-static uint32_t partition(SortKey *keys, uint32_t count, uint32_t pivot_index) {
-    swap(&keys[0], &keys[pivot_index]);
+static uint32_t partition(SortKey *keys, uint32_t count) {
+    // A scattered pivot, so that no ordinary pattern is a bad case.
+    swap(&keys[0], &keys[(count * 0x9e3779b97f4a7c15U >> 32) % count]);
     SortKey pivot = keys[0];
     for (uint32_t low = 0, high = count - 1;; low++, high--) {
         while (wy_key_before(keys[low], pivot)) {
@@ -77,8 +78,7 @@ void wy_sort(SortKey *keys, uint32_t count) {
         return;
     }
     while (count > FEW) {
-        // A scattered pivot, so that no ordinary pattern is a bad case.
-        uint32_t split = partition(keys, count, (uint32_t)((count * 0x9e3779b97f4a7c15U >> 32) % count));
+        uint32_t split = partition(keys, count);
         // Recursing into the smaller part bounds the depth.
         if (split < count - split) {
             wy_sort(keys, split);
@@ -90,4 +90,32 @@ void wy_sort(SortKey *keys, uint32_t count) {
         }
     }
     insertion_sort(keys, count);
+}
+
+SortKey wy_select(SortKey *keys, uint32_t count, uint32_t place) {
+    while (count > FEW) {
+        uint32_t split = partition(keys, count);
+        if (place < split) {
+            count = split;
+        } else {
+            keys += split;
+            count -= split;
+            place -= split;
+        }
+    }
+    insertion_sort(keys, count);
+    return keys[place];
+}
+
+bool wy_sorted_has(const SortKeys *keys, uint64_t first) {
+    uint32_t low = 0;
+    for (uint32_t high = keys->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (keys->items[middle].first < first) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < keys->count && keys->items[low].first == first;
 }

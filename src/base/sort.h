@@ -40,6 +40,12 @@ static inline bool wy_key_before(SortKey a, SortKey b) {
 
 void wy_sort(SortKey *keys, uint32_t count);
 
+// Whether one of the sorted keys has this `first`.
+bool wy_sorted_has(const SortKeys *keys, uint64_t first);
+
+// The key that sorting would put at `place`, in linear time. It leaves the lesser keys before it, in no order.
+SortKey wy_select(SortKey *keys, uint32_t count, uint32_t place);
+
 // A heap with its least key first. Pushing needs room for one more.
 void wy_heap_push(SortKeys *heap, SortKey key);
 SortKey wy_heap_pop(SortKeys *heap);

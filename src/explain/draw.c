@@ -180,8 +180,9 @@ static void draw_stimuli(const wary_world *world, const Canvas *canvas, int32_t 
     for (uint32_t i = 0; (kinds & WARY_DRAW_NOISES) && i < world->stray_noise_count && i < STRAY_NOISES; i++) {
         draw_noise(world, canvas, &world->stray_noises[i]);
     }
-    for (uint32_t i = 0; (kinds & WARY_DRAW_SCENTS) && i < state->reported.scents.count; i++) {
-        const Scent *scent = &state->reported.scents.items[i];
+    const Scents *scents = &state->reported.scents;
+    for (const Scent *scent = kinds & WARY_DRAW_SCENTS ? wy_oldest_scent(scents) : NULL; scent;
+         scent = wy_scent_after(scents, scent)) {
         double intensity = wy_scent_intensity(scent, state->globals.now);
         wy_draw_sphere(canvas, stimulus_drawing(world, WARY_DRAW_SCENTS, scent->source, scent->tag, intensity),
                        scent->position, wy_scent_radius(scent, state->globals.now));
@@ -194,7 +195,7 @@ static wary_status draw_world(wary_world *world, const Canvas *canvas, const war
         return draw_observer(world, canvas, wy_id_slot(def->observer), def->kinds);
     }
     WY_TRY(wy_fits(world, !(def->kinds & WARY_DRAW_RAYS) || wy_build_grid(&world->stepper)));
-    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
+    WY_EACH_USED(slot, &world->state.actors.ids) {
         WY_TRY(wy_body(&world->scene, slot)->profile ? draw_observer(world, canvas, slot, def->kinds) : WARY_OK);
     }
     return WARY_OK;

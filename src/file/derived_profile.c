@@ -58,6 +58,7 @@ void wy_begin_derived_profile(DerivedProfile *derived, const wary_profile_def *b
 bool wy_change_part(AssetLookup *lookup, DerivedProfile *derived, const Asset *asset, const char *slot) {
     wary_profile_def *profile = &derived->profile;
     int32_t kind = asset->info.kind;
+    profile->in_saves = 1; // the host never chose its name, so cannot be asked to create it before loading
     if (kind == WARY_DEF_AWARENESS) {
         profile->awareness = asset->info.def;
         return true;

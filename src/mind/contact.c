@@ -72,9 +72,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     wy_plan(mind, record, now);
     bool counts =
         (entry->flags & ENTRY_COUNTS) || (sense->def.contact_curve && entry->base > 0 && wy_meter_of(record)->gain > 0);
-    if (is_news) {
-        wy_note_add(mind, (Note){.kind = NOTE_EVIDENCE, .tag = stimulus->evidence, .until = WY_NEVER, .amount = 1},
-                    now);
+    if (stimulus->evidence) {
+        wy_note_evidence(mind, stimulus->evidence, stimulus->is_seen_evidence, now);
     }
     return counts;
 }

@@ -2,58 +2,55 @@
 // those that relay are advanced together, one turning point at a time.
 #include "mind/relay.h"
 
-// At one moment, observers catch up before messages arrive.
-enum { WAKING, ARRIVING };
-
-static bool schedule(const Exchange *exchange, double time, uint32_t what, uint32_t index) {
-    const Span *span = &exchange->scene->span;
-    if (!wy_reached(time, span->end)) {
-        return true;
-    }
-    if (!WY_RESERVE_MORE(wy_allocator(exchange->scene), *exchange->agenda, 1)) {
-        return false;
-    }
-    wy_heap_push(exchange->agenda, (SortKey){wy_sort_bits(wy_clamp(time, span->start, span->end)), what, index});
-    return true;
+static double within_step(const Scene *scene, double time) {
+    return wy_clamp(time, scene->span.start, scene->span.end);
 }
 
 static bool schedule_waking(const Exchange *exchange, uint32_t slot, double now) {
     const Scene *scene = exchange->scene;
+    const Observer *observer = &scene->actors->observers.items[slot];
+    bool is_sending = observer->flags & OBSERVER_SENDING;
     const Body *body = wy_body(scene, slot);
-    if (!body->profile || !wy_profile_of(scene, body)->def.relay) {
+    if (!(is_sending || wy_reached(observer->wake, scene->span.end)) || !body->profile ||
+        !wy_profile_of(scene, body)->def.relay) {
         return true;
     }
     Mind mind = wy_mind_open(scene, slot, NULL);
     wy_find_wake(&mind);
-    return schedule(exchange, mind.observer->flags & OBSERVER_SENDING ? now : mind.observer->wake, WAKING, slot);
-}
-
-static bool schedule_arrivals(const Exchange *exchange, uint32_t first) {
-    bool fits = true;
-    for (uint32_t i = first; fits && i < exchange->messages->count; i++) {
-        fits = schedule(exchange, exchange->messages->items[i].arrival, ARRIVING, i);
+    double time = is_sending ? now : observer->wake;
+    if (!wy_reached(time, scene->span.end)) {
+        return true;
     }
-    return fits;
+    if (!WY_RESERVE_MORE(wy_allocator(scene), *exchange->wakings, 1)) {
+        return false;
+    }
+    wy_heap_push(exchange->wakings, (SortKey){wy_sort_bits(within_step(scene, time)), 0, slot});
+    return true;
 }
 
 static bool send_requested(const Exchange *exchange, const Mind *sender, double now) {
     const wary_relay_def *relay = sender->profile->def.relay;
-    Dispatch dispatch = {exchange->friends, relay->delay, relay->fidelity, true};
-    uint32_t first = exchange->messages->count;
-    if (!wy_find_friends(sender, relay->radius, exchange->friends) ||
-        !wy_post(sender, &dispatch, exchange->messages, now)) {
+    Dispatch dispatch = {.recipients = &exchange->audience->slots,
+                         .delay = relay->delay,
+                         .fidelity = relay->fidelity,
+                         .news_only = relay->news_only,
+                         .requested_only = true};
+    uint32_t first = exchange->mail->messages.count;
+    if (!wy_find_audience(sender, relay->radius, (uint32_t)relay->max_recipients, exchange->audience) ||
+        !wy_post(sender, &dispatch, exchange->mail, now)) {
         return false;
     }
+    wy_mail_schedule(exchange->mail, first);
     for (uint32_t i = 0; i < sender->records->count; i++) {
         wy_record_at(sender, i)->flags &= (uint8_t)~RECORD_SEND;
     }
     sender->observer->flags &= ~(uint32_t)OBSERVER_SENDING;
-    return schedule_arrivals(exchange, first);
+    return true;
 }
 
 static bool wake(const Exchange *exchange, uint32_t slot, double now) {
     Mind mind = wy_mind_open(exchange->scene, slot, exchange->outbox_of(exchange->context, slot));
-    // An arrival may have rescheduled the observer since this was put on the agenda.
+    // An arrival may have rescheduled the observer since this waking was scheduled.
     if (!(mind.observer->flags & OBSERVER_SENDING) && !wy_reached(mind.observer->wake, now)) {
         return true;
     }
@@ -65,32 +62,46 @@ static bool wake(const Exchange *exchange, uint32_t slot, double now) {
            schedule_waking(exchange, slot, now);
 }
 
+// One recipient at a time, since each may call out before the next is told.
 static bool arrive(const Exchange *exchange, Message *message, double now) {
-    wary_id receiver = message->to;
-    if (!wy_actor_lives(exchange->scene, receiver)) {
-        message->to = 0;
-        return true;
+    wary_id recipient = wy_next_recipient(exchange->mail, message);
+    bool lives = wy_actor_lives(exchange->scene, recipient);
+    Outbox *outbox = lives ? exchange->outbox_of(exchange->context, wy_id_slot(recipient)) : NULL;
+    if (!wy_deliver(exchange->scene, outbox, exchange->mail, message, now)) {
+        return false;
     }
-    wy_deliver(exchange->scene, exchange->outbox_of(exchange->context, wy_id_slot(receiver)), message, now);
-    return !message->to && schedule_waking(exchange, wy_id_slot(receiver), now);
+    if (message->recipient_count == 0) {
+        wy_mail_finish(exchange->mail);
+    }
+    return !lives || schedule_waking(exchange, wy_id_slot(recipient), now);
 }
 
 bool wy_relay_step(const Exchange *exchange) {
     const Scene *scene = exchange->scene;
-    exchange->agenda->count = 0;
-    bool fits = schedule_arrivals(exchange, 0);
-    for (uint32_t slot = 0; fits && slot < scene->actors->bodies.count; slot++) {
-        const Observer *observer = &scene->actors->observers.items[slot];
-        if ((observer->flags & OBSERVER_SENDING) || wy_reached(observer->wake, scene->span.end)) {
-            fits = schedule_waking(exchange, slot, scene->span.start);
+    SortKeys *wakings = exchange->wakings;
+    wakings->count = 0;
+    bool fits = true;
+    for (SlotRun run = {0}; wy_ids_next_run(&scene->actors->ids, SHARD_SLOTS, &run);) {
+        for (uint32_t slot = run.first; slot < run.end; slot++) {
+            const Observer *observer = &scene->actors->observers.items[slot];
+            if ((observer->flags & OBSERVER_SENDING) || wy_reached(observer->wake, scene->span.end)) {
+                fits = fits && schedule_waking(exchange, slot, scene->span.start);
+            }
         }
     }
-    while (fits && exchange->agenda->count > 0) {
-        SortKey next = wy_heap_pop(exchange->agenda);
-        double now = wy_sorted_number(next.first);
-        fits = next.second == WAKING ? wake(exchange, next.index, now)
-                                     : arrive(exchange, &exchange->messages->items[next.index], now);
+    while (fits) {
+        Message *message = wy_mail_next(exchange->mail);
+        bool is_due = message && wy_reached(message->arrival, scene->span.end);
+        double arrival = is_due ? within_step(scene, message->arrival) : WY_NEVER;
+        // At one moment, observers catch up before messages arrive.
+        if (wakings->count > 0 && wy_sorted_number(wakings->items[0].first) <= arrival) {
+            SortKey waking = wy_heap_pop(wakings);
+            fits = wake(exchange, waking.index, wy_sorted_number(waking.first));
+        } else if (is_due) {
+            fits = arrive(exchange, message, arrival);
+        } else {
+            break;
+        }
     }
-    wy_drop_arrived(exchange->messages);
     return fits;
 }

@@ -52,6 +52,7 @@ typedef struct Latest {
 typedef enum NoteKind { NOTE_HIT, NOTE_NOISE, NOTE_EVIDENCE } NoteKind;
 
 // What outlasts records: a hit within its window, a noise within its repeat window, or evidence already noticed.
+// Those of evidence come first, in the order of their names' hashes, since there may be thousands.
 typedef struct Note {
     wary_id source;
     double until, amount;

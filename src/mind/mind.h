@@ -7,6 +7,7 @@
 #define WY_MIND_H
 
 #include "actor/relations.h"
+#include "base/sort.h"
 #include "mind/knowledge.h"
 
 typedef WY_ARRAY(wary_event) Events;
@@ -141,6 +142,9 @@ static inline uint64_t wy_pool_bound(const Profile *profile, uint32_t records, u
 }
 
 bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes);
+
+// Gives back the room that the shard's records do not use. It may move them all.
+void wy_trim_records(const Allocator *allocator, Shard *shard);
 
 // Makes sure that records of this many bytes in all can be added. It may move every record of the shard. False, with
 // nothing changed, if memory ran out.
@@ -322,15 +326,20 @@ Record *wy_find_unknown(const Mind *mind, int32_t sense, wary_name tag, const Fi
 
 // notes.c
 
-// Adds a note, and drops those that have run out.
+// Adds a note of a hit or a noise, and drops those that have run out.
 void wy_note_add(const Mind *mind, Note note, double now);
 
 // The sum of the amounts of the notes that match `like` in kind, sense, tag and source, and still hold.
 double wy_notes_sum(const Mind *mind, Note like, double now);
 
-static inline bool wy_has_noticed(const Mind *mind, wary_name evidence) {
-    return wy_notes_sum(mind, (Note){.kind = NOTE_EVIDENCE, .tag = evidence}, 0) > 0;
-}
+bool wy_has_noticed(const Mind *mind, wary_name evidence);
+
+// The note of an item lasts until wy_review_evidence() finds none with that name; that of a noise or a scent, for the
+// profile's `evidence_memory`.
+void wy_note_evidence(const Mind *mind, wary_name evidence, bool is_item, double now);
+
+// Starts every observer's `evidence_memory` for the items that have gone. False if memory ran out.
+bool wy_review_evidence(const Scene *scene, SortKeys *scratch);
 
 static inline double wy_damage_sum(const Mind *mind, const Sense *sense, wary_id source, double now) {
     bool may_be_hurt = (mind->observer->flags & OBSERVER_HIT) != 0;

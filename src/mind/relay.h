@@ -3,54 +3,46 @@
 #ifndef WY_RELAY_H
 #define WY_RELAY_H
 
-#include "base/sort.h"
+#include "mind/mail.h"
 #include "mind/mind.h"
 
-enum MessageFlag { MESSAGE_HAS_FIX = 8, MESSAGE_HAS_MOTION = 16 };
+// Who is to be told, and the scratch for finding that out.
+typedef struct Audience {
+    Indices slots;
+    SortKeys by_distance;
+} Audience;
 
-// One record on its way to one recipient.
-typedef struct Message {
-    wary_id from, to; // `to` is 0 once it has arrived
-    wary_id target;   // 0 for a record without an actor
-    double sent, arrival;
-    double meter; // times the fidelity
-    double evidence_time;
-    Fix fix;
-    Motion motion;
-    uint32_t flags; // enum MessageFlag
-    uint32_t hops;
-    uint32_t silences; // the sender's, at sending
-    wary_name tag;
-} Message;
-
-// In the order of sending.
-typedef WY_ARRAY(Message) Messages;
+// Makes the audience the sender's friends within `radius` who can be told, in order of slot; but no more than the
+// nearest `most`, unless that is 0. False if memory ran out.
+bool wy_find_audience(const Mind *sender, double radius, uint32_t most, Audience *audience);
+void wy_audience_free(const Allocator *allocator, Audience *audience);
 
 typedef struct Dispatch {
     const Indices *recipients; // slots
     double delay, fidelity;
+    bool news_only;
     bool requested_only; // only the records marked RECORD_SEND
 } Dispatch;
 
-// Replaces `friends` with the sender's friends within `radius`. False if memory ran out.
-bool wy_find_friends(const Mind *sender, double radius, Indices *friends);
+// Adds the sender's records to the mail, for the caller to schedule. False, with nothing added, if memory ran out.
+bool wy_post(const Mind *sender, const Dispatch *dispatch, Mail *mail, double now);
 
-// Posts the sender's records. False, with nothing posted, if memory ran out.
-bool wy_post(const Mind *sender, const Dispatch *dispatch, Messages *messages, double now);
+static inline wary_id wy_next_recipient(const Mail *mail, const Message *message) {
+    return mail->recipients.items[message->first_recipient];
+}
 
-// Hands over a message, unless it died on the way, and marks it as arrived. If memory runs out it stays in flight.
-void wy_deliver(const Scene *scene, Outbox *outbox, Message *message, double now);
-
-void wy_drop_arrived(Messages *messages);
+// Hands a message to its next recipient, unless it died on the way, and strikes that one off its list. False if memory
+// ran out, and then it stays in flight.
+bool wy_deliver(const Scene *scene, Outbox *outbox, const Mail *mail, Message *message, double now);
 
 // What wy_relay_step() works with.
 typedef struct Exchange {
     const Scene *scene;
-    Messages *messages;
+    Mail *mail;
     Outbox *(*outbox_of)(void *context, uint32_t slot);
     void *context;
-    SortKeys *agenda;
-    Indices *friends;
+    SortKeys *wakings;
+    Audience *audience;
 } Exchange;
 
 // Plays out the step's sendings and arrivals in order of time. False if memory ran out.

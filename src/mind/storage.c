@@ -41,22 +41,33 @@ static void repack(Shard *shard, Pool *to) {
     }
 }
 
+static bool repack_into(const Allocator *allocator, Shard *shard, uint64_t capacity) {
+    Pool fresh = {0};
+    if (!wy_store_reserve(allocator, &fresh.store, capacity)) {
+        return false;
+    }
+    wy_pool_clear(&fresh);
+    repack(shard, &fresh);
+    wy_free(allocator, shard->records.store.bytes);
+    shard->records = fresh;
+    return true;
+}
+
 // Growing copies the records anyway, so it leaves out the unused blocks between them. A pool serves many observers,
 // whose needs even out, so a little to spare is enough. It always grows a little, so that a steady game stops asking.
 bool wy_regrow_records(const Allocator *allocator, Shard *shard, uint64_t bytes) {
-    Pool *pool = &shard->records;
+    const Pool *pool = &shard->records;
     uint64_t live = wy_pool_live_bytes(pool);
     uint64_t wanted = live + live / 24 + bytes;
     uint64_t least = (uint64_t)pool->store.capacity + pool->store.capacity / 64;
-    Pool grown = {0};
-    if (!wy_store_reserve(allocator, &grown.store, wanted > least ? wanted : least)) {
-        return false;
+    return repack_into(allocator, shard, wanted > least ? wanted : least);
+}
+
+void wy_trim_records(const Allocator *allocator, Shard *shard) {
+    uint64_t wanted = wy_pool_live_bytes(&shard->records) + sizeof(RecordRoom);
+    if (wanted < shard->records.store.capacity) {
+        repack_into(allocator, shard, wanted);
     }
-    wy_pool_clear(&grown);
-    repack(shard, &grown);
-    wy_free(allocator, pool->store.bytes);
-    *pool = grown;
-    return true;
 }
 
 bool wy_record_reserve(const Mind *mind) {

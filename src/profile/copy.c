@@ -83,13 +83,27 @@ static void copy_field(Copier *copier, const wary_field *field, const void *def,
     }
 }
 
+// A field that was added since release 1.0 counts only if it is set, so that 1.0's saves still match their profiles.
+static bool is_left_out(const wary_field *field, const void *def) {
+    const char *value = (const char *)def + field->offset;
+    if (!(field->flags & WARY_FIELD_ADDED)) {
+        return false;
+    }
+    return field->type == WARY_FIELD_NUMBER ? *(const double *)value == field->initial
+                                            : wy_field_is_integer(field) && *(const int32_t *)value == field->initial;
+}
+
 // Only the fields that apply are copied, so a sense keeps no pointer that was never checked.
 static void copy_def(Copier *copier, int32_t kind, const void *def, void *copy) {
     AnyDef full;
     wy_def_widen(kind, def, &full);
     wary_def_init(kind, copy, wary_def_size(kind), kind == WARY_DEF_SENSE ? full.sense.type : 0);
     for (const wary_field *field = wy_def_fields(kind); field->name; field++) {
-        if (wy_field_applies(field, &full)) {
+        if (wy_field_applies(field, &full) && !is_left_out(field, &full)) {
+            // Which of the added fields is set must show too.
+            if (field->flags & WARY_FIELD_ADDED) {
+                fingerprint(copier, wy_hash_bytes(0, field->name, strlen(field->name)));
+            }
             copy_field(copier, field, &full, copy);
         }
     }

@@ -42,6 +42,11 @@ static inline bool wy_field_applies(const wary_field *field, const void *def) {
     return field->sense_types == 0 || (field->sense_types >> ((const wary_sense_def *)def)->type & 1);
 }
 
+// Whether its value is one int32_t.
+static inline bool wy_field_is_integer(const wary_field *field) {
+    return field->type >= WARY_FIELD_INTEGER && field->type <= WARY_FIELD_CHOICES;
+}
+
 static inline bool wy_field_holds_defs(const wary_field *field) {
     return field->type == WARY_FIELD_DEF || field->type == WARY_FIELD_DEF_LIST || field->type == WARY_FIELD_DEF_MAP;
 }

@@ -59,6 +59,7 @@ extern const char *const wy_sense_type_words[];
     ROW(PAIR, key, member, "", text), BETWEEN(-BIG, BIG), .initial = (first), .initial_second = (second)
 #define VECTOR(key, member, units, x, text)                                                                            \
     ROW(VECTOR, key, member, units, text), BETWEEN(-FAR_OFF, FAR_OFF), .initial = (x)
+#define ADDED .flags = WARY_FIELD_ADDED
 #define TEXT(key, member, text) ROW(TEXT, key, member, "", text)
 #define CHILD(key, member, kind, text) ROW(DEF, key, member, "", text), .child = WARY_DEF_##kind
 

@@ -24,6 +24,11 @@ const wary_field wy_profile_fields[] = {
     {CHOICE("tracking", tracking, WORDS("automatic", "manual"), WARY_TRACKING_AUTOMATIC,
             "With manual, it senses only the actors that it was told to track.")},
     {INTEGER("max_records", max_records, 1, WARY_MAX_RECORDS, 16, "How many targets it can keep in mind.")},
+    {NUMBER("evidence_memory", evidence_memory, "s", 1, BIG, WARY_UNLIMITED,
+            "How long it remembers having noticed evidence, once that is gone."),
+     .flags = WARY_FIELD_UNLIMITED | WARY_FIELD_ADDED},
+    {FLAG("in_saves", in_saves, 0, "Saves hold the whole profile, so that they load into a world that lacks it."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 
@@ -72,6 +77,12 @@ const wary_field wy_relay_fields[] = {
     {INTEGER("hops", hops, 0, 1000, 1, "It does not send on what has already travelled this many times.")},
     {NUMBER("repeat", repeat, "s", 0, BIG, 1,
             "Seconds between further calls while its own contact counts; 0 is never.")},
+    {INTEGER("max_recipients", max_recipients, 0, WARY_MAX_ACTORS, 0,
+             "Only this many of its friends hear, the nearest; 0 is no limit."),
+     ADDED},
+    {FLAG("news_only", news_only, 0,
+          "It gives a relayed event only for a new target, a higher stage or another position."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 

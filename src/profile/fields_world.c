@@ -127,6 +127,12 @@ const wary_field wy_message_fields[] = {
      .flags = WARY_FIELD_UNLIMITED},
     {NUMBER("delay", delay, "s", 0, BIG, 0, "How long the word takes.")},
     {NUMBER("fidelity", fidelity, "", 0, 1, 1, "The share of each meter that arrives.")},
+    {INTEGER("max_recipients", max_recipients, 0, WARY_MAX_ACTORS, 0,
+             "Only this many of its friends hear, the nearest, where no recipients are listed; 0 is no limit."),
+     ADDED},
+    {FLAG("news_only", news_only, 0,
+          "It gives a relayed event only for a new target, a higher stage or another position."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 

@@ -31,6 +31,19 @@ bool wy_function_is_registered(const Registry *registry, FunctionKind kind, cons
     return function && function->registered;
 }
 
+void wy_registry_truncate(Registry *registry, uint32_t name_count) {
+    for (Function **link = &registry->functions; *link;) {
+        Function *function = *link;
+        if (function->name > name_count) {
+            *link = function->next;
+            wy_free(&registry->allocator, function);
+        } else {
+            link = &function->next;
+        }
+    }
+    wy_names_truncate(&registry->allocator, &registry->names, name_count);
+}
+
 void wy_registry_free(Registry *registry) {
     while (registry->functions) {
         Function *next = registry->functions->next;

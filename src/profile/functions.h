@@ -42,6 +42,9 @@ Function *wy_function_find(const Registry *registry, FunctionKind kind, wary_nam
 // Finds or adds the entry; NULL if memory ran out.
 Function *wy_function_entry(Registry *registry, FunctionKind kind, const char *name);
 bool wy_function_is_registered(const Registry *registry, FunctionKind kind, const char *name);
+// Takes back the names after the first `name_count`, and their entries. No profile uses them.
+void wy_registry_truncate(Registry *registry, uint32_t name_count);
+
 void wy_registry_free(Registry *registry);
 
 static inline bool wy_intern(Registry *registry, const char *text, wary_name *name) {

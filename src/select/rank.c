@@ -8,6 +8,7 @@ void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
     WY_RELEASE(allocator, ranker->candidates);
     WY_RELEASE(allocator, ranker->targets);
     WY_RELEASE(allocator, ranker->scores);
+    ranker->room = 0;
 }
 
 // For a record without an actor, the ray goes to the remembered position.

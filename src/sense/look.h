@@ -81,7 +81,7 @@ typedef struct Lookout {
 } Lookout;
 
 // Samples the actors for big teams. The choice changes speed alone.
-Layers wy_choose_layers(const Scene *scene);
+Layers wy_choose_layers(const Scene *scene, const SlotRun *runs, uint32_t run_count);
 
 static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
     uint32_t layer = COMMON_LAYER;
@@ -105,19 +105,28 @@ bool wy_find_sightings(Lookout *lookout, uint32_t first, uint32_t end);
 bool wy_resolve_sightings(Lookout *lookout);
 
 // A pair that the ray budget made wait: `first` holds the observer's slot and the target's, `second` the sense, and
-// `index` the steps waited. They are kept in order.
+// `index` the steps waited. They are in order of observer, and those of one observer and target lie together. Otherwise
+// they are in the grid's order, which must not show: a save sorts them, and the hash sums them.
 typedef SortKeys Waiting;
+
+// A sighting's claim to the budget.
+typedef struct RayClaim {
+    uint32_t priority; // 0 if it has none in this step
+    uint32_t waited;
+} RayClaim;
 
 typedef struct RayBudget {
     Lookout *const *lookouts;
     uint32_t lookout_count;
     const Waiting *waiting;
     Waiting still_waiting;
-    SortKeys by_pair, by_priority;
-    WY_ARRAY(Sighting *) pairs;
+    WY_ARRAY(RayClaim) claims; // one for each of the lookouts' sightings
+    Indices waiting_by_target; // by slot: where the observer in hand has that target in `waiting`, if it does
+    SortKeys ties;
 } RayBudget;
 
 // Defers the sightings that do not fit the budget, and lists them in `still_waiting`.
 bool wy_apply_ray_budget(const Scene *scene, RayBudget *budget);
+void wy_ray_budget_free(const Allocator *allocator, RayBudget *budget);
 
 #endif

@@ -13,9 +13,8 @@ static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Rec
     uint32_t target = wy_id_slot(record->target);
     Pairing pairing = wy_pairing(scene, sense, mind->slot, target);
     if (!wy_type_has(sense->def.type, TRAIT_LOOKS)) {
-        Ray unused;
-        int32_t reason = wy_judge(&pairing, percepts->reported, &unused).reason;
-        return reason == WARY_REASON_NOTHING || reason == WARY_REASON_NONE ? WARY_REASON_ENDED : reason;
+        int32_t fault = wy_sense_fault(&pairing);
+        return fault ? fault : wy_sense_type(sense->def.type)->loss_reason(&pairing, percepts->reported);
     }
     Finding finding;
     int32_t fault = wy_admission_fault(scene, sense, mind->slot, target, true);

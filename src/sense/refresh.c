@@ -44,6 +44,13 @@ WY_INLINE bool find_contact(const Mind *mind, CachedPair *pair, Sighting *sighti
            !wy_reached(ref->wake, scene->span.start);
 }
 
+// Whether a sighting that must wait for its rays keeps a contact going meanwhile.
+WY_INLINE bool keeps_contact(const Mind *mind, CachedPair *pair, const Sighting *sighting) {
+    const RecordRef *ref = find_ref(mind, pair, wy_actor_id(mind->scene, sighting->target));
+    const Entry *entry = ref ? wy_entry(wy_referred(mind->shard, ref), sighting->sense->index) : NULL;
+    return entry && wy_is_checked_contact(entry) && !(wy_body(mind->scene, sighting->target)->flags & BODY_EVIDENCE);
+}
+
 // What a sighting will need: the record that its pair points to, the reference to it, and the target.
 WY_INLINE void prefetch_contact(const Lookout *lookout, const Shard *shard, const Sighting *sighting) {
     const Actors *actors = lookout->scene->actors;
@@ -70,8 +77,10 @@ WY_OUT_OF_LINE uint32_t find_contacts(Lookout *lookout, uint32_t *next, uint32_t
             continue;
         }
         mind.records = wy_shard_list(mind.shard, LIST_RECORDS, sighting->observer);
-        if (scene->shortcuts && sighting->state == SIGHTING_PERCEIVED &&
-            find_contact(&mind, &lookout->pairs.items[sighting->pair], sighting, &contacts[count])) {
+        CachedPair *pair = &lookout->pairs.items[sighting->pair];
+        if (WY_RARELY(sighting->state == SIGHTING_DEFERRED) && scene->shortcuts) {
+            counts[sighting->observer % SHARD_SLOTS] += keeps_contact(&mind, pair, sighting);
+        } else if (scene->shortcuts && find_contact(&mind, pair, sighting, &contacts[count])) {
             count++;
         } else {
             counts[sighting->observer % SHARD_SLOTS] |= NEEDS_VISIT;

@@ -78,19 +78,19 @@ Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *se
     return stimulus;
 }
 
-Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
-    const Scene *scene = pairing->scene;
+int32_t wy_sense_fault(const Pairing *pairing) {
     const Sense *sense = pairing->sense;
-    const Body *body = pairing->observer_body;
-    const Profile *profile = wy_profile_of(scene, body);
-    bool in_person = wy_looking_senses(profile) >> sense->index & 1;
-    Finding finding = {.strength = 1, .lit = 1, .visible = 1};
+    bool in_person = wy_looking_senses(sense->profile) >> sense->index & 1;
+    return wy_sense_is_on(pairing->observer_body, sense->index)
+               ? wy_admission_fault(pairing->scene, sense, pairing->observer, pairing->target, in_person)
+               : WARY_REASON_DISABLED;
+}
+
+Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
+    Finding finding = {.reason = wy_sense_fault(pairing), .strength = 1, .lit = 1, .visible = 1};
     *ray = (Ray){.transmission = 1};
-    finding.reason = wy_sense_is_on(body, sense->index)
-                         ? wy_admission_fault(scene, sense, pairing->observer, pairing->target, in_person)
-                         : WARY_REASON_DISABLED;
     if (finding.reason == WARY_REASON_NONE) {
-        wy_sense_type(sense->def.type)->judge(pairing, reported, &finding, ray);
+        wy_sense_type(pairing->sense->def.type)->judge(pairing, reported, &finding, ray);
     }
     return finding;
 }

@@ -4,6 +4,7 @@
 
 #include "actor/rays.h"
 #include "mind/contact.h"
+#include "sense/scents.h"
 
 // How a target fares against a sense. Steps and explanations both get theirs from the same functions.
 typedef struct Finding {
@@ -59,18 +60,11 @@ typedef struct Report {
     uint32_t follows_source, placed;
 } Report;
 
-typedef struct Scent {
-    wary_id source;
-    Vec3 position;
-    double time, intensity, radius, growth, lifetime;
-    wary_name tag, evidence;
-} Scent;
-
-// What the host has reported: noises and reports until they land, and scents, oldest first, until they fade.
+// What the host has reported: noises and reports until they land, and scents until they fade.
 typedef struct Reported {
     WY_ARRAY(Noise) noises;
     WY_ARRAY(Report) reports;
-    WY_ARRAY(Scent) scents;
+    Scents scents;
 } Reported;
 
 typedef WY_ARRAY(Stimulus) Stimuli;
@@ -79,8 +73,10 @@ typedef WY_ARRAY(Stimulus) Stimuli;
 typedef struct Gatherer {
     const Scene *scene;
     const Reported *reported;
+    const uint16_t *due; // by slot: a bit for each checked sense
     Stimuli stimuli;
     Indices nearby, askers;
+    SortKeys smelled;
     Rays rays;
     HostRays staging;
     WY_ARRAY(struct Listening) listenings;
@@ -94,6 +90,8 @@ typedef struct SenseType {
     void (*land)(const Mind *mind, const Stimulus *stimulus, double now);
     // Judges a target that the sense admits, as things stand. It may cast rays, and leaves the weakest in `ray`.
     void (*judge)(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray);
+    // For a checked sense that does not look: why it no longer perceives a target that it admits.
+    int32_t (*loss_reason)(const Pairing *pairing, const Reported *reported);
 } SenseType;
 
 // By enum wary_sense_type. Sight and proximity gather and land through look.h, in batches.
@@ -157,23 +155,13 @@ static inline wary_id wy_live_source(const Scene *scene, wary_id source) {
     return wy_actor_lives(scene, source) ? source : 0;
 }
 
+// Why a sense passes over an actor wherever it is, or WARY_REASON_NONE. The sense may be off.
+int32_t wy_sense_fault(const Pairing *pairing);
+
 // Judges any actor by any sense, as things stand.
 Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray);
 
 // Places a noise where its source now is.
 void wy_noise_follow(const Scene *scene, Noise *noise);
-
-// Drops the scents that have faded by `now`.
-void wy_scents_prune(Reported *reported, double now);
-
-static inline double wy_scent_intensity(const Scent *scent, double now) {
-    return wy_reached(scent->time + scent->lifetime, now)
-               ? 0
-               : scent->intensity * (1 - (now - scent->time) / scent->lifetime);
-}
-
-static inline double wy_scent_radius(const Scent *scent, double now) {
-    return scent->radius + scent->growth * (now - scent->time);
-}
 
 #endif

@@ -1,17 +1,7 @@
-// Smell. Each scent asks the grid for the noses that it reaches; a nose takes the strongest of each source.
+// Smell. Each nose that is due looks for the scents that reach it, and takes the strongest of each source.
 #include "sense/sense.h"
 
 #include <string.h>
-
-void wy_scents_prune(Reported *reported, double now) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < reported->scents.count; i++) {
-        if (wy_scent_intensity(&reported->scents.items[i], now) > 0) {
-            reported->scents.items[kept++] = reported->scents.items[i];
-        }
-    }
-    reported->scents.count = kept;
-}
 
 static bool smells(const Sense *sense, const Scent *scent, Vec3 nose, double now, Finding *finding) {
     double reach = wy_scent_radius(scent, now) + sense->def.range;
@@ -34,59 +24,68 @@ static uint32_t order_by_strength(double strength) {
     return (uint32_t)INT32_MAX - bits;
 }
 
-static bool sniff(Gatherer *gatherer, const Scent *scent, uint32_t observer) {
-    const Scene *scene = gatherer->scene;
-    const Body *body = wy_body(scene, observer);
-    const Profile *profile = wy_profile_of(scene, body);
-    wary_id source = wy_live_source(scene, scent->source);
-    uint32_t noses = wy_senses_due(scene, profile, body, profile->senses_of_type[WARY_SENSE_SMELL]);
-    for (; noses; noses &= noses - 1) {
-        const Sense *sense = &profile->senses[wy_lowest_bit(noses)];
-        Finding finding;
-        if (!smells(sense, scent, body->position, scene->span.start, &finding) ||
-            !wy_takes_from(scene, observer, sense, source)) {
-            continue;
+// One check by one nose.
+typedef struct Sniff {
+    Gatherer *gatherer;
+    const Sense *sense;
+    uint32_t observer;
+    bool fits;
+} Sniff;
+
+// The key puts the freshest first, so that it wins a tie.
+static void list_if_smelled(void *context, const Scent *scent) {
+    Sniff *sniff = context;
+    const Scene *scene = sniff->gatherer->scene;
+    Finding finding;
+    if (smells(sniff->sense, scent, wy_body(scene, sniff->observer)->position, scene->span.start, &finding) &&
+        wy_takes_from(scene, sniff->observer, sniff->sense, wy_live_source(scene, scent->source))) {
+        SortKey *key = WY_PUSH(wy_allocator(scene), sniff->gatherer->smelled);
+        sniff->fits &= key != NULL;
+        if (key) {
+            *key = (SortKey){~wy_scent_serial(scent), 0, wy_scent_number(&sniff->gatherer->reported->scents, scent)};
         }
-        Stimulus *stimulus = wy_add_stimulus(gatherer, observer, sense, source, &scent->position);
+    }
+}
+
+static bool check_nose(Gatherer *gatherer, uint32_t observer, const Sense *sense) {
+    const Scene *scene = gatherer->scene;
+    const Scents *scents = &gatherer->reported->scents;
+    Sniff sniff = {gatherer, sense, observer, true};
+    gatherer->smelled.count = 0;
+    wy_scents_near(scene, scents, wy_body(scene, observer)->position, sense->def.range, list_if_smelled, &sniff);
+    wy_sort(gatherer->smelled.items, gatherer->smelled.count);
+    for (uint32_t i = 0; sniff.fits && i < gatherer->smelled.count; i++) {
+        const Scent *scent = wy_scent_numbered(scents, gatherer->smelled.items[i].index);
+        Stimulus *stimulus =
+            wy_add_stimulus(gatherer, observer, sense, wy_live_source(scene, scent->source), &scent->position);
         if (!stimulus) {
             return false;
         }
-        stimulus->raw = finding.strength;
+        stimulus->raw = wy_scent_intensity(scent, scene->span.start);
         stimulus->duration = WY_NEVER;
         stimulus->detail = scent->time;
         stimulus->tag = scent->tag;
         stimulus->evidence = scent->evidence;
-        stimulus->order = order_by_strength(finding.strength);
+        stimulus->order = order_by_strength(stimulus->raw);
     }
-    return true;
-}
-
-// The longest range of any nose in use; negative if there is none.
-static double keenest_range(const Scene *scene) {
-    double range = -1;
-    for (uint32_t i = 0; i < scene->profiles.count; i++) {
-        const ProfileSlot *slot = &scene->profiles.items[i];
-        for (uint32_t noses = slot->users ? slot->profile->senses_of_type[WARY_SENSE_SMELL] : 0; noses;
-             noses &= noses - 1) {
-            range = wy_max(range, slot->profile->senses[wy_lowest_bit(noses)].def.range);
-        }
-    }
-    return range;
+    return sniff.fits;
 }
 
 static bool gather(Gatherer *gatherer) {
     const Scene *scene = gatherer->scene;
-    uint32_t count = gatherer->reported->scents.count;
-    double range = count > 0 ? keenest_range(scene) : -1;
+    bool any_nose = false;
+    for (uint32_t i = 0; wy_scent_count(&gatherer->reported->scents) > 0 && i < scene->profiles.count; i++) {
+        any_nose |=
+            scene->profiles.items[i].users > 0 && scene->profiles.items[i].profile->senses_of_type[WARY_SENSE_SMELL];
+    }
     bool fits = true;
-    // The freshest first, so that it wins a tie.
-    for (uint32_t i = count; fits && range >= 0 && i-- > 0;) {
-        const Scent *scent = &gatherer->reported->scents.items[i];
-        GridQuery ball = wy_grid_ball(scent->position, wy_scent_radius(scent, scene->span.start) + range);
-        fits = wy_grid_query(scene->grid, &ball, &gatherer->nearby);
-        for (uint32_t n = 0; fits && n < gatherer->nearby.count; n++) {
-            uint32_t slot = gatherer->nearby.items[n];
-            fits = !wy_body(scene, slot)->profile || sniff(gatherer, scent, slot);
+    for (SlotRun run = {0}; any_nose && wy_ids_next_run(&scene->actors->ids, SHARD_SLOTS, &run);) {
+        for (uint32_t slot = run.first; slot < run.end; slot++) {
+            const Profile *profile = gatherer->due[slot] ? wy_profile_of(scene, wy_body(scene, slot)) : NULL;
+            for (uint32_t noses = profile ? gatherer->due[slot] & profile->senses_of_type[WARY_SENSE_SMELL] : 0; noses;
+                 noses &= noses - 1) {
+                fits = fits && check_nose(gatherer, slot, &profile->senses[wy_lowest_bit(noses)]);
+            }
         }
     }
     return fits;
@@ -115,8 +114,7 @@ static void judge(const Pairing *pairing, const Reported *reported, Finding *fin
     const Scene *scene = pairing->scene;
     wary_id source = wy_actor_id(scene, pairing->target);
     finding->reason = WARY_REASON_NOTHING;
-    for (uint32_t i = 0; i < reported->scents.count; i++) {
-        const Scent *scent = &reported->scents.items[i];
+    WY_EACH_SCENT(scent, &reported->scents) {
         if (scent->source == source && wy_scent_intensity(scent, scene->span.start) > 0) {
             Finding own;
             smells(pairing->sense, scent, pairing->observer_body->position, scene->span.start, &own);
@@ -125,4 +123,33 @@ static void judge(const Pairing *pairing, const Reported *reported, Finding *fin
     }
 }
 
-const SenseType wy_smell = {.gather = gather, .land = land, .judge = judge};
+// How near the target's scents come to being smelled.
+typedef struct Trace {
+    const Pairing *pairing;
+    bool is_in_reach, is_smelled;
+} Trace;
+
+static void trace_scent(void *context, const Scent *scent) {
+    Trace *trace = context;
+    const Pairing *pairing = trace->pairing;
+    double now = pairing->scene->span.start;
+    if (scent->source == wy_actor_id(pairing->scene, pairing->target) && wy_scent_intensity(scent, now) > 0) {
+        Finding finding;
+        trace->is_smelled |= smells(pairing->sense, scent, pairing->observer_body->position, now, &finding);
+        trace->is_in_reach |= finding.reason != WARY_REASON_RANGE;
+    }
+}
+
+// The reason that judge() would give, without reading the scents that are far away.
+static int32_t loss_reason(const Pairing *pairing, const Reported *reported) {
+    const Scene *scene = pairing->scene;
+    Trace trace = {.pairing = pairing};
+    wy_scents_near(scene, &reported->scents, pairing->observer_body->position, pairing->sense->def.range, trace_scent,
+                   &trace);
+    if (trace.is_smelled || wy_reached(wy_traits(scene, pairing->target)->scents_until, scene->span.start)) {
+        return WARY_REASON_ENDED;
+    }
+    return trace.is_in_reach ? WARY_REASON_WEAK : WARY_REASON_RANGE;
+}
+
+const SenseType wy_smell = {.gather = gather, .land = land, .judge = judge, .loss_reason = loss_reason};

@@ -41,8 +41,8 @@ float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, double
     return is_new ? MOST_MARGIN : (float)(sqrt(widest) * wy_distance(wy_widen(wy_narrow(forward)), wy_widen(before)));
 }
 
-static void move_everyone(Travel *travel) {
-    for (uint32_t slot = 0; slot < travel->odometers.count; slot++) {
+static void move_everyone(const Scene *scene, Travel *travel) {
+    WY_EACH_USED(slot, &scene->actors->ids) {
         travel->odometers.items[slot] += BEYOND_ANY_MARGIN;
     }
     travel->everything_moved = true;
@@ -55,13 +55,13 @@ void wy_add_level_changes(const Scene *scene, Travel *travel, Indices *scratch) 
     bool is_local = !changes->everywhere;
     for (uint32_t i = 0; is_local && i < changes->count; i++) {
         GridQuery query = wy_grid_near_box(scene->grid, &changes->boxes[i], reach);
-        is_local = wy_grid_query(scene->grid, &query, scratch) && scratch->count <= travel->odometers.count / 2;
+        is_local = wy_grid_query(scene->grid, &query, scratch) && scratch->count <= scene->actors->ids.used_count / 2;
         for (uint32_t n = 0; is_local && n < scratch->count; n++) {
             travel->odometers.items[scratch->items[n]] += BEYOND_ANY_MARGIN;
         }
     }
     if (!is_local) {
-        move_everyone(travel);
+        move_everyone(scene, travel);
     }
     wy_level_clear_changes(scene->level);
 }

@@ -28,10 +28,6 @@ bool wy_codec_fits(Codec *codec, bool fits) {
 }
 
 uint64_t wy_code_word(Codec *codec, uint64_t value, uint32_t bytes) {
-    if (codec->mode == CODEC_HASH) {
-        codec->hash = wy_hash(codec->hash, value);
-        return value;
-    }
     if (codec->mode == CODEC_WRITE) {
         for (uint32_t i = 0; codec->out && i < bytes; i++) {
             codec->out[codec->position + i] = (unsigned char)(value >> 8 * i);
@@ -71,10 +67,6 @@ wary_name wy_intern_saved(Codec *codec, SavedText text) {
 // A name is written out wherever it is used, so a save holds no others.
 wary_name wy_code_name(Codec *codec, wary_name name) {
     const Names *names = &codec->world->scene.registry.names;
-    if (codec->mode == CODEC_HASH) {
-        wy_code_word(codec, name ? wy_name(names, name)->hash : 0, 8);
-        return name;
-    }
     if (codec->version == 1) {
         return wy_read_version1_name(codec);
     }
@@ -143,20 +135,12 @@ static void code_cell(Codec *codec, const Column *column, Cell *cell, uint32_t b
     }
 }
 
-static bool has_column(const Codec *codec, const Column *column) {
-    bool in_version = codec->version >= column->first_version &&
-                      (column->last_version == 0 || codec->version <= column->last_version);
-    return in_version && !(codec->mode == CODEC_HASH && (column->flags & COLUMN_UNHASHED));
-}
-
 void wy_code_item(Codec *codec, const Column *columns, void *item) {
-    static const uint8_t BYTES[] = {[COLUMN_U8] = 1,   [COLUMN_U16] = 2, [COLUMN_U32] = 4, [COLUMN_U64] = 8,
-                                    [COLUMN_NAME] = 4, [COLUMN_F32] = 4, [COLUMN_F64] = 8};
     for (const Column *column = columns; column->type != COLUMN_END; column++) {
-        if (!has_column(codec, column)) {
+        if (!wy_is_in_version(column, codec->version)) {
             continue;
         }
-        uint32_t bytes = BYTES[column->type];
+        uint32_t bytes = wy_column_bytes(column);
         for (uint32_t i = 0; i < column->count; i++) {
             char *value = (char *)item + column->offset + i * bytes;
             Cell cell = {.u64 = 0};

@@ -63,11 +63,15 @@ typedef struct Column {
 #define OR_UNSET .flags = COLUMN_OPTIONAL
 #define UNHASHED .flags = COLUMN_UNHASHED
 
-extern const Column wy_globals_columns[], wy_body_columns[], wy_look_columns[], wy_traits_columns[],
-    wy_observer_columns[], wy_relation_columns[], wy_record_columns[], wy_meter_columns[], wy_motion_columns[],
-    wy_hearsay_columns[], wy_entry_columns[], wy_choice_columns[], wy_latest_columns[], wy_note_columns[],
-    wy_fact_columns[], wy_tag_columns[], wy_attribute_columns[], wy_offset_columns[], wy_noise_columns[],
-    wy_report_columns[], wy_scent_columns[], wy_message_columns[], wy_waiting_columns[], wy_event_columns[],
-    wy_occluder_columns[], wy_zone_columns[];
+static inline bool wy_is_in_version(const Column *column, uint32_t version) {
+    return version >= column->first_version && (column->last_version == 0 || version <= column->last_version);
+}
+
+static inline uint32_t wy_column_bytes(const Column *column) {
+    return column->type == COLUMN_U8                                  ? 1
+           : column->type == COLUMN_U16                               ? 2
+           : column->type == COLUMN_U64 || column->type == COLUMN_F64 ? 8
+                                                                      : 4;
+}
 
 #endif

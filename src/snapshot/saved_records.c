@@ -1,11 +1,10 @@
-// An observer's records, as they are hashed, written and read.
+// An observer's records, as they are written and read.
 #include "snapshot/codec.h"
 
 // No record is shorter than this in a save.
 enum { LEAST_RECORD_BYTES = 13 };
 
-static const Column LEVEL_NOW[] = {
-    {.name = "level", .type = COLUMN_F64, .count = 1, .max = 1, .flags = COLUMN_UNHASHED}, END};
+static const Column LEVEL_NOW[] = {{.name = "level", .type = COLUMN_F64, .count = 1, .max = 1}, END};
 
 static const Column DETAIL[] = {{.name = "detail", .type = COLUMN_F64, .count = 1, .max = BIG}, END};
 

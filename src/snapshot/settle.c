@@ -4,6 +4,8 @@
 
 static void check_ids(Codec *codec, Ids *ids) {
     uint32_t *generations = ids->generations.items;
+    wy_codec_expect(codec, ids->first_generation % 2 == 0 && ids->first_generation < 1U << (ID_GENERATION_BITS - 1),
+                    "generation");
     for (uint32_t slot = 0; slot < ids->generations.count; slot++) {
         wy_codec_expect(codec, generations[slot] <= 1U << ID_GENERATION_BITS, "generation");
     }
@@ -39,6 +41,36 @@ static uint32_t count_of(const Actors *actors, uint32_t slot, ListKind kind) {
     return wy_shard_list(wy_shard_of(actors, slot), kind, slot)->count;
 }
 
+// The hash passes over a sense that has had no stimulus.
+static void settle_latest(Actors *actors, uint32_t slot) {
+    uint32_t count;
+    Latest *latest = wy_actor_list(actors, slot, LIST_LATEST, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        latest[i] = latest[i].relation ? latest[i] : (Latest){0};
+    }
+}
+
+// Version 1 has them all in the order in which they were made.
+static void order_notes(Codec *codec, Actors *actors, uint32_t slot) {
+    const Allocator *allocator = &codec->registry->allocator;
+    uint32_t count;
+    Note *notes = wy_actor_list(actors, slot, LIST_NOTES, &count);
+    SortKey *keys = count > 0 ? wy_allocate(allocator, (uint64_t)count * (sizeof *keys + sizeof *notes)) : NULL;
+    if (count > 0 && wy_codec_fits(codec, keys != NULL)) {
+        const Note *unordered = memcpy(keys + count, notes, count * sizeof *notes);
+        for (uint32_t i = 0; i < count; i++) {
+            bool is_evidence = notes[i].kind == NOTE_EVIDENCE && wy_codec_expect(codec, notes[i].tag != 0, "note");
+            keys[i] = (SortKey){is_evidence ? wy_name(&codec->registry->names, notes[i].tag)->hash : UINT64_MAX,
+                                !is_evidence, i};
+        }
+        wy_sort(keys, count);
+        for (uint32_t i = 0; i < count; i++) {
+            notes[i] = unordered[keys[i].index];
+        }
+    }
+    wy_free(allocator, keys);
+}
+
 static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     Actors *actors = &state->actors;
     Body *body = &actors->bodies.items[slot];
@@ -57,11 +89,9 @@ static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     if (wy_codec_expect(codec, fits_layout, "observer")) {
         find_removed_targets(state, slot);
     }
-    if (profile && !profile->number) {
-        wy_codec_fail(codec, WARY_NOT_FOUND,
-                      "the save uses profile \"%s\", which this world lacks; create it before loading",
-                      wary_name_text(codec->world, profile->name));
-    }
+    settle_latest(actors, slot);
+    order_notes(codec, actors, slot);
+    wy_digest_actor(actors, &codec->registry->names, slot);
 }
 
 static void settle_arrays(Codec *codec, State *state) {
@@ -70,20 +100,16 @@ static void settle_arrays(Codec *codec, State *state) {
         wy_relation_set_keys(&codec->world->scene.registry.names, entry);
         wy_codec_expect(codec, wy_is_one_relation(entry->relation) && (i == 0 || wy_relation_before(entry - 1, entry)),
                         "relation");
-    }
-    for (uint32_t i = 0; i < state->reported.scents.count; i++) {
-        wy_codec_expect(codec, state->reported.scents.items[i].time <= state->globals.now, "scent");
+        state->actors.digest += wy_relation_digest(entry);
     }
     for (uint32_t i = 0; i < state->reported.reports.count; i++) {
         const Report *report = &state->reported.reports.items[i];
         wy_codec_expect(codec, report->sense || report->amount >= 0, "hit");
     }
-    for (uint32_t i = 0; i < state->messages.count; i++) {
-        const Message *message = &state->messages.items[i];
-        wy_codec_expect(codec,
-                        message->to != message->target &&
-                            !(message->flags & ~(uint32_t)(MESSAGE_HAS_FIX | MESSAGE_HAS_MOTION)),
-                        "message");
+    for (uint32_t i = 1; i < state->waiting.count; i++) {
+        SortKey earlier = state->waiting.items[i - 1];
+        earlier.index = UINT32_MAX;
+        wy_codec_expect(codec, wy_key_before(earlier, state->waiting.items[i]), "waiting pair");
     }
 }
 

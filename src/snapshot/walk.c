@@ -1,4 +1,4 @@
-// The order in which a state is hashed, written and read.
+// The order in which a state is written and read. State that is added here must be hashed too; see hash.c.
 #include "snapshot/codec.h"
 
 // No item of a world's array is shorter than this in a save.
@@ -43,8 +43,10 @@ static void code_indices(Codec *codec, Indices *indices, uint32_t most) {
 static uint32_t code_ids(Codec *codec, Ids *ids) {
     code_indices(codec, &ids->generations, WARY_MAX_ACTORS);
     code_indices(codec, &ids->vacant, ids->generations.count);
-    if (is_reading(codec)) {
-        wy_codec_fits(codec, wy_ids_reserve(allocator_of(codec), ids, ids->generations.count));
+    uint32_t first_generation = codec->version > 1 ? (uint32_t)wy_code_word(codec, ids->first_generation, 4) : 0;
+    if (is_reading(codec) && wy_codec_fits(codec, wy_ids_reserve(allocator_of(codec), ids, ids->generations.count))) {
+        ids->first_generation = first_generation;
+        wy_ids_rebuild(ids);
     }
     return codec->status == WARY_OK ? ids->generations.count : 0;
 }
@@ -81,16 +83,10 @@ static void code_list(Codec *codec, Actors *actors, uint32_t slot, ListKind kind
 }
 
 static void code_profile_of(Codec *codec, Body *body) {
-    if (is_reading(codec)) {
-        body->profile = (uint16_t)wy_code_word(codec, 0, 2);
-        wy_codec_expect(codec, body->profile <= codec->profiles.count, "profile");
-        return;
-    }
-    const Profile *profile = body->profile ? wy_profile_of(&codec->world->scene, body) : NULL;
-    if (codec->mode == CODEC_HASH) {
-        wy_code_name(codec, profile ? profile->name : 0);
-    } else {
-        wy_code_word(codec, body->profile, 2);
+    uint16_t profile = (uint16_t)wy_code_word(codec, body->profile, 2);
+    if (is_reading(codec) && wy_codec_expect(codec, profile <= codec->profiles.count, "profile") && profile) {
+        body->profile = profile;
+        codec->profiles.items[profile - 1].users++;
     }
 }
 
@@ -120,34 +116,72 @@ static void code_actors(Codec *codec, State *state) {
     CODE_ARRAY(actors->relations, wy_relation_columns);
 }
 
-// The same name and triangles are the best match; then the name, since a patch may change a mesh; then the triangles.
-static wary_id find_mesh(const Level *level, wary_name name, uint64_t fingerprint) {
-    const Ids *ids = wy_level_mesh_ids(level);
-    wary_id best = 0;
-    int best_match = 0;
-    for (uint32_t slot = 0; slot < ids->generations.count; slot++) {
-        const MeshInfo *mesh = wy_ids_used(ids, slot) ? wy_level_mesh(level, wy_ids_at(ids, slot)) : NULL;
-        int match = mesh ? 2 * (name && mesh->name == name) + (mesh->fingerprint == fingerprint) : 0;
-        if (match > best_match) {
-            best = wy_ids_at(ids, slot);
-            best_match = match;
+static void code_scents(Codec *codec, State *state) {
+    Scents *scents = &state->reported.scents;
+    uint32_t count = wy_code_count(codec, wy_scent_count(scents), UINT32_MAX, LEAST_ITEM_BYTES);
+    if (!is_reading(codec)) {
+        WY_EACH_SCENT(scent, scents) {
+            wy_code_item(codec, wy_scent_columns, (Scent *)scent);
+        }
+        return;
+    }
+    Scene scene = wy_scene_for(codec, state);
+    for (uint32_t i = 0; i < count && codec->status == WARY_OK; i++) {
+        Scent scent = {0};
+        wy_code_item(codec, wy_scent_columns, &scent);
+        if (wy_codec_expect(codec, scent.time <= state->globals.now, "scent")) {
+            wy_codec_fits(codec, wy_scents_add(&scene, scents, &scent));
         }
     }
-    return best;
 }
 
-static void code_mesh_of(Codec *codec, Occluder *occluder) {
-    const Level *level = codec->world->scene.level;
-    MeshInfo mesh = is_reading(codec) ? (MeshInfo){0} : *wy_level_mesh(level, occluder->mesh);
-    mesh.name = wy_code_name(codec, mesh.name);
-    mesh.fingerprint = wy_code_word(codec, mesh.fingerprint, 8);
-    if (is_reading(codec)) {
-        occluder->mesh = find_mesh(level, mesh.name, mesh.fingerprint);
-        if (!occluder->mesh) {
-            wy_codec_fail(codec, WARY_NOT_FOUND,
-                          "the save places a mesh that this world lacks (%s); create it before loading",
-                          mesh.name ? wary_name_text(codec->world, mesh.name) : "it has no name");
+static void write_mail(Codec *codec, const Mail *mail) {
+    wy_code_word(codec, mail->arrivals.count, 4);
+    for (uint32_t i = 0; i < mail->messages.count; i++) {
+        Message *message = &mail->messages.items[i];
+        if (message->recipient_count > 0) {
+            wy_code_item(codec, wy_message_columns, message);
+            wy_code_word(codec, message->recipient_count, 4);
         }
+        for (uint32_t r = 0; r < message->recipient_count; r++) {
+            wy_code_word(codec, mail->recipients.items[message->first_recipient + r], 8);
+        }
+    }
+}
+
+static void read_mail(Codec *codec, Mail *mail) {
+    uint32_t count = wy_code_count(codec, 0, UINT32_MAX, LEAST_ITEM_BYTES);
+    for (uint32_t i = 0; i < count; i++) {
+        SavedMessage saved = {0};
+        wy_code_item(codec, wy_message_columns, &saved);
+        uint32_t recipients = codec->version == 1 ? 1 : wy_code_count(codec, 0, UINT32_MAX, 8);
+        if (!wy_codec_expect(codec, recipients > 0 && !(saved.message.flags & ~(uint32_t)MESSAGE_FLAGS), "message") ||
+            !wy_codec_fits(codec, wy_mail_reserve(allocator_of(codec), mail, recipients))) {
+            return;
+        }
+        wy_mail_add(mail, &saved.message);
+        for (uint32_t r = 0; r < recipients; r++) {
+            wary_id recipient = codec->version == 1 ? saved.to : wy_code_word(codec, 0, 8);
+            wy_codec_expect(codec, recipient != saved.message.target, "message");
+            wy_mail_add_recipient(mail, recipient);
+        }
+    }
+    wy_mail_schedule(mail, 0);
+}
+
+// Saving may not allocate, so they are sorted in the save itself. They take as many bytes there as in memory, and at
+// least the checksum follows, which leaves room to align them. Each is read before its place is written over.
+static void write_waiting(Codec *codec, const Waiting *waiting) {
+    wy_code_word(codec, waiting->count, 4);
+    SortKey *sorted = waiting->items;
+    if (codec->out && waiting->count > 0) {
+        unsigned char *start = codec->out + codec->position;
+        sorted = memcpy(start + (0 - (uintptr_t)start) % 8, waiting->items, waiting->count * sizeof *sorted);
+        wy_sort(sorted, waiting->count);
+    }
+    for (uint32_t i = 0; i < waiting->count; i++) {
+        SortKey pair = sorted[i];
+        wy_code_item(codec, wy_waiting_columns, &pair);
     }
 }
 
@@ -159,7 +193,7 @@ static void code_level(Codec *codec, LevelState *level) {
         if (wy_ids_used(&level->occluder_ids, slot)) {
             wy_code_item(codec, wy_occluder_columns, occluder);
             if (occluder->shape == WARY_SHAPE_MESH) {
-                code_mesh_of(codec, occluder);
+                wy_code_mesh_of(codec, occluder);
             }
         }
     }
@@ -177,26 +211,14 @@ void wy_code_state(Codec *codec, State *state, LevelState *level) {
     code_actors(codec, state);
     CODE_ARRAY(state->reported.noises, wy_noise_columns);
     CODE_ARRAY(state->reported.reports, wy_report_columns);
-    CODE_ARRAY(state->reported.scents, wy_scent_columns);
-    CODE_ARRAY(state->messages, wy_message_columns);
-    CODE_ARRAY(state->waiting, wy_waiting_columns);
+    code_scents(codec, state);
+    if (is_reading(codec)) {
+        read_mail(codec, &state->mail);
+        CODE_ARRAY(state->waiting, wy_waiting_columns);
+    } else {
+        write_mail(codec, &state->mail);
+        write_waiting(codec, &state->waiting);
+    }
     CODE_ARRAY(state->pending, wy_event_columns);
     code_level(codec, level);
-}
-
-uint64_t wary_world_hash(const wary_world *world) {
-    if (!world) {
-        return 0;
-    }
-    Codec codec = {.mode = CODEC_HASH, .version = WARY_SAVE_VERSION, .world = world};
-    wy_code_state(&codec, (State *)&world->state, (LevelState *)wy_level_state(world->scene.level));
-    // A sum, so that the order in which the profiles were created does not show.
-    uint64_t ordinals = 0;
-    for (uint32_t i = 0; i < world->scene.profiles.count; i++) {
-        const ProfileSlot *slot = &world->scene.profiles.items[i];
-        if (slot->next_ordinal > 0) {
-            ordinals += wy_hash(wy_name(&world->scene.registry.names, slot->profile->name)->hash, slot->next_ordinal);
-        }
-    }
-    return wy_hash(codec.hash, ordinals);
 }

@@ -52,6 +52,22 @@ void wy_forest_free(const Allocator *allocator, Forest *forest) {
     WY_RELEASE(allocator, forest->scratch);
 }
 
+bool wy_forest_trim(const Allocator *allocator, Forest *forest, uint32_t slots) {
+    Forest fresh = {.lanes = forest->lanes};
+    if (slots > forest->entries.count / 2 || !wy_forest_reserve(allocator, &fresh, slots)) {
+        wy_forest_free(allocator, &fresh);
+        return false;
+    }
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const ForestEntry *entry = &forest->entries.items[slot];
+        wy_forest_set(&fresh, slot, entry->present ? &entry->box : NULL);
+    }
+    wy_forest_commit(&fresh);
+    wy_forest_free(allocator, forest);
+    *forest = fresh;
+    return true;
+}
+
 static bool same_box(const Box *a, const Box *b) {
     bool same = true;
     for (int axis = 0; axis < 3; axis++) {

@@ -35,6 +35,10 @@ typedef struct Forest {
 bool wy_forest_reserve(const Allocator *allocator, Forest *forest, uint32_t slots);
 void wy_forest_free(const Allocator *allocator, Forest *forest);
 
+// Drops the slots from `slots` on, which have no boxes. That means new trees, so it does so only if they are at least
+// half of all, and if there is memory. Returns whether it did.
+bool wy_forest_trim(const Allocator *allocator, Forest *forest, uint32_t slots);
+
 // Gives a slot a box, or takes it out with NULL.
 void wy_forest_set(Forest *forest, uint32_t slot, const Box *box);
 

@@ -19,17 +19,32 @@ Grid *wy_grid_create(const Allocator *allocator, int32_t up, int32_t simd) {
     return grid;
 }
 
+void wy_grid_clear(Grid *grid) {
+    grid->layers = 0;
+    WY_RELEASE(&grid->allocator, grid->starts);
+    WY_RELEASE(&grid->allocator, grid->coordinates);
+    WY_RELEASE(&grid->allocator, grid->sorted);
+    WY_RELEASE(&grid->allocator, grid->keys);
+}
+
 void wy_grid_destroy(Grid *grid) {
     if (!grid) {
         return;
     }
     Allocator allocator = grid->allocator;
-    WY_RELEASE(&allocator, grid->starts);
-    WY_RELEASE(&allocator, grid->coordinates);
-    WY_RELEASE(&allocator, grid->sorted);
-    WY_RELEASE(&allocator, grid->keys);
+    wy_grid_clear(grid);
     wy_free(&allocator, grid);
 }
+
+// The points to sort, by slot.
+typedef struct Crowd {
+    const GridPoint *points;
+    const SlotRun *runs, *runs_end;
+} Crowd;
+
+#define EACH_SLOT(slot, crowd)                                                                                         \
+    for (const SlotRun *run = (crowd).runs; run < (crowd).runs_end; run++)                                             \
+        for (uint32_t slot = run->first, end = run->end; (slot) < end; (slot)++)
 
 typedef struct Survey {
     Vec3f low, high;
@@ -42,9 +57,10 @@ static inline void stretch(float *low, float *high, float value) {
     *high = *high > value ? *high : value;
 }
 
-static Survey survey_of(const GridPoint *points, uint32_t count) {
+static Survey survey_of(Crowd crowd) {
     Survey survey = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}, 0, 0};
-    for (const GridPoint *point = points; point < points + count; point++) {
+    EACH_SLOT(slot, crowd) {
+        const GridPoint *point = &crowd.points[slot];
         if (point->layer < GRID_ABSENT) {
             stretch(&survey.low.x, &survey.high.x, point->position.x);
             stretch(&survey.low.y, &survey.high.y, point->position.y);
@@ -107,23 +123,26 @@ static uint32_t lay_out_tables(Grid *grid, uint32_t layers, uint32_t cells) {
 }
 
 // It reserves the largest table that these points could need, so that their moving about never allocates.
-static bool reserve(Grid *grid, const Survey *survey, uint32_t count) {
+static bool reserve(Grid *grid, const Survey *survey, uint32_t slots) {
     const Allocator *allocator = &grid->allocator;
+    uint32_t count = survey->present;
     grid->pitch = survey->present + TREE_MAX_LANES; // a scan reads whole lanes
     return WY_RESERVE(allocator, grid->starts, lay_out_tables(grid, survey->layers, largest_table(count)) + 2) &&
            WY_RESERVE(allocator, grid->coordinates, 3 * (count + TREE_MAX_LANES)) &&
-           WY_RESERVE(allocator, grid->sorted, count + TREE_MAX_LANES) && WY_RESERVE(allocator, grid->keys, count);
+           WY_RESERVE(allocator, grid->sorted, count + TREE_MAX_LANES) && WY_RESERVE(allocator, grid->keys, slots);
 }
 
 // Leaves each cell's start one entry late, for scatter() to move up as it fills the cell.
-static void count_cells(Grid *grid, const GridPoint *points, uint32_t count, uint32_t total) {
-    grid->kernels.find_cells(grid, points, count, grid->keys.items);
+static void count_cells(Grid *grid, Crowd crowd, uint32_t total) {
+    for (const SlotRun *run = crowd.runs; run < crowd.runs_end; run++) {
+        grid->kernels.find_cells(grid, crowd.points + run->first, run->end - run->first, grid->keys.items + run->first);
+    }
     uint32_t *starts = grid->starts.items;
     memset(starts, 0, (total + 2) * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
-        if (points[i].layer < GRID_ABSENT) {
-            grid->keys.items[i] += grid->table[points[i].layer];
-            starts[grid->keys.items[i] + 2]++;
+    EACH_SLOT(slot, crowd) {
+        if (crowd.points[slot].layer < GRID_ABSENT) {
+            grid->keys.items[slot] += grid->table[crowd.points[slot].layer];
+            starts[grid->keys.items[slot] + 2]++;
         }
     }
     uint32_t sum = 0;
@@ -133,18 +152,18 @@ static void count_cells(Grid *grid, const GridPoint *points, uint32_t count, uin
     }
 }
 
-static void scatter(Grid *grid, const GridPoint *points, uint32_t count, uint32_t present) {
+static void scatter(Grid *grid, Crowd crowd, uint32_t present) {
     uint32_t *sorted = grid->sorted.items;
-    for (uint32_t i = 0; i < count; i++) {
-        if (points[i].layer < GRID_ABSENT) {
-            sorted[grid->starts.items[grid->keys.items[i] + 1]++] = i;
+    EACH_SLOT(slot, crowd) {
+        if (crowd.points[slot].layer < GRID_ABSENT) {
+            sorted[grid->starts.items[grid->keys.items[slot] + 1]++] = slot;
         }
     }
     float *x = grid->coordinates.items;
     float *y = x + grid->pitch;
     float *z = y + grid->pitch;
     for (uint32_t place = 0; place < present; place++) {
-        Vec3f at = points[sorted[place]].position;
+        Vec3f at = crowd.points[sorted[place]].position;
         x[place] = at.x;
         y[place] = at.y;
         z[place] = at.z;
@@ -155,13 +174,15 @@ static void scatter(Grid *grid, const GridPoint *points, uint32_t count, uint32_
     }
 }
 
-bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double typical_radius) {
+bool wy_grid_build(Grid *grid, const GridPoint *points, const SlotRun *runs, uint32_t run_count,
+                   double typical_radius) {
     grid->layers = 0;
-    if (count == 0) {
+    if (run_count == 0) {
         return true;
     }
-    Survey survey = survey_of(points, count);
-    if (!reserve(grid, &survey, count)) {
+    Crowd crowd = {points, runs, runs + run_count};
+    Survey survey = survey_of(crowd);
+    if (!reserve(grid, &survey, runs[run_count - 1].end)) {
         return false;
     }
     if (survey.present > 0) {
@@ -169,8 +190,8 @@ bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double t
         grid->low = survey.low;
         grid->high = survey.high;
         choose_cells(grid, &survey, typical_radius);
-        count_cells(grid, points, count, lay_out_tables(grid, survey.layers, grid->cells));
-        scatter(grid, points, count, survey.present);
+        count_cells(grid, crowd, lay_out_tables(grid, survey.layers, grid->cells));
+        scatter(grid, crowd, survey.present);
     }
     return true;
 }

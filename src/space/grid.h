@@ -4,6 +4,7 @@
 #define WY_GRID_H
 
 #include "base/alloc.h"
+#include "base/ids.h"
 #include "base/maths.h"
 #include "space/tree.h"
 
@@ -69,8 +70,12 @@ typedef struct Grid Grid;
 Grid *wy_grid_create(const Allocator *allocator, int32_t up, int32_t simd);
 void wy_grid_destroy(Grid *grid);
 
-// Sorts the points into cells sized for queries of about `typical_radius`. False if memory ran out.
-bool wy_grid_build(Grid *grid, const GridPoint *points, uint32_t count, double typical_radius);
+// Sorts the points of these runs, which are in order, into cells sized for queries of about `typical_radius`. False if
+// memory ran out.
+bool wy_grid_build(Grid *grid, const GridPoint *points, const SlotRun *runs, uint32_t run_count, double typical_radius);
+
+// Empties the grid, and gives back its memory.
+void wy_grid_clear(Grid *grid);
 
 // A bit for each layer that has points.
 uint32_t wy_grid_layers(const Grid *grid);

@@ -7,12 +7,13 @@
 static const Occluder NO_OCCLUDER = {0};
 static const Zone NO_ZONE = {0};
 
-Level *wy_level_create(const Allocator *allocator, int32_t up, int32_t simd) {
+Level *wy_level_create(const Allocator *allocator, const Names *names, int32_t up, int32_t simd) {
     Level *level = wy_allocate_zeroed(allocator, sizeof *level);
     if (!level) {
         return NULL;
     }
     level->allocator = *allocator;
+    level->names = names;
     level->kernels = wy_kernels(simd);
     level->up = up;
     level->mesh_ids.kind = ID_MESH;
@@ -127,6 +128,8 @@ static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder
     if (mesh) {
         mesh->info.users++;
     }
+    level->digest +=
+        wy_occluder_digest(level, slot, occluder, mesh) - wy_occluder_digest(level, slot, stored, old_mesh);
     *stored = *occluder;
     level->has_owners |= occluder->owner != 0;
     Box bounds;
@@ -176,6 +179,7 @@ void wy_level_remove_occluder(Level *level, wary_id id) {
 }
 
 static void write_zone(Level *level, uint32_t slot, const Zone *zone, bool present) {
+    level->digest += wy_zone_digest(slot, zone) - wy_zone_digest(slot, &level->state.zones.items[slot]);
     level->state.zones.items[slot] = *zone;
     Vec3 reach = zone->shape == WARY_SHAPE_BOX ? zone->half_extents : (Vec3){zone->radius, zone->radius, zone->radius};
     Box bounds = wy_box_around(zone->position, reach, zone->endless != 0, level->up);
@@ -192,12 +196,18 @@ static bool reserve_zones(Level *level, uint32_t slots) {
            wy_forest_reserve(allocator, &level->zones[WARY_ZONE_DIN], slots);
 }
 
+static void extend_zones(Level *level, uint32_t slots) {
+    while (level->state.zones.count < slots) {
+        level->state.zones.items[level->state.zones.count++] = NO_ZONE;
+    }
+}
+
 wary_id wy_level_add_zone(Level *level, const Zone *zone) {
     uint32_t slot = wy_ids_next(&level->state.zone_ids);
     if (!reserve_zones(level, slot + 1)) {
         return 0;
     }
-    level->state.zones.count += slot == level->state.zones.count;
+    extend_zones(level, slot + 1);
     write_zone(level, slot, zone, true);
     return wy_ids_take(&level->state.zone_ids);
 }
@@ -222,13 +232,15 @@ static void restore_occluders(Level *level, const LevelState *state) {
 }
 
 static void restore_zones(Level *level, const LevelState *state) {
+    uint32_t old_count = level->state.zones.count;
+    extend_zones(level, state->zones.count);
     for (uint32_t slot = state->zones.count; slot < level->state.zones.count; slot++) {
         write_zone(level, slot, &NO_ZONE, false);
     }
     for (uint32_t slot = 0; slot < state->zones.count; slot++) {
         const Zone *wanted = &state->zones.items[slot];
         bool present = wy_ids_used(&state->zone_ids, slot);
-        if (slot >= level->state.zones.count || present != wy_ids_used(&level->state.zone_ids, slot) ||
+        if (slot >= old_count || present != wy_ids_used(&level->state.zone_ids, slot) ||
             differs(wanted, &level->state.zones.items[slot], sizeof *wanted)) {
             write_zone(level, slot, wanted, present);
         }
@@ -245,6 +257,24 @@ bool wy_level_restore(Level *level, const LevelState *state) {
     restore_occluders(level, state);
     restore_zones(level, state);
     return true;
+}
+
+void wy_level_trim(Level *level) {
+    const Allocator *allocator = &level->allocator;
+    LevelState *state = &level->state;
+    wy_ids_trim(allocator, &state->occluder_ids);
+    wy_ids_trim(allocator, &state->zone_ids);
+    state->occluders.count = state->occluder_ids.generations.count;
+    state->zones.count = state->zone_ids.generations.count;
+    WY_SHRINK(allocator, state->occluders);
+    WY_SHRINK(allocator, state->zones);
+    if (wy_forest_trim(allocator, &level->occluders, state->occluders.count)) {
+        level->placed.count = state->occluders.count;
+        WY_SHRINK(allocator, level->placed);
+    }
+    for (int kind = 0; kind < ZONE_KINDS; kind++) {
+        wy_forest_trim(allocator, &level->zones[kind], state->zones.count);
+    }
 }
 
 bool wy_level_has_owners(const Level *level) {

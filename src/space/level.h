@@ -5,6 +5,7 @@
 
 #include "base/ids.h"
 #include "base/maths.h"
+#include "base/names.h"
 #include "space/tree.h"
 #include "wary/level.h"
 
@@ -78,7 +79,7 @@ typedef struct ChangedBoxes {
 typedef struct Level Level;
 
 // Calls that return a pointer, an id or a bool give NULL, 0 or false when memory runs out, and then change nothing.
-Level *wy_level_create(const Allocator *allocator, int32_t up, int32_t simd);
+Level *wy_level_create(const Allocator *allocator, const Names *names, int32_t up, int32_t simd);
 void wy_level_destroy(Level *level);
 
 // The def's indices are in range and its vertices finite; they are divided by `units_per_meter`.
@@ -97,6 +98,12 @@ void wy_level_remove_zone(Level *level, wary_id id);
 
 // Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
 bool wy_level_restore(Level *level, const LevelState *state);
+
+// A digest of the state, which is kept up to date as that changes.
+uint64_t wy_level_digest(const Level *level);
+
+// Drops the vacant slots at the end, and gives back their memory if it can.
+void wy_level_trim(Level *level);
 
 // If it is false, it does not matter whom a ray names.
 bool wy_level_has_owners(const Level *level);

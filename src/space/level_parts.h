@@ -13,6 +13,7 @@ typedef struct MeshSlot {
 
 struct Level {
     Allocator allocator;
+    const Names *names;
     Kernels kernels;
     int32_t up;
     LevelState state;
@@ -23,6 +24,7 @@ struct Level {
     WY_ARRAY(Placed) placed; // by slot
     uint32_t slot_bits;      // enough to number them
     bool has_owners;         // or ever had
+    uint64_t digest;         // of the occluders and zones
     ChangedBoxes changes;
     Forest occluders;
     Forest zones[ZONE_KINDS];
@@ -40,6 +42,10 @@ static inline uint32_t wy_hinted_slot(const Level *level, uint32_t hint) {
 static inline uint32_t wy_hinted_leaf(const Level *level, uint32_t hint) {
     return (hint - 1) >> level->slot_bits;
 }
+
+// What a slot adds to the level's digest. `mesh` is the occluder's, or NULL.
+uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *occluder, const Mesh *mesh);
+uint64_t wy_zone_digest(uint32_t slot, const Zone *zone);
 
 // The product over the occluders that weaken the ray without stopping it.
 float wy_partial_transmission(const Level *level, const Ray *ray);

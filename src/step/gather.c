@@ -7,7 +7,8 @@ static void schedule_waiting(Stepper *stepper) {
     for (uint32_t i = 0; i < stepper->state->waiting.count; i++) {
         SortKey pair = stepper->state->waiting.items[i];
         uint64_t slot = pair.first >> 32;
-        const Body *body = slot < scene->actors->bodies.count ? wy_body(scene, (uint32_t)slot) : NULL;
+        bool is_idle = slot < scene->actors->bodies.count && !(stepper->due.items[slot] >> pair.second & 1);
+        const Body *body = is_idle ? wy_body(scene, (uint32_t)slot) : NULL;
         if (body && body->profile && wy_sense_is_on(body, pair.second)) {
             stepper->due.items[slot] |= (uint16_t)(1U << pair.second & wy_looking_senses(wy_profile_of(scene, body)));
         }
@@ -28,9 +29,12 @@ static void call_custom_senses(Stepper *stepper) {
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         any |= scene->profiles.items[i].users > 0 && called_senses(scene->profiles.items[i].profile);
     }
+    if (!any) {
+        return;
+    }
     Access before = scene->access;
     stepper->scene->access = ACCESS_REPORT;
-    for (uint32_t slot = 0; any && slot < scene->actors->bodies.count; slot++) {
+    WY_EACH_USED(slot, &scene->actors->ids) {
         const Body *body = wy_body(scene, slot);
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
         for (uint32_t due = profile ? wy_senses_due(scene, profile, body, called_senses(profile)) : 0; due;
@@ -69,6 +73,7 @@ static bool gather_stimuli(Stepper *stepper) {
     Gatherer *gatherer = &stepper->gatherer;
     gatherer->scene = stepper->scene;
     gatherer->reported = reported;
+    gatherer->due = stepper->due.items;
     gatherer->stimuli.count = 0;
     bool fits = true;
     for (int32_t type = 0; fits && type < SENSE_TYPE_COUNT; type++) {
@@ -105,7 +110,9 @@ static bool begin_looking(Stepper *stepper) {
 
 static void find_job(void *context, uint32_t index) {
     Job *job = ((Stepper *)context)->jobs.items[index];
-    job->outbox.out_of_memory |= !wy_find_sightings(&job->lookout, job->first_slot, job->end_slot);
+    for (uint32_t i = 0; i < job->run_count && !job->outbox.out_of_memory; i++) {
+        job->outbox.out_of_memory = !wy_find_sightings(&job->lookout, job->runs[i].first, job->runs[i].end);
+    }
 }
 
 static void cast_job(void *context, uint32_t index) {

@@ -32,15 +32,27 @@ static bool add_job(const Allocator *allocator, Stepper *stepper) {
 }
 // NOLINTEND(bugprone-sizeof-expression)
 
+static bool list_runs(const Allocator *allocator, Stepper *stepper) {
+    stepper->runs.count = 0;
+    for (SlotRun run = {0}; wy_ids_next_run(&stepper->state->actors.ids, SHARD_SLOTS, &run);) {
+        if (!WY_RESERVE_MORE(allocator, stepper->runs, 1)) {
+            return false;
+        }
+        stepper->runs.items[stepper->runs.count++] = run;
+    }
+    return true;
+}
+
 bool wy_prepare_jobs(Stepper *stepper) {
     const Allocator *allocator = wy_allocator(stepper->scene);
     uint32_t slots = stepper->state->actors.bodies.count;
     uint32_t shards = slots > 0 ? wy_shards_for(slots) : 1;
-    uint32_t wanted = stepper->threads > 1 ? stepper->threads * JOBS_PER_THREAD : 1;
+    bool is_shared = stepper->threads > 1 && stepper->state->actors.ids.used_count > SHARD_SLOTS;
+    uint32_t wanted = is_shared ? stepper->threads * JOBS_PER_THREAD : 1;
     uint32_t shards_per_job = (shards + wanted - 1) / wanted;
     uint32_t job_count = (shards + shards_per_job - 1) / shards_per_job;
     bool fits = WY_RESERVE(allocator, stepper->due, slots) && WY_RESERVE(allocator, stepper->points, slots) &&
-                wy_travel_reserve(allocator, &stepper->travel, slots);
+                wy_travel_reserve(allocator, &stepper->travel, slots) && list_runs(allocator, stepper);
     while (fits && stepper->jobs.count < job_count) {
         fits = add_job(allocator, stepper);
     }
@@ -49,6 +61,7 @@ bool wy_prepare_jobs(Stepper *stepper) {
     }
     while (stepper->points.count < slots) {
         stepper->points.items[stepper->points.count++] = (GridPoint){.layer = GRID_ABSENT};
+        stepper->due.items[stepper->due.count++] = 0;
     }
     // A job that has been out of use has not watched the odometers.
     for (uint32_t i = stepper->job_count; i < job_count; i++) {
@@ -56,10 +69,13 @@ bool wy_prepare_jobs(Stepper *stepper) {
     }
     stepper->job_count = job_count;
     stepper->slots_per_job = shards_per_job * SHARD_SLOTS;
-    for (uint32_t i = 0; i < job_count; i++) {
+    for (uint32_t i = 0, next = 0; i < job_count; i++) {
         Job *job = stepper->jobs.items[i];
-        job->first_slot = i * stepper->slots_per_job;
-        job->end_slot = i + 1 < job_count ? job->first_slot + stepper->slots_per_job : slots;
+        job->runs = next < stepper->runs.count ? &stepper->runs.items[next] : NULL;
+        job->run_count = 0;
+        for (; next < stepper->runs.count && stepper->runs.items[next].first / stepper->slots_per_job == i; next++) {
+            job->run_count++;
+        }
         job->outbox = (Outbox){.events = &job->events};
         job->ranker.rays = job->lookout.pair_count = job->lookout.ray_count = job->lookout.cache_hits = 0;
     }
@@ -73,17 +89,4 @@ bool wy_any_calls_host(const Scene *scene) {
         any |= scene->profiles.items[i].users > 0 && scene->profiles.items[i].profile->calls_host;
     }
     return any;
-}
-
-void wy_jobs_free(const Allocator *allocator, Stepper *stepper) {
-    for (uint32_t i = 0; i < stepper->jobs.count; i++) {
-        Job *job = stepper->jobs.items[i];
-        wy_lookout_free(allocator, &job->lookout);
-        wy_ranker_free(allocator, &job->ranker);
-        WY_RELEASE(allocator, job->newcomers);
-        WY_RELEASE(allocator, job->events);
-        wy_free(allocator, job);
-    }
-    WY_RELEASE(allocator, stepper->jobs);
-    WY_RELEASE(allocator, stepper->lookouts);
 }

@@ -3,18 +3,17 @@
 
 enum { BODIES_AHEAD = 24 };
 
-static void schedule_job(void *context, uint32_t index) {
-    Stepper *stepper = context;
+static void schedule_run(Stepper *stepper, Job *job, SlotRun run) {
     const Scene *scene = stepper->scene;
-    Job *job = stepper->jobs.items[index];
+    uint32_t slots = scene->actors->bodies.count;
     const Layers layers = stepper->layers; // copies, which the stores below cannot alias
     Travel travel = stepper->travel;
     const Body *bodies = scene->actors->bodies.items;
     GridPoint *points = stepper->points.items;
     uint16_t *due = stepper->due.items;
-    for (uint32_t slot = job->first_slot, end = job->end_slot; slot < end; slot++) {
+    for (uint32_t slot = run.first; slot < run.end; slot++) {
         const Body *body = &bodies[slot];
-        WY_PREFETCH(slot + BODIES_AHEAD < end ? body + BODIES_AHEAD : body);
+        WY_PREFETCH(slot + BODIES_AHEAD < slots ? body + BODIES_AHEAD : body);
         GridPoint point = {wy_narrow(body->position), GRID_ABSENT};
         if (body->point_count > 0) {
             point.layer = wy_layer_of(&layers, body);
@@ -23,6 +22,14 @@ static void schedule_job(void *context, uint32_t index) {
         points[slot] = point;
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
         due[slot] = (uint16_t)(profile ? wy_senses_due(scene, profile, body, wy_checked_senses(profile)) : 0);
+    }
+}
+
+static void schedule_job(void *context, uint32_t index) {
+    Stepper *stepper = context;
+    Job *job = stepper->jobs.items[index];
+    for (uint32_t i = 0; i < job->run_count; i++) {
+        schedule_run(stepper, job, job->runs[i]);
     }
 }
 
@@ -45,12 +52,12 @@ bool wy_build_grid(Stepper *stepper) {
     if (!wy_prepare_jobs(stepper)) {
         return false;
     }
-    stepper->layers = wy_choose_layers(scene);
+    stepper->layers = wy_choose_layers(scene, stepper->runs.items, stepper->runs.count);
     wy_run_jobs(stepper, schedule_job);
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         stepper->travel.longest_offset = wy_max(stepper->travel.longest_offset, stepper->jobs.items[i]->longest_offset);
     }
-    scene->grid_is_fresh =
-        wy_grid_build(scene->grid, stepper->points.items, scene->actors->bodies.count, typical_range(scene));
+    scene->grid_is_fresh = wy_grid_build(scene->grid, stepper->points.items, stepper->runs.items, stepper->runs.count,
+                                         typical_range(scene));
     return scene->grid_is_fresh;
 }

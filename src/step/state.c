@@ -9,8 +9,12 @@
     DO(actors.relations)                                                                                               \
     DO(reported.noises)                                                                                                \
     DO(reported.reports)                                                                                               \
-    DO(reported.scents)                                                                                                \
-    DO(messages)                                                                                                       \
+    DO(reported.scents.nodes)                                                                                          \
+    DO(reported.scents.buckets)                                                                                        \
+    DO(reported.scents.fading)                                                                                         \
+    DO(mail.messages)                                                                                                  \
+    DO(mail.recipients)                                                                                                \
+    DO(mail.arrivals)                                                                                                  \
     DO(waiting)                                                                                                        \
     DO(pending)
 
@@ -37,6 +41,8 @@ bool wy_state_reserve(const Allocator *allocator, State *to, const State *from) 
 
 void wy_state_copy(State *to, const State *from) {
     to->globals = from->globals;
+    to->actors.digest = from->actors.digest;
+    to->reported.scents.totals = from->reported.scents.totals;
     wy_ids_copy(&to->actors.ids, &from->actors.ids);
     EACH_ARRAY(COPY)
     for (uint32_t i = 0; i < to->actors.shards.count; i++) {

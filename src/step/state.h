@@ -9,7 +9,7 @@ typedef struct State {
     Globals globals;
     Actors actors;
     Reported reported;
-    Messages messages;
+    Mail mail;
     Waiting waiting;
     Events pending; // of direct calls, until the next step
 } State;

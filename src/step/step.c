@@ -59,39 +59,16 @@ StepOutcome wy_step(Stepper *stepper, double dt) {
     if (state->globals.review & REVIEW_REMOVALS) {
         wy_relations_prune(stepper->scene);
     }
-    bool fits = wy_think(stepper);
-    state->globals.review = 0;
+    bool owes_review = (state->globals.review & REVIEW_EVIDENCE) && !wy_review_evidence(stepper->scene, &stepper->keys);
+    bool fits = wy_think(stepper) && !owes_review;
+    state->globals.review = owes_review ? REVIEW_EVIDENCE : 0;
     if (!paused) {
         stepper->travel.everything_moved = false;
         state->reported.noises.count = state->reported.reports.count = 0;
-        wy_scents_prune(&state->reported, span->end);
+        wy_scents_fade(&state->reported.scents, span->end);
     }
     count_work(stepper, paused);
-    return wy_publish_events(stepper) && fits ? STEP_DONE : STEP_PARTIAL;
-}
-
-void wy_stepper_free(const Allocator *allocator, Stepper *stepper) {
-    wy_jobs_free(allocator, stepper);
-    wy_travel_free(allocator, &stepper->travel);
-    void *blocks[] = {stepper->due.items,
-                      stepper->points.items,
-                      stepper->gatherer.stimuli.items,
-                      stepper->gatherer.nearby.items,
-                      stepper->gatherer.askers.items,
-                      stepper->gatherer.rays.items,
-                      stepper->gatherer.staging.items,
-                      stepper->gatherer.listenings.items,
-                      stepper->stimuli.items,
-                      stepper->budget.still_waiting.items,
-                      stepper->budget.by_pair.items,
-                      stepper->budget.by_priority.items,
-                      stepper->budget.pairs.items,
-                      stepper->keys.items,
-                      stepper->slots.items,
-                      stepper->unsorted.items,
-                      stepper->direct.items,
-                      stepper->events.items};
-    for (uint32_t i = 0; i < WY_COUNT(blocks); i++) {
-        wy_free(allocator, blocks[i]);
-    }
+    fits &= wy_publish_events(stepper);
+    wy_release_after_bursts(stepper, dt);
+    return fits ? STEP_DONE : STEP_PARTIAL;
 }

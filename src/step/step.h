@@ -10,8 +10,9 @@
 #include "step/state.h"
 
 typedef struct Job {
-    uint32_t first_slot, end_slot; // whole shards
-    double longest_offset;         // of its actors' eyes and points
+    const SlotRun *runs; // of whole shards
+    uint32_t run_count;
+    double longest_offset; // of its actors' eyes and points
     Lookout lookout;
     Ranker ranker;
     SortKeys newcomers;
@@ -25,6 +26,14 @@ typedef enum Looking {
     LOOKING_BEFOREHAND, // all of them, while gathering
     LOOKING_IN_BATCHES  // each batch just before it thinks, so that its memory is fetched only once
 } Looking;
+
+// What a burst can make large, and whose memory comes back by itself when the burst is over.
+typedef enum Load { LOAD_EVENTS, LOAD_STIMULI, LOAD_PAIRS, LOAD_MAIL, LOAD_SCENTS, LOAD_KINDS } Load;
+
+typedef struct Burst {
+    uint64_t peak;       // the most items in a step, since memory was last given back
+    double calm_seconds; // for which there have been far fewer
+} Burst;
 
 typedef struct Stepper {
     Scene *scene;
@@ -42,6 +51,9 @@ typedef struct Stepper {
     uint32_t phases; // of thinking, for the jobs in hand
     Looking looking;
 
+    Burst bursts[LOAD_KINDS];
+
+    WY_ARRAY(SlotRun) runs;     // all the slots in use, so that vacant ones cost nothing
     WY_ARRAY(uint16_t) due;     // by slot: a bit for each checked sense
     WY_ARRAY(GridPoint) points; // by slot; they stay until the next step, which measures travel from them
     Travel travel;
@@ -51,6 +63,7 @@ typedef struct Stepper {
     RayBudget budget;
     SortKeys keys;
     Indices slots;
+    Audience audience;
     WY_ARRAY(const wary_event *) unsorted;
     Events direct; // those of direct calls that the latest step handed out
 } Stepper;
@@ -72,6 +85,14 @@ void wy_rest(Stepper *stepper);
 // After a restore: drops what belonged to the state that was replaced.
 void wy_stepper_reset(Stepper *stepper);
 
+// upkeep.c
+
+// At the end of a step: gives back what a burst took, once it has been over for a while.
+void wy_release_after_bursts(Stepper *stepper, double dt);
+
+// Gives back all the memory that the state and the latest step's events do not need.
+void wy_stepper_trim(Stepper *stepper);
+
 void wy_stepper_free(const Allocator *allocator, Stepper *stepper);
 
 // jobs.c
@@ -87,8 +108,6 @@ bool wy_jobs_failed(const Stepper *stepper);
 
 // Whether some observers must think on the calling thread.
 bool wy_any_calls_host(const Scene *scene);
-
-void wy_jobs_free(const Allocator *allocator, Stepper *stepper);
 
 // schedule.c
 

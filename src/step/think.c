@@ -61,7 +61,7 @@ static void perceive(const Pass *pass, const Mind *mind, const Percepts *percept
     }
     wy_mind_advance(mind, span->start);
     uint32_t review = mind->scene->globals->review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
-    if (review & ~(uint32_t)REVIEW_ATTRIBUTES) {
+    if (review & (REVIEW_REMOVALS | REVIEW_SIDES | REVIEW_OWN)) {
         wy_mind_review(mind, review, span->start);
         observer->flags &= ~(uint32_t)OBSERVER_REVIEW;
     }
@@ -81,7 +81,7 @@ static uint32_t list_perceivers(const Pass *pass, const uint32_t *counts, uint32
     const Scene *scene = pass->stepper->scene;
     const Observer *observers = scene->actors->observers.items;
     const uint16_t *due = pass->stepper->due.items;
-    bool all = scene->globals->review & ~(uint32_t)REVIEW_ATTRIBUTES;
+    bool all = scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES);
     bool has_looked = pass->has_looked;
     double start = scene->span.start;
     uint32_t count = 0;
@@ -207,9 +207,10 @@ static void think_in_job(const Stepper *stepper, Job *job, bool host_callers) {
                  .job = job,
                  .host_callers = host_callers,
                  .has_looked = looking == LOOKING_BEFOREHAND,
-                 .next_stimulus = first_stimulus_from(&stepper->stimuli, job->first_slot)};
-    for (pass.first = job->first_slot; pass.first < job->end_slot; pass.first = pass.end) {
-        pass.end = wy_shard_end(pass.first) < job->end_slot ? wy_shard_end(pass.first) : job->end_slot;
+                 .next_stimulus = job->run_count > 0 ? first_stimulus_from(&stepper->stimuli, job->runs[0].first) : 0};
+    for (uint32_t i = 0; i < job->run_count; i++) {
+        pass.first = job->runs[i].first;
+        pass.end = job->runs[i].end;
         if (looking == LOOKING_IN_BATCHES) {
             look_in_batch(&pass);
         }
@@ -242,7 +243,7 @@ static Outbox *outbox_of(void *context, uint32_t slot) {
 
 bool wy_think(Stepper *stepper) {
     const Scene *scene = stepper->scene;
-    bool relays = stepper->state->messages.count > 0;
+    bool relays = stepper->state->mail.arrivals.count > 0;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         relays |= scene->profiles.items[i].users > 0 && scene->profiles.items[i].profile->def.relay;
     }
@@ -252,7 +253,7 @@ bool wy_think(Stepper *stepper) {
     }
     run_phases(stepper, PERCEIVE);
     bool fits = wy_relay_step(
-        &(Exchange){scene, &stepper->state->messages, outbox_of, stepper, &stepper->keys, &stepper->slots});
+        &(Exchange){scene, &stepper->state->mail, outbox_of, stepper, &stepper->keys, &stepper->audience});
     run_phases(stepper, CONCLUDE);
     return fits && !wy_jobs_failed(stepper);
 }

@@ -115,6 +115,7 @@ void story_relay(Story *story) {
     def.to_count = def.to ? COUNT(to) : 0;
     def.delay = roll_or(&story->dice, 2, 0, LONGEST_SPAN, 0);
     def.fidelity = roll_or(&story->dice, 3, 0.3, 1, 1);
+    def.max_recipients = (int32_t)roll_below(&story->dice, 3);
     OK(story->world, wary_relay(story->world, &def));
 }
 
@@ -213,6 +214,16 @@ static void change_profile(Story *story) {
     OK(story->world, wary_actor_set_profile(story->world, observer, story->profiles[index]));
 }
 
+static void shift_origin(Story *story) {
+    double offset[3];
+    roll_vector(story, 2, offset);
+    OK(story->world, wary_world_shift(story->world, offset));
+}
+
+static void trim(Story *story) {
+    OK(story->world, wary_world_trim(story->world));
+}
+
 void story_act(Story *story) {
     static const struct {
         void (*perform)(Story *story);
@@ -234,7 +245,9 @@ void story_act(Story *story) {
                  {track, 20, 0},
                  {lower, 8, UPHEAVAL},
                  {replace_actor, 15, UPHEAVAL},
-                 {change_profile, 12, UPHEAVAL}};
+                 {change_profile, 12, UPHEAVAL},
+                 {shift_origin, 30, UPHEAVAL},
+                 {trim, 30, UPHEAVAL}};
     uint32_t first = roll_below(&story->dice, COUNT(DEEDS));
     for (uint32_t i = 0; i < COUNT(DEEDS); i++) {
         uint32_t deed = (first + i) % COUNT(DEEDS);

@@ -243,4 +243,7 @@ void design_profile(Design *design, Dice *dice, uint32_t features) {
     def->score_normalization = NORMALIZATIONS[roll_below(dice, COUNT(NORMALIZATIONS))];
     def->max_records = (features & CROWDING) && one_in(dice, 2) ? 1 + (int32_t)roll_below(dice, 5) : WARY_MAX_RECORDS;
     def->tracking = (features & SAMPLING) && one_in(dice, 8) ? WARY_TRACKING_MANUAL : WARY_TRACKING_AUTOMATIC;
+    design->relay.max_recipients = one_in(dice, 2) ? 1 + (int32_t)roll_below(dice, 3) : 0;
+    design->relay.news_only = (features & SAMPLING) && one_in(dice, 2);
+    def->evidence_memory = roll_or(dice, 2, 1, LONGEST_SPAN, WARY_UNLIMITED);
 }

@@ -74,6 +74,12 @@ static uint64_t play_town(Town *town, const Scene *scene, const char *save_to, c
     }
     Trace trace = {0};
     for (int step = 0; step < HALF; step++) {
+        // There and back, so that the memories' rounding differs a little from then on.
+        if (step == HALF / 2) {
+            MUST(&town->host, wary_world_shift(town->host.world, (double[]){1000.1, 0, -77.7}));
+            MUST(&town->host, wary_world_trim(town->host.world));
+            MUST(&town->host, wary_world_shift(town->host.world, (double[]){-1000.1, 0, 77.7}));
+        }
         town_step(town);
         trace_step(&trace, town);
     }

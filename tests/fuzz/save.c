@@ -56,6 +56,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     town_build(town, NULL);
 
     uint8_t *save = repaired(bytes, length);
+    uint32_t need_count;
+    wary_save_needs(host->world, save, length, NULL, sizeof(wary_need), 0, &need_count);
+    // Half of the inputs must create the profiles that they hold.
+    for (uint32_t i = 0; i < ROLE_COUNT; i++) {
+        const wary_profile_def *def = wary_profile_get(host->world, town->profiles[i]);
+        if (def->in_saves && length % 2) {
+            host_empty(host);
+            MUST(host, wary_profile_destroy(host->world, town->profiles[i]));
+        }
+    }
     uint64_t hash_before = wary_world_hash(host->world);
     wary_status status = wary_load(host->world, save, length);
     free(save);

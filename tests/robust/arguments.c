@@ -125,7 +125,7 @@ static void an_older_struct_gets_defaults_and_a_newer_one_is_refused(void **stat
 static void random_calls_keep_every_promise(void **state) {
     (void)state;
     uint32_t successes[128] = {0};
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
         Monkey *monkey = new_monkey(seed, seed % 2);
         for (uint32_t call = 0; monkey->length > 0; call++) {
             uint32_t trick = call % 4 ? pick_below(monkey, trick_count()) : 0;

@@ -12,8 +12,8 @@ static Level *level_with_mesh(const Allocator *allocator, int path, wary_id *mes
         soup_add_box(&soup, (float[]){(float)i, 0, 0}, (float[]){(float)i + 0.5F, 2, 3});
     }
     wary_mesh_def def = mesh_def(&soup);
-    Level *level = wy_level_create(allocator, WARY_UP_Y, simd_path(path));
-    level = level ? level : wy_level_create(allocator, WARY_UP_Y, simd_path(path));
+    Level *level = wy_level_create(allocator, NULL, WARY_UP_Y, simd_path(path));
+    level = level ? level : wy_level_create(allocator, NULL, WARY_UP_Y, simd_path(path));
     *mesh = wy_level_add_mesh(level, &def, 0, 1);
     *mesh = *mesh ? *mesh : wy_level_add_mesh(level, &def, 0, 1);
     soup_free(&soup);
@@ -169,7 +169,7 @@ static void moving_occluders_neither_allocate_nor_rebuild_the_rest(void **state)
     uint64_t seed = 12;
     Ledger ledger;
     ledger_open(&ledger, 0);
-    Level *level = wy_level_create(&ledger.allocator, WARY_UP_Y, simd_path(PATHS - 1));
+    Level *level = wy_level_create(&ledger.allocator, NULL, WARY_UP_Y, simd_path(PATHS - 1));
     wary_id moving[MOVING];
     for (int i = 0; i < STILL + MOVING; i++) {
         Occluder box = box_at(random_point(&seed, 1000), (Vec3){1, 1, 1});

@@ -100,7 +100,7 @@ static void agrees_with_brute_force(void **state) {
     for (int run = 0; run < 2 * PATHS; run++) {
         populate(&scene, crowd, &seed);
         Grid *grid = wy_grid_create(&allocator, run % 2 ? WARY_UP_Z : WARY_UP_Y, simd_path(run / 2));
-        assert_true(wy_grid_build(grid, scene.points, scene.count, crowd->typical_radius));
+        assert_true(wy_grid_build(grid, scene.points, &(SlotRun){0, scene.count}, 1, crowd->typical_radius));
         check_near_box(&scene, grid, &seed, &found);
         for (uint32_t i = 0; i < QUERIES; i++) {
             GridQuery query = random_query(&scene, &seed, i);
@@ -123,10 +123,12 @@ static void any_allocation_may_fail(void **state) {
         ledger_open(&ledger, refuse_at);
         Indices found = {0};
         Grid *grid = wy_grid_create(&ledger.allocator, WARY_UP_Y, simd_path(PATHS - 1));
-        bool worked = wy_grid_build(grid, scene.points, scene.count, 20) && wy_grid_query(grid, &query, &found);
+        bool worked =
+            wy_grid_build(grid, scene.points, &(SlotRun){0, scene.count}, 1, 20) && wy_grid_query(grid, &query, &found);
         assert_true(worked == (ledger.calls < refuse_at));
-        assert_true(wy_grid_build(grid, NULL, 0, 20) && wy_grid_query(grid, &query, &found) && found.count == 0);
-        assert_true(wy_grid_build(grid, scene.points, scene.count, 20) && wy_grid_query(grid, &query, &found));
+        assert_true(wy_grid_build(grid, NULL, NULL, 0, 20) && wy_grid_query(grid, &query, &found) && found.count == 0);
+        assert_true(wy_grid_build(grid, scene.points, &(SlotRun){0, scene.count}, 1, 20) &&
+                    wy_grid_query(grid, &query, &found));
         check_query(&scene, &query, &found);
         WY_RELEASE(&ledger.allocator, found);
         wy_grid_destroy(grid);

@@ -193,7 +193,7 @@ static void a_mesh_is_made_whole_or_not_at_all_and_can_be_removed(void **state) 
     wary_mesh_def def = mesh_def(&soup);
     Ledger ledger;
     ledger_open(&ledger, 0);
-    Level *level = wy_level_create(&ledger.allocator, WARY_UP_Y, simd_path(PATHS - 1));
+    Level *level = wy_level_create(&ledger.allocator, NULL, WARY_UP_Y, simd_path(PATHS - 1));
     wary_id mesh = 0;
     for (uint64_t allowed = 0; !mesh; allowed++) {
         assert_int_equal(wy_level_mesh_ids(level)->generations.count, 0);
@@ -227,7 +227,7 @@ static void indices_strides_and_units_give_the_same_mesh(void **state) {
                              .indices = (uint32_t[]){0, 1, 2, 0, 2, 3},
                              .vertex_count = 4,
                              .triangle_count = 2};
-    Level *level = wy_level_create(&(Allocator){0}, WARY_UP_Y, simd_path(0));
+    Level *level = wy_level_create(&(Allocator){0}, NULL, WARY_UP_Y, simd_path(0));
     uint64_t expected = wy_level_mesh(level, wy_level_add_mesh(level, &plain, 0, 1))->fingerprint;
     assert_int_equal(wy_level_mesh(level, wy_level_add_mesh(level, &indexed, 0, 100))->fingerprint, expected);
     assert_int_not_equal(wy_level_mesh(level, wy_level_add_mesh(level, &indexed, 0, 50))->fingerprint, expected);

@@ -23,7 +23,7 @@ void ledger_open(Ledger *ledger, uint64_t refuse_at) {
 Levels levels_create(int32_t up) {
     Levels levels;
     for (int path = 0; path < PATHS; path++) {
-        levels.on[path] = wy_level_create(&(Allocator){0}, up, simd_path(path));
+        levels.on[path] = wy_level_create(&(Allocator){0}, NULL, up, simd_path(path));
         assert_non_null(levels.on[path]);
     }
     return levels;

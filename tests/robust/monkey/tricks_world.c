@@ -133,6 +133,21 @@ static wary_status save_and_load(Monkey *monkey) {
     return status;
 }
 
+static wary_status list_needs(Monkey *monkey) {
+    wary_need needs[2];
+    return wary_save_needs(monkey->world, pick_pointer(monkey, monkey->save), monkey->save_length, needs, sizeof *needs,
+                           COUNT(needs), pick_pointer(monkey, &monkey->count));
+}
+
+static wary_status shift(Monkey *monkey) {
+    double offset[3];
+    return wary_world_shift(monkey->world, pick_vector(monkey, offset));
+}
+
+static wary_status trim(Monkey *monkey) {
+    return wary_world_trim(monkey->world);
+}
+
 // The step is first: see monkey_go_on().
 const Trick world_tricks[] = {TRICK(step, WRITES),
                               TRICK(set_ray_budget, WRITES),
@@ -148,4 +163,7 @@ const Trick world_tricks[] = {TRICK(step, WRITES),
                               TRICK(restore_checkpoint, WRITES),
                               TRICK(load, WRITES),
                               TRICK(save_and_load, WRITES),
+                              TRICK(list_needs, EXPLAINS),
+                              TRICK(shift, WRITES),
+                              TRICK(trim, WRITES),
                               {.name = NULL}};

@@ -44,6 +44,10 @@ static void draft_guard(Draft *draft) {
     draft->relay.fidelity = 0.9;
     draft->relay.repeat = 0.7;
     draft->relay.hops = 2;
+    draft->relay.max_recipients = 2;
+    draft->relay.news_only = 1;
+    draft->profile.evidence_memory = 1.5;
+    draft->profile.in_saves = 1;
 
     wary_sense_def *eyes = add_sense(draft, "eyes", WARY_SENSE_SIGHT);
     eyes->range = 14;

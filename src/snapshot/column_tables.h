@@ -1,142 +1,155 @@
 // The save format. A column that a release has written never changes: add one with a `first_version`, or end one with
 // DROPPED. It holds what the world knows, and nothing that can be derived from that.
-#include "snapshot/codec.h"
+//
+// The tables are in a header so that the hash can compile them in.
+#ifndef WY_COLUMN_TABLES_H
+#define WY_COLUMN_TABLES_H
+
+#include "snapshot/columns.h"
+#include "step/state.h"
 
 // clang-format off
 #define ITEM Globals
-const Column wy_globals_columns[] = {
+static const Column wy_globals_columns[] = {
     {TIME(now)}, {COLUMN(rounding, F64, 1, -1e-6, 1e-6)}, {TIME(previous_time)}, {SETTING(din)}, {U64(steps)},
     {U64(seed)}, {U64(actor_serial)}, {U64(zone_serial)}, {U64(stimulus_serial)}, {U32(ray_budget, UINT32_MAX)},
-    {U32(review, 3), UNHASHED, .derived_bits = REVIEW_ATTRIBUTES}, END};
+    {U32(review, 31), UNHASHED, .derived_bits = REVIEW_OWN | REVIEW_ATTRIBUTES}, END};
 #undef ITEM
 
 // Its profile goes by name, and its point count follows from its points.
 #define ITEM Body
-const Column wy_body_columns[] = {
+static const Column wy_body_columns[] = {
     {PLACE(position)}, {DIRECTION(facing)}, {VELOCITY(velocity)}, {NAME(team)}, {U32(ordinal, UINT32_MAX)},
     {U16(flags, 127), .derived_bits = BODY_RESHAPED | BODY_SHADED}, {U16(senses_off, UINT16_MAX)}, END};
 #undef ITEM
 
 #define ITEM Look
-const Column wy_look_columns[] = {{OFFSET(eye)}, {OFFSET(point)}, {SETTING(light), OR_UNSET}, {UNIT(camouflage)}, END};
+static const Column wy_look_columns[] = {{OFFSET(eye)}, {OFFSET(point)}, {SETTING(light), OR_UNSET}, {UNIT(camouflage)}, END};
 #undef ITEM
 
-// User data is often a pointer, which differs from run to run.
 #define ITEM Traits
-const Column wy_traits_columns[] = {
-    {U64(serial)}, {U64(user_data), UNHASHED}, {SETTING(alarm)}, {NAME(name)}, {NAME(evidence)}, {NAME(gives)},
+static const Column wy_traits_columns[] = {
+    {U64(serial)}, {U64(user_data)}, {SETTING(alarm)}, {NAME(name)}, {NAME(evidence)}, {NAME(gives)},
     {NAME(gives_max)}, {U32(silences, UINT32_MAX)}, END};
 #undef ITEM
 
 #define ITEM Observer
-const Column wy_observer_columns[] = {
+static const Column wy_observer_columns[] = {
     {DROPPED(wake, F64, 0, WY_NEVER, 1)}, {SETTING(acuity)}, {U32(unknown_count, UINT32_MAX)},
     {U32(flags, OBSERVER_REVIEW), UNHASHED, .derived_bits = (uint16_t)~OBSERVER_REVIEW},
     {DROPPED(slack, F64, -WY_NEVER, WY_NEVER, 1)}, {DROPPED(contacts, U32, 0, UINT32_MAX, 1)}, END};
 #undef ITEM
 
 #define ITEM Relation
-const Column wy_relation_columns[] = {
+static const Column wy_relation_columns[] = {
     {ID(from_actor)}, {ID(to_actor)}, {NAME(from_team)}, {NAME(to_team)}, {U32(relation, WARY_FRIENDLY)},
     {SETTING(gain), OR_UNSET}, END};
 #undef ITEM
 
 // These five begin with version 2; version1.c has the earlier record.
 #define ITEM Record
-const Column wy_record_columns[] = {
+static const Column wy_record_columns[] = {
     {ID(target)}, {U8(flags, 127), .derived_bits = RECORD_RAMPING}, {U8(parts, ALL_PARTS)}, {U8(stage, WARY_AWARE)},
     {COLUMN(relation, U8, 1, WARY_HOSTILE, WARY_FRIENDLY)}, {U8(entry_count, WARY_MAX_SENSES)}, END};
 #undef ITEM
 
 #define ITEM Meter
-const Column wy_meter_columns[] = {
+static const Column wy_meter_columns[] = {
     {UNIT(level)}, {TIME(since)}, {SETTING(gain)}, {TIME(evidence_time), OR_UNSET}, {DEADLINE(hold_until), OR_UNSET},
     {TIME(sent_at), OR_UNSET}, END};
 #undef ITEM
 
 #define ITEM Motion
-const Column wy_motion_columns[] = {{VELOCITY(velocity)}, {DIRECTION(facing)}, END};
+static const Column wy_motion_columns[] = {{VELOCITY(velocity)}, {DIRECTION(facing)}, END};
 #undef ITEM
 
 #define ITEM Hearsay
-const Column wy_hearsay_columns[] = {
+static const Column wy_hearsay_columns[] = {
     {GUESS(fix.position)}, {TIME(fix.time)}, {AMOUNT(fix.uncertainty)}, {ID(told_by)}, {U32(hops, UINT16_MAX)},
     {NAME(tag)}, END};
 #undef ITEM
 
 // `base` is saved because the host's normalizer, which may have made it, need not give the same again.
 #define ITEM Entry
-const Column wy_entry_columns[] = {
+static const Column wy_entry_columns[] = {
     {U16(sense, WARY_MAX_SENSES - 1)}, {U16(flags, 1023), .derived_bits = ENTRY_COUNTS}, {NAME(tag)},
     {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {GUESS(position)}, {TIME(time)},
     {TIME(start)}, {DEADLINE(end)}, END};
 #undef ITEM
 
 #define ITEM Choice
-const Column wy_choice_columns[] = {
+static const Column wy_choice_columns[] = {
     {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 31)},
     {DROPPED(upper_flags, U16, 0, 0, 1)}, {U32(draws, UINT32_MAX)}, END};
 #undef ITEM
 
 #define ITEM Latest
-const Column wy_latest_columns[] = {
+static const Column wy_latest_columns[] = {
     {ID(source)}, {GUESS(position)}, {TIME(time)}, {SIGNED(raw)}, {NAME(tag)}, {U16(relation, WARY_FRIENDLY)},
     {U16(placed, 1)}, END};
 #undef ITEM
 
 #define ITEM Note
-const Column wy_note_columns[] = {
+static const Column wy_note_columns[] = {
     {U32(kind, NOTE_EVIDENCE)}, {NAME(sense)}, {NAME(tag)}, {ID(source)}, {DEADLINE(until)}, {SETTING(amount)}, END};
 #undef ITEM
 
 #define ITEM Fact
-const Column wy_fact_columns[] = {
+static const Column wy_fact_columns[] = {
     {NAME(key)}, {U32(value.type, WARY_VALUE_RELATION)}, {NAME(value.name)}, {U64(value.id)},
     {COLUMN(value.number, F64, 1, -WY_NEVER, WY_NEVER)}, {COLUMN(value.vector, F64, 3, -FAR_OFF, FAR_OFF)}, END};
 #undef ITEM
 
-const Column wy_tag_columns[] = {{.name = "tag", .type = COLUMN_NAME, .count = 1}, END};
+static const Column wy_tag_columns[] = {{.name = "tag", .type = COLUMN_NAME, .count = 1}, END};
 
 #define ITEM Attribute
-const Column wy_attribute_columns[] = {{NAME(name)}, {COLUMN(value, F64, 1, -FAR_OFF, FAR_OFF)}, END};
+static const Column wy_attribute_columns[] = {{NAME(name)}, {COLUMN(value, F64, 1, -FAR_OFF, FAR_OFF)}, END};
 #undef ITEM
 
 #define ITEM wary_offset
-const Column wy_offset_columns[] = {{OFFSET(forward)}, END};
+static const Column wy_offset_columns[] = {{OFFSET(forward)}, END};
 #undef ITEM
 
 #define ITEM Noise
-const Column wy_noise_columns[] = {
+static const Column wy_noise_columns[] = {
     {ID(source)}, {U64(serial)}, {PLACE(position)}, {PLACE(aim)}, {SETTING(loudness)}, {DEADLINE(radius)}, {UNIT(cap)},
     {SETTING(duration), OR_UNSET}, {TIME(time)}, {NAME(tag)}, {NAME(evidence)}, {U32(follows_source, 1)}, END};
 #undef ITEM
 
 #define ITEM Report
-const Column wy_report_columns[] = {
+static const Column wy_report_columns[] = {
     {ID(observer)}, {ID(source)}, {U64(serial)}, {PLACE(position)}, {COLUMN(amount, F64, 1, -BIG, BIG)}, {UNIT(cap)},
     {SETTING(duration), OR_UNSET}, {NAME(sense)}, {NAME(tag)}, {U32(follows_source, 1)}, {U32(placed, 1)}, END};
 #undef ITEM
 
 #define ITEM Scent
-const Column wy_scent_columns[] = {
+static const Column wy_scent_columns[] = {
     {ID(source)}, {PLACE(position)}, {TIME(time)}, {SETTING(intensity)}, {SETTING(radius)}, {SETTING(growth)},
     {SETTING(lifetime)}, {NAME(tag)}, {NAME(evidence)}, END};
 #undef ITEM
 
+// Version 1 has a copy for each recipient; later ones list the recipients after the message.
+typedef struct SavedMessage {
+    Message message;
+    wary_id to;
+} SavedMessage;
+
 #define ITEM Message
-const Column wy_message_columns[] = {
-    {ID(from)}, {ID(to)}, {ID(target)}, {TIME(sent)}, {DEADLINE(arrival)}, {UNIT(meter)},
+static const Column wy_message_columns[] = {
+    {ID(from)},
+    {.name = "to", .offset = offsetof(SavedMessage, to), .type = COLUMN_U64, .count = 1, .max = 0x1p52, .last_version = 1},
+    {ID(target)}, {TIME(sent)}, {DEADLINE(arrival)}, {UNIT(meter)},
     {TIME(evidence_time), OR_UNSET}, {GUESS(fix.position)}, {TIME(fix.time)}, {AMOUNT(fix.uncertainty)},
-    {VELOCITY(motion.velocity)}, {DIRECTION(motion.facing)}, {U32(flags, MESSAGE_HAS_FIX | MESSAGE_HAS_MOTION)},
+    {VELOCITY(motion.velocity)}, {DIRECTION(motion.facing)}, {U32(flags, MESSAGE_FLAGS)},
     {U32(hops, UINT16_MAX)}, {U32(silences, UINT32_MAX)}, {NAME(tag)}, END};
 #undef ITEM
 
 #define ITEM SortKey
-const Column wy_waiting_columns[] = {{U64(first)}, {U32(second, WARY_MAX_SENSES - 1)}, {U32(index, UINT32_MAX)}, END};
+static const Column wy_waiting_columns[] = {{U64(first)}, {U32(second, WARY_MAX_SENSES - 1)}, {U32(index, UINT32_MAX)}, END};
 #undef ITEM
 
 #define ITEM wary_event
-const Column wy_event_columns[] = {
+static const Column wy_event_columns[] = {
     {TIME(time)}, {ID(observer)}, {ID(target)}, {ID(other)}, {SIGNED(score)}, {U32(type, WARY_EVENT_EVIDENCE)},
     {NAME(name)}, {U32(reason, WARY_REASON_SELF)}, {U32(from_stage, WARY_AWARE)}, {U32(to_stage, WARY_AWARE)},
     {U32(engage, 1)}, END};
@@ -144,16 +157,18 @@ const Column wy_event_columns[] = {
 
 // Its mesh goes by name and fingerprint.
 #define ITEM Occluder
-const Column wy_occluder_columns[] = {
+static const Column wy_occluder_columns[] = {
     {U32(shape, WARY_SHAPE_MESH)}, {NAME(name)}, {ID(owner)}, {PLACE(position)}, {COLUMN(rotation, F64, 4, -1.01, 1.01)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {PLACE(from)}, {PLACE(to)},
     {UNIT(passes_sight)}, {UNIT(passes_sound)}, {U32(enabled, 1)}, {U32(endless, 1)}, END};
 #undef ITEM
 
 #define ITEM Zone
-const Column wy_zone_columns[] = {
+static const Column wy_zone_columns[] = {
     {U64(serial)}, {U32(kind, WARY_ZONE_DIN)}, {U32(shape, WARY_SHAPE_SPHERE)}, {PLACE(position)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {SETTING(level)},
     {U32(endless, 1)}, END};
 #undef ITEM
 // clang-format on
+
+#endif

@@ -1,0 +1,45 @@
+// The level's part of the world's hash. It is a running total, so a hash costs nothing for shapes that stand still.
+#include "base/digest.h"
+#include "space/level_parts.h"
+
+// The mesh goes by its name and triangles, since its id depends on the order in which meshes were created.
+uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *occluder, const Mesh *mesh) {
+    Digest digest = wy_digest_begin(DIGEST_OCCLUDER);
+    wy_digest_word(&digest, slot);
+    wy_digest_name(&digest, level->names, mesh ? mesh->info.name : 0);
+    wy_digest_word(&digest, mesh ? mesh->info.fingerprint : 0);
+    wy_digest_word(&digest, occluder->owner);
+    wy_digest_vector(&digest, occluder->position);
+    wy_digest_vector(&digest, wy_vec(occluder->rotation));
+    wy_digest_number(&digest, occluder->rotation[3]);
+    wy_digest_vector(&digest, occluder->half_extents);
+    wy_digest_number(&digest, occluder->radius);
+    wy_digest_vector(&digest, occluder->from);
+    wy_digest_vector(&digest, occluder->to);
+    wy_digest_number(&digest, occluder->passes_sight);
+    wy_digest_number(&digest, occluder->passes_sound);
+    wy_digest_name(&digest, level->names, occluder->name);
+    wy_digest_word(&digest, occluder->shape);
+    wy_digest_word(&digest, occluder->enabled);
+    wy_digest_word(&digest, occluder->endless);
+    return wy_digest_end(&digest);
+}
+
+uint64_t wy_zone_digest(uint32_t slot, const Zone *zone) {
+    Digest digest = wy_digest_begin(DIGEST_ZONE);
+    wy_digest_word(&digest, slot);
+    wy_digest_word(&digest, zone->serial);
+    wy_digest_vector(&digest, zone->position);
+    wy_digest_vector(&digest, zone->half_extents);
+    wy_digest_number(&digest, zone->radius);
+    wy_digest_number(&digest, zone->level);
+    wy_digest_word(&digest, zone->kind);
+    wy_digest_word(&digest, zone->shape);
+    wy_digest_word(&digest, zone->endless);
+    return wy_digest_end(&digest);
+}
+
+uint64_t wy_level_digest(const Level *level) {
+    return wy_hash(wy_hash(level->digest, wy_ids_digest(&level->state.occluder_ids)),
+                   wy_ids_digest(&level->state.zone_ids));
+}
