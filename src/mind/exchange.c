@@ -40,6 +40,10 @@ static bool send_requested(const Exchange *exchange, const Mind *sender, double 
         !wy_post(sender, &dispatch, exchange->mail, now)) {
         return false;
     }
+    for (uint32_t i = first; i < exchange->mail->messages.count; i++) {
+        double *arrival = &exchange->mail->messages.items[i].arrival;
+        *arrival = wy_reached(*arrival, exchange->scene->span.end) ? within_step(exchange->scene, *arrival) : *arrival;
+    }
     wy_mail_schedule(exchange->mail, first);
     for (uint32_t i = 0; i < sender->records->count; i++) {
         wy_record_at(sender, i)->flags &= (uint8_t)~RECORD_SEND;
@@ -80,6 +84,7 @@ bool wy_relay_step(const Exchange *exchange) {
     const Scene *scene = exchange->scene;
     SortKeys *wakings = exchange->wakings;
     wakings->count = 0;
+    wy_mail_confine(exchange->mail, scene->span.start, scene->span.end);
     bool fits = true;
     for (SlotRun run = {0}; wy_ids_next_run(&scene->actors->ids, SHARD_SLOTS, &run);) {
         for (uint32_t slot = run.first; slot < run.end; slot++) {
@@ -92,7 +97,7 @@ bool wy_relay_step(const Exchange *exchange) {
     while (fits) {
         Message *message = wy_mail_next(exchange->mail);
         bool is_due = message && wy_reached(message->arrival, scene->span.end);
-        double arrival = is_due ? within_step(scene, message->arrival) : WY_NEVER;
+        double arrival = is_due ? message->arrival : WY_NEVER;
         // At one moment, observers catch up before messages arrive.
         if (wakings->count > 0 && wy_sorted_number(wakings->items[0].first) <= arrival) {
             SortKey waking = wy_heap_pop(wakings);

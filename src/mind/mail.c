@@ -53,6 +53,21 @@ void wy_mail_schedule(Mail *mail, uint32_t first) {
     drop_if_half_arrived(mail);
 }
 
+void wy_mail_confine(Mail *mail, double start, double end) {
+    SortKeys *arrivals = &mail->arrivals;
+    uint32_t count = arrivals->count;
+    while (arrivals->count > 0 && wy_reached(wy_mail_next(mail)->arrival, end)) {
+        SortKey due = wy_heap_pop(arrivals);
+        arrivals->items[arrivals->count] = due;
+    }
+    while (arrivals->count < count) {
+        uint32_t index = arrivals->items[arrivals->count].index;
+        Message *message = &mail->messages.items[index];
+        message->arrival = wy_clamp(message->arrival, start, end);
+        wy_heap_push(arrivals, (SortKey){wy_sort_bits(message->arrival), 0, index});
+    }
+}
+
 void wy_mail_finish(Mail *mail) {
     wy_heap_pop(&mail->arrivals);
     drop_if_half_arrived(mail);

@@ -39,6 +39,10 @@ void wy_mail_add_recipient(Mail *mail, wary_id recipient);
 // Schedules the messages from `first` on that have yet to reach someone.
 void wy_mail_schedule(Mail *mail, uint32_t first);
 
+// Gives each message that is due by `end` an arrival from `start` to `end`. So those that rounding put just outside a
+// step tie with those at its edge, and arrive in the order of sending.
+void wy_mail_confine(Mail *mail, double start, double end);
+
 // The message that arrives next, or NULL.
 static inline Message *wy_mail_next(const Mail *mail) {
     return mail->arrivals.count > 0 ? &mail->messages.items[mail->arrivals.items[0].index] : NULL;
