@@ -12,7 +12,8 @@ void check(const wary_world *world, wary_status status) {
 static void *count_allocation(void *context, uint64_t bytes) {
     Game *game = context;
     game->allocations++;
-    game->bytes += bytes;
+    uint64_t held = game->bytes += bytes;
+    game->peak_bytes = held > game->peak_bytes ? held : game->peak_bytes;
     return malloc(bytes);
 }
 

@@ -32,13 +32,13 @@ struct Game {
     void (*each_step)(Game *game); // a variant's own calls, which are timed with the step
     void (*walk)(Game *game);      // moves the walkers; not timed
     void *ground;                  // for a `walk` other than the town's
-    wary_id *props;                // a variant's occluders
+    wary_id *props;                // a variant's occluders or items
     uint64_t seed;
     ClockFn *clock;
     wary_event *events;
     uint32_t event_count, event_capacity;
     uint64_t level_bytes;
-    _Atomic uint64_t bytes, allocations;
+    _Atomic uint64_t bytes, peak_bytes, allocations;
 };
 
 // Ends the program with the world's message if a call failed.

@@ -32,7 +32,7 @@ void give_three_points(Game *game) {
     game->point_count = 3;
 }
 
-Game *scene_populate(const Scene *scene, Game *game) {
+void scene_choose_profile(const Scene *scene, Game *game) {
     wary_file *file = NULL;
     wary_file_error error;
     if ((scene->file && wary_file_load(scene->file, &file, &error, sizeof error) != WARY_OK) ||
@@ -40,6 +40,10 @@ Game *scene_populate(const Scene *scene, Game *game) {
         die(scene->profile, error.text);
     }
     wary_file_destroy(file);
+}
+
+Game *scene_populate(const Scene *scene, Game *game) {
+    scene_choose_profile(scene, game);
     give_three_points(game);
     game->intruder_every = scene->bots ? 0 : 20;
     return populated(game, scene->bots ? report_footsteps_and_shots : report_footsteps);

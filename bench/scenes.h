@@ -16,6 +16,9 @@ typedef struct Scene {
 // With the presets that the library ships, and with those of release 1.0, which stay as they are.
 extern const Scene GUARDS, BOTS, GUARDS_1_0, BOTS_1_0;
 
+// Gives a game that is open the scene's profile, and nothing else of the scene.
+void scene_choose_profile(const Scene *scene, Game *game);
+
 // Populates a game that is open, and returns it.
 Game *scene_populate(const Scene *scene, Game *game);
 Game *scene_in_town(const Scene *scene, uint32_t agents);

@@ -155,5 +155,6 @@ const Section SECTIONS[] = {
     {"careful", print_careful},   {"yuka", print_yuka},
     {"rays", print_rays},         {"scale", print_scale},
     {"threads", print_threads},   {"checkpoints", print_checkpoints},
-    {"variants", print_variants}, {NULL, NULL},
+    {"variants", print_variants}, {"cliffs", print_cliffs},
+    {"soak", print_soak},         {NULL, NULL},
 };
