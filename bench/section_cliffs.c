@@ -161,7 +161,7 @@ static double hash_once(void *context) {
     return thread_clock() - start;
 }
 
-// With the step that follows, which rebuilds the level's trees and casts every ray again.
+// With the step that follows, which casts every ray again.
 static double shift_once(void *context) {
     Game *game = context;
     double start = thread_clock();

@@ -15,6 +15,8 @@ enum Review {
     REVIEW_EVIDENCE = 16   // an item of evidence was destroyed or renamed
 };
 
+enum { MARK_WORDS = 16 };
+
 // The world's single values.
 typedef struct Globals {
     double now;
@@ -25,8 +27,27 @@ typedef struct Globals {
     uint64_t seed;
     uint64_t actor_serial, zone_serial, stimulus_serial;
     uint32_t ray_budget;
-    uint32_t review; // what every observer must look at in the next step
+    uint32_t review; // what observers must look at in the next step
+    // Derived: the actors that were destroyed or changed sides, so that only those who know them need a review. A bit
+    // stands for every slot with the same remainder.
+    uint64_t marks[MARK_WORDS];
 } Globals;
+
+static inline void wy_review_actor(Globals *globals, uint32_t review, uint32_t slot) {
+    globals->review |= review;
+    globals->marks[slot / 64 % MARK_WORDS] |= (uint64_t)1 << slot % 64;
+}
+
+static inline void wy_review_everyone(Globals *globals, uint32_t review) {
+    globals->review |= review;
+    for (uint32_t i = 0; i < MARK_WORDS; i++) {
+        globals->marks[i] = UINT64_MAX;
+    }
+}
+
+static inline bool wy_is_marked(const Globals *globals, uint32_t slot) {
+    return globals->marks[slot / 64 % MARK_WORDS] >> slot % 64 & 1;
+}
 
 // The step in hand; between steps, both ends are now.
 typedef struct Span {

@@ -142,7 +142,7 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     }
     bool retagged = write_lists(world, slot, def);
     if (!is_new && (retagged || body->team != checked->team || (body->flags & (BODY_ITEM | BODY_EVIDENCE)) != kind)) {
-        world->state.globals.review |= REVIEW_SIDES;
+        wy_review_actor(&world->state.globals, REVIEW_SIDES, slot);
     }
     if ((body->flags & BODY_EVIDENCE) && (!(kind & BODY_EVIDENCE) || traits->evidence != checked->evidence)) {
         world->state.globals.review |= REVIEW_EVIDENCE;
@@ -225,7 +225,7 @@ static wary_status destroy_actor(wary_world *world, const Argument *arguments) {
     wy_unassign(world, wy_id_slot(actor), WARY_REASON_REMOVED);
     bool is_evidence = wy_body(&world->scene, wy_id_slot(actor))->flags & BODY_EVIDENCE;
     wy_actors_release(&world->state.actors, actor);
-    world->state.globals.review |= REVIEW_REMOVALS | (is_evidence ? REVIEW_EVIDENCE : 0U);
+    wy_review_actor(&world->state.globals, REVIEW_REMOVALS | (is_evidence ? REVIEW_EVIDENCE : 0U), wy_id_slot(actor));
     return WARY_OK;
 }
 

@@ -33,7 +33,9 @@ void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double 
         actors->traits.items[slot].alarm = value;
         break;
     case WARY_PROPERTY_PERCEIVABLE:
-        world->state.globals.review |= set_flag(body, BODY_PERCEIVABLE, value) ? REVIEW_SIDES : 0U;
+        if (set_flag(body, BODY_PERCEIVABLE, value)) {
+            wy_review_actor(&world->state.globals, REVIEW_SIDES, slot);
+        }
         break;
     case WARY_PROPERTY_PERCEIVING:
         if (set_flag(body, BODY_PERCEIVING, value)) {
@@ -202,7 +204,12 @@ static wary_status set_relation(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_fits(world, wy_intern(registry, full.from_team, &entry.from_team) &&
                               wy_intern(registry, full.to_team, &entry.to_team) &&
                               wy_relations_set(&world->scene, entry)));
-    world->state.globals.review |= REVIEW_SIDES;
+    wary_id concerned = full.from_actor ? full.from_actor : full.to_actor;
+    if (concerned) {
+        wy_review_actor(&world->state.globals, REVIEW_SIDES, wy_id_slot(concerned));
+    } else {
+        wy_review_everyone(&world->state.globals, REVIEW_SIDES);
+    }
     return WARY_OK;
 }
 

@@ -91,16 +91,16 @@ static void shift_what_is_in_the_air(Shift *shift, State *state) {
 }
 
 static void shift_level(Shift *shift, Level *level) {
+    if (shift->moves) {
+        wy_level_shift(level, shift->offset);
+        return;
+    }
     const LevelState *state = wy_level_state(level);
     WY_EACH_USED(slot, &state->occluder_ids) {
-        Occluder occluder = state->occluders.items[slot];
-        shift_place(shift, &occluder.position, "an occluder");
-        wy_level_set_occluder(level, wy_ids_at(&state->occluder_ids, slot), &occluder);
+        shift_place(shift, &state->occluders.items[slot].position, "an occluder");
     }
     WY_EACH_USED(slot, &state->zone_ids) {
-        Zone zone = state->zones.items[slot];
-        shift_place(shift, &zone.position, "a zone");
-        wy_level_set_zone(level, wy_ids_at(&state->zone_ids, slot), &zone);
+        shift_place(shift, &state->zones.items[slot].position, "a zone");
     }
 }
 

@@ -70,6 +70,8 @@ static bool wake(const Exchange *exchange, uint32_t slot, double now) {
 static bool arrive(const Exchange *exchange, Message *message, double now) {
     wary_id recipient = wy_next_recipient(exchange->mail, message);
     bool lives = wy_actor_lives(exchange->scene, recipient);
+    const Observer *observer = lives ? &exchange->scene->actors->observers.items[wy_id_slot(recipient)] : NULL;
+    double old_wake = lives ? observer->wake : 0;
     Outbox *outbox = lives ? exchange->outbox_of(exchange->context, wy_id_slot(recipient)) : NULL;
     if (!wy_deliver(exchange->scene, outbox, exchange->mail, message, now)) {
         return false;
@@ -77,7 +79,9 @@ static bool arrive(const Exchange *exchange, Message *message, double now) {
     if (message->recipient_count == 0) {
         wy_mail_finish(exchange->mail);
     }
-    return !lives || schedule_waking(exchange, wy_id_slot(recipient), now);
+    // Most messages leave the waking that was scheduled as good as it was.
+    bool is_unchanged = !lives || (observer->wake == old_wake && !(observer->flags & OBSERVER_SENDING));
+    return is_unchanged || schedule_waking(exchange, wy_id_slot(recipient), now);
 }
 
 bool wy_relay_step(const Exchange *exchange) {

@@ -125,6 +125,7 @@ void wy_settle_state(Codec *codec, State *state, LevelState *level) {
         }
     }
     settle_arrays(codec, state);
+    wy_review_everyone(&state->globals, 0);
     for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
         const double *turn = level->occluders.items[slot].rotation;
         double squared = wy_dot(wy_vec(turn), wy_vec(turn)) + turn[3] * turn[3];

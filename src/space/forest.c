@@ -90,6 +90,23 @@ void wy_forest_set(Forest *forest, uint32_t slot, const Box *box) {
     *entry = (ForestEntry){.box = box ? *box : entry->box, .present = box != NULL, .changed = true};
 }
 
+typedef struct TierOf {
+    const Forest *forest;
+    uint32_t tier; // from 1
+} TierOf;
+
+static const Box *box_if_current(const void *context, uint32_t slot) {
+    const TierOf *of = context;
+    const ForestEntry *entry = &of->forest->entries.items[slot];
+    return entry->tier == of->tier ? &entry->box : NULL;
+}
+
+void wy_forest_refit(Forest *forest) {
+    for (uint32_t index = 0; index < FOREST_TIERS; index++) {
+        wy_tree_refit(&forest->tiers[index].tree, forest->lanes, box_if_current, &(TierOf){forest, index + 1});
+    }
+}
+
 static void gather(Forest *forest, uint32_t slot) {
     forest->scratch.items[forest->scratch.count++] = (TreeItem){forest->entries.items[slot].box, slot};
 }

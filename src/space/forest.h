@@ -42,6 +42,14 @@ bool wy_forest_trim(const Allocator *allocator, Forest *forest, uint32_t slots);
 // Gives a slot a box, or takes it out with NULL.
 void wy_forest_set(Forest *forest, uint32_t slot, const Box *box);
 
+// For when all the boxes move alike: each slot that has one gets its new one, and the trees then follow without being
+// built again.
+static inline void wy_forest_carry(Forest *forest, uint32_t slot, const Box *box) {
+    forest->entries.items[slot].box = *box;
+}
+
+void wy_forest_refit(Forest *forest);
+
 // Brings the trees up to date.
 void wy_forest_commit(Forest *forest);
 

@@ -178,11 +178,15 @@ void wy_level_remove_occluder(Level *level, wary_id id) {
     wy_ids_release(&level->state.occluder_ids, id);
 }
 
+static Box bounds_of_zone(const Level *level, const Zone *zone) {
+    Vec3 reach = zone->shape == WARY_SHAPE_BOX ? zone->half_extents : (Vec3){zone->radius, zone->radius, zone->radius};
+    return wy_box_around(zone->position, reach, zone->endless != 0, level->up);
+}
+
 static void write_zone(Level *level, uint32_t slot, const Zone *zone, bool present) {
     level->digest += wy_zone_digest(slot, zone) - wy_zone_digest(slot, &level->state.zones.items[slot]);
     level->state.zones.items[slot] = *zone;
-    Vec3 reach = zone->shape == WARY_SHAPE_BOX ? zone->half_extents : (Vec3){zone->radius, zone->radius, zone->radius};
-    Box bounds = wy_box_around(zone->position, reach, zone->endless != 0, level->up);
+    Box bounds = bounds_of_zone(level, zone);
     for (uint32_t kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_set(&level->zones[kind], slot, present && zone->kind == kind ? &bounds : NULL);
     }
@@ -257,6 +261,34 @@ bool wy_level_restore(Level *level, const LevelState *state) {
     restore_occluders(level, state);
     restore_zones(level, state);
     return true;
+}
+
+void wy_level_shift(Level *level, Vec3 offset) {
+    LevelState *state = &level->state;
+    WY_EACH_USED(slot, &state->occluder_ids) {
+        Occluder *occluder = &state->occluders.items[slot];
+        const Mesh *mesh = mesh_of(level, occluder);
+        level->digest -= wy_occluder_digest(level, slot, occluder, mesh);
+        occluder->position = wy_add(occluder->position, offset);
+        level->digest += wy_occluder_digest(level, slot, occluder, mesh);
+        Box bounds;
+        if (wy_place_occluder(&level->placed.items[slot], &bounds, occluder, mesh, level->up)) {
+            wy_forest_carry(&level->occluders, slot, &bounds);
+        }
+    }
+    wy_forest_refit(&level->occluders);
+    level->changes.everywhere = true;
+    WY_EACH_USED(slot, &state->zone_ids) {
+        Zone *zone = &state->zones.items[slot];
+        level->digest -= wy_zone_digest(slot, zone);
+        zone->position = wy_add(zone->position, offset);
+        level->digest += wy_zone_digest(slot, zone);
+        Box bounds = bounds_of_zone(level, zone);
+        wy_forest_carry(&level->zones[zone->kind], slot, &bounds);
+    }
+    for (int kind = 0; kind < ZONE_KINDS; kind++) {
+        wy_forest_refit(&level->zones[kind]);
+    }
 }
 
 void wy_level_trim(Level *level) {

@@ -99,6 +99,9 @@ void wy_level_remove_zone(Level *level, wary_id id);
 // Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
 bool wy_level_restore(Level *level, const LevelState *state);
 
+// Adds `offset` to the position of every occluder and zone.
+void wy_level_shift(Level *level, Vec3 offset);
+
 // A digest of the state, which is kept up to date as that changes.
 uint64_t wy_level_digest(const Level *level);
 

@@ -190,6 +190,8 @@ static void sort_children(Group *children, uint32_t count) {
     }
 }
 
+static const TreeItem UNUSED = {{{INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}}, 0};
+
 static void write_lane(NodeWord *column, uint32_t lanes, const TreeItem *child) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         column[(ROW_LOW + axis) * lanes].plane = child->box.low[axis];
@@ -199,7 +201,6 @@ static void write_lane(NodeWord *column, uint32_t lanes, const TreeItem *child) 
 }
 
 bool wy_tree_add_node(Tree *tree, const TreePlan *plan, const TreeItem *children, uint32_t count) {
-    static const TreeItem UNUSED = {{{INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}}, 0};
     if (tree->count >= TREE_LEAF || !WY_RESERVE_MORE(plan->allocator, *tree, NODE_ROWS * plan->lanes)) {
         return false;
     }
@@ -257,4 +258,31 @@ static bool build_node(Tree *tree, const TreePlan *plan, Group group, uint32_t d
 bool wy_tree_build(Tree *tree, const TreePlan *plan, TreeItem *items, uint32_t count) {
     tree->count = 0;
     return count == 0 || build_node(tree, plan, group_of(items, count), 0);
+}
+
+static Box box_of_node(const NodeWord *node, uint32_t lanes) {
+    TreeItem children[TREE_MAX_LANES];
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = wy_tree_children(node, lanes, children); i < count; i++) {
+        children[kept] = children[i];
+        kept += children[i].box.low[0] < INFINITY;
+    }
+    return kept > 0 ? wy_items_box(children, kept) : UNUSED.box;
+}
+
+// From the last node to the first, since children lie after their parents.
+void wy_tree_refit(Tree *tree, uint32_t lanes, LeafBoxFn *box_of, const void *context) {
+    for (uint32_t end = tree->count; end > 0; end -= NODE_ROWS * lanes) {
+        NodeWord *node = &tree->items[end - NODE_ROWS * lanes];
+        for (uint32_t lane = 0; lane < lanes && node[ROW_CHILDREN * lanes + lane].child != 0; lane++) {
+            TreeItem child = {.index = node[ROW_CHILDREN * lanes + lane].child};
+            if (child.index & TREE_LEAF) {
+                const Box *box = box_of(context, child.index - TREE_LEAF);
+                child.box = box ? *box : UNUSED.box;
+            } else {
+                child.box = box_of_node(&tree->items[child.index], lanes);
+            }
+            write_lane(&node[lane], lanes, &child);
+        }
+    }
 }

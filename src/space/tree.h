@@ -48,6 +48,11 @@ static inline uint64_t wy_tree_words(uint32_t leaves, uint32_t lanes) {
 // Replaces the tree, and shuffles the items. False if memory ran out.
 bool wy_tree_build(Tree *tree, const TreePlan *plan, TreeItem *items, uint32_t count);
 
+// Gives each leaf of a tree without `make_leaf` its item's present box, and each node the box round its children. The
+// shape stays, so this suits items that all moved alike. `box_of` returns NULL for a leaf that searches may pass over.
+typedef const Box *LeafBoxFn(const void *context, uint32_t index);
+void wy_tree_refit(Tree *tree, uint32_t lanes, LeafBoxFn *box_of, const void *context);
+
 // Appends a node with these children, whose indices are as in NodeWord. False if memory ran out.
 bool wy_tree_add_node(Tree *tree, const TreePlan *plan, const TreeItem *children, uint32_t count);
 

@@ -62,6 +62,7 @@ StepOutcome wy_step(Stepper *stepper, double dt) {
     bool owes_review = (state->globals.review & REVIEW_EVIDENCE) && !wy_review_evidence(stepper->scene, &stepper->keys);
     bool fits = wy_think(stepper) && !owes_review;
     state->globals.review = owes_review ? REVIEW_EVIDENCE : 0;
+    memset(state->globals.marks, 0, sizeof state->globals.marks);
     if (!paused) {
         stepper->travel.everything_moved = false;
         state->reported.noises.count = state->reported.reports.count = 0;

@@ -49,6 +49,17 @@ static bool open_mind(const Pass *pass, uint32_t slot, Mind *mind) {
     return mind->profile->calls_host == pass->host_callers;
 }
 
+// Whether the step's removals and changes of sides may concern an observer.
+static bool needs_review(const Scene *scene, uint32_t slot) {
+    uint32_t count;
+    const RecordRef *refs = wy_actor_list(scene->actors, slot, LIST_RECORDS, &count);
+    bool is_concerned = !scene->shortcuts || wy_is_marked(scene->globals, slot);
+    for (uint32_t place = 0; place < count; place++) {
+        is_concerned |= wy_is_marked(scene->globals, wy_id_slot(refs[place].key));
+    }
+    return is_concerned;
+}
+
 static void perceive(const Pass *pass, const Mind *mind, const Percepts *percepts) {
     const Span *span = &mind->scene->span;
     Observer *observer = mind->observer;
@@ -60,8 +71,10 @@ static void perceive(const Pass *pass, const Mind *mind, const Percepts *percept
         return;
     }
     wy_mind_advance(mind, span->start);
-    uint32_t review = mind->scene->globals->review | (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
-    if (review & (REVIEW_REMOVALS | REVIEW_SIDES | REVIEW_OWN)) {
+    uint32_t review = mind->scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES);
+    review = (review && needs_review(mind->scene, mind->slot) ? review : 0) |
+             (observer->flags & OBSERVER_REVIEW ? REVIEW_OWN : 0U);
+    if (review) {
         wy_mind_review(mind, review, span->start);
         observer->flags &= ~(uint32_t)OBSERVER_REVIEW;
     }
@@ -81,7 +94,6 @@ static uint32_t list_perceivers(const Pass *pass, const uint32_t *counts, uint32
     const Scene *scene = pass->stepper->scene;
     const Observer *observers = scene->actors->observers.items;
     const uint16_t *due = pass->stepper->due.items;
-    bool all = scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES);
     bool has_looked = pass->has_looked;
     double start = scene->span.start;
     uint32_t count = 0;
@@ -90,7 +102,7 @@ static uint32_t list_perceivers(const Pass *pass, const uint32_t *counts, uint32
         uint32_t refreshed = counts[slot % SHARD_SLOTS];
         bool may_have_lost = (has_looked && due[slot]) & (refreshed != observer->contact_count);
         slots[count] = slot;
-        count += all | may_have_lost |
+        count += may_have_lost |
                  (((refreshed & NEEDS_VISIT) | (observer->flags & (OBSERVER_REVIEW | OBSERVER_FOLLOWING))) != 0) |
                  wy_reached(observer->wake, start);
     }
@@ -119,6 +131,12 @@ static void perceive_in_batch(Pass *pass) {
     const Stimuli *stimuli = &pass->stepper->stimuli;
     for (uint32_t i = pass->next_stimulus; i < stimuli->count && stimuli->items[i].observer < pass->end; i++) {
         counts[stimuli->items[i].observer % SHARD_SLOTS] |= NEEDS_VISIT;
+    }
+    const Scene *scene = pass->stepper->scene;
+    if (scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES)) {
+        for (uint32_t slot = pass->first; slot < pass->end; slot++) {
+            counts[slot % SHARD_SLOTS] |= needs_review(scene, slot) ? NEEDS_VISIT : 0U;
+        }
     }
     uint32_t slots[SHARD_SLOTS];
     uint32_t count = list_perceivers(pass, counts, slots);
