@@ -51,6 +51,13 @@ typedef struct wary_reply wary_reply;
 WARY_API void wary_reply_text(wary_reply *reply, const void *bytes, uint32_t length);
 // In metres. Call it once for each part of a mesh, or once for all of it.
 WARY_API void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh);
+// The same, with the names by which a mesh entry's `parts` can pick these triangles: those of their node and of the
+// nodes above it, and that of their material, which may be NULL. `transparent` (a flag) is for wary_file_check_level().
+WARY_API void wary_reply_part(wary_reply *reply, const wary_mesh_def *mesh, const char *const *nodes,
+                              uint32_t node_count, const char *material, int32_t transparent);
+// For a mesh whose file says which axis is up (WARY_UP_Y or WARY_UP_Z). If the scenario's is the other one, the whole
+// mesh is turned about x to stand upright. Without this call, its axes are taken as they are.
+WARY_API void wary_reply_up(wary_reply *reply, int32_t up);
 WARY_API void wary_reply_failure(wary_reply *reply, const char *cause);
 
 // Fetches a file or a mesh. `path` is UTF-8 with forward slashes, already joined to the folder of the file naming it.
@@ -141,6 +148,24 @@ WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *n
 // `capacity` bytes, and `length` gets the full length, less the final 0.
 WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length);
 
+// A transparent material that blocks all sight, because its mesh entry does not say how much gets through.
+typedef struct wary_level_warning {
+    uint32_t line; // of the entry
+    uint32_t column;
+    char file[1024];
+    char path[WARY_MESSAGE_BYTES]; // such as "level.meshes[0]"
+    char material[WARY_MESSAGE_BYTES];
+    char message[WARY_MESSAGE_BYTES];
+    char remedy[WARY_MESSAGE_BYTES];
+} wary_level_warning;
+
+// Reads the meshes of the file's level, without making a world, and lists such materials. `count` gets how many there
+// are, which may be more than `capacity`. It fails as a player would on a mesh that cannot be read, or on a name in
+// `parts` that matches nothing. A file without meshes has no warnings. It uses the file's allocator.
+WARY_API wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh, void *context,
+                                           wary_level_warning *warnings, uint32_t stride, uint32_t capacity,
+                                           uint32_t *count, wary_file_error *error, uint32_t size);
+
 // ---- The scenario player ----
 
 // Called once on the new, empty world: register here the functions that the file's profiles name.
@@ -226,6 +251,7 @@ WARY_API wary_status wary_player_take(wary_player *player, const char *name, int
 
 // For drawing: the level's occluders and zones, 0 past the last, to pass to wary_occluder_get() and wary_zone_get();
 // and the triangles of an occluder's `mesh`, with packed vertices and indices, or NULL. They last as the player does.
+// A mesh entry has one more occluder for each of its `parts` that has its own `passes_sight` or `passes_sound`.
 WARY_API wary_id wary_player_occluder_at(const wary_player *player, uint32_t index);
 WARY_API wary_id wary_player_zone_at(const wary_player *player, uint32_t index);
 WARY_API const wary_mesh_def *wary_player_mesh(const wary_player *player, wary_id mesh);

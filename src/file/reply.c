@@ -68,30 +68,70 @@ static const char *mesh_fault(const wary_mesh_def *mesh) {
     return NULL;
 }
 
-void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh) {
+static bool keep_name(wary_reply *reply, const char *name) {
+    const char *text = name ? name : "";
+    size_t size = strlen(text) + 1;
+    if (!WY_RESERVE_MORE(reply->allocator, reply->names, size)) {
+        return false;
+    }
+    memcpy(reply->names.items + reply->names.count, text, size);
+    reply->names.count += (uint32_t)size;
+    return true;
+}
+
+void wary_reply_part(wary_reply *reply, const wary_mesh_def *mesh, const char *const *nodes, uint32_t node_count,
+                     const char *material, int32_t transparent) {
     if (!reply) {
         return;
     }
     reply->answered = true;
-    const char *fault =
-        reply->max_text_bytes > 0 ? "the host answered with a mesh, where text was asked for" : mesh_fault(mesh);
+    const char *fault = reply->max_text_bytes > 0  ? "the host answered with a mesh, where text was asked for"
+                        : !nodes && node_count > 0 ? "the host's nodes are NULL, but their count is not 0"
+                                                   : mesh_fault(mesh);
     if (fault) {
         fail(reply, WARY_INVALID, fault);
         return;
     }
-    if (!WY_RESERVE_MORE(reply->allocator, reply->vertices, (uint64_t)mesh->vertex_count * 3) ||
+    MeshPiece piece = {.first_vertex = reply->vertices.count / 3,
+                       .vertex_count = mesh->vertex_count,
+                       .first_index = reply->indices.count,
+                       .index_count = mesh->triangle_count * 3,
+                       .first_name = reply->names.count,
+                       .node_count = node_count,
+                       .transparent = transparent != 0};
+    bool named = keep_name(reply, material);
+    for (uint32_t i = 0; named && i < node_count; i++) {
+        named = keep_name(reply, nodes[i]);
+    }
+    if (!named || !WY_RESERVE_MORE(reply->allocator, reply->pieces, 1) ||
+        !WY_RESERVE_MORE(reply->allocator, reply->vertices, (uint64_t)mesh->vertex_count * 3) ||
         !WY_RESERVE_MORE(reply->allocator, reply->indices, (uint64_t)mesh->triangle_count * 3)) {
         fail(reply, WARY_OUT_OF_MEMORY, "out of memory");
         return;
     }
-    uint32_t first = reply->vertices.count / 3;
+    reply->pieces.items[reply->pieces.count++] = piece;
     for (uint32_t i = 0; i < mesh->vertex_count; i++, reply->vertices.count += 3) {
         memcpy(reply->vertices.items + reply->vertices.count,
                (const char *)mesh->vertices + (size_t)i * mesh->vertex_stride, 3 * sizeof(float));
     }
     for (uint32_t i = 0; i < mesh->triangle_count * 3; i++) {
-        reply->indices.items[reply->indices.count++] = first + (mesh->indices ? mesh->indices[i] : i);
+        reply->indices.items[reply->indices.count++] = mesh->indices ? mesh->indices[i] : i;
     }
+}
+
+void wary_reply_mesh(wary_reply *reply, const wary_mesh_def *mesh) {
+    wary_reply_part(reply, mesh, NULL, 0, NULL, 0);
+}
+
+void wary_reply_up(wary_reply *reply, int32_t up) {
+    if (!reply) {
+        return;
+    }
+    if (up != WARY_UP_Y && up != WARY_UP_Z) {
+        fail(reply, WARY_INVALID, "the host's up axis is neither WARY_UP_Y nor WARY_UP_Z");
+    }
+    reply->has_up = true;
+    reply->up = up;
 }
 
 void wy_request_reply(wary_read_fn *read, void *context, const char *path, wary_reply *reply) {
@@ -105,6 +145,8 @@ void wy_reply_release(wary_reply *reply) {
     WY_RELEASE(reply->allocator, reply->text);
     WY_RELEASE(reply->allocator, reply->vertices);
     WY_RELEASE(reply->allocator, reply->indices);
+    WY_RELEASE(reply->allocator, reply->pieces);
+    WY_RELEASE(reply->allocator, reply->names);
 }
 
 #ifdef WARY_NO_STDIO

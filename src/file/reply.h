@@ -5,11 +5,26 @@
 #include "base/alloc.h"
 #include "wary/file.h"
 
+// What one call of wary_reply_mesh() or wary_reply_part() gave.
+typedef struct MeshPiece {
+    uint32_t first_vertex;
+    uint32_t vertex_count;
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t first_name; // in the reply's `names`: its material's, then each of its nodes', each ending in a 0
+    uint32_t node_count;
+    bool transparent;
+} MeshPiece;
+
 struct wary_reply {
     const Allocator *allocator;
     Bytes text;
     WY_ARRAY(float) vertices;
-    Indices indices;
+    Indices indices; // each counts from its piece's first vertex
+    WY_ARRAY(MeshPiece) pieces;
+    WY_ARRAY(char) names;
+    bool has_up;
+    int32_t up;
     uint32_t max_text_bytes; // 0 when a mesh is asked for
     bool answered;
     wary_status status;

@@ -5,6 +5,7 @@
 
 // Rows are written with these macros. INTO is the struct that the rows being defined are read into.
 #define BIG 1e9
+#define MAX_PARTS 1000
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define END                                                                                                            \
     { .name = NULL }
@@ -63,12 +64,14 @@ static const wary_field LEVEL_ROWS[] = {
 #define PIVOT VECTOR("pivot", pivot, "The point that a script's yaw turns it about. By default, its centre."), OPTIONAL
 static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "owner", "enabled", NULL};
 static const wary_field MESH_ROWS[] = {
-    {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF or GLB file."), REQUIRED},
-    {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units."), .initial = 1,
-     .flags = WARY_FIELD_ABOVE_MIN},
+    {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF, GLB or FBX file."), REQUIRED},
+    {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units. An FBX file's own unit is applied first."),
+     .initial = 1, .flags = WARY_FIELD_ABOVE_MIN},
     {VECTOR("position", def.position, "Where its origin is.")},
     {NUMBER("yaw", yaw, "deg", -BIG, BIG, "Turns it about its origin, anticlockwise seen from above.")},
     {PIVOT},
+    {ROW(WARY_FIELD_DEF_LIST, "parts", parts, "", "Nodes and materials to treat apart. The last that matches wins."),
+     COUNTED(part_count, MAX_PARTS), .child = FORM_PART},
     END};
 static const wary_field BOX_ROWS[] = {
     {VECTOR("min", min, "Its least corner. With two numbers, it is endless in height."), REQUIRED},
@@ -83,6 +86,20 @@ static const wary_field SPHERE_ROWS[] = {
     END};
 static const wary_field WALL_ROWS[] = {
     {VECTOR("from", def.from, "One end."), REQUIRED}, {VECTOR("to", def.to, "The other end."), REQUIRED}, {PIVOT}, END};
+#undef INTO
+
+#define INTO Part
+#define NAMES(key, member, count, text)                                                                                \
+    ROW(WARY_FIELD_TEXTS, key, member, "", text), COUNTED(count, MAX_PARTS), .min = 1
+static const wary_field PART_ROWS[] = {
+    {NAMES("nodes", nodes, node_count, "Picks these nodes, and all below them. A * stands for any text.")},
+    {NAMES("materials", materials, material_count, "Picks these materials; with `nodes`, only in those nodes.")},
+    {ROW(WARY_FIELD_FLAG, "leave_out", leave_out, "", "Leaves it out of the level.")},
+    {NUMBER("passes_sight", passes_sight, "", 0, 1, "The share of sight that gets through it. By default, the mesh's."),
+     OPTIONAL},
+    {NUMBER("passes_sound", passes_sound, "", 0, 1, "The share of sound that gets through it. By default, the mesh's."),
+     OPTIONAL},
+    END};
 #undef INTO
 
 #define INTO Zone
@@ -259,6 +276,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_FILE] = {PLAIN(Scenario, NULL, FILE_ROWS)},
     [FORM_LEVEL] = {PLAIN(Level, "a level", LEVEL_ROWS)},
     [FORM_MESH] = {WITH_DEF(Shape, def, OCCLUDER, "a mesh", MESH_ROWS, OCCLUDER_KEYS)},
+    [FORM_PART] = {PLAIN(Part, "a part of a mesh", PART_ROWS)},
     [FORM_BOX] = {WITH_DEF(Shape, def, OCCLUDER, "a box", BOX_ROWS, OCCLUDER_KEYS)},
     [FORM_SPHERE] = {WITH_DEF(Shape, def, OCCLUDER, "a sphere", SPHERE_ROWS, OCCLUDER_KEYS)},
     [FORM_WALL] = {WITH_DEF(Shape, def, OCCLUDER, "a wall", WALL_ROWS, OCCLUDER_KEYS)},

@@ -7,6 +7,7 @@
 typedef enum FormId {
     FORM_LEVEL = FORM_FILE + 1,
     FORM_MESH,
+    FORM_PART,
     FORM_BOX,
     FORM_SPHERE,
     FORM_WALL,

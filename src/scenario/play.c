@@ -67,7 +67,7 @@ static bool allocate_tables(wary_player *player, ErrorReport *report) {
         wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->actor_states);
     player->taken = wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->taken);
     player->poses = wy_player_allocate(player, report, scenario->paths.count, sizeof *player->poses);
-    player->occluders = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->occluders);
+    player->placed_shapes = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->placed_shapes);
     player->shape_moves = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->shape_moves);
     player->schedule = wy_player_allocate(player, report, scenario->entry_count, sizeof *player->schedule);
     return report->status == WARY_OK;
@@ -167,6 +167,7 @@ void wary_player_destroy(wary_player *player) {
     wy_drop_keyframes(player, 0);
     wy_free(&allocator, player->id_table);
     wy_free(&allocator, player->lines.bytes);
+    WY_RELEASE(&allocator, player->occluders);
     WY_RELEASE(&allocator, player->zones);
     WY_RELEASE(&allocator, player->meshes);
     WY_RELEASE(&allocator, player->event_expectations);

@@ -46,7 +46,7 @@ static size_t header_length(const wary_player *player) {
 // A hash of what must be the same for a save to load. Profiles and positions may have been edited since.
 static uint64_t fingerprint_of(const wary_player *player) {
     const Scenario *scenario = player->scenario;
-    uint64_t fingerprint = wy_hash(bits_of(player->def.rate), scenario->shapes.count);
+    uint64_t fingerprint = wy_hash(bits_of(player->def.rate), player->occluders.count);
     for (uint32_t i = 0; i < scenario->named_actors.count; i++) {
         fingerprint = wy_hash_bytes(fingerprint, scenario->named_actors.items[i].name,
                                     strlen(scenario->named_actors.items[i].name));

@@ -19,15 +19,19 @@ typedef struct ShapeMove {
     double yaw;
 } ShapeMove;
 
-typedef struct Occluder {
-    wary_id id;
+// A shape in the world. A mesh with parts may be several occluders, which move and switch together.
+typedef struct PlacedShape {
+    uint32_t first_occluder; // in the player's `occluders`
+    uint32_t occluder_count;
     double pivot[3];
-} Occluder;
+} PlacedShape;
 
 typedef struct Mesh {
     wary_id id;
     wary_mesh_def def;
-    double centre[3];
+    uint32_t part;    // the number of the entry's part that it holds, from 1; 0 for the rest of the entry
+    bool ends_entry;  // the meshes of one entry lie together, and this is the last
+    double centre[3]; // of all of them
 } Mesh;
 
 // The next time that a script entry acts. Within a step, entries take turns in file order.
@@ -88,9 +92,10 @@ struct wary_player {
     uint32_t id_capacity;
     char unknown_name[16];
 
-    Occluder *occluders;
+    PlacedShape *placed_shapes;
     ShapeMove *shape_moves;
     bool has_owners;
+    WY_ARRAY(wary_id) occluders;
     WY_ARRAY(wary_id) zones;
     WY_ARRAY(Mesh) meshes;
 

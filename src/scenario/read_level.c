@@ -23,6 +23,20 @@ static bool make_box(Loader *loader, const Node *node, const double min[3], cons
     return true;
 }
 
+static bool check_part(Loader *loader, const Part *part) {
+    const Node *passes = wy_given(part->node, "passes_sight");
+    passes = passes ? passes : wy_given(part->node, "passes_sound");
+    if (part->node_count + part->material_count == 0) {
+        return WY_REFUSE(loader, part->node, "a part needs 'nodes' or 'materials', to pick its triangles");
+    }
+    if (passes && part->leave_out) {
+        return WY_REFUSE(loader, passes, "a part that is left out blocks nothing, so it cannot have %s",
+                         wy_key_of(passes)->text);
+    }
+    return passes || wy_given(part->node, "leave_out") ||
+           WY_REFUSE(loader, part->node, "a part needs 'leave_out', 'passes_sight' or 'passes_sound'");
+}
+
 static bool make_shape(Loader *loader, Shape *shape) {
     wary_occluder_def *def = &shape->def;
     switch (def->shape) {
@@ -40,6 +54,11 @@ static bool make_shape(Loader *loader, Shape *shape) {
         }
         return true;
     default:
+        for (uint32_t i = 0; i < shape->part_count; i++) {
+            if (!check_part(loader, &shape->parts[i])) {
+                return false;
+            }
+        }
         return true;
     }
 }

@@ -31,6 +31,18 @@ typedef struct ActorSpec {
     Path *path;
 } ActorSpec;
 
+// An item of a mesh's `parts`: which triangles it picks, and what becomes of them.
+typedef struct Part {
+    const Node *node;
+    const char *const *nodes;
+    const char *const *materials;
+    double passes_sight; // WARY_UNSET: the mesh's
+    double passes_sound;
+    uint32_t node_count;
+    uint32_t material_count;
+    int32_t leave_out;
+} Part;
+
 // A mesh, box, sphere or wall.
 typedef struct Shape {
     const Node *node;
@@ -41,6 +53,8 @@ typedef struct Shape {
     double yaw;
     double scale;
     const char *file;
+    const Part *parts;
+    uint32_t part_count;
 } Shape;
 
 typedef struct Zone {
