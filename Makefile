@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 FUZZ_SECONDS ?= 600
 
-PACKAGES = cc=gcc libc6-dev cmake=cmake pkg-config=pkg-config libyaml-dev libassimp-dev
+PACKAGES = cc=gcc libc6-dev cmake=cmake pkg-config=pkg-config libyaml-dev libassimp-dev libjson-c-dev
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
@@ -28,7 +28,7 @@ test:
 	@$(COMPILE)
 	@scripts/run-ctest $(BUILD) --parallel $(JOBS)
 	@[ -e $(BUILD)/wary ] || [ -e $(BUILD)/wary.exe ] || \
-		echo "SKIPPED: the tests of the wary command, which needs libyaml and assimp (install with apt-get)"
+		echo "SKIPPED: the tests of the wary command, which needs libyaml, assimp and json-c (install with apt-get)"
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

@@ -1,15 +1,14 @@
-// `wary check`: finds profiles that cannot work, and times those that can.
+// `wary check`: finds profiles that cannot work, times those that can, and looks for glass in levels.
 #include "cli.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TIMINGS = 16, COLUMN = 12 };
+enum { MOST_TIMINGS = 16, USUAL_LEVEL_WARNINGS = 64, COLUMN = 12 };
 
 // Where a warning was given. A faulty sense that several profiles share is reported once.
 typedef struct Said {
-    wary_file_error place;
-    int32_t code;
+    char text[2200];
 } Said;
 
 typedef struct Inspection {
@@ -23,7 +22,7 @@ typedef struct Inspection {
 
 static bool is_news(Inspection *inspection, const Said *said) {
     for (size_t i = 0; i < inspection->said_count; i++) {
-        if (inspection->said[i].code == said->code && strcmp(inspection->said[i].place.text, said->place.text) == 0) {
+        if (strcmp(inspection->said[i].text, said->text) == 0) {
             return false;
         }
     }
@@ -37,34 +36,84 @@ static void print_json_field(const char *key, const char *text) {
     cli_print_json_text(text);
 }
 
-static void print_warning(Inspection *inspection, const wary_asset *asset, const wary_warning *warning,
-                          const char *path) {
-    Said said = {.code = warning->code};
-    const wary_file_error *place = &said.place;
-    wary_file_locate(inspection->file, asset->kind, asset->name, path, &said.place, sizeof said.place);
+// A warning about an asset or a level, as it is printed.
+typedef struct Finding {
+    const char *warning;
+    const char *file;
+    uint32_t line, column;
+    const char *kind, *name, *path, *message, *remedy;
+} Finding;
+
+static void print_json_finding(const Finding *finding) {
+    printf("{\"warning\":\"%s\"", finding->warning);
+    print_json_field("file", finding->file);
+    printf(",\"line\":%u,\"column\":%u", (unsigned)finding->line, (unsigned)finding->column);
+    print_json_field("kind", finding->kind);
+    print_json_field("name", finding->name);
+    print_json_field("path", finding->path);
+    print_json_field("message", finding->message);
+    print_json_field("remedy", finding->remedy);
+    puts("}");
+}
+
+static void print_finding(Inspection *inspection, const Finding *finding, bool of_asset) {
     // What comes from a preset has no line of its own, so several faults can share one.
-    snprintf(said.place.text, sizeof said.place.text, "%s:%u:%u %s", place->file, (unsigned)place->line,
-             (unsigned)place->column, warning->message);
+    Said said;
+    snprintf(said.text, sizeof said.text, "%s %s:%u:%u %s", finding->warning, finding->file, (unsigned)finding->line,
+             (unsigned)finding->column, finding->message);
     if (!is_news(inspection, &said)) {
         return;
     }
     if (inspection->json) {
-        printf("{\"warning\":\"%s\"", wary_warning_name(warning->code));
-        print_json_field("file", place->file);
-        printf(",\"line\":%u,\"column\":%u", (unsigned)place->line, (unsigned)place->column);
-        print_json_field("kind", wary_def_name(asset->kind));
-        print_json_field("name", asset->name);
-        print_json_field("path", path);
-        print_json_field("message", warning->message);
-        print_json_field("remedy", warning->remedy);
-        puts("}");
+        print_json_finding(finding);
         return;
     }
-    printf("%s%s:%u:%u:%s in %s '%s', ", cli_colour(BOLD), cli_shown(place->file).text, (unsigned)place->line,
-           (unsigned)place->column, cli_colour(PLAIN), wary_def_name(asset->kind), cli_shown(asset->name).text);
-    printf("%s %s %s[%s]%s\n", cli_shown(path).text, cli_shown(warning->message).text, cli_colour(YELLOW),
-           wary_warning_name(warning->code), cli_colour(PLAIN));
-    printf("    remedy: %s\n\n", cli_shown(warning->remedy).text);
+    printf("%s%s:%u:%u:%s ", cli_colour(BOLD), cli_shown(finding->file).text, (unsigned)finding->line,
+           (unsigned)finding->column, cli_colour(PLAIN));
+    if (of_asset) {
+        printf("in %s '%s', ", finding->kind, cli_shown(finding->name).text);
+    }
+    printf("%s%s%s %s[%s]%s\n", cli_shown(finding->path).text, *finding->path ? " " : "",
+           cli_shown(finding->message).text, cli_colour(YELLOW), finding->warning, cli_colour(PLAIN));
+    printf("    remedy: %s\n\n", cli_shown(finding->remedy).text);
+}
+
+static void print_warning(Inspection *inspection, const wary_asset *asset, const wary_warning *warning,
+                          const char *path) {
+    wary_file_error place = {0};
+    wary_file_locate(inspection->file, asset->kind, asset->name, path, &place, sizeof place);
+    print_finding(inspection,
+                  &(Finding){wary_warning_name(warning->code), place.file, place.line, place.column,
+                             wary_def_name(asset->kind), asset->name, path, warning->message, warning->remedy},
+                  true);
+}
+
+// A level that cannot be read is only a warning, since the file itself is sound and its profiles can be used.
+static void check_level(Inspection *inspection) {
+    wary_level_warning *warnings = NULL;
+    wary_file_error error;
+    wary_status status;
+    uint32_t count = USUAL_LEVEL_WARNINGS;
+    uint32_t capacity;
+    do {
+        capacity = count;
+        warnings = cli_resize(warnings, capacity, sizeof *warnings);
+        status = wary_file_check_level(inspection->file, cli_read_mesh, NULL, warnings, sizeof *warnings, capacity,
+                                       &count, &error, sizeof error);
+    } while (count > capacity);
+    for (const wary_level_warning *found = warnings; found < warnings + count; found++) {
+        print_finding(inspection,
+                      &(Finding){"transparent_material", found->file, found->line, found->column, "material",
+                                 found->material, found->path, found->message, found->remedy},
+                      false);
+    }
+    if (status != WARY_OK) {
+        print_finding(inspection,
+                      &(Finding){"unreadable_level", error.file, error.line, error.column, "level", "", "",
+                                 error.message, "mend the entry or its file; the scenario cannot be played as it is"},
+                      false);
+    }
+    free(warnings);
 }
 
 // Prints the warnings whose paths begin with `start`, which is not part of the asset; returns how many there are.
@@ -249,6 +298,9 @@ static void check_file(Inspection *inspection, const char *path) {
         if (asset->kind == WARY_DEF_SENSE || asset->kind == WARY_DEF_SELECTOR) {
             check_part(inspection, asset);
         }
+    }
+    if (file) {
+        check_level(inspection);
     }
     wary_file_destroy(file);
 }

@@ -120,9 +120,9 @@ bool cli_check_actor(const Session *session, const char *option, const char *nam
 // The actor's profile, or NULL if it has none or is gone.
 const wary_profile_def *cli_profile_of(const Session *session, wary_id actor);
 
-// ---- mesh.c
+// ---- mesh/mesh.c
 
-// A wary_read_fn for OBJ, glTF and GLB.
+// A wary_read_fn for OBJ, glTF, GLB and FBX.
 void cli_read_mesh(void *context, const char *path, wary_reply *reply);
 
 // ---- folders.c

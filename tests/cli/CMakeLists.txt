@@ -7,7 +7,7 @@ foreach(rate 10 60 240)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
-foreach(script commands levels)
+foreach(script commands level_files levels)
   add_test(NAME cli_${script} COMMAND sh tests/cli/${script}.sh $<TARGET_FILE:wary_cli>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
