@@ -129,6 +129,31 @@ static class FileTests
             new ScenarioPlayer(heist, new PlayerDef { ReadMesh = _ => throw new IOException("torn") }));
     }
 
+    public static void AMeshReaderNamesItsParts()
+    {
+        MeshData Pane(float x) => new(new Vector3[] { new(x, 0, 0), new(x, 1, 0), new(x, 0, 2) });
+        MeshData Read(string path)
+        {
+            var house = MeshData.FromParts(new[]
+            {
+                new MeshPart(Pane(1)) { Nodes = new[] { "Häuser", "Roof" } },
+                new MeshPart(Pane(2)) { Material = "Glass", Transparent = true },
+                new MeshPart(Pane(3)) { Material = "Leaves", Transparent = true },
+            });
+            house.Up = UpAxis.Z;
+            return house;
+        }
+        Equal(8, Read("").Indices[8]);
+        using var file = WaryFile.Parse("wary: 1\nduration: 1\nlevel: {meshes: [{file: a.fbx, parts: " +
+            "[{nodes: Häuser, leave_out: true}, {materials: Glass, passes_sight: 0.5}]}]}");
+        Equal("Leaves", file.CheckLevel(Read).Single().Material);
+        using var player = new ScenarioPlayer(file, new PlayerDef { ReadMesh = Read });
+        var occluders = player.GetOccluders().Select(player.World.GetOccluder).ToArray();
+        Equal("a.fbx 0, a.fbx: Glass 50", string.Join(", ", occluders.Select(o => $"{o.Name} {100 * o.PassesSight}")));
+        Equal(new Vector3(3, 2, 0), player.GetMesh(occluders[0].Mesh).Vertices[2]);
+        Throws<WaryFileException>("Häuser", () => file.CheckLevel(_ => Pane(1)));
+    }
+
     public static void TheDemoGivesTheCommandsLinesAndHash()
     {
         using var file = WaryFile.Load("heist/heist.yaml");

@@ -113,6 +113,25 @@ namespace Wary
             return new FilePlace(place.file, place.line, place.column);
         }
 
+        /// <summary>
+        /// The transparent materials that block all sight, because their mesh entries do not say how much gets through.
+        /// </summary>
+        public IReadOnlyList<LevelWarning> CheckLevel(Func<string, MeshData> readMesh)
+        {
+            using var context = new Context(readMesh ?? throw new ArgumentNullException(nameof(readMesh)));
+            for (uint count = 16; ;)
+            {
+                var warnings = new LevelWarning[count];
+                wary_file_error error;
+                fixed (LevelWarning* first = warnings)
+                    WaryFileException.Check(wary_file_check_level(Handle, Readers.Mesh.Pointer, context.Pointer,
+                        (wary_level_warning*)first, (uint)sizeof(LevelWarning), count, &count, &error, ErrorSize),
+                        &error);
+                if (count <= warnings.Length)
+                    return warnings.AsSpan(0, (int)count).ToArray();
+            }
+        }
+
         /// <summary>A JSON Schema of the format, which suggests this file's names and the presets'.</summary>
         public string GetSchema() => Utf8.All(text =>
         {

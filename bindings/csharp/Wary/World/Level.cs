@@ -6,7 +6,7 @@ using static Wary.Raw.Native;
 namespace Wary
 {
     /// <summary>Triangles: three indices to each, or without indices, the vertices in threes.</summary>
-    public sealed class MeshData
+    public sealed partial class MeshData
     {
         public MeshData(Vector3[] vertices, int[]? indices = null) => (Vertices, Indices) = (vertices, indices);
 

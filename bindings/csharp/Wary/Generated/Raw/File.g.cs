@@ -52,6 +52,17 @@ namespace Wary.Raw
         public int preset;
     }
 
+    public unsafe struct wary_level_warning
+    {
+        public uint line;
+        public uint column;
+        public fixed byte file[1024];
+        public fixed byte path[512];
+        public fixed byte material[512];
+        public fixed byte message[512];
+        public fixed byte remedy[512];
+    }
+
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void wary_setup_fn(void* context, wary_world* world);
 
@@ -120,6 +131,13 @@ namespace Wary.Raw
         public static extern void wary_reply_mesh(wary_reply* reply, wary_mesh_def* mesh);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_reply_part(wary_reply* reply, wary_mesh_def* mesh, byte** nodes, uint node_count,
+            byte* material, int transparent);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_reply_up(wary_reply* reply, int up);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_reply_failure(wary_reply* reply, byte* cause);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -166,6 +184,10 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_file_schema(wary_file* file, byte* text, uint capacity, uint* length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_file_check_level(wary_file* file, IntPtr read_mesh, void* context,
+            wary_level_warning* warnings, uint stride, uint capacity, uint* count, wary_file_error* error, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_player_def_init(wary_player_def* def, uint size);

@@ -30,6 +30,27 @@ namespace Wary
         Json = 1,
     }
 
+    /// <summary>A transparent material that blocks all sight, because its mesh entry does not say how much gets
+    /// through.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LevelWarning
+    {
+        /// <summary>Of the entry.</summary>
+        public uint Line;
+        public uint Column;
+        private fixed byte file[1024];
+        public string File { get { fixed (byte* bytes = file) return Utf8.Read(bytes)!; } }
+        private fixed byte path[512];
+        /// <summary>Such as "level.meshes[0]".</summary>
+        public string Path { get { fixed (byte* bytes = path) return Utf8.Read(bytes)!; } }
+        private fixed byte material[512];
+        public string Material { get { fixed (byte* bytes = material) return Utf8.Read(bytes)!; } }
+        private fixed byte message[512];
+        public string Message { get { fixed (byte* bytes = message) return Utf8.Read(bytes)!; } }
+        private fixed byte remedy[512];
+        public string Remedy { get { fixed (byte* bytes = remedy) return Utf8.Read(bytes)!; } }
+    }
+
     public sealed unsafe partial class PlayerDef : IDef<wary_player_def>
     {
         public Simd Simd { get; set; }
