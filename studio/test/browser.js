@@ -13,14 +13,14 @@ function findChromium() {
   return process.env.CHROMIUM ?? places.find((place) => existsSync(place));
 }
 
+export const startChromium = () =>
+  chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+
 export async function launch() {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
   const [url] = server.resolvedUrls.local;
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+  const browser = await startChromium();
 
   /** A page with storage of its own. Closing it asserts that its console had no errors, and that it stayed at home. */
   async function open(options = {}) {

@@ -1,11 +1,20 @@
 import { type Calming, calmingOf, type CheckOptions, type Timing, timingsOf, warningsOf } from "./check.js";
 import { type Engine, wordOf } from "./engine.js";
-import { ASSET, ENUMS, FILE_DEF, FILE_ERROR, type WaryWarning } from "./generated/abi.js";
+import {
+  ASSET,
+  ENUMS,
+  FILE_DEF,
+  FILE_ERROR,
+  LEVEL_WARNING,
+  type WaryLevelWarning,
+  type WaryWarning,
+} from "./generated/abi.js";
 import type { AwarenessSpec, CurveSpec, Pair, ProfileSpec, SelectorSpec, SenseSpec } from "./generated/specs.js";
 import { Player, type PlayerOptions } from "./player.js";
 import { specOf } from "./profiles.js";
 import { answering } from "./reply.js";
 import { putDef, readStruct, valueOfWord } from "./structs.js";
+import { type MeshReader, replyWithMesh } from "./triangles.js";
 import { type Place, refuse, WaryError } from "./values.js";
 
 export interface AssetSpecs {
@@ -110,6 +119,31 @@ export class WaryFile {
   /** What cannot work in a profile that loads. Each `path` can be passed to `locate()`. */
   check(profile: string, options: CheckOptions = {}): WaryWarning[] {
     return warningsOf(this.engine, this.#def("profile", profile), options);
+  }
+
+  /** The transparent materials that block all sight, because their mesh entries do not say how much gets through. */
+  checkLevel(readMesh: MeshReader): WaryLevelWarning[] {
+    const { engine, pointer } = this;
+    const { size } = LEVEL_WARNING;
+    const context = engine.hold(answering(engine, readMesh, (reply, found) => replyWithMesh(engine, reply, found)));
+    const list = (items: number, capacity: number, count: number) =>
+      engine.fileCall((...error) =>
+        engine.c.wary_file_check_level(
+          pointer,
+          engine.c.callback_read(),
+          context,
+          items,
+          size,
+          capacity,
+          count,
+          ...error,
+        ),
+      );
+    try {
+      return engine.list(size, list, (item) => readStruct(this, LEVEL_WARNING, item));
+    } finally {
+      engine.release(context);
+    }
   }
 
   /** How fast a profile notices an intruder, at round distances in full and in half light. */

@@ -22,6 +22,7 @@ export type {
   WaryDrawing as Drawing,
   WaryEntry as Entry,
   WaryExpectation as Expectation,
+  WaryLevelWarning as LevelWarning,
   WaryMeterReport as MeterReport,
   WaryOccluderDef as OccluderState,
   WaryProgress as Progress,
@@ -36,7 +37,15 @@ export type { Group } from "./group.js";
 export type { Mesh, Occluder, Zone } from "./level.js";
 export type { Player, PlayerOptions } from "./player.js";
 export type { Profile } from "./profiles.js";
-export { type ThreeObject, type Triangles, trianglesOf } from "./triangles.js";
+export { partsOf, type ThreeGeometry, type ThreeObject, type ThreePart } from "./three.js";
+export {
+  type MeshPart,
+  type MeshParts,
+  type MeshReader,
+  type MeshSource,
+  type Triangles,
+  trianglesOf,
+} from "./triangles.js";
 export { type Offset, type Options, type Place, type Quat, type Vec3, type VectorLike, WaryError } from "./values.js";
 export { loadWary, type Wary } from "./wary.js";
 export type { RelationOptions, World, WorldOptions } from "./world.js";

@@ -5,7 +5,7 @@ import * as abi from "./generated/abi.js";
 import type { Mesh, Occluder, Zone } from "./level.js";
 import { answering } from "./reply.js";
 import { putDef, readDoubles, readStruct } from "./structs.js";
-import { putMesh, readMesh, type ThreeObject, type Triangles } from "./triangles.js";
+import { type MeshReader, readMesh, replyWithMesh } from "./triangles.js";
 import { type Options, type Vec3, WaryError } from "./values.js";
 import { World } from "./world.js";
 
@@ -13,7 +13,7 @@ export interface PlayerOptions extends Options<Pick<abi.WaryPlayerDef, "rate" | 
   /** In place of the file's. */
   seed?: number | bigint;
   /** Gives the triangles of a mesh that the level names, in metres, or throws. */
-  readMesh?: (path: string) => Triangles | ThreeObject | undefined;
+  readMesh?: MeshReader;
   /** Called on the new, empty world: register here the functions that the profiles name. */
   setup?: (world: World) => void;
 }
@@ -31,7 +31,7 @@ export class Player {
     const engine = (this.#engine = file.engine);
     const { c } = engine;
     this.#file = file;
-    const answer = answering(engine, read, (reply, found) => c.wary_reply_mesh(reply, putMesh(engine, found)));
+    const answer = answering(engine, read, (reply, found) => replyWithMesh(engine, reply, found));
     const prepare = (world: number) => {
       this.world = new World(engine, world, false);
       setup?.(this.world);

@@ -2,7 +2,7 @@
 import { type Engine, wordOf } from "./engine.js";
 import { ENUMS, UNSET } from "./generated/abi.js";
 import type { HandleKind, Link } from "./link.js";
-import { type Layout, type LayoutField, type Offset, type Options, refuse } from "./values.js";
+import { type Layout, type LayoutField, type Offset, type Options, refuse, WaryError } from "./values.js";
 
 /** @internal What a conversion may need. Structs without ids, names or vectors need no world. */
 export interface Context {
@@ -98,12 +98,21 @@ function numbersOf(field: string, value: unknown, keys: string[], least = keys.l
 
 /** @internal */
 export function vectorOf({ link }: Context, field: string, value: unknown): number[] {
+  // A rotation has x, y and z too. Other libraries' quaternions are known only by their w, which a position may have.
+  const { isEuler, isQuaternion, w } = Object(value) as Record<string, unknown>;
+  if (isEuler || isQuaternion || (field === "facing" && w !== undefined)) {
+    const wanted = field === "facing" ? "a direction, such as object.getWorldDirection(new Vector3())" : "a vector";
+    throw new WaryError("invalid", `${field} is ${isEuler ? "an Euler" : "a quaternion"}, but must be ${wanted}`);
+  }
   const [x, y, z] = numbersOf(field, value, ["x", "y", "z"], 2) as [number, number, number?];
   return z !== undefined ? [x, y, z] : link?.up === "z" ? [x, y, 0] : [x, 0, y];
 }
 
 /** @internal */
 export function quaternionOf(field: string, value: unknown): number[] {
+  if ((Object(value) as { isEuler?: boolean }).isEuler) {
+    throw new WaryError("invalid", `${field} is an Euler, but must be a quaternion, such as object.quaternion`);
+  }
   return numbersOf(field, value, ["x", "y", "z", "w"]);
 }
 

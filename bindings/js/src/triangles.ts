@@ -1,7 +1,8 @@
-// Triangles: from arrays or three.js objects, and into C. three.js is known by its shape alone, and never imported.
+// Triangles: from arrays or three.js objects, and into C.
 import type { Engine } from "./engine.js";
-import { MESH_DEF } from "./generated/abi.js";
-import { countOf, putDef } from "./structs.js";
+import { type Axis, ENUMS, MESH_DEF } from "./generated/abi.js";
+import { countOf, putDef, valueOfWord } from "./structs.js";
+import { partsOf, type ThreeGeometry, type ThreeObject } from "./three.js";
 import { refuse } from "./values.js";
 
 export interface Triangles {
@@ -11,60 +12,50 @@ export interface Triangles {
   indices?: ArrayLike<number> | null;
 }
 
-interface Attribute {
-  count: number;
-  getX(index: number): number;
-  getY(index: number): number;
-  getZ(index: number): number;
+/** Triangles with the names by which a mesh entry's `parts` can pick them. */
+export interface MeshPart extends Triangles {
+  /** The names of its node and of the nodes above it. */
+  nodes?: readonly string[];
+  material?: string | null;
+  /** For `checkLevel()`. */
+  transparent?: boolean;
 }
 
-/** A three.js Object3D: a mesh, a group, or a loaded scene. */
-export interface ThreeObject {
-  matrixWorld: { elements: ArrayLike<number> };
-  children: readonly ThreeObject[];
-  updateWorldMatrix(parents: boolean, children: boolean): void;
+export interface MeshParts {
+  parts: readonly MeshPart[];
+  /** If the scenario's up is the other axis, the mesh is turned to stand upright. By default it is taken as it is. */
+  up?: Axis;
 }
 
-interface ThreeMesh extends ThreeObject {
-  isMesh?: boolean;
-  geometry: { index: Attribute | null; attributes: { position?: Attribute } };
-  count: number;
-  instanceMatrix?: { array: Float32Array };
-}
+export type MeshSource = Triangles | ThreeObject | ThreeGeometry;
 
-function transformed(m: ArrayLike<number>, [x, y, z]: number[]): number[] {
-  return [0, 1, 2].map((row) => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]);
-}
+/** Gives the triangles of a mesh that a level names, in metres, or throws. */
+export type MeshReader = (path: string) => MeshSource | MeshParts | undefined;
 
-/** The triangles of every mesh in and under a three.js object, instances included, in world coordinates. */
-export function trianglesOf(object: ThreeObject): { vertices: Float32Array; indices: Uint32Array } {
-  const vertices: number[] = [];
-  const indices: number[] = [];
-  const place = ({ geometry: { index }, matrixWorld }: ThreeMesh, position: Attribute, instance?: Float32Array) => {
-    const corners = (index ?? position).count;
-    for (let i = 0; i < corners - (corners % 3); i++) {
-      indices.push(vertices.length / 3 + (index ? index.getX(i) : i));
-    }
-    for (let i = 0; i < position.count; i++) {
-      const vertex = [position.getX(i), position.getY(i), position.getZ(i)];
-      vertices.push(...transformed(matrixWorld.elements, instance ? transformed(instance, vertex) : vertex));
-    }
-  };
-  const visit = (node: ThreeMesh) => {
-    const position = node.isMesh ? node.geometry.attributes.position : undefined;
-    for (let i = 0; position && i < (node.instanceMatrix ? node.count : 1); i++) {
-      place(node, position, node.instanceMatrix?.array.subarray(16 * i));
-    }
-    node.children.forEach((child) => visit(child as ThreeMesh));
-  };
-  object.updateWorldMatrix(true, true);
-  visit(object as ThreeMesh);
-  return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) };
+const isThree = (source: unknown): source is ThreeObject | ThreeGeometry =>
+  "matrixWorld" in Object(source) || "isBufferGeometry" in Object(source);
+
+/** All that `partsOf()` finds in a three.js object or geometry, as one mesh. */
+export function trianglesOf(object: ThreeObject | ThreeGeometry): { vertices: Float32Array; indices: Uint32Array } {
+  const parts = partsOf(object);
+  const vertices = new Float32Array(parts.reduce((sum, part) => sum + part.vertices.length, 0));
+  const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
+  let [coordinates, corners] = [0, 0];
+  for (const part of parts) {
+    vertices.set(part.vertices, coordinates);
+    part.indices.forEach((index) => (indices[corners++] = coordinates / 3 + index));
+    coordinates += part.vertices.length;
+  }
+  return { vertices, indices };
 }
 
 /** @internal Borrows a wary_mesh_def. */
-export function putMesh(engine: Engine, source: Triangles | ThreeObject, name?: string): number {
-  const { vertices, indices } = "matrixWorld" in source ? trianglesOf(source) : source;
+export function putMesh(engine: Engine, source: MeshSource, name?: string): number {
+  const { vertices, indices } = isThree(source) ? trianglesOf(source) : (Object(source) as Triangles);
+  if (typeof vertices?.length !== "number") {
+    const wanted = "{vertices, indices}, a three.js object such as gltf.scene, or a BufferGeometry";
+    refuse("the mesh", source, wanted);
+  }
   const inThrees = (field: string, count: number) =>
     count % 3 === 0 ? count / 3 : refuse(`the number of ${field}`, count, "a multiple of 3");
   const vertexCount = inThrees("coordinates", vertices.length);
@@ -76,6 +67,26 @@ export function putMesh(engine: Engine, source: Triangles | ThreeObject, name?: 
   engine.setUint(def + MESH_DEF.at.vertexCount, vertexCount);
   engine.setUint(def + MESH_DEF.at.triangleCount, triangleCount);
   return def;
+}
+
+/** @internal Answers a wary_read_fn with what a MeshReader gave. */
+export function replyWithMesh(engine: Engine, reply: number, found: MeshSource | MeshParts): void {
+  const { parts, up }: MeshParts = isThree(found)
+    ? { parts: partsOf(found) }
+    : "parts" in Object(found) && !("vertices" in found)
+      ? found
+      : { parts: [found as Triangles] };
+  if (up !== undefined) {
+    engine.c.wary_reply_up(reply, valueOfWord("up", ENUMS.axis, up));
+  }
+  // Without any call, the cause would be that there was no answer, not that there are no triangles.
+  for (const part of parts.length > 0 ? parts : [{ vertices: [] }]) {
+    engine.scope(() => {
+      const names = Uint32Array.from(part.nodes ?? [], (node) => engine.putText(node, "a node"));
+      const [def, material] = [putMesh(engine, part), engine.putText(part.material, "the material")];
+      engine.c.wary_reply_part(reply, def, engine.putBytes(names), names.length, material, part.transparent ? 1 : 0);
+    });
+  }
 }
 
 /** @internal Copies a wary_mesh_def whose vertices and indices are packed. */

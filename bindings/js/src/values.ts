@@ -63,5 +63,7 @@ export class WaryError extends Error {
 /** @internal */
 export function refuse(field: string, value: unknown, wanted: string): never {
   const shown = typeof value === "string" ? `"${value}"` : Array.isArray(value) ? `[${value.join(", ")}]` : value;
-  throw new WaryError("invalid", `${field} is ${String(shown)}, but must be ${wanted}`);
+  const text =
+    String(shown) === "[object Object]" ? `{${Object.keys(Object(value) as object).join(", ")}}` : String(shown);
+  throw new WaryError("invalid", `${field} is ${text}, but must be ${wanted}`);
 }

@@ -2,7 +2,7 @@ import { Engine } from "./engine.js";
 import { type Field, readFields } from "./fields.js";
 import { type FileOptions, WaryFile } from "./file.js";
 import type { DefKind } from "./generated/abi.js";
-import { refuse } from "./values.js";
+import { refuse, WaryError } from "./values.js";
 import { World, type WorldOptions } from "./world.js";
 
 /** The loaded library. One serves any number of worlds. */
@@ -54,10 +54,28 @@ async function fetchBytes(url: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
+/** A server that lacks the file often answers with a page, which the compiler's own error does not explain. */
+function compile(code: BufferSource, origin: string): Promise<WebAssembly.Module> {
+  const bytes = ArrayBuffer.isView(code)
+    ? new Uint8Array(code.buffer, code.byteOffset, code.byteLength)
+    : new Uint8Array(code);
+  const start = new TextDecoder().decode(bytes.subarray(0, 15));
+  if (!start.startsWith("\0asm")) {
+    throw new WaryError(
+      "bad_data",
+      `${origin} is not WebAssembly: it begins ${JSON.stringify(start)}. ` +
+        'Give loadWary() the URL or the bytes of "wary/wary.wasm"',
+    );
+  }
+  return WebAssembly.compile(code);
+}
+
 /** Loads the library: by default from the wary.wasm beside this module, or else from a URL, bytes or a module. */
 export async function loadWary(source?: string | URL | BufferSource | WebAssembly.Module): Promise<Wary> {
   source ??= new URL("./wary.wasm", import.meta.url);
-  const code = typeof source === "string" || source instanceof URL ? await fetchBytes(source) : source;
-  const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+  if (typeof source === "string" || source instanceof URL) {
+    source = await compile(await fetchBytes(source), String(source).slice(0, 200));
+  }
+  const module = source instanceof WebAssembly.Module ? source : await compile(source, "what loadWary() was given");
   return new Wary(await Engine.create(module));
 }

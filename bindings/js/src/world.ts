@@ -12,7 +12,7 @@ import type { Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
 import { type Profile, textOfSpec } from "./profiles.js";
 import { countOf, numberOf, putDef, readStruct, valueOfWord, writeStruct } from "./structs.js";
-import { putMesh, type ThreeObject, type Triangles } from "./triangles.js";
+import { type MeshSource, putMesh } from "./triangles.js";
 import { type Layout, type Options, refuse, type VectorLike, WaryError } from "./values.js";
 
 export type WorldOptions = Options<Omit<abi.WaryWorldDef, "seed">> & { seed?: number | bigint };
@@ -186,7 +186,7 @@ export class World {
   }
 
   /** Triangles for occluders to place. A three.js object is taken as it stands, in world coordinates. */
-  addMesh(source: Triangles | ThreeObject, name?: string): Mesh {
+  addMesh(source: MeshSource, name?: string): Mesh {
     const { link } = this;
     return link.create("mesh", (id) => link.c.wary_mesh_create(link.world, putMesh(link.engine, source, name), id));
   }

@@ -1,5 +1,5 @@
 // node generate.js WARY.WASM writes src/generated/, so that no offset, constant or field name is typed twice.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readEnums, readFunctions, readStructs, UNSET } from "./headers.js";
 import { camel, documented, pascal, union } from "./names.js";
 import { profileTypes } from "./profile-types.js";
@@ -84,4 +84,6 @@ const folder = new URL("../src/generated/", import.meta.url);
 const banner = "// Written by tools/generate.js.\n";
 mkdirSync(folder, { recursive: true });
 writeFileSync(new URL("abi.ts", folder), banner + abi);
+const base64 = readFileSync(process.argv[2], "base64");
+writeFileSync(new URL("wasm.ts", folder), `${banner}export const BASE64: string = "${base64}";\n`);
 writeFileSync(new URL("specs.ts", folder), banner + profileTypes(process.argv[2], enums, structs));
