@@ -242,7 +242,17 @@ export class Studio {
         path,
       };
     };
-    return this.profileNames().flatMap((profile) => file.check(profile).map((warning) => problem(profile, warning)));
+    const ofLevel = file
+      .checkLevel((path) => this.#level(path))
+      .map(({ file: path, line, column, message, remedy }): Problem => ({
+        file: baseName(path),
+        line,
+        column,
+        severity: "warning",
+        message: `The mesh ${message}; ${remedy}`,
+      }));
+    const ofProfile = (profile: string) => file.check(profile).map((warning) => problem(profile, warning));
+    return [...this.profileNames().flatMap(ofProfile), ...ofLevel];
   }
 
   #level(path: string) {

@@ -169,6 +169,17 @@ studioTest("a scenario asks for its level, and takes it by drop", async (page) =
   await showing(page, ".toast", "bad.glb cannot be opened");
 });
 
+studioTest("an FBX level opens with its parts, and its leaves are warned of", async (page) => {
+  const scenario = readFileSync(`${TOP}tests/levels/house.yaml`, "utf8").replace("house.obj", "house.fbx");
+  await page.locator("[type=file]").setInputFiles([
+    { name: "house.yaml", mimeType: "text/plain", buffer: Buffer.from(scenario) },
+    { name: "house.fbx", mimeType: "text/plain", buffer: readFileSync(`${TOP}tests/levels/houses/house.fbx`) },
+  ]);
+  await showing(page, ".verdict", "3 of 3 expectations held");
+  await tab(page, "Tune");
+  await showing(page, ".problems", "transparent material 'Leaves'");
+});
+
 studioTest("dungeon.obj opens, and glTF levels do", withLevels, async (page) => {
   for (const files of [
     ["recast/dungeon.obj"],

@@ -21,7 +21,7 @@ export class Header {
 
   constructor(studio: Studio, showHelp: () => void) {
     this.#studio = studio;
-    const accept = ".yaml,.yml,.json,.obj,.gltf,.glb,.bin";
+    const accept = ".yaml,.yml,.json,.obj,.mtl,.gltf,.glb,.bin,.fbx";
     this.picker = h("input", {
       type: "file",
       multiple: true,

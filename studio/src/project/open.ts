@@ -19,7 +19,7 @@ function decode(bytes: ArrayBuffer, name: string): string {
 
 export async function readFiles(picked: File[]): Promise<Files> {
   const files: Files = {};
-  for (const file of picked.filter(({ name }) => isText(name) || isLevel(name) || /\.bin$/i.test(name))) {
+  for (const file of picked.filter(({ name }) => isText(name) || isLevel(name) || /\.(bin|mtl)$/i.test(name))) {
     const bytes = await file.arrayBuffer();
     files[file.name] = isText(file.name) ? decode(bytes, file.name) : bytes;
   }
@@ -58,7 +58,7 @@ export async function bundleOf(wary: Wary, files: Files): Promise<Bundle> {
   const assets = texts.find(({ found }) => found?.profile);
   const title = triangles ? levelName : assets?.name;
   if (!title) {
-    throw new Error("Open a .yaml or .json file with a scenario or profiles, or an .obj, .gltf or .glb level.");
+    throw new Error("Open a .yaml or .json file with a scenario or profiles, or an .obj, .gltf, .glb or .fbx level.");
   }
   const profiles = assets && { file: assets.name, name: assets.found?.profile ?? "" };
   const name = title.replace(/\.\w+$/, "-scenario.yaml");

@@ -10,7 +10,7 @@ export interface Bundle {
 
 export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
 export const isText = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
-export const isLevel = (name: string): boolean => /\.(obj|gltf|glb)$/i.test(name);
+export const isLevel = (name: string): boolean => /\.(obj|gltf|glb|fbx)$/i.test(name);
 
 const keyOf = (id: string, name: string) => `wary-studio/${id}/${name}`;
 

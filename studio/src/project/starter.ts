@@ -1,7 +1,7 @@
 // A scenario to start from, for a level or a file of profiles that came without one.
 import { Triangle, Vector3 } from "three";
+import type { MeshPart, MeshParts } from "wary";
 import { brief } from "../dom.ts";
-import type { Level } from "./levels.ts";
 
 const APART = 12;
 
@@ -13,14 +13,18 @@ const GUARD = `profiles:
     awareness: {gain: 0.6}
 `;
 
-/** The middle of the widest piece of floor, and another place on that storey. */
-function standingPlaces({ vertices, indices }: Level): [Vector3, Vector3] {
-  const faces = Array.from({ length: indices.length / 3 }, (_, face) => {
-    const [a, b, c] = [0, 1, 2].map((corner) => new Vector3().fromArray(vertices, 3 * indices[3 * face + corner]));
-    const triangle = new Triangle(a, b, c);
+function facesOf({ vertices, indices }: MeshPart) {
+  const corners = Array.from(indices ?? [], (index) => new Vector3().fromArray(vertices, 3 * index));
+  return Array.from({ length: corners.length / 3 }, (_, face) => {
+    const triangle = new Triangle(...corners.slice(3 * face, 3 * face + 3));
     const isFloor = triangle.getNormal(new Vector3()).y > 0.9;
     return { middle: triangle.getMidpoint(new Vector3()), room: isFloor ? triangle.getArea() : 0 };
   });
+}
+
+/** The middle of the widest piece of floor, and another place on that storey. */
+function standingPlaces({ parts }: MeshParts): [Vector3, Vector3] {
+  const faces = parts.flatMap(facesOf);
   const [{ middle: first }, ...rest] = faces.sort((a, b) => b.room - a.room).slice(0, 200);
   const misfit = ({ middle, room }: (typeof faces)[number]) =>
     Math.abs(middle.distanceTo(first) - APART) + 10 * Math.abs(middle.y - first.y) + (room > 0 ? 0 : 1000);
@@ -28,7 +32,7 @@ function standingPlaces({ vertices, indices }: Level): [Vector3, Vector3] {
 }
 
 export function starterScenario(
-  level?: { name: string; triangles: Level },
+  level?: { name: string; triangles: MeshParts },
   profiles?: { file: string; name: string },
 ): string {
   const [guard, thief] = level ? standingPlaces(level.triangles) : [new Vector3(), new Vector3(APART, 0, 0)];
