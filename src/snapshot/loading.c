@@ -54,6 +54,7 @@ static void read_profiles(Codec *codec) {
     while (codec->status == WARY_OK && codec->profiles.count < count) {
         SavedProfile saved = {0};
         wy_code_profile(codec, &saved);
+        saved.is_unchanged = saved.def != NULL; // unless the world has its own, it is created as it was
         match_profile(codec->world, &saved);
         codec->profiles.items[codec->profiles.count++] = saved;
     }
@@ -130,7 +131,8 @@ static void refuse_if_lacking(Codec *codec) {
 static void create_profiles(wary_world *world, Codec *codec) {
     for (uint32_t i = 0; i < codec->profiles.count && codec->status == WARY_OK; i++) {
         SavedProfile *saved = &codec->profiles.items[i];
-        if (saved->users > 0 && !saved->number) {
+        // Even one that nobody has any longer, since how many have had it is part of the state.
+        if (saved->def && !saved->number) {
             wary_profile_def def = *saved->def;
             def.name = wary_name_text(world, saved->name);
             wary_status status = wy_add_profile(world, &def, &saved->created);

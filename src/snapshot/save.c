@@ -20,7 +20,8 @@ static uint64_t write_save(const wary_world *world, unsigned char *bytes, uint64
                                    .next_ordinal = slot->next_ordinal,
                                    .fingerprint = slot->profile->fingerprint,
                                    .layout = wy_layout_of(slot->profile),
-                                   .def = slot->profile->def.in_saves && slot->users > 0 ? &slot->profile->def : NULL};
+                                   .def = slot->profile->def.in_saves && slot->next_ordinal > 0 ? &slot->profile->def
+                                                                                                : NULL};
         }
         wy_code_profile(&codec, &saved);
     }

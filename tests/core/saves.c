@@ -140,6 +140,105 @@ static void a_save_needs_its_profiles_meshes_and_axes(void **state) {
     wary_world_destroy(story.world);
 }
 
+// Its bytes last until the next call.
+static Save read_fixture(const char *path) {
+    static unsigned char bytes[1 << 16];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    Save save = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    return save;
+}
+
+static void a_save_lists_what_it_needs(void **state) {
+    (void)state;
+    wary_world *empty = new_world(), *furnished = new_fixture_world();
+    for (int version = 1; version <= WARY_SAVE_VERSION; version++) {
+        char path[64];
+        snprintf(path, sizeof path, "tests/core/version%d.save", version);
+        Save save = read_fixture(path);
+        wary_need needs[4];
+        uint32_t count;
+        OK(empty, wary_save_needs(empty, save.bytes, save.length, needs, sizeof *needs, COUNT(needs), &count));
+        assert_int_equal(count, 3);
+        static const char *const NAMES[] = {"guard", "dog", "curtain"};
+        for (uint32_t i = 0; i < count; i++) {
+            assert_string_equal(needs[i].name, NAMES[i]);
+            assert_int_equal(needs[i].kind, i < 2 ? WARY_DEF_PROFILE : WARY_DEF_MESH);
+            assert_true(needs[i].users == 1 && !needs[i].in_world && !needs[i].in_save);
+            assert_int_equal(wary_name_find(empty, NAMES[i]), 0);
+        }
+        OK(furnished, wary_save_needs(furnished, save.bytes, save.length, needs, sizeof *needs, COUNT(needs), &count));
+        assert_true(needs[0].in_world && needs[1].in_world && needs[2].in_world);
+        assert_int_equal(counters_of(furnished).actors, 0);
+        assert_int_equal(
+            wary_save_needs(empty, save.bytes, save.length - 1, needs, sizeof *needs, COUNT(needs), &count),
+            WARY_BAD_DATA);
+    }
+    wary_world_destroy(empty);
+    wary_world_destroy(furnished);
+}
+
+static void hold_profiles_in_saves(const Story *story) {
+    for (uint32_t i = 0; i < STORY_PROFILES; i++) {
+        wary_profile_def def = *wary_profile_get(story->world, story->profiles[i]);
+        def.in_saves = 1;
+        OK(story->world, wary_profile_update(story->world, story->profiles[i], &def));
+    }
+}
+
+// The hashes agree only if each profile is created with the very fingerprint that it had.
+static void a_save_creates_the_profiles_that_it_holds(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < seed_count(20); seed++) {
+        Story live = story_begin(new_world(), seed, (EVERYTHING | FUSSY_SELECTORS) & ~(uint32_t)RELOADING);
+        hold_profiles_in_saves(&live);
+        for (int beat = 0; beat < 20; beat++) {
+            story_act(&live);
+            run(live.world, 0.1);
+        }
+        Save save = save_of(live.world);
+        Story loaded = live;
+        loaded.world = new_world();
+        story_furnish(&loaded);
+        for (uint32_t i = 0; i < STORY_PROFILES; i++) {
+            OK(loaded.world, wary_profile_destroy(loaded.world, loaded.profiles[i]));
+        }
+        OK(loaded.world, wary_load(loaded.world, save.bytes, save.length));
+        for (int beat = 0; beat < 20; beat++) {
+            assert_int_equal(wary_world_hash(loaded.world), wary_world_hash(live.world));
+            run(live.world, 0.1);
+            run(loaded.world, 0.1);
+        }
+        free(save.bytes);
+        wary_world_destroy(live.world);
+        wary_world_destroy(loaded.world);
+    }
+}
+
+static double unchanged(void *context, double value) {
+    (void)context;
+    return value;
+}
+
+static void a_held_profile_needs_its_functions_and_is_not_half_created(void **state) {
+    (void)state;
+    wary_world *world = new_world(), *lacking = new_world();
+    OK(world, wary_register_normalizer(world, "mine", unchanged, NULL));
+    add_observer(world, define_profile(world, "plain", "in_saves: true, senses: {hunch: {type: custom}}"), 0, 0);
+    add_observer(world, define_profile(world, "odd", "in_saves: true, score_normalization: mine, " SLOW_GUARD), 0, 0);
+    Save save = save_of(world);
+    assert_refused(lacking, save.bytes, save.length, WARY_BAD_DATA, "profile \"odd\"");
+    ASSERT_HAS(wary_world_error(lacking), "mine");
+    assert_int_equal(wary_name_find(lacking, "plain"), 0);
+    OK(lacking, wary_register_normalizer(lacking, "mine", unchanged, NULL));
+    OK(lacking, wary_load(lacking, save.bytes, save.length));
+    assert_int_equal(wary_world_hash(lacking), wary_world_hash(world));
+    free(save.bytes);
+    wary_world_destroy(world);
+    wary_world_destroy(lacking);
+}
+
 // Each of `count` actors and keys is made and removed. They all get one name, or each its own.
 static uint64_t bytes_after_comings_and_goings(uint32_t count, bool have_own_names) {
     Duel duel = new_duel(SLOW_GUARD);
@@ -182,13 +281,9 @@ static void a_refused_save_leaves_no_name_behind(void **state) {
 }
 
 static wary_world *load_fixture(const char *path) {
-    static unsigned char bytes[1 << 16];
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    size_t length = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
+    Save save = read_fixture(path);
     wary_world *world = new_fixture_world();
-    OK(world, wary_load(world, bytes, length));
+    OK(world, wary_load(world, save.bytes, save.length));
     return world;
 }
 
@@ -229,6 +324,9 @@ int test_saves(void) {
         cmocka_unit_test(loading_after_a_patch_is_like_reloading_it_live),
         cmocka_unit_test(a_damaged_or_newer_save_is_refused_with_its_cause),
         cmocka_unit_test(a_save_needs_its_profiles_meshes_and_axes),
+        cmocka_unit_test(a_save_lists_what_it_needs),
+        cmocka_unit_test(a_save_creates_the_profiles_that_it_holds),
+        cmocka_unit_test(a_held_profile_needs_its_functions_and_is_not_half_created),
         cmocka_unit_test(a_save_keeps_no_name_that_is_out_of_use),
         cmocka_unit_test(a_refused_save_leaves_no_name_behind),
         cmocka_unit_test_prestate(a_stored_save_loads_and_runs_on, "tests/core/version1.save"),

@@ -130,10 +130,57 @@ static void short_cuts_change_nothing_in_a_crowd(void **state) {
     assert_true(saved > seed_count(2) * 6000);
 }
 
+// Scents of every size and lifetime, thick enough on the ground for noses to search by cells.
+static void short_cuts_change_nothing_among_many_scents(void **state) {
+    (void)state;
+    wary_world *worlds[2];
+    wary_id dogs[8], thieves[3];
+    Dice dice[2] = {{1, false}, {1, false}};
+    for (int t = 0; t < 2; t++) {
+        worlds[t] = new_world();
+        worlds[t]->scene.shortcuts = t == 0;
+        wary_id profile =
+            define_profile(worlds[t], "dog", "senses: {nose: {type: smell, range: 2, min_intensity: 0.3}}");
+        for (uint32_t i = 0; i < COUNT(dogs); i++) {
+            dogs[i] = add_observer(worlds[t], profile, 0, 0);
+            thieves[i % 3] = i < COUNT(thieves) ? add_thief(worlds[t], 0, 0) : thieves[i % 3];
+        }
+    }
+    uint32_t losses = 0, trail_points = 0;
+    for (uint32_t tick = 0; tick < 200; tick++) {
+        wary_trail_point points[2] = {0};
+        for (int t = 0; t < 2; t++) {
+            wary_scent_def scent;
+            wary_scent_def_init(&scent, sizeof scent);
+            for (uint32_t i = 0; i < 20; i++) {
+                scent.source = i < 18 ? thieves[i % 3] : 0;
+                memcpy(scent.position, XYZ(roll(&dice[t], -150, 150), 0, roll(&dice[t], -150, 150)),
+                       sizeof scent.position);
+                scent.radius = roll_or(&dice[t], 20, 4, 20, 1);
+                scent.growth = roll_or(&dice[t], 4, 0, 2, 0);
+                scent.lifetime = roll(&dice[t], 0.1, 8);
+                OK(worlds[t], wary_report_scent(worlds[t], &scent));
+            }
+            move_to(worlds[t], dogs[tick % COUNT(dogs)], roll(&dice[t], -150, 150), roll(&dice[t], -150, 150));
+            run(worlds[t], 0.1);
+            trail_points += wary_trail_next(worlds[t], dogs[0], name_of(worlds[t], "nose"), thieves[tick % 3],
+                                            &points[t], sizeof *points) == WARY_OK;
+        }
+        assert_int_equal(digest_events(worlds[0]), digest_events(worlds[1]));
+        assert_int_equal(wary_world_hash(worlds[0]), wary_world_hash(worlds[1]));
+        assert_memory_equal(&points[0], &points[1], sizeof *points);
+        losses += count_events(worlds[0], WARY_EVENT_LOST);
+    }
+    assert_true(losses > 50 && trail_points > 50);
+    wary_world_destroy(worlds[0]);
+    wary_world_destroy(worlds[1]);
+}
+
 int test_shortcuts(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_cuts_change_nothing_for_random_profiles),
         cmocka_unit_test(short_cuts_change_nothing_in_a_crowd),
+        cmocka_unit_test(short_cuts_change_nothing_among_many_scents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
