@@ -14,6 +14,7 @@ RENAMED = {
     "wary_form": "DrawForm",
     "wary_format": "TextFormat",
     "wary_method": "SelectorMethod",
+    "wary_need": "SaveNeed",
     "wary_pose": "ActorPose",
     "wary_progress": "ScenarioProgress",
     "wary_property": "ActorProperty",

@@ -46,6 +46,39 @@ static class MindTests
         Near(0.8, world.GetRecord(far, yard.Thief).Awareness);
     }
 
+    public static void WordCanGoOnlyToTheNearestAndOnlyAsNews()
+    {
+        using var yard = new Yard();
+        World world = yard.World;
+        ActorId far = yard.AddGuard(new Vec3(-90, 0, 0)), near = yard.AddGuard(new Vec3(-40, 0, 0));
+        var told = new List<ActorId>();
+        world.Relayed += e => told.Add(e.Observer);
+        world.SetAwareness(yard.Guard, yard.Thief, 0.8, new Vec3(10, 0, 0));
+        world.Relay(yard.Guard, maxRecipients: 1);
+        world.Relay(yard.Guard, maxRecipients: 1, newsOnly: true);
+        world.RelayTo(yard.Guard, [near], newsOnly: true);
+        world.Step(0.1);
+        Same(told, near);
+        True(!world.GetRecord(far, yard.Thief).Known);
+        Refused(Status.Invalid, "max_recipients", () => world.Relay(yard.Guard, maxRecipients: -1));
+    }
+
+    public static void TheFirstReleasesRelaySignaturesRemain()
+    {
+        using var yard = new Yard();
+        ActorId ally = yard.AddGuard(new Vec3(-40, 0, 0));
+        yard.World.SetAwareness(yard.Guard, yard.Thief, 0.8);
+        // A delegate binds only to an exact signature, as a compiled assembly does.
+        Action<ActorId, double?, double?, double?> relay = yard.World.Relay;
+        RelayToList relayTo = yard.World.RelayTo;
+        relay(yard.Guard, 50, null, 0.25);
+        Near(0.2, yard.World.GetRecord(ally, yard.Thief).Awareness);
+        relayTo(yard.Guard, [ally], null, 0.5);
+        Near(0.4, yard.World.GetRecord(ally, yard.Thief).Awareness);
+    }
+
+    delegate void RelayToList(ActorId from, ReadOnlySpan<ActorId> to, double? delay, double? fidelity);
+
     public static void SelectorsRankAndChoose()
     {
         using var yard = new Yard(profile => profile.Selectors =

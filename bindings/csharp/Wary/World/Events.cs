@@ -7,8 +7,14 @@ namespace Wary
 {
     public sealed unsafe partial class World
     {
-        private PerceptionEvent[] events = new PerceptionEvent[64];
+        private const int LeastEventRoom = 64;
+        // A burst is over once this many steps in a row have left most of its room empty. A small one keeps its room,
+        // so that a steady game makes no garbage.
+        private const int LeastBurstRoom = 16384, CalmSteps = 120;
+
+        private PerceptionEvent[] events = new PerceptionEvent[LeastEventRoom];
         private int eventCount;
+        private int stepsSinceBurst;
         private bool raising;
 
         /// <summary>A contact began. <c>Name</c> is the sense.</summary>
@@ -73,6 +79,10 @@ namespace Wary
         {
             while ((eventCount = ReadEvents()) > events.Length)
                 events = new PerceptionEvent[2 * eventCount];
+            bool isOversized = events.Length >= LeastBurstRoom && eventCount < events.Length / 8;
+            stepsSinceBurst = isOversized ? stepsSinceBurst + 1 : 0;
+            if (stepsSinceBurst >= CalmSteps)
+                ShrinkEvents();
         }
 
         /// <summary>Raises a step's events, then throws the step's failure or else the first handler's.</summary>
@@ -94,6 +104,13 @@ namespace Wary
             }
             raising = false;
             failure?.Throw();
+        }
+
+        /// <summary>Keeps the latest step's events, which handlers may be part of the way through.</summary>
+        private void ShrinkEvents()
+        {
+            Array.Resize(ref events, Math.Min(events.Length, Math.Max(LeastEventRoom, 2 * eventCount)));
+            stepsSinceBurst = 0;
         }
 
         private int ReadEvents()

@@ -9,7 +9,7 @@ namespace Wary
         /// <summary>A hash of all changing state: the same for the same inputs on every platform.</summary>
         public ulong GetHash() => wary_world_hash(Handle);
 
-        /// <summary>A portable save. Meshes, profiles and functions stay outside it.</summary>
+        /// <summary>A portable save. It holds no meshes or functions, and only profiles with <c>InSaves</c>.</summary>
         public byte[] Save()
         {
             ulong length;
@@ -20,13 +20,36 @@ namespace Wary
             return bytes;
         }
 
-        /// <summary>Replaces the world's state with a save's. Create its profiles and meshes first.</summary>
+        /// <summary>
+        /// Replaces the world's state with a save's. Create its profiles and meshes first, other than those that it
+        /// holds, such as the profiles that <see cref="WaryFile.Apply"/> derived.
+        /// </summary>
         public void Load(ReadOnlySpan<byte> save)
         {
             RefuseInHandler();
             fixed (byte* first = save)
                 Check(wary_load(Handle, first, (ulong)save.Length));
             FetchEvents();
+        }
+
+        /// <summary>
+        /// The profiles and meshes that a save uses. It loads if each is <c>InWorld</c> or <c>InSave</c>.
+        /// </summary>
+        public int GetSaveNeeds(ReadOnlySpan<byte> save, Span<SaveNeed> needs)
+        {
+            uint count;
+            fixed (byte* bytes = save)
+            fixed (SaveNeed* first = needs)
+                Check(wary_save_needs(Handle, bytes, (ulong)save.Length,
+                    (wary_need*)first, (uint)sizeof(SaveNeed), (uint)needs.Length, &count));
+            return (int)count;
+        }
+
+        public SaveNeed[] GetSaveNeeds(ReadOnlySpan<byte> save)
+        {
+            var needs = new SaveNeed[GetSaveNeeds(save, Span<SaveNeed>.Empty)];
+            GetSaveNeeds(save, needs);
+            return needs;
         }
     }
 

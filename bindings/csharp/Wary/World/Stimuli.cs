@@ -92,18 +92,27 @@ namespace Wary
             return Found(status) ? point : (TrailPoint?)null;
         }
 
-        /// <summary>Tells the sender's friends within a radius in metres all that it knows.</summary>
-        public void Relay(ActorId from, double? radius = null, double? delay = null, double? fidelity = null)
+        /// <summary>
+        /// Tells the sender's friends within a radius in metres all that it knows: only the nearest, if
+        /// <paramref name="maxRecipients"/> is above 0. With <paramref name="newsOnly"/>, <see cref="Relayed"/> is
+        /// raised only for a new target, a higher stage or another position.
+        /// </summary>
+        public void Relay(
+            ActorId from, double? radius = null, double? delay = null, double? fidelity = null, int maxRecipients = 0,
+            bool newsOnly = false)
         {
-            wary_message_def def = Message(from, delay, fidelity);
+            wary_message_def def = Message(from, delay, fidelity, newsOnly);
             def.radius = radius ?? def.radius;
+            def.max_recipients = maxRecipients;
             Check(wary_relay(Handle, &def));
         }
 
         /// <summary>Tells these observers all that the sender knows.</summary>
-        public void RelayTo(ActorId from, ReadOnlySpan<ActorId> to, double? delay = null, double? fidelity = null)
+        public void RelayTo(
+            ActorId from, ReadOnlySpan<ActorId> to, double? delay = null, double? fidelity = null,
+            bool newsOnly = false)
         {
-            wary_message_def def = Message(from, delay, fidelity);
+            wary_message_def def = Message(from, delay, fidelity, newsOnly);
             ulong nobody;
             fixed (ActorId* first = to)
             {
@@ -114,13 +123,21 @@ namespace Wary
             }
         }
 
-        private static wary_message_def Message(ActorId from, double? delay, double? fidelity)
+        // Assemblies built against release 1.0 call these two. With defaults, a short call would be ambiguous.
+        public void Relay(ActorId from, double? radius, double? delay, double? fidelity) =>
+            Relay(from, radius, delay, fidelity, maxRecipients: 0);
+
+        public void RelayTo(ActorId from, ReadOnlySpan<ActorId> to, double? delay, double? fidelity) =>
+            RelayTo(from, to, delay, fidelity, newsOnly: false);
+
+        private static wary_message_def Message(ActorId from, double? delay, double? fidelity, bool newsOnly)
         {
             wary_message_def def;
             wary_message_def_init(&def, (uint)sizeof(wary_message_def));
             def.from = (ulong)from;
             def.delay = delay ?? def.delay;
             def.fidelity = fidelity ?? def.fidelity;
+            def.news_only = newsOnly ? 1 : 0;
             return def;
         }
     }

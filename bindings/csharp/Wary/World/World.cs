@@ -13,8 +13,8 @@ namespace Wary
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
-        private readonly ConcurrentDictionary<NameId, string> texts = new ConcurrentDictionary<NameId, string>();
         private readonly bool borrowed;
+        private ConcurrentDictionary<NameId, string> texts = new ConcurrentDictionary<NameId, string>();
         private wary_world* handle;
 
         public World(WorldDef? def = null)
@@ -64,6 +64,23 @@ namespace Wary
         /// <summary>Limits the rays that sight and proximity cast in one step; 0 is no limit.</summary>
         public void SetRayBudget(int rays) => Check(wary_world_set_ray_budget(Handle, checked((uint)rays)));
 
+        /// <summary>
+        /// Adds an offset to every position in the world, for a game that moves its origin. Nothing counts as having
+        /// moved. Vectors that you put on blackboards stay as they are.
+        /// </summary>
+        public void Shift(Vec3 offset) => Check(wary_world_shift(Handle, (double*)&offset));
+
+        /// <summary>
+        /// Gives back the memory that the world no longer needs, as after a level has been unloaded. No id, record or
+        /// event is lost, and a handler may call it. It changes the hash, so lockstep peers must all call it together.
+        /// </summary>
+        public void Trim()
+        {
+            Check(wary_world_trim(Handle));
+            ShrinkEvents();
+            texts = new ConcurrentDictionary<NameId, string>();
+        }
+
         /// <summary>The handle of a name, which lasts as long as the world.</summary>
         public NameId Intern(string text)
         {
@@ -75,7 +92,7 @@ namespace Wary
             return name;
         }
 
-        /// <summary>The text of a handle; "" for none. Only the first call for each makes a string.</summary>
+        /// <summary>The text of a handle; "" for none. Each string is made once, and kept until a trim.</summary>
         public string TextOf(NameId name)
         {
             wary_world* world = Handle;

@@ -73,6 +73,7 @@ namespace Wary.Raw
         public const int WARY_FIELD_OPEN = 8;
         public const int WARY_FIELD_REQUIRED = 16;
         public const int WARY_FIELD_KEY = 32;
+        public const int WARY_FIELD_ADDED = 64;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern wary_field* wary_field_at(int kind, uint index);

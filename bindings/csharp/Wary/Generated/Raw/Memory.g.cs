@@ -58,6 +58,8 @@ namespace Wary.Raw
         public double fidelity;
         public ulong* to;
         public void* reserved;
+        public int max_recipients;
+        public int news_only;
     }
 
     public static unsafe partial class Native

@@ -109,6 +109,8 @@ namespace Wary.Raw
         public double repeat;
         public int hops;
         public int reserved;
+        public int max_recipients;
+        public int news_only;
     }
 
     public unsafe struct wary_test_def
@@ -179,6 +181,9 @@ namespace Wary.Raw
         public uint selector_count;
         public int combine;
         public int tracking;
+        public double evidence_memory;
+        public int in_saves;
+        public int reserved_2;
     }
 
     public unsafe struct wary_problem

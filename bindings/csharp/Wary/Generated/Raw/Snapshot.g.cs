@@ -10,6 +10,15 @@ namespace Wary.Raw
 {
     public struct wary_checkpoint { }
 
+    public unsafe struct wary_need
+    {
+        public int kind;
+        public uint users;
+        public int in_world;
+        public int in_save;
+        public fixed byte name[512];
+    }
+
     public static unsafe partial class Native
     {
         public const int WARY_SAVE_VERSION = 2;
@@ -34,5 +43,9 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_load(wary_world* world, void* bytes, ulong length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_save_needs(wary_world* world, void* bytes, ulong length, wary_need* needs,
+            uint stride, uint capacity, uint* count);
     }
 }

@@ -97,6 +97,12 @@ namespace Wary.Raw
         public static extern int wary_world_set_ray_budget(wary_world* world, uint rays);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_world_shift(wary_world* world, double* offset);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_world_trim(wary_world* world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_world_counters(wary_world* world, wary_counters* counters, uint size);
     }
 }

@@ -90,5 +90,7 @@ namespace Wary
         Required = 16,
         /// <summary>The def's name, which files write as its key in a map.</summary>
         Key = 32,
+        /// <summary>Release 1.0 lacks it, and its default keeps that release's behaviour.</summary>
+        Added = 64,
     }
 }

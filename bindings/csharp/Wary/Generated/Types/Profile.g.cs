@@ -416,6 +416,10 @@ namespace Wary
         public double Repeat { get; set; }
         /// <summary>It does not send on what has already travelled this many times.</summary>
         public int Hops { get; set; }
+        /// <summary>Only this many of its friends hear, the nearest; 0 is no limit.</summary>
+        public int MaxRecipients { get; set; }
+        /// <summary>It gives a relayed event only for a new target, a higher stage or another position.</summary>
+        public bool NewsOnly { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public RelayDef()
@@ -435,6 +439,8 @@ namespace Wary
             Fidelity = def->fidelity;
             Repeat = def->repeat;
             Hops = def->hops;
+            MaxRecipients = def->max_recipients;
+            NewsOnly = def->news_only != 0;
         }
 
         void IDef<wary_relay_def>.Write(wary_relay_def* def, Arena arena)
@@ -446,6 +452,8 @@ namespace Wary
             def->fidelity = Fidelity;
             def->repeat = Repeat;
             def->hops = Hops;
+            def->max_recipients = MaxRecipients;
+            def->news_only = NewsOnly ? 1 : 0;
         }
     }
 
@@ -722,6 +730,10 @@ namespace Wary
         public Combine Combine { get; set; }
         /// <summary>With manual, it senses only the actors that it was told to track.</summary>
         public Tracking Tracking { get; set; }
+        /// <summary>How long it remembers having noticed evidence, once that is gone. Unit: s.</summary>
+        public double EvidenceMemory { get; set; }
+        /// <summary>Saves hold the whole profile, so that they load into a world that lacks it.</summary>
+        public bool InSaves { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public ProfileDef()
@@ -745,6 +757,8 @@ namespace Wary
             Selectors = Lists.Defs(item => new SelectorDef((wary_selector_def*)item), def->selectors, def->selector_count);
             Combine = (Combine)def->combine;
             Tracking = (Tracking)def->tracking;
+            EvidenceMemory = def->evidence_memory;
+            InSaves = def->in_saves != 0;
         }
 
         void IDef<wary_profile_def>.Write(wary_profile_def* def, Arena arena)
@@ -760,6 +774,8 @@ namespace Wary
             def->selectors = arena.Defs<SelectorDef, wary_selector_def>(Selectors, out def->selector_count);
             def->combine = (int)Combine;
             def->tracking = (int)Tracking;
+            def->evidence_memory = EvidenceMemory;
+            def->in_saves = InSaves ? 1 : 0;
         }
     }
 }

@@ -12,4 +12,22 @@ namespace Wary
     {
         public const int SaveVersion = 2;
     }
+
+    /// <summary>A profile or a mesh that a save uses. The save loads if each is in the world or in the
+    /// save.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SaveNeed
+    {
+        /// <summary>DefKind.Profile or DefKind.Mesh.</summary>
+        public DefKind Kind;
+        /// <summary>The actors that have it, or the occluders that place it.</summary>
+        public uint Users;
+        private int in_world;
+        public readonly bool InWorld => in_world != 0;
+        private int in_save;
+        public readonly bool InSave => in_save != 0;
+        private fixed byte name[512];
+        /// <summary>"" for a mesh without one, which is found by its triangles.</summary>
+        public string Name { get { fixed (byte* bytes = name) return Utf8.Read(bytes)!; } }
+    }
 }
