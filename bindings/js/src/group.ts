@@ -57,6 +57,13 @@ export class Group {
     });
   }
 
+  /** @internal Adds to the array rather than reading it afresh, which would lose moves that are not yet written. */
+  shift(offset: readonly number[]): void {
+    for (let i = 0; i < this.positions.length; i++) {
+      this.positions[i] += offset[i % 3];
+    }
+  }
+
   /** One blackboard key of every actor, all of which must be observers. Flags are 0 or 1, stages 0 to 3, null 0. */
   readNumbers(key: string, into: Float64Array = new Float64Array(this.actors.length)): Float64Array {
     const link = this.#link;

@@ -48,4 +48,4 @@ export {
 } from "./triangles.js";
 export { type Offset, type Options, type Place, type Quat, type Vec3, type VectorLike, WaryError } from "./values.js";
 export { loadWary, type Wary } from "./wary.js";
-export type { RelationOptions, World, WorldOptions } from "./world.js";
+export type { RelationOptions, SaveNeed, World, WorldOptions } from "./world.js";

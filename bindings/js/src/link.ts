@@ -20,7 +20,16 @@ interface Handles {
 export type HandleKind = keyof Handles;
 
 const RECENT_HANDLES = 4096;
+const MOST_CACHED_NAMES = 4096;
 const CLASSES = { actor: Actor, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
+
+/** Names come and go with a game's actors, so a full cache starts again with those that are still in use. */
+function cacheName<Key, Value>(cache: Map<Key, Value>, key: Key, value: Value): void {
+  if (cache.size >= MOST_CACHED_NAMES) {
+    cache.clear();
+  }
+  cache.set(key, value);
+}
 
 /** @internal */
 export class Link {
@@ -130,14 +139,14 @@ export class Link {
       const intern = (result: number) => this.c.wary_name_intern(this.world, this.engine.putText(text), result);
       name = this.engine.scope(() => this.c.wary_name_find(this.world, this.engine.putText(text)));
       name ||= this.fetch(4, intern, (result) => this.engine.uint(result));
-      this.#names.set(text, name);
+      cacheName(this.#names, text, name);
     }
     return name;
   }
 
   nameText(name: number): string | null {
     if (name !== 0 && !this.#texts.has(name)) {
-      this.#texts.set(name, this.engine.text(this.c.wary_name_text(this.world, name)));
+      cacheName(this.#texts, name, this.engine.text(this.c.wary_name_text(this.world, name)));
     }
     return this.#texts.get(name) ?? null;
   }

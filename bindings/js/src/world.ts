@@ -11,18 +11,26 @@ import { Group } from "./group.js";
 import type { Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
 import { type Profile, textOfSpec } from "./profiles.js";
-import { countOf, numberOf, putDef, readStruct, valueOfWord, writeStruct } from "./structs.js";
+import { countOf, numberOf, putDef, readStruct, valueOfWord, vectorOf, writeStruct } from "./structs.js";
 import { type MeshSource, putMesh } from "./triangles.js";
 import { type Layout, type Options, refuse, type VectorLike, WaryError } from "./values.js";
 
 export type WorldOptions = Options<Omit<abi.WaryWorldDef, "seed">> & { seed?: number | bigint };
 export type RelationOptions = Options<abi.WaryRelationDef>;
 
+/** A profile or a mesh that a save uses. */
+export interface SaveNeed extends abi.WaryNeed {
+  kind: "profile" | "mesh";
+}
+
 /** Actors, a level and what the observers know. Call `dispose()` when done with it, as its memory is not collected. */
 export class World {
   /** @internal */
   readonly link: Link;
   readonly #owned: boolean;
+  // For shift(). Weak, since a game makes a new group whenever its list changes.
+  readonly #groups = new Set<WeakRef<Group>>();
+  readonly #groupCollector = new FinalizationRegistry<WeakRef<Group>>((group) => this.#groups.delete(group));
 
   /** @internal */
   constructor(engine: Engine, world: number, owned: boolean) {
@@ -80,6 +88,25 @@ export class World {
   /** Limits the rays that sight and proximity cast in one step; 0 is no limit. */
   setRayBudget(rays: number): void {
     this.link.check(this.link.c.wary_world_set_ray_budget(this.link.world, countOf("rays", rays)));
+  }
+
+  /**
+   * Adds `offset` to every position in the world and in its groups' arrays, for a game that moves its origin. Nothing
+   * counts as having moved. Vectors that you put on blackboards stay as they are.
+   */
+  shift(offset: VectorLike): void {
+    const { link } = this;
+    const vector = vectorOf(link, "offset", offset);
+    link.call(() => link.c.wary_world_shift(link.world, link.putVector("offset", vector)));
+    this.#groups.forEach((group) => group.deref()?.shift(vector));
+  }
+
+  /**
+   * Frees the memory that it no longer needs, as after a level has been unloaded. No actor, record or event is lost.
+   * It changes the hash, so lockstep peers must all call it together.
+   */
+  trim(): void {
+    this.link.check(this.link.c.wary_world_trim(this.link.world));
   }
 
   /**
@@ -161,7 +188,11 @@ export class World {
 
   /** For moving many actors through typed arrays. Make a new one when the list changes. */
   group(actors: readonly Actor[]): Group {
-    return new Group(this.link, actors);
+    const group = new Group(this.link, actors);
+    const reference = new WeakRef(group);
+    this.#groups.add(reference);
+    this.#groupCollector.register(group, reference);
+    return group;
   }
 
   /** Overrides how a team or actor regards another, one way. Without `relation` and `gain` it removes the override. */
@@ -274,10 +305,25 @@ export class World {
     return this.link.bytes((...into) => this.link.c.wary_save(this.link.world, ...into));
   }
 
-  /** Replaces the state with a save's. Make its profiles and meshes first. */
+  /** The profiles and meshes that a save uses. It loads if each is `inWorld` or `inSave`. */
+  saveNeeds(save: Uint8Array): SaveNeed[] {
+    const { link } = this;
+    return link.engine.scope(() => {
+      const bytes = this.#putSave(save);
+      return link.structs(abi.NEED, (...into) => link.c.wary_save_needs(link.world, ...bytes, ...into)) as SaveNeed[];
+    });
+  }
+
+  /** Replaces the state with a save's. First make the profiles and meshes that it does not hold: see `saveNeeds`. */
   load(save: Uint8Array): void {
     const { link } = this;
-    link.call(() => link.c.wary_load(link.world, link.engine.putBytes(save), BigInt(save.byteLength)));
+    link.call(() => link.c.wary_load(link.world, ...this.#putSave(save)));
+  }
+
+  #putSave(save: Uint8Array): [bytes: number, length: bigint] {
+    return ArrayBuffer.isView(save)
+      ? [this.link.engine.putBytes(save), BigInt(save.byteLength)]
+      : refuse("the save", save, "a Uint8Array");
   }
 
   #actors(call: (ids: number, room: number, count: number) => number): Actor[] {

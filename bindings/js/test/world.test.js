@@ -203,3 +203,16 @@ test("a world counts its steps, and finds its profiles by name", () => {
   assert.equal(world.findProfile("guard"), guard.state().profile);
   assert.equal(world.findProfile("nobody"), null);
 });
+
+test("word can go only to the nearest, and only as news", () => {
+  const { world, guard, thief } = standoff();
+  const [far, near] = [-90, -40].map((x) =>
+    world.addActor({ team: "guards", profile: guard.state().profile, position: [x, 0] }),
+  );
+  guard.setAwareness(thief, 0.8, [10, 0]);
+  guard.relay({ maxRecipients: 1 });
+  guard.relay({ maxRecipients: 1, newsOnly: true });
+  world.step(0.1);
+  const told = world.events().filter(({ type }) => type === "relayed");
+  assert.deepEqual([told.length, told[0].observer === near, far.record(thief)], [1, true, null]);
+});
