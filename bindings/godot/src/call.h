@@ -14,6 +14,7 @@ typedef struct Function {
     struct Native *native;
     Variant callable;
     bool reported; // that it cannot be called: once is enough
+    char role[];   // its kind and name, which a later function may take over
 } Function;
 
 typedef struct Native {
@@ -82,7 +83,9 @@ wary_status wy_gd_position_at(Call *call, uint32_t index, const double **positio
 
 // Calls a script's function, and drops the arguments.
 Variant wy_gd_run_function(Function *function, Variant *arguments, uint32_t count);
-Function *wy_gd_keep_function(Native *native, const Variant *callable);
+Function *wy_gd_make_function(Native *native, const char *kind, const char *name, const Variant *callable);
+// Given what wary said to the function, keeps it in place of the one that had its role, or frees it.
+wary_status wy_gd_keep_function(Function *function, wary_status status);
 void wy_gd_free_functions(Native *native);
 
 // Looks up the engine methods that reading poses needs.

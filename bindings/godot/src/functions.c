@@ -3,20 +3,45 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-Function *wy_gd_keep_function(Native *native, const Variant *callable) {
-    Function *function = wy_gd_must_allocate(sizeof *function);
-    *function = (Function){.next = native->functions, .native = native, .callable = wy_gd_copy(callable)};
-    native->functions = function;
+Function *wy_gd_make_function(Native *native, const char *kind, const char *name, const Variant *callable) {
+    size_t role_bytes = strlen(kind) + strlen(name) + sizeof " ";
+    Function *function = wy_gd_must_allocate(sizeof *function + role_bytes);
+    function->native = native;
+    function->callable = wy_gd_copy(callable);
+    snprintf(function->role, role_bytes, "%s %s", kind, name);
     return function;
+}
+
+static void free_function(Function *function) {
+    wy_gd_drop(function->callable);
+    free(function);
+}
+
+wary_status wy_gd_keep_function(Function *function, wary_status status) {
+    if (status != WARY_OK) {
+        free_function(function);
+        return status;
+    }
+    Function **place = &function->native->functions;
+    while (*place && strcmp((*place)->role, function->role) != 0) {
+        place = &(*place)->next;
+    }
+    Function *replaced = *place;
+    *place = function;
+    if (replaced) {
+        function->next = replaced->next;
+        free_function(replaced);
+    }
+    return WARY_OK;
 }
 
 void wy_gd_free_functions(Native *native) {
     while (native->functions) {
         Function *function = native->functions;
         native->functions = function->next;
-        wy_gd_drop(function->callable);
-        free(function);
+        free_function(function);
     }
 }
 
@@ -99,8 +124,9 @@ static void run_sense(void *function, wary_world *world, wary_id observer, wary_
 // A method that registers its Callable, which `runner` then calls.
 #define REGISTER(method, registrar, runner)                                                                            \
     static wary_status method(Call *call) {                                                                            \
-        Function *function = wy_gd_keep_function(call->native, call->arguments[1]);                                    \
-        return registrar(call->world, wy_gd_text_at(call, 0), runner, function);                                       \
+        const char *name = wy_gd_text_at(call, 0);                                                                     \
+        Function *function = wy_gd_make_function(call->native, #method, name, call->arguments[1]);                     \
+        return wy_gd_keep_function(function, registrar(call->world, name, runner, function));                          \
     }
 
 REGISTER(register_normalizer, wary_register_normalizer, run_normalizer)

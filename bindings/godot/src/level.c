@@ -111,7 +111,8 @@ static wary_status set_rays(Call *call) {
     if (!wy_gd_int_at(call, 1)) {
         return wary_world_set_rays(call->world, NULL, NULL);
     }
-    return wary_world_set_rays(call->world, answer_rays, wy_gd_keep_function(call->native, call->arguments[0]));
+    Function *function = wy_gd_make_function(call->native, "rays", "", call->arguments[0]);
+    return wy_gd_keep_function(function, wary_world_set_rays(call->world, answer_rays, function));
 }
 
 // cast_ray(from, to, purpose, observer, target)
