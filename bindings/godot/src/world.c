@@ -24,6 +24,19 @@ static wary_status step(Call *call) {
     return wary_step(call->world, wy_gd_number_at(call, 0));
 }
 
+static wary_status shift(Call *call) {
+    double offset[3];
+    if (!wy_gd_as_position(call, call->arguments[0], offset)) {
+        return wy_gd_refuse_call(call, "offset is %.200s, but must be %s", wy_gd_text_at(call, 0),
+                                 wy_gd_position_type(call));
+    }
+    return wary_world_shift(call->world, offset);
+}
+
+static wary_status trim(Call *call) {
+    return wary_world_trim(call->world);
+}
+
 // The latest step's events as rows of numbers, which hold ids exactly.
 static wary_status events(Call *call) {
     uint32_t count;
@@ -151,6 +164,23 @@ static wary_status load(Call *call) {
     return wary_load(call->world, wy_gd_packed_items(call->arguments[0]), wy_gd_size(call->arguments[0]));
 }
 
+static wary_status list_needs(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_save_needs(call->world, wy_gd_packed_items(call->arguments[0]), wy_gd_size(call->arguments[0]), items,
+                           sizeof(wary_need), capacity, count);
+}
+
+static wary_status save_needs(Call *call) {
+#define RESULT wary_need
+    static const Member MEMBERS[] = {{MEMBER(WORD, kind), .word = wary_def_name},
+                                     {MEMBER(TEXT, name)},
+                                     {MEMBER(INT, users)},
+                                     {MEMBER(FLAG, in_world)},
+                                     {MEMBER(FLAG, in_save)},
+                                     {.name = NULL}};
+#undef RESULT
+    return wy_gd_answer_list(call, list_needs, sizeof(wary_need), MEMBERS);
+}
+
 static wary_status take_checkpoint(Call *call) {
     int32_t slot = wy_gd_int_at(call, 0);
     if (slot < 0 || slot >= CHECKPOINT_SLOTS) {
@@ -169,8 +199,18 @@ static wary_status restore_checkpoint(Call *call) {
     return wary_checkpoint_restore(call->world, call->native->checkpoints[slot]);
 }
 
+static wary_status discard_checkpoints(Call *call) {
+    for (uint32_t slot = 0; slot < CHECKPOINT_SLOTS; slot++) {
+        wary_checkpoint_destroy(call->native->checkpoints[slot]);
+        call->native->checkpoints[slot] = NULL;
+    }
+    return WARY_OK;
+}
+
 const Method wy_gd_world_methods[] = {{"open", "b:did", open_world},
                                       {"step", "b:f", step},
+                                      {"shift", "b:v", shift},
+                                      {"trim", "b:", trim},
                                       {"events", "F:", events},
                                       {"name_text", "s:i", name_text},
                                       {"reason_name", "s:i", reason_name},
@@ -189,6 +229,8 @@ const Method wy_gd_world_methods[] = {{"open", "b:did", open_world},
                                       {"destroy_profile", "b:i", destroy_profile},
                                       {"save_state", "B:", save},
                                       {"load_state", "b:B", load},
+                                      {"save_needs", "a:B", save_needs},
                                       {"take_checkpoint", "b:i", take_checkpoint},
                                       {"restore_checkpoint", "b:i", restore_checkpoint},
+                                      {"discard_checkpoints", "b:", discard_checkpoints},
                                       {.name = NULL}};

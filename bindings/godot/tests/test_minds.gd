@@ -173,3 +173,15 @@ func test_a_missing_function_is_reported_once_and_can_come_late():
 	run(0.5)
 	equal(printed.size(), 1)
 	reported("cannot be called")
+
+
+func test_word_can_go_only_to_the_nearest_and_only_as_news():
+	var far := spawn_guard(at(0, -90), "Far")
+	var close := spawn_guard(at(0, -40), "Close")
+	var told := record(close.relayed)
+	guard.set_awareness_of(player, 0.8, at(0, 10))
+	check(guard.relay(INF, 0, 1, 1))
+	check(guard.relay(INF, 0, 1, 1, true))
+	check(guard.relay_to([close], 0, 1, true))
+	run(STEP)
+	equal([told, far.get_record(player).known], [[[player, guard]], false])

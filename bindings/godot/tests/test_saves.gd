@@ -46,6 +46,35 @@ func test_a_save_brings_back_a_profile_that_was_swapped_in():
 	check(guard.get_record(player).visible)
 
 
+func test_a_profile_that_the_save_itself_creates_gives_way_to_the_observers_own():
+	var refused := spawn_guard(at(1, 0))
+	refused.profile = WaryProfile.new()
+	refused.profile.max_records = 0
+	run(STEP)
+	reported("max_records")
+	var save := world.save_state()
+	open_room()
+	var mended := spawn_guard(at(1, 0))
+	check(world.load_state(save))
+	run(0.5)
+	near(mended.awareness, 0.25)
+
+
+func test_a_save_says_what_it_needs():
+	_furnish(false)
+	guard.apply(WaryFile.presets().get_sense("hard_eyes"))
+	var save := world.save_state()
+	var baked := str(wall.get_child(-1).get_path())
+	open_room()
+	var needs := world.get_save_needs(save)
+	var summaries := needs.map(func(need): return str([need.kind, need.users, need.in_world, need.in_save]))
+	summaries.sort()
+	equal(summaries, [["mesh", 1, false, false], ["profile", 1, false, true], ["profile", 1, true, true]].map(func(row): return str(row)))
+	equal(needs[-1].name, baked)
+	equal(world.get_save_needs(save.slice(0, -9)), [])
+	reported("truncated or corrupt")
+
+
 func test_nodes_that_the_save_lacks_start_afresh_and_those_it_has_too_many_go():
 	run(1)
 	var save := world.save_state()

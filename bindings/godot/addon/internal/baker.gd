@@ -7,11 +7,14 @@ const CIRCLE_SIDES := 32
 
 var _triangles := PackedVector3Array()
 var _to_local: Transform3D
+var _pieces: Array[Node]
 
 
-## Vertices in threes, about the body's place and rotation. Its scale is baked in.
-static func triangles_of(body: Node) -> PackedVector3Array:
+## Vertices in threes, about the body's place and rotation. Its scale is baked in. The nodes that they came from are
+## added to [param pieces].
+static func triangles_of(body: Node, pieces: Array[Node]) -> PackedVector3Array:
 	var baker := new()
+	baker._pieces = pieces
 	baker._to_local = Space.frame_of(body).affine_inverse()
 	baker._visit(body)
 	return baker._triangles
@@ -20,10 +23,13 @@ static func triangles_of(body: Node) -> PackedVector3Array:
 func _visit(node: Node) -> void:
 	if node is Node3D and not (node as Node3D).visible:
 		return
+	var earlier_count := _triangles.size()
 	if node is Node3D:
 		_add_3d(node as Node3D)
 	elif node is Node2D:
 		_add_2d(node as Node2D)
+	if _triangles.size() > earlier_count:
+		_pieces.append(node)
 	for child: Node in node.get_children():
 		if not _stands_apart(child):
 			_visit(child)

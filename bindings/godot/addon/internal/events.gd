@@ -5,6 +5,9 @@ enum Type { SENSED, LOST, EXPIRED, STAGE, FORGOTTEN, TARGET, ENGAGE, RELAYED, EV
 ## The columns of a row from WaryNative.events().
 enum { TYPE, TIME, OBSERVER, TARGET, OTHER, NAME, REASON, FROM_STAGE, TO_STAGE, SCORE, ENGAGE, COLUMNS }
 
+## Evidence may each have a name of its own, so a full cache starts again.
+const MOST_CACHED_NAMES := 1024
+
 var _rows := PackedFloat64Array()
 var _native: WaryNative
 var _nodes: Dictionary[int, WaryMember]
@@ -27,9 +30,10 @@ func send(world: WaryWorld) -> void:
 		if wants_details and is_instance_valid(world):
 			world.event.emit(_without_freed(details))
 		row += COLUMNS
+	drop()
 
 
-## A handler has restored a snapshot, so the rest of the step never happened.
+## Lets go of the step's events. If a handler has restored a snapshot, the rest of them never happened.
 func drop() -> void:
 	_rows = PackedFloat64Array()
 
@@ -100,6 +104,8 @@ func _actor(cell: int) -> WaryActor:
 func _name(row: int) -> StringName:
 	var handle := int(_rows[row + NAME])
 	if not _names.has(handle):
+		if _names.size() >= MOST_CACHED_NAMES:
+			_names.clear()
 		_names[handle] = _native.name_text(handle)
 	return _names[handle]
 

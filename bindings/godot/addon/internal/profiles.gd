@@ -1,7 +1,9 @@
 extends RefCounted
 ## One world's profiles: a native one for each WaryProfile that its observers use, retuned when that changes.
 
-## Destroying a profile spoils checkpoints, so a world that has taken one does not.
+const Table := preload("table.gd")
+
+## Destroying a profile spoils checkpoints, so a world that holds one does not.
 var keeps_unused := false
 
 ## The resources that changed since the last retuning, by instance id.
@@ -45,6 +47,11 @@ func give(observer: int, profile: WaryProfile, user: String) -> void:
 
 func release(observer: int) -> void:
 	_users.erase(observer)
+	_may_hold_unused = true
+
+
+## A resource may outlast its last observer, and nothing tells of its end.
+func look_for_unused() -> void:
 	_may_hold_unused = true
 
 
@@ -151,17 +158,21 @@ func _mark(instance: int) -> void:
 
 
 ## Stands in for a profile that was refused, so that the observer's methods answer without an error in every frame.
+## It has no resource to be made from, so saves hold it themselves.
 func _senseless() -> int:
 	var id := _native.find_profile("(none)")
-	return id if id else _native.put_profile(0, {name = "(none)"}, "")
+	return id if id else _native.put_profile(0, {name = "(none)", in_saves = true}, "")
 
 
 ## Saves find a profile by name, so the name must be the same from run to run, whatever was made first. One that comes
-## from no file is told from others by what it held, and who had it, when it was first used.
+## from no file is told from others by what it held, and who had it, when it was first used. Fields that a
+## later release adds must not change that name.
 func _unique_name(profile: WaryProfile, user: String) -> String:
 	var origin: Variant = _named.find_key(profile)
 	if not origin:
-		origin = profile.resource_path if profile.resource_path else "%s %s" % [user, profile.to_fields()]
+		origin = profile.resource_path
+	if not origin:
+		origin = "%s %s" % [user, Table.without_added_defaults(Table.Kind.PROFILE, profile.to_fields())]
 	var stem := "%s %s" % [profile.name.left(40) if profile.name else "profile", str(origin).md5_text().left(12)]
 	var candidate := stem
 	var number := 1

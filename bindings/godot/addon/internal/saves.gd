@@ -20,14 +20,9 @@ func save(world: WaryWorld) -> PackedByteArray:
 
 
 func restore(world: WaryWorld, bytes: PackedByteArray) -> bool:
-	if bytes.size() <= HEADER_BYTES or bytes.slice(0, MAGIC.length()) != MAGIC.to_ascii_buffer():
-		push_error("wary: these bytes are not from WaryWorld.save_state()")
+	var contents := _open(bytes)
+	if contents.is_empty():
 		return false
-	var rest := bytes.slice(HEADER_BYTES)
-	if bytes.slice(MAGIC.length(), HEADER_BYTES) != _digest(rest):
-		push_error("wary: the save is truncated or corrupt")
-		return false
-	var contents: Dictionary = bytes_to_var(rest)
 	var native := world._settled()
 	var provided := world._profiles.provide(contents.profiles)
 	var loaded := native.load_state(contents.state)
@@ -35,6 +30,18 @@ func restore(world: WaryWorld, bytes: PackedByteArray) -> bool:
 		_match_members(world, contents)
 	provided.clear()
 	return loaded
+
+
+func needs(world: WaryWorld, bytes: PackedByteArray) -> Array[Dictionary]:
+	var contents := _open(bytes)
+	if contents.is_empty():
+		return []
+	var profiles: Array = contents.profiles
+	var described := profiles.map(func(fields: Dictionary) -> String: return fields.name)
+	var listed := WaryActor._dictionaries(world._settled().save_needs(contents.state))
+	for need: Dictionary in listed:
+		need.in_save = need.in_save or (need.kind == "profile" and need.name in described)
+	return listed
 
 
 func take_checkpoint(world: WaryWorld, slot: int) -> bool:
@@ -55,6 +62,25 @@ func restore_checkpoint(world: WaryWorld, slot: int) -> bool:
 	return restored
 
 
+func discard_checkpoints(world: WaryWorld) -> void:
+	world._native.discard_checkpoints()
+	_checkpoints.clear()
+	world._profiles.keeps_unused = false
+	world._profiles.look_for_unused()
+
+
+## A save's Dictionary. Empty, after an error, if the bytes are not a sound save.
+static func _open(bytes: PackedByteArray) -> Dictionary:
+	if bytes.size() <= HEADER_BYTES or bytes.slice(0, MAGIC.length()) != MAGIC.to_ascii_buffer():
+		push_error("wary: these bytes are not from WaryWorld.save_state()")
+		return {}
+	var rest := bytes.slice(HEADER_BYTES)
+	if bytes.slice(MAGIC.length(), HEADER_BYTES) != _digest(rest):
+		push_error("wary: the save is truncated or corrupt")
+		return {}
+	return bytes_to_var(rest)
+
+
 ## What the native state does not say. Empty if two members could not be told apart.
 func _describe(world: WaryWorld) -> Dictionary:
 	var roster := {}
@@ -63,7 +89,7 @@ func _describe(world: WaryWorld) -> Dictionary:
 			push_error('wary: %s and another node both have the save_key "%s"' % [member.get_path(), member._key()])
 			return {}
 		roster[member._key()] = [member._kind(), member.id]
-	return {roster = roster, din = world.din}
+	return {roster = roster, din = world.din, has_shifted = world._origin_revision > 0}
 
 
 func _match_members(world: WaryWorld, contents: Dictionary) -> void:
@@ -72,6 +98,8 @@ func _match_members(world: WaryWorld, contents: Dictionary) -> void:
 	var newcomers: Array[WaryMember] = []
 	world._events.drop()
 	world.din = contents.din
+	if world._origin_revision > 0 or contents.get("has_shifted", false):
+		world._origin_revision += 1
 	for member: WaryMember in world._nodes.values():
 		world._unenrol(member)
 	for member: WaryMember in world._members:

@@ -24,7 +24,7 @@ enum Type {
 	OFFSETS,
 	ATTRIBUTES,
 }
-enum { OPTIONAL = 1, UNLIMITED = 2, ABOVE_MIN = 4 }
+enum { OPTIONAL = 1, UNLIMITED = 2, ABOVE_MIN = 4, ADDED = 64 }
 
 const OPTIONAL_TYPES: Dictionary[int, int] = {Type.NUMBER: TYPE_FLOAT, Type.FLAG: TYPE_BOOL, Type.PAIR: TYPE_VECTOR2}
 
@@ -36,6 +36,22 @@ static func rows(kind: int, sense_type: int) -> Array:
 	if not _rows.has(key):
 		_rows[key] = WaryNative.fields(kind, sense_type).rows
 	return _rows[key]
+
+
+## A copy of a def's fields, without those that release 1.0 lacks and that are at their defaults.
+static func without_added_defaults(kind: int, fields: Dictionary) -> Dictionary:
+	var sense_type: int = fields.type if kind == Kind.SENSE else 0
+	var kept := fields.duplicate()
+	for row: Dictionary in rows(kind, sense_type):
+		var value: Variant = fields[row.key]
+		if row.flags & ADDED and value == WaryNative.fields(kind, sense_type).defaults[row.key]:
+			kept.erase(row.key)
+		elif row.type == Type.DEF and value != null:
+			kept[row.key] = without_added_defaults(row.child, value)
+		elif row.type in [Type.DEF_LIST, Type.DEF_MAP]:
+			var parts: Array = value
+			kept[row.key] = parts.map(func(part: Dictionary) -> Dictionary: return without_added_defaults(row.child, part))
+	return kept
 
 
 static func word_of(kind: int) -> String:

@@ -77,6 +77,11 @@ func _follow() -> void:
 	pass
 
 
+## The native world has moved it, so the next [method _follow] must place it, whether or not its body has moved.
+func _forget_place() -> void:
+	pass
+
+
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:

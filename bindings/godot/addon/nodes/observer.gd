@@ -186,15 +186,19 @@ func untrack(target: Variant) -> bool:
 	return _native().untrack(id, _id_of(target))
 
 
-## Tells its friends within [param radius] metres all that it knows.
-func relay(radius: float = INF, delay: float = 0.0, fidelity: float = 1.0) -> bool:
-	return _native().relay({from = id, radius = radius, delay = delay, fidelity = fidelity}, PackedInt64Array())
+## Tells its friends within [param radius] metres all that it knows: only the nearest, if [param max_recipients] is
+## above 0. With [param news_only], [signal relayed] comes only for a new target, a higher stage or another position.
+func relay(
+	radius: float = INF, delay: float = 0.0, fidelity: float = 1.0, max_recipients: int = 0, news_only: bool = false
+) -> bool:
+	var message := {from = id, delay = delay, fidelity = fidelity, news_only = news_only}
+	return _native().relay(message.merged({radius = radius, max_recipients = max_recipients}), PackedInt64Array())
 
 
 ## Tells these observers all that it knows.
-func relay_to(recipients: Array, delay: float = 0.0, fidelity: float = 1.0) -> bool:
+func relay_to(recipients: Array, delay: float = 0.0, fidelity: float = 1.0, news_only: bool = false) -> bool:
 	var ids := PackedInt64Array(Array(recipients.map(_id_of)))
-	return ids.is_empty() or _native().relay({from = id, delay = delay, fidelity = fidelity}, ids)
+	return ids.is_empty() or _native().relay({from = id, delay = delay, fidelity = fidelity, news_only = news_only}, ids)
 
 
 ## Feeds a custom sense. [param more] may hold position, duration, max_awareness and tag.

@@ -10,6 +10,7 @@ extends WaryOccluderFields
 enum Source { GEOMETRY, BOX, SPHERE }
 
 const _Baker := preload("../internal/baker.gd")
+const _Landmarks := preload("../internal/landmarks.gd")
 const _Shapes := preload("../internal/shapes.gd")
 const _SHAPES: Dictionary[Source, int] = {Source.BOX: 0, Source.SPHERE: 1, Source.GEOMETRY: 3}
 
@@ -33,6 +34,7 @@ const _SHAPES: Dictionary[Source, int] = {Source.BOX: 0, Source.SPHERE: 1, Sourc
 var _mesh := 0
 var _needs_baking := true
 var _frame := Transform3D()
+var _landmarks: _Landmarks
 
 
 ## Bakes its geometry again before the next step.
@@ -93,7 +95,9 @@ func _bake() -> void:
 	if _mesh:
 		native.put_occluder(id, {enabled = false})
 		native.destroy_mesh(_mesh)
-	var triangles := _Baker.triangles_of(body)
+	var pieces: Array[Node] = []
+	var triangles := _Baker.triangles_of(body, pieces)
+	_landmarks = _Landmarks.new(body, pieces, _world._origin_revision)
 	if triangles.is_empty():
 		push_warning("wary: %s found no geometry to bake" % get_path())
 	var mesh_name := _key() if _key().to_utf8_buffer().size() < 256 else _key().md5_text()
@@ -107,8 +111,14 @@ func _follow() -> void:
 		_place(frame)
 
 
+func _forget_place() -> void:
+	_frame.origin = Vector3.INF
+
+
 func _place(frame: Transform3D) -> void:
 	_frame = frame
+	if source == Source.GEOMETRY and _landmarks:
+		frame = frame.translated_local(_landmarks.drift(frame, _world._origin_revision))
 	var turn := frame.basis.get_rotation_quaternion()
 	_world._native.place_occluder(id, _Space.for_world(frame.origin, _world.is_2d), turn.x, turn.y, turn.z, turn.w)
 

@@ -84,6 +84,11 @@ var _unsettled: Dictionary[WaryMember, bool] = {}
 ## Native calls that had to wait for a registered function to return.
 var _waiting: Array[Callable] = []
 var _misplaced := PackedInt64Array()
+## Rises whenever the origin may have moved: at a shift, and as a save is loaded in a game that shifts.
+var _origin_revision := 0
+var _physics_lags := false
+## The time of a frame in which it waited for physics.
+var _owed_seconds := 0.0
 var _profiles: _Profiles
 var _physics: _Physics
 var _events: _Events
@@ -124,6 +129,29 @@ func step(delta: float) -> bool:
 	_is_stepping = false
 	stepped.emit()
 	return succeeded
+
+
+## Adds [param offset] to every position that wary holds, for a game that moves its origin: a Vector3, or a Vector2
+## in pixels. Move the nodes by as much straight afterwards; nothing then counts as having moved. Vectors that the game
+## put on blackboards stay as they are.
+## [br]Colliders take a physics frame to follow their nodes, so with physics rays the next automatic step waits that
+## long. Do the same if you call [method step] yourself.
+func shift(offset: Variant) -> bool:
+	# Not _settled(), which might read nodes that have moved already, and so shift them twice.
+	if not _native.shift(offset):
+		return false
+	_origin_revision += 1
+	_physics_lags = true
+	for mover: WaryMember in _movers:
+		mover._forget_place()
+	return true
+
+
+## Gives back the memory that it no longer needs, as after a level has been unloaded. Nothing is forgotten, and a
+## signal's handler may call it. It changes the hash, so lockstep peers must all call it together.
+func trim() -> bool:
+	_profiles.look_for_unused()
+	return _settled().trim()
 
 
 ## Reports a noise: source, position, loudness, radius, tag, max_awareness, duration and evidence. It needs a source
@@ -220,6 +248,12 @@ func load_state(bytes: PackedByteArray) -> bool:
 	return _saves.restore(self, bytes)
 
 
+## What a save uses, each with its kind ("profile" or "mesh"), name, users, in_world and in_save. It loads if each is
+## in one or the other. Profiles are in the save; a mesh is named after its baked [WaryOccluder]'s save key or path.
+func get_save_needs(bytes: PackedByteArray) -> Array[Dictionary]:
+	return _saves.needs(self, bytes)
+
+
 ## Copies the state into one of 256 slots in memory, for rollback.
 func take_checkpoint(slot: int = 0) -> bool:
 	return _saves.take_checkpoint(self, slot)
@@ -229,6 +263,11 @@ func take_checkpoint(slot: int = 0) -> bool:
 ## removed, since.
 func restore_checkpoint(slot: int = 0) -> bool:
 	return _saves.restore_checkpoint(self, slot)
+
+
+## Empties every checkpoint slot. Until then, a world that has taken one keeps each profile that it has ever used.
+func discard_checkpoints() -> void:
+	_saves.discard_checkpoints(self)
 
 
 ## A hash of the state, which is equal on machines that are in step.
@@ -258,9 +297,19 @@ func _notification(what: int) -> void:
 		NOTIFICATION_READY:
 			set_physics_process(true)
 		NOTIFICATION_PHYSICS_PROCESS when auto_step and _worlds.get(_space_id) == self:
-			step(get_physics_process_delta_time())
+			_step_automatically(get_physics_process_delta_time())
 		NOTIFICATION_EXIT_TREE:
 			_close()
+
+
+## Rays cast just after a shift would pass through walls. It never waits twice running, as a game may shift every frame.
+func _step_automatically(delta: float) -> void:
+	var waits := _physics_lags and rays == Rays.PHYSICS and _owed_seconds == 0
+	var seconds := _owed_seconds + delta
+	_physics_lags = false
+	_owed_seconds = seconds if waits else 0.0
+	if not waits:
+		step(seconds)
 
 
 static func _space_of(node: Node, flat: bool) -> Resource:

@@ -34,6 +34,10 @@ func _follow() -> void:
 		_put(id)
 
 
+func _forget_place() -> void:
+	_position = Vector3.INF
+
+
 func _put(zone: int) -> int:
 	var flat := _world.is_2d
 	_position = _Space.transform_of(body).origin
