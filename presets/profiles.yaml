@@ -3,8 +3,8 @@ profiles:
   stealth_guard:
     description: >-
       Gives a sneaking player time to react. Noises, and glimpses from the corner of his eye, alert him but never make
-      him aware; a clear look, a bump or a hit does. Once aware he alerts friends within 15 m, unless silenced in 1.5 s.
-      He calms down in half a minute. Selector: focus.
+      him aware; a clear look, a bump or a hit does. Once aware he alerts the nearest 32 friends within 15 m, unless
+      silenced in 1.5 s. He calms down in half a minute. Selector: focus.
     senses:
       eyes: normal_eyes
       glimpse: {type: sight, range: 8, fov: 180, min_light: 0.2, weight: 0.25, max_awareness: 0.6}
@@ -50,8 +50,8 @@ profiles:
   guard_dog:
     description: >-
       Sees only 12 m, but hears keenly and is alerted by a scent trail, which it can follow. Within 2 m it finds an
-      intruder whatever the light or camouflage. From alerted on it barks, which tells friends within 30 m.
-      Selector: focus.
+      intruder whatever the light or camouflage. From alerted on it barks, which tells the nearest 32 friends within
+      30 m. Selector: focus.
     senses:
       eyes: {type: sight, range: 12, fov: 200, lose_range: 15, distance_curve: [[4, 1], [12, 0.4]]}
       ears: {extends: ears, awareness_gain: 0.9, min_loudness: 0.02, error: 0.03}
