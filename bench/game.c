@@ -12,8 +12,10 @@ void check(const wary_world *world, wary_status status) {
 static void *count_allocation(void *context, uint64_t bytes) {
     Game *game = context;
     game->allocations++;
-    uint64_t held = game->bytes += bytes;
-    game->peak_bytes = held > game->peak_bytes ? held : game->peak_bytes;
+    uint64_t held = atomic_fetch_add(&game->bytes, bytes) + bytes;
+    if (held > game->peak_bytes) {
+        game->peak_bytes = held;
+    }
     return malloc(bytes);
 }
 

@@ -107,7 +107,8 @@ static inline bool wy_is_on_course(const Meter *meter) {
     return meter->rate > 0 ? meter->goal >= meter->level : meter->rate == 0 || meter->goal <= meter->level;
 }
 
-// The world's scene, but with the actors and the clock of a state that is being read.
+// The world's scene, but with the actors and the clock of a state that is being read. It is a copy, so it is good only
+// until the next name is read.
 static inline Scene wy_scene_for(const Codec *codec, State *state) {
     Scene scene = codec->world->scene;
     scene.actors = &state->actors;

@@ -166,12 +166,10 @@ void wy_code_profile(Codec *codec, SavedProfile *profile) {
     for (uint32_t i = 0; i < layout->selector_count; i++) {
         layout->selectors[i] = wy_code_name(codec, layout->selectors[i]);
     }
-    if (codec->version == 1 || !wy_code_word(codec, profile->def != NULL, 1)) {
-        return;
-    }
-    if (codec->mode == CODEC_WRITE) {
-        write_def(codec, WARY_DEF_PROFILE, profile->def);
-    } else {
+    bool is_held = codec->version > 1 && wy_code_word(codec, profile->def != NULL, 1);
+    if (is_held && codec->mode == CODEC_READ) {
         profile->def = read_defs(codec, WARY_DEF_PROFILE, 1);
+    } else if (profile->def) {
+        write_def(codec, WARY_DEF_PROFILE, profile->def);
     }
 }

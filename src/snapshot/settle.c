@@ -56,7 +56,8 @@ static void order_notes(Codec *codec, Actors *actors, uint32_t slot) {
     uint32_t count;
     Note *notes = wy_actor_list(actors, slot, LIST_NOTES, &count);
     SortKey *keys = count > 0 ? wy_allocate(allocator, (uint64_t)count * (sizeof *keys + sizeof *notes)) : NULL;
-    if (count > 0 && wy_codec_fits(codec, keys != NULL)) {
+    wy_codec_fits(codec, keys || count == 0);
+    if (keys) {
         const Note *unordered = memcpy(keys + count, notes, count * sizeof *notes);
         for (uint32_t i = 0; i < count; i++) {
             bool is_evidence = notes[i].kind == NOTE_EVIDENCE && wy_codec_expect(codec, notes[i].tag != 0, "note");

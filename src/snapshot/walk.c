@@ -125,11 +125,11 @@ static void code_scents(Codec *codec, State *state) {
         }
         return;
     }
-    Scene scene = wy_scene_for(codec, state);
     for (uint32_t i = 0; i < count && codec->status == WARY_OK; i++) {
         Scent scent = {0};
         wy_code_item(codec, wy_scent_columns, &scent);
         if (wy_codec_expect(codec, scent.time <= state->globals.now, "scent")) {
+            Scene scene = wy_scene_for(codec, state);
             wy_codec_fits(codec, wy_scents_add(&scene, scents, &scent));
         }
     }

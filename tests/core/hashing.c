@@ -3,6 +3,7 @@
 #include "groups.h"
 #include "story.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // Loading works every total out afresh.
@@ -128,11 +129,33 @@ static void the_order_of_scents_shows_in_the_hash(void **state) {
     assert_int_not_equal(hash_with_scents_at(1, 2), hash_with_scents_at(2, 1));
 }
 
+// So many that the world's table of names must grow while they are read.
+static void scents_with_names_new_to_a_world_load_with_their_hash(void **state) {
+    (void)state;
+    wary_world *world = new_world(), *fresh = new_world();
+    wary_scent_def scent;
+    wary_scent_def_init(&scent, sizeof scent);
+    memcpy(scent.position, XYZ(0, 0, 0), sizeof scent.position);
+    for (int i = 0; i < 1000; i++) {
+        char tag[32];
+        snprintf(tag, sizeof tag, "whiff %d", i);
+        scent.tag = name_of(world, tag);
+        OK(world, wary_report_scent(world, &scent));
+    }
+    Save save = save_of(world);
+    OK(fresh, wary_load(fresh, save.bytes, save.length));
+    assert_int_equal(wary_world_hash(fresh), wary_world_hash(world));
+    free(save.bytes);
+    wary_world_destroy(world);
+    wary_world_destroy(fresh);
+}
+
 int test_hashing(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_running_totals_keep_up_with_every_change),
         cmocka_unit_test(every_value_in_a_save_shows_in_the_hash),
         cmocka_unit_test(the_order_of_scents_shows_in_the_hash),
+        cmocka_unit_test(scents_with_names_new_to_a_world_load_with_their_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,9 +160,9 @@ static void a_save_lists_what_it_needs(void **state) {
         wary_need needs[4];
         uint32_t count;
         OK(empty, wary_save_needs(empty, save.bytes, save.length, needs, sizeof *needs, COUNT(needs), &count));
-        assert_int_equal(count, 3);
         static const char *const NAMES[] = {"guard", "dog", "curtain"};
-        for (uint32_t i = 0; i < count; i++) {
+        assert_int_equal(count, COUNT(NAMES));
+        for (uint32_t i = 0; i < COUNT(NAMES); i++) {
             assert_string_equal(needs[i].name, NAMES[i]);
             assert_int_equal(needs[i].kind, i < 2 ? WARY_DEF_PROFILE : WARY_DEF_MESH);
             assert_true(needs[i].users == 1 && !needs[i].in_world && !needs[i].in_save);
