@@ -7,6 +7,7 @@ import { Mesh, Occluder, Zone } from "./level.js";
 import { Profile } from "./profiles.js";
 import { readStruct, vectorOf } from "./structs.js";
 import { type Layout, refuse, type VectorLike, WaryError } from "./values.js";
+import { WeakValues } from "./weak-values.js";
 
 interface Handles {
   actor: Actor;
@@ -41,10 +42,9 @@ export class Link {
   #texts = new Map<number, string>();
   #contexts = new Map<string, number>();
   // Weak, so that a handle stays the same object while anyone holds it, through removal and rollback.
-  #handles = new Map<number, WeakRef<Handle>>();
+  #handles = new WeakValues<Handle>();
   // By the low bits of the id, since following a weak reference costs more than the rest of an event.
   #recent = new Array<Handle | undefined>(RECENT_HANDLES).fill(undefined);
-  #collector = new FinalizationRegistry<number>((id) => this.#handles.get(id)?.deref() ?? this.#handles.delete(id));
 
   constructor(
     readonly engine: Engine,
@@ -114,11 +114,10 @@ export class Link {
   known<Kind extends HandleKind>(kind: Kind, id: number): Handles[Kind] {
     const place = id & (RECENT_HANDLES - 1);
     const recent = this.#recent[place];
-    let handle = recent?.id === id ? recent : this.#handles.get(id)?.deref();
+    let handle = recent?.id === id ? recent : this.#handles.get(id);
     if (!handle) {
       handle = new CLASSES[kind](this, id);
-      this.#handles.set(id, new WeakRef(handle));
-      this.#collector.register(handle, id);
+      this.#handles.set(id, handle);
     }
     this.#recent[place] = handle;
     return handle as Handles[Kind];

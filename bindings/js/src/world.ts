@@ -14,6 +14,7 @@ import { type Profile, textOfSpec } from "./profiles.js";
 import { countOf, numberOf, putDef, readStruct, valueOfWord, vectorOf, writeStruct } from "./structs.js";
 import { type MeshSource, putMesh } from "./triangles.js";
 import { type Layout, type Options, refuse, type VectorLike, WaryError } from "./values.js";
+import { WeakValues } from "./weak-values.js";
 
 export type WorldOptions = Options<Omit<abi.WaryWorldDef, "seed">> & { seed?: number | bigint };
 export type RelationOptions = Options<abi.WaryRelationDef>;
@@ -29,8 +30,8 @@ export class World {
   readonly link: Link;
   readonly #owned: boolean;
   // For shift(). Weak, since a game makes a new group whenever its list changes.
-  readonly #groups = new Set<WeakRef<Group>>();
-  readonly #groupCollector = new FinalizationRegistry<WeakRef<Group>>((group) => this.#groups.delete(group));
+  readonly #groups = new WeakValues<Group>();
+  #groupsMade = 0;
 
   /** @internal */
   constructor(engine: Engine, world: number, owned: boolean) {
@@ -98,7 +99,7 @@ export class World {
     const { link } = this;
     const vector = vectorOf(link, "offset", offset);
     link.call(() => link.c.wary_world_shift(link.world, link.putVector("offset", vector)));
-    this.#groups.forEach((group) => group.deref()?.shift(vector));
+    this.#groups.values().forEach((group) => group.shift(vector));
   }
 
   /**
@@ -189,9 +190,7 @@ export class World {
   /** For moving many actors through typed arrays. Make a new one when the list changes. */
   group(actors: readonly Actor[]): Group {
     const group = new Group(this.link, actors);
-    const reference = new WeakRef(group);
-    this.#groups.add(reference);
-    this.#groupCollector.register(group, reference);
+    this.#groups.set(this.#groupsMade++, group);
     return group;
   }
 

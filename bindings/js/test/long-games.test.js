@@ -9,12 +9,10 @@ import { GUARD, standoff } from "./support.js";
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-/** Weak references hold until the current task ends, and finalizers run in a later one. */
+/** Weak references hold until the current task ends. */
 async function heapInUse() {
-  for (let round = 0; round < 3; round++) {
-    await pause(5);
-    collectGarbage();
-  }
+  await pause(0);
+  collectGarbage();
   return process.memoryUsage().heapUsed;
 }
 
@@ -80,6 +78,9 @@ test("nothing is kept for the actors, groups and names that have come and gone",
       assert.equal(world.link.nameText(world.link.name(key)), key);
       guard.blackboard.set(key, null);
       visitor.remove();
+      if (visitors % 512 === 0) {
+        await heapInUse();
+      }
     }
     return heapInUse();
   };
