@@ -32,7 +32,8 @@ typedef enum Load { LOAD_EVENTS, LOAD_STIMULI, LOAD_PAIRS, LOAD_MAIL, LOAD_SCENT
 
 typedef struct Burst {
     uint64_t peak;       // the most items in a step, since memory was last given back
-    double calm_seconds; // for which there have been far fewer
+    uint64_t calm_peak;  // the most since there have been far fewer,
+    double calm_seconds; // which is for this long
 } Burst;
 
 typedef struct Stepper {

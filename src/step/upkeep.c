@@ -4,6 +4,18 @@
 // A burst is over once steps have held at most a quarter of its peak for two seconds. A small one is not worth undoing.
 enum { LEAST_BURST = 8192, CALM_SHARE = 4, CALM_SECONDS = 2 };
 
+// Events come unevenly, so arrays that grew again from nothing would go on growing for a long time. If memory runs out
+// here, the next step asks again.
+static void reserve_events(const Allocator *allocator, Stepper *stepper, uint64_t count) {
+    // NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
+    bool fits = WY_RESERVE(allocator, stepper->events, count) && WY_RESERVE(allocator, stepper->unsorted, count) &&
+                WY_RESERVE(allocator, stepper->keys, count);
+    // NOLINTEND(bugprone-sizeof-expression)
+    for (uint32_t i = 0; fits && i < stepper->job_count; i++) {
+        fits = WY_RESERVE(allocator, stepper->jobs.items[i]->events, count / stepper->job_count);
+    }
+}
+
 // The host may still read the latest step's events, so they move to a block of their own size.
 static void release_events(const Allocator *allocator, Stepper *stepper) {
     Events kept = {0};
@@ -23,6 +35,7 @@ static void release_events(const Allocator *allocator, Stepper *stepper) {
     WY_SHRINK(allocator, stepper->state->pending);
     WY_RELEASE(allocator, stepper->unsorted);
     WY_RELEASE(allocator, stepper->keys);
+    reserve_events(allocator, stepper, 2 * stepper->bursts[LOAD_EVENTS].calm_peak);
 }
 
 static void release_stimuli(const Allocator *allocator, Stepper *stepper) {
@@ -80,7 +93,9 @@ void wy_release_after_bursts(Stepper *stepper, double dt) {
     for (int load = 0; load < LOAD_KINDS; load++) {
         Burst *burst = &stepper->bursts[load];
         burst->peak = items[load] > burst->peak ? items[load] : burst->peak;
-        burst->calm_seconds = items[load] <= burst->peak / CALM_SHARE ? burst->calm_seconds + dt : 0;
+        bool is_calm = items[load] <= burst->peak / CALM_SHARE;
+        burst->calm_seconds = is_calm ? burst->calm_seconds + dt : 0;
+        burst->calm_peak = !is_calm ? 0 : items[load] > burst->calm_peak ? items[load] : burst->calm_peak;
         if (burst->peak >= LEAST_BURST && burst->calm_seconds >= CALM_SECONDS) {
             release(stepper, (Load)load);
         }
@@ -102,6 +117,7 @@ static void release_by_slot(const Allocator *allocator, Stepper *stepper) {
 
 void wy_stepper_trim(Stepper *stepper) {
     for (int load = 0; load < LOAD_KINDS; load++) {
+        stepper->bursts[load].calm_peak = 0;
         release(stepper, (Load)load);
     }
     release_by_slot(wy_allocator(stepper->scene), stepper);
