@@ -98,27 +98,19 @@ static bool read_influences(Gltf *gltf, json_object *primitive, const char *name
            check_length(gltf, numbers, surface, name);
 }
 
-// The points that a skin has moved so far, and the weight that went into each.
-typedef struct Skinning {
-    double *points;
-    double *totals;
-} Skinning;
-
 // Each set holds four joints for each vertex.
 static bool add_joint_set(Gltf *gltf, json_object *primitive, const char *joints_name, const Pose *pose,
-                          const Surface *surface, const Skinning *skinning) {
+                          const Skinning *skinning) {
     char weights_name[32];
     snprintf(weights_name, sizeof weights_name, "WEIGHTS%s", strchr(joints_name, '_'));
     Numbers joints = {0};
     Numbers weights = {0};
-    bool read = read_influences(gltf, primitive, joints_name, surface, &joints) &&
-                read_influences(gltf, primitive, weights_name, surface, &weights);
+    bool read = read_influences(gltf, primitive, joints_name, skinning->surface, &joints) &&
+                read_influences(gltf, primitive, weights_name, skinning->surface, &weights);
     for (size_t i = 0; read && i < 4 * joints.count && i < 4 * weights.count; i++) {
         double joint = joints.values[i];
         if (joint >= 0 && joint < (double)pose->joint_count) {
-            cli_add_transformed(&pose->joints[(size_t)joint], &surface->points[i / 4 * 3], weights.values[i],
-                                &skinning->points[i / 4 * 3]);
-            skinning->totals[i / 4] += weights.values[i];
+            cli_add_influence(skinning, i / 4, &pose->joints[(size_t)joint], weights.values[i]);
         } else if (weights.values[i] != 0) {
             read = cli_refuse_mesh(gltf->reading, "a vertex names joint %g, but its skin has only %zu", joint,
                                    pose->joint_count);
@@ -130,23 +122,15 @@ static bool add_joint_set(Gltf *gltf, json_object *primitive, const char *joints
 }
 
 static bool skin(Gltf *gltf, json_object *primitive, const Pose *pose, Surface *surface) {
-    Skinning skinning = {cli_zeroed(surface->point_count, 3 * sizeof(double)),
-                         cli_zeroed(surface->point_count, sizeof(double))};
+    Skinning skinning = cli_begin_skinning(surface);
     bool read = true;
     char name[24] = "JOINTS_0";
     for (unsigned set = 1; read && cli_member(cli_member(primitive, "attributes"), name); set++) {
-        read = add_joint_set(gltf, primitive, name, pose, surface, &skinning);
+        read = add_joint_set(gltf, primitive, name, pose, &skinning);
         snprintf(name, sizeof name, "JOINTS_%u", set);
     }
-    for (size_t i = 0; read && i < 3 * (size_t)surface->point_count; i++) {
-        // A vertex without weights follows the first joint, and so stays with the rest of the mesh.
-        if (skinning.totals[i / 3] == 0) {
-            cli_add_transformed(&pose->joints[0], &surface->points[i], skinning.totals[i / 3] = 1, &skinning.points[i]);
-        }
-        surface->points[i] = skinning.points[i] / skinning.totals[i / 3];
-    }
-    free(skinning.points);
-    free(skinning.totals);
+    // A vertex without weights follows the first joint, and so stays with the rest of the mesh.
+    cli_end_skinning(&skinning, &pose->joints[0]);
     return read;
 }
 

@@ -85,8 +85,7 @@ static unsigned find_nodes(const struct aiNode *node, const char *name, const st
 
 // Moves the points to where their bones hold them in the world. Those without a bone stay with their node.
 static bool skin(const SceneWalk *walk, const struct aiMesh *mesh, const Transform *of_node, Surface *surface) {
-    double *posed = cli_zeroed(surface->point_count, 3 * sizeof *posed);
-    double *totals = cli_zeroed(surface->point_count, sizeof *totals);
+    Skinning skinning = cli_begin_skinning(surface);
     bool found = true;
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
@@ -102,21 +101,10 @@ static bool skin(const SceneWalk *walk, const struct aiMesh *mesh, const Transfo
         Transform offset = transform_of(&bone->mOffsetMatrix);
         joint = cli_compose(&joint, &offset);
         for (unsigned j = 0; j < bone->mNumWeights; j++) {
-            size_t point = bone->mWeights[j].mVertexId;
-            cli_add_transformed(&joint, &surface->points[3 * point], bone->mWeights[j].mWeight, &posed[3 * point]);
-            totals[point] += bone->mWeights[j].mWeight;
+            cli_add_influence(&skinning, bone->mWeights[j].mVertexId, &joint, bone->mWeights[j].mWeight);
         }
     }
-    for (size_t i = 0; i < surface->point_count; i++) {
-        if (totals[i] == 0) {
-            cli_add_transformed(of_node, &surface->points[3 * i], totals[i] = 1, &posed[3 * i]);
-        }
-        for (size_t axis = 0; axis < 3; axis++) {
-            surface->points[3 * i + axis] = posed[3 * i + axis] / totals[i];
-        }
-    }
-    free(posed);
-    free(totals);
+    cli_end_skinning(&skinning, of_node);
     return found;
 }
 

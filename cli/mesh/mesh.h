@@ -68,6 +68,20 @@ char *cli_skip_mark(char *text);
 // The surface needs room for `count` - 2 more triangles. Points and lines add none.
 void cli_add_polygon(Surface *surface, const uint32_t *indices, size_t count);
 
+// ---- skin.c
+
+// A surface on its way to the pose that its joints give it.
+typedef struct Skinning {
+    Surface *surface;
+    double *sums;   // x, y, z for each point: where its joints put it, each times its weight
+    double *totals; // of each point's weights
+} Skinning;
+
+Skinning cli_begin_skinning(Surface *surface);
+void cli_add_influence(const Skinning *skinning, size_t point, const Transform *joint, double weight);
+// Moves the surface's points, and frees the rest. A point without weights follows `fallback`.
+void cli_end_skinning(const Skinning *skinning, const Transform *fallback);
+
 // ---- imported.c
 
 struct aiScene;

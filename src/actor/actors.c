@@ -30,14 +30,14 @@ void wy_actors_blank(Actors *actors, uint32_t slot) {
     }
 }
 
-static void count_slots(Actors *actors) {
+void wy_actors_count_slots(Actors *actors) {
     actors->bodies.count = actors->looks.count = actors->traits.count = actors->observers.count =
         actors->ids.generations.count;
 }
 
 wary_id wy_actors_take(Actors *actors) {
     wary_id id = wy_ids_take(&actors->ids);
-    count_slots(actors);
+    wy_actors_count_slots(actors);
     wy_actors_blank(actors, wy_id_slot(id));
     return id;
 }
@@ -96,7 +96,7 @@ void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot) {
 
 void wy_actors_trim(const Allocator *allocator, Actors *actors) {
     wy_ids_trim(allocator, &actors->ids);
-    count_slots(actors);
+    wy_actors_count_slots(actors);
     while (actors->shards.count > wy_shards_for(actors->bodies.count)) {
         wy_shard_destroy(allocator, actors->shards.items[--actors->shards.count]);
     }

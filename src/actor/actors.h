@@ -144,6 +144,9 @@ wary_id wy_actors_take(Actors *actors);
 void wy_actors_release(Actors *actors, wary_id id);
 void wy_actors_blank(Actors *actors, uint32_t slot);
 
+// Makes the arrays that go by slot as long as the ids. They have the room.
+void wy_actors_count_slots(Actors *actors);
+
 // Brings the digest of an actor's look, traits, tags, attributes and points up to date. Only the host's calls change
 // those, and each that does must end with this.
 void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot);

@@ -3,20 +3,9 @@
 #include <string.h>
 
 bool wy_store_reserve(const Allocator *allocator, Store *store, uint64_t capacity) {
-    if (capacity <= store->capacity) {
-        return true;
-    }
-    unsigned char *bytes = capacity <= UINT32_MAX ? wy_allocate(allocator, capacity) : NULL;
-    if (!bytes) {
-        return false;
-    }
-    if (store->used > 0) {
-        memcpy(bytes, store->bytes, store->used);
-    }
-    wy_free(allocator, store->bytes);
-    store->bytes = bytes;
-    store->capacity = (uint32_t)capacity;
-    return true;
+    return capacity <= store->capacity ||
+           (capacity <= UINT32_MAX &&
+            wy_resize(allocator, &store->bytes, &store->capacity, store->used, (uint32_t)capacity, 1));
 }
 
 void wy_store_shrink(const Allocator *allocator, Store *store, uint32_t capacity) {

@@ -45,9 +45,8 @@ void wy_free(const Allocator *allocator, void *block) {
     }
 }
 
-// Moves an array's items to a block for `wanted` of them.
-static bool move_items(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t wanted,
-                       size_t item_size) {
+bool wy_resize(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t wanted,
+               size_t item_size) {
     void *fresh = wanted > 0 ? wy_allocate(allocator, (uint64_t)wanted * item_size) : NULL;
     if (wanted > 0 && !fresh) {
         return false;
@@ -68,12 +67,33 @@ bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32
     // Room to spare, so that a count which only wobbles never allocates twice. Large counts wobble less.
     uint64_t grown = wanted + wanted / (wanted < LARGE_COUNT ? 4 : 8) + (wanted < SMALL_COUNT ? wanted : SMALL_COUNT) +
                      FIRST_CAPACITY;
-    return grown <= UINT32_MAX && move_items(allocator, items, capacity, count, (uint32_t)grown, item_size);
+    return grown <= UINT32_MAX && wy_resize(allocator, items, capacity, count, (uint32_t)grown, item_size);
 }
 
 void wy_shrink(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t kept,
                size_t item_size) {
     if (kept < *capacity) {
-        move_items(allocator, items, capacity, count, kept, item_size);
+        wy_resize(allocator, items, capacity, count, kept, item_size);
     }
+}
+
+void wy_copy_items(void *to, const void *from, uint32_t count, size_t item_size) {
+    if (count > 0) {
+        memcpy(to, from, count * item_size);
+    }
+}
+
+void *wy_blocks_add(const Allocator *allocator, Blocks *blocks, uint64_t bytes) {
+    void *block = WY_RESERVE_MORE(allocator, *blocks, 1) ? wy_allocate_zeroed(allocator, bytes) : NULL;
+    if (block) {
+        blocks->items[blocks->count++] = block;
+    }
+    return block;
+}
+
+void wy_blocks_free(const Allocator *allocator, Blocks *blocks) {
+    for (uint32_t i = 0; i < blocks->count; i++) {
+        wy_free(allocator, blocks->items[i]);
+    }
+    WY_RELEASE(allocator, *blocks);
 }

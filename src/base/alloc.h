@@ -24,6 +24,10 @@ void wy_free(const Allocator *allocator, void *block);
         uint32_t capacity;                                                                                             \
     }
 
+// Moves an array's items to a block for exactly `wanted` of them. On failure it is false and the array is as it was.
+bool wy_resize(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint32_t wanted,
+               size_t item_size);
+
 bool wy_grow(const Allocator *allocator, void *items, uint32_t *capacity, uint32_t count, uint64_t wanted,
              size_t item_size);
 
@@ -41,6 +45,11 @@ void wy_shrink(const Allocator *allocator, void *items, uint32_t *capacity, uint
     wy_shrink(allocator, &(array).items, &(array).capacity, (array).count, kept, sizeof *(array).items)
 #define WY_SHRINK(allocator, array) WY_SHRINK_TO(allocator, array, (array).count)
 
+void wy_copy_items(void *to, const void *from, uint32_t count, size_t item_size);
+
+// `to` has the room.
+#define WY_COPY(to, from) wy_copy_items((to).items, (from).items, (to).count = (from).count, sizeof *(from).items)
+
 // The address of one more item, or NULL.
 #define WY_PUSH(allocator, array) (WY_RESERVE_MORE(allocator, array, 1) ? &(array).items[(array).count++] : NULL)
 
@@ -49,5 +58,12 @@ void wy_shrink(const Allocator *allocator, void *items, uint32_t *capacity, uint
 
 typedef WY_ARRAY(uint32_t) Indices;
 typedef WY_ARRAY(unsigned char) Bytes;
+
+// Blocks of memory that are freed together.
+typedef WY_ARRAY(void *) Blocks;
+
+// One more, zeroed; or NULL.
+void *wy_blocks_add(const Allocator *allocator, Blocks *blocks, uint64_t bytes);
+void wy_blocks_free(const Allocator *allocator, Blocks *blocks);
 
 #endif

@@ -53,6 +53,15 @@ void wy_ids_release(Ids *ids, wary_id id) {
     }
 }
 
+// The index of the highest set bit; `bits` is not 0.
+static uint32_t highest_bit(uint64_t bits) {
+    uint32_t index = 0;
+    for (uint32_t step = 32; step > 0; step /= 2) {
+        index += bits >> (index + step) ? step : 0;
+    }
+    return index;
+}
+
 bool wy_ids_next_run(const Ids *ids, uint32_t span, SlotRun *run) {
     run->first = wy_ids_first_used(ids, run->end);
     if (run->first == ids->generations.count) {
@@ -62,13 +71,7 @@ bool wy_ids_next_run(const Ids *ids, uint32_t span, SlotRun *run) {
     while ((word + 1) * 64 % span != 0 && word + 1 < ids->in_use.count && ids->in_use.items[word + 1]) {
         word++;
     }
-    run->end = word * 64;
-    for (uint64_t bits = ids->in_use.items[word], width = 32; width > 0; width /= 2) {
-        uint64_t shift = bits >> width ? width : 0;
-        bits >>= shift;
-        run->end += (uint32_t)shift;
-    }
-    run->end++;
+    run->end = word * 64 + highest_bit(ids->in_use.items[word]) + 1;
     return true;
 }
 
@@ -108,20 +111,10 @@ void wy_ids_trim(const Allocator *allocator, Ids *ids) {
     WY_SHRINK(allocator, ids->in_use);
 }
 
-static void copy_indices(Indices *to, const Indices *from) {
-    to->count = from->count;
-    if (from->count > 0) {
-        memcpy(to->items, from->items, from->count * sizeof *from->items);
-    }
-}
-
 void wy_ids_copy(Ids *to, const Ids *from) {
-    copy_indices(&to->generations, &from->generations);
-    copy_indices(&to->vacant, &from->vacant);
-    to->in_use.count = from->in_use.count;
-    if (from->in_use.count > 0) {
-        memcpy(to->in_use.items, from->in_use.items, from->in_use.count * sizeof *from->in_use.items);
-    }
+    WY_COPY(to->generations, from->generations);
+    WY_COPY(to->vacant, from->vacant);
+    WY_COPY(to->in_use, from->in_use);
     to->kind = from->kind;
     to->first_generation = from->first_generation;
     to->used_count = from->used_count;

@@ -180,9 +180,10 @@ static void draw_stimuli(const wary_world *world, const Canvas *canvas, int32_t 
     for (uint32_t i = 0; (kinds & WARY_DRAW_NOISES) && i < world->stray_noise_count && i < STRAY_NOISES; i++) {
         draw_noise(world, canvas, &world->stray_noises[i]);
     }
-    const Scents *scents = &state->reported.scents;
-    for (const Scent *scent = kinds & WARY_DRAW_SCENTS ? wy_oldest_scent(scents) : NULL; scent;
-         scent = wy_scent_after(scents, scent)) {
+    if (!(kinds & WARY_DRAW_SCENTS)) {
+        return;
+    }
+    WY_EACH_SCENT(scent, &state->reported.scents) {
         double intensity = wy_scent_intensity(scent, state->globals.now);
         wy_draw_sphere(canvas, stimulus_drawing(world, WARY_DRAW_SCENTS, scent->source, scent->tag, intensity),
                        scent->position, wy_scent_radius(scent, state->globals.now));

@@ -6,13 +6,16 @@ static double within_step(const Scene *scene, double time) {
     return wy_clamp(time, scene->span.start, scene->span.end);
 }
 
+static bool has_work_by(const Observer *observer, double time) {
+    return (observer->flags & OBSERVER_SENDING) || wy_reached(observer->wake, time);
+}
+
 static bool schedule_waking(const Exchange *exchange, uint32_t slot, double now) {
     const Scene *scene = exchange->scene;
     const Observer *observer = &scene->actors->observers.items[slot];
     bool is_sending = observer->flags & OBSERVER_SENDING;
     const Body *body = wy_body(scene, slot);
-    if (!(is_sending || wy_reached(observer->wake, scene->span.end)) || !body->profile ||
-        !wy_profile_of(scene, body)->def.relay) {
+    if (!has_work_by(observer, scene->span.end) || !body->profile || !wy_profile_of(scene, body)->def.relay) {
         return true;
     }
     Mind mind = wy_mind_open(scene, slot, NULL);
@@ -55,7 +58,7 @@ static bool send_requested(const Exchange *exchange, const Mind *sender, double 
 static bool wake(const Exchange *exchange, uint32_t slot, double now) {
     Mind mind = wy_mind_open(exchange->scene, slot, exchange->outbox_of(exchange->context, slot));
     // An arrival may have rescheduled the observer since this waking was scheduled.
-    if (!(mind.observer->flags & OBSERVER_SENDING) && !wy_reached(mind.observer->wake, now)) {
+    if (!has_work_by(mind.observer, now)) {
         return true;
     }
     if (!wy_mind_reserve(&mind, 0)) {
@@ -92,8 +95,7 @@ bool wy_relay_step(const Exchange *exchange) {
     bool fits = true;
     for (SlotRun run = {0}; wy_ids_next_run(&scene->actors->ids, SHARD_SLOTS, &run);) {
         for (uint32_t slot = run.first; slot < run.end; slot++) {
-            const Observer *observer = &scene->actors->observers.items[slot];
-            if ((observer->flags & OBSERVER_SENDING) || wy_reached(observer->wake, scene->span.end)) {
+            if (has_work_by(&scene->actors->observers.items[slot], scene->span.end)) {
                 fits = fits && schedule_waking(exchange, slot, scene->span.start);
             }
         }

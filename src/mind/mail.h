@@ -5,7 +5,12 @@
 #include "base/sort.h"
 #include "mind/record.h"
 
-enum MessageFlag { MESSAGE_NEWS_ONLY = 4, MESSAGE_HAS_FIX = 8, MESSAGE_HAS_MOTION = 16, MESSAGE_FLAGS = 28 };
+enum MessageFlag {
+    MESSAGE_NEWS_ONLY = 4,
+    MESSAGE_HAS_FIX = 8,
+    MESSAGE_HAS_MOTION = 16,
+    MESSAGE_FLAGS = MESSAGE_NEWS_ONLY | MESSAGE_HAS_FIX | MESSAGE_HAS_MOTION
+};
 
 // One record on its way.
 typedef struct Message {

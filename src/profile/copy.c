@@ -8,16 +8,8 @@ typedef struct Copier {
     bool failed;
 } Copier;
 
-void *wy_profile_allocate(const Allocator *allocator, Profile *profile, size_t bytes) {
-    void *block = WY_RESERVE_MORE(allocator, profile->blocks, 1) ? wy_allocate_zeroed(allocator, bytes) : NULL;
-    if (block) {
-        profile->blocks.items[profile->blocks.count++] = block;
-    }
-    return block;
-}
-
 static void *duplicate(Copier *copier, const void *bytes, size_t size) {
-    void *copy = wy_profile_allocate(copier->allocator, copier->profile, size);
+    void *copy = wy_blocks_add(copier->allocator, &copier->profile->blocks, size);
     copier->failed |= !copy;
     return copy && bytes ? memcpy(copy, bytes, size) : copy;
 }
@@ -70,7 +62,7 @@ static void copy_field(Copier *copier, const wary_field *field, const void *def,
     if (field->type == WARY_FIELD_NUMBER || field->type == WARY_FIELD_PAIR) {
         uint32_t count = field->type == WARY_FIELD_PAIR ? 2 : 1;
         fingerprint_numbers(copier, memcpy(to, from, count * sizeof(double)), count);
-    } else if (field->type <= WARY_FIELD_CHOICES) {
+    } else if (wy_field_is_integer(field)) {
         fingerprint(copier, *(const uint32_t *)memcpy(to, from, sizeof(uint32_t)));
     } else {
         uint32_t count = wy_field_count(field, def);

@@ -15,7 +15,7 @@ typedef struct Builder {
 } Builder;
 
 static void *allocate(Builder *builder, size_t count, size_t size) {
-    void *block = wy_profile_allocate(&builder->registry->allocator, builder->profile, count * size);
+    void *block = wy_blocks_add(&builder->registry->allocator, &builder->profile->blocks, count * size);
     builder->failed |= !block;
     return block;
 }
@@ -347,10 +347,7 @@ void wy_profile_destroy(const Allocator *allocator, Profile *profile) {
     if (!profile) {
         return;
     }
-    for (uint32_t i = 0; i < profile->blocks.count; i++) {
-        wy_free(allocator, profile->blocks.items[i]);
-    }
-    WY_RELEASE(allocator, profile->blocks);
+    wy_blocks_free(allocator, &profile->blocks);
     wy_free(allocator, profile);
 }
 

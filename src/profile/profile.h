@@ -121,7 +121,7 @@ typedef struct Profile {
     bool calls_host;            // so its observers think on the calling thread; the world keeps this up to date
     uint32_t events_per_record; // the most that one record can give in a step, stimuli and messages aside
 
-    WY_ARRAY(void *) blocks; // all of its memory but itself
+    Blocks blocks; // all of its memory but itself
 } Profile;
 
 // With a NULL registry, any name passes for a registered function.
@@ -135,8 +135,7 @@ void wy_profile_destroy(const Allocator *allocator, Profile *profile);
 int32_t wy_sense_named(const Profile *profile, wary_name name);
 int32_t wy_selector_named(const Profile *profile, wary_name name);
 
-// For the files that build a profile: zeroed memory that lasts as long as it does, and a deep copy of its def.
-void *wy_profile_allocate(const Allocator *allocator, Profile *profile, size_t bytes);
+// For the files that build a profile: a deep copy of its def, in its own blocks.
 bool wy_profile_copy_def(const Allocator *allocator, Profile *profile, const wary_profile_def *def);
 
 #endif

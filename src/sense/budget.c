@@ -26,7 +26,7 @@ static bool make_room(const Scene *scene, RayBudget *budget) {
     for (uint32_t i = 0; i < budget->lookout_count; i++) {
         count += budget->lookouts[i]->sightings.count;
     }
-    budget->claims.count = budget->still_waiting.count = 0;
+    budget->still_waiting.count = 0;
     Indices *by_target = &budget->waiting_by_target;
     if (!WY_RESERVE(allocator, budget->claims, count) || !WY_RESERVE(allocator, budget->still_waiting, count + 1) ||
         !WY_RESERVE(allocator, *by_target, scene->actors->bodies.count)) {

@@ -87,15 +87,6 @@ uint32_t wy_code_count(Codec *codec, uint32_t count, uint32_t most, uint32_t ite
     return codec->mode != CODEC_READ || wy_codec_expect(codec, sound, "count") ? count : 0;
 }
 
-typedef union Cell {
-    uint8_t u8;
-    uint16_t u16;
-    uint32_t u32;
-    uint64_t u64;
-    float f32;
-    double f64;
-} Cell;
-
 static double number_in(const Cell *cell, uint8_t type) {
     switch (type) {
     case COLUMN_U8:

@@ -49,7 +49,7 @@ typedef struct Codec {
     WY_ARRAY(SavedText) listed_names; // of version 1
     WY_ARRAY(SavedProfile) profiles;
     WY_ARRAY(SavedMesh) meshes; // in order of fingerprint
-    WY_ARRAY(void *) blocks;    // the memory of the profiles' defs
+    Blocks blocks;              // the memory of the profiles' defs
     wary_status status;         // after the first fault, reading gives zeros
 } Codec;
 

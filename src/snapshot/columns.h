@@ -33,6 +33,16 @@ typedef struct Column {
     uint8_t first_version, last_version;
 } Column;
 
+// One value of a column.
+typedef union Cell {
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+    float f32;
+    double f64;
+} Cell;
+
 // For the tables, where ITEM is the struct.
 #define COLUMN(member, kind, length, low, high)                                                                        \
     .name = #member, .offset = (uint16_t)offsetof(ITEM, member), .type = COLUMN_##kind, .count = (length),             \

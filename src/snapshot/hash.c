@@ -29,12 +29,7 @@ static inline uint64_t place_of(uint32_t part, uint32_t slot, uint32_t index) {
 }
 
 WY_INLINE uint64_t value_at(const void *item, const Column *column, uint32_t index) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } cell;
+    Cell cell;
     uint32_t bytes = wy_column_bytes(column);
     memcpy(&cell, (const char *)item + column->offset + index * bytes, bytes);
     uint64_t value = bytes == 1 ? cell.u8 : bytes == 2 ? cell.u16 : bytes == 4 ? cell.u32 : cell.u64;

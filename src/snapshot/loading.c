@@ -99,10 +99,7 @@ static wary_status close_save(Reading *reading, bool keeps_names) {
     }
     wy_state_free(allocator, &reading->state);
     wy_level_state_free(allocator, &reading->level);
-    for (uint32_t i = 0; i < codec->blocks.count; i++) {
-        wy_free(allocator, codec->blocks.items[i]);
-    }
-    WY_RELEASE(allocator, codec->blocks);
+    wy_blocks_free(allocator, &codec->blocks);
     WY_RELEASE(allocator, codec->listed_names);
     WY_RELEASE(allocator, codec->profiles);
     WY_RELEASE(allocator, codec->meshes);
@@ -189,13 +186,10 @@ static void count_profiles(wary_world *world, const Codec *codec) {
         slots[i].users = slots[i].next_ordinal = 0;
     }
     for (uint32_t i = 0; i < codec->profiles.count; i++) {
-        if (codec->profiles.items[i].number) {
-            slots[codec->profiles.items[i].number - 1].next_ordinal = codec->profiles.items[i].next_ordinal;
-        }
-    }
-    for (uint32_t slot = 0; slot < world->state.actors.bodies.count; slot++) {
-        if (wy_body(&world->scene, slot)->profile) {
-            slots[wy_body(&world->scene, slot)->profile - 1].users++;
+        const SavedProfile *saved = &codec->profiles.items[i];
+        if (saved->number) {
+            slots[saved->number - 1].next_ordinal = saved->next_ordinal;
+            slots[saved->number - 1].users += saved->users;
         }
     }
 }

@@ -70,11 +70,8 @@ static void write_def(Codec *codec, int32_t kind, const void *def) {
 // Zeroed memory that lasts as long as the codec. NULL after a fault.
 static void *allocate(Codec *codec, uint64_t bytes) {
     const Allocator *allocator = wy_allocator(&codec->world->scene);
-    bool has_room = codec->status == WARY_OK && WY_RESERVE_MORE(allocator, codec->blocks, 1);
-    void *block = has_room ? wy_allocate_zeroed(allocator, bytes) : NULL;
-    if (wy_codec_fits(codec, block != NULL)) {
-        codec->blocks.items[codec->blocks.count++] = block;
-    }
+    void *block = codec->status == WARY_OK ? wy_blocks_add(allocator, &codec->blocks, bytes) : NULL;
+    wy_codec_fits(codec, block != NULL);
     return block;
 }
 

@@ -126,6 +126,7 @@ void wy_settle_state(Codec *codec, State *state, LevelState *level) {
         }
     }
     settle_arrays(codec, state);
+    // A save says that a review is owed, but not whom it concerns.
     wy_review_everyone(&state->globals, 0);
     for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
         const double *turn = level->occluders.items[slot].rotation;

@@ -94,7 +94,7 @@ static void code_actors(Codec *codec, State *state) {
     Actors *actors = &state->actors;
     uint32_t slots = code_ids(codec, &actors->ids);
     if (is_reading(codec) && wy_codec_fits(codec, wy_actors_reserve(allocator_of(codec), actors, slots))) {
-        actors->bodies.count = actors->looks.count = actors->traits.count = actors->observers.count = slots;
+        wy_actors_count_slots(actors);
     }
     for (uint32_t slot = 0; slot < slots && codec->status == WARY_OK; slot++) {
         if (is_reading(codec)) {

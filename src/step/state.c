@@ -18,16 +18,8 @@
     DO(waiting)                                                                                                        \
     DO(pending)
 
-static void copy_items(void *to, uint32_t *to_count, const void *from, uint32_t count, size_t item_size) {
-    *to_count = count;
-    if (count > 0) {
-        memcpy(to, from, count * item_size);
-    }
-}
-
 #define RESERVE(array) fits = fits && WY_RESERVE(allocator, to->array, from->array.count);
-#define COPY(array)                                                                                                    \
-    copy_items(to->array.items, &to->array.count, from->array.items, from->array.count, sizeof *from->array.items);
+#define COPY(array) WY_COPY(to->array, from->array);
 #define RELEASE(array) WY_RELEASE(allocator, state->array);
 
 bool wy_state_reserve(const Allocator *allocator, State *to, const State *from) {

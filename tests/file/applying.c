@@ -100,21 +100,37 @@ TEST(reloading_retunes_profiles_and_their_variants) {
     wary_file_destroy(file);
 }
 
-// A save in which one guard has been given short sight.
-static void *save_after_applying(uint64_t *length, wary_id *changed, uint64_t *hash) {
+// A save in which one guard has been given short sight, and a later run of the game whose file has been retuned.
+typedef struct Restart {
+    void *bytes;
+    uint64_t length, hash;
+    wary_id changed;
+    wary_world *world;
+    wary_file *patched;
+} Restart;
+
+static Restart restart_after_applying(void) {
+    Restart restart = {.patched = parse(GUARDS("15", "0.1"))};
+    wary_world_create(NULL, &restart.world, NULL, 0);
     wary_file *file = parse(GUARDS("5", "0.1") SCENE);
     wary_player *player = play(file, 10);
     wary_world *world = wary_player_world(player);
     assert_int_equal(apply(file, player, WARY_DEF_SENSE, "short", "a"), WARY_OK);
     seek(player, 1);
-    wary_save(world, NULL, 0, length);
-    void *bytes = malloc((size_t)*length);
-    assert_int_equal(wary_save(world, bytes, *length, length), WARY_OK);
-    *changed = wary_player_id(player, "a");
-    *hash = wary_world_hash(world);
+    wary_save(world, NULL, 0, &restart.length);
+    restart.bytes = malloc((size_t)restart.length);
+    assert_int_equal(wary_save(world, restart.bytes, restart.length, &restart.length), WARY_OK);
+    restart.changed = wary_player_id(player, "a");
+    restart.hash = wary_world_hash(world);
     wary_player_destroy(player);
     wary_file_destroy(file);
-    return bytes;
+    return restart;
+}
+
+static void end_restart(const Restart *restart) {
+    wary_file_destroy(restart->patched);
+    wary_world_destroy(restart->world);
+    free(restart->bytes);
 }
 
 static double range_of(wary_world *world, wary_id observer) {
@@ -124,43 +140,32 @@ static double range_of(wary_world *world, wary_id observer) {
 }
 
 TEST(a_save_made_after_applying_loads_where_only_the_base_profile_exists) {
-    uint64_t length, hash;
-    wary_id changed;
-    void *bytes = save_after_applying(&length, &changed, &hash);
-    wary_world *world;
-    wary_world_create(NULL, &world, NULL, 0);
-    wary_file *patched = parse(GUARDS("15", "0.1"));
-    assert_int_equal(wary_file_profile(patched, "guard", world, NULL, NULL, 0), WARY_OK);
-    assert_int_equal(wary_load(world, bytes, length), WARY_OK);
-    assert_int_equal(wary_world_hash(world), hash);
-    assert_near(range_of(world, changed), 5);
-    assert_int_equal(wary_file_reload(patched, world, NULL, NULL, 0), WARY_OK);
-    assert_near(range_of(world, changed), 15);
-    wary_file_destroy(patched);
-    wary_world_destroy(world);
-    free(bytes);
+    Restart restart = restart_after_applying();
+    wary_world *world = restart.world;
+    assert_int_equal(wary_file_profile(restart.patched, "guard", world, NULL, NULL, 0), WARY_OK);
+    assert_int_equal(wary_load(world, restart.bytes, restart.length), WARY_OK);
+    assert_int_equal(wary_world_hash(world), restart.hash);
+    assert_near(range_of(world, restart.changed), 5);
+    assert_int_equal(wary_file_reload(restart.patched, world, NULL, NULL, 0), WARY_OK);
+    assert_near(range_of(world, restart.changed), 15);
+    end_restart(&restart);
 }
 
 // The manual's recipe, which also serves the saves of release 1.0, since those hold no profile.
 TEST(a_file_can_make_every_profile_that_a_save_needs) {
-    uint64_t length, hash;
-    wary_id changed;
-    void *bytes = save_after_applying(&length, &changed, &hash);
-    wary_world *world;
-    wary_world_create(NULL, &world, NULL, 0);
-    wary_file *patched = parse(GUARDS("15", "0.1"));
+    Restart restart = restart_after_applying();
+    wary_world *world = restart.world;
     wary_need needs[4];
     uint32_t count;
-    assert_int_equal(wary_save_needs(world, bytes, length, needs, sizeof *needs, COUNT(needs), &count), WARY_OK);
+    assert_int_equal(wary_save_needs(world, restart.bytes, restart.length, needs, sizeof *needs, COUNT(needs), &count),
+                     WARY_OK);
     assert_true(count == 2 && !needs[0].in_save && needs[1].in_save);
     for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(wary_file_profile(patched, needs[i].name, world, NULL, NULL, 0), WARY_OK);
+        assert_int_equal(wary_file_profile(restart.patched, needs[i].name, world, NULL, NULL, 0), WARY_OK);
     }
-    assert_int_equal(wary_load(world, bytes, length), WARY_OK);
-    assert_near(range_of(world, changed), 15);
-    wary_file_destroy(patched);
-    wary_world_destroy(world);
-    free(bytes);
+    assert_int_equal(wary_load(world, restart.bytes, restart.length), WARY_OK);
+    assert_near(range_of(world, restart.changed), 15);
+    end_restart(&restart);
 }
 
 int main(void) {
