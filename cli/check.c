@@ -1,4 +1,4 @@
-// `wary check`: finds profiles that cannot work, times those that can, and looks for glass in levels.
+// `wary check`: finds profiles that cannot work, times those that can, and looks for glass and buried eyes in levels.
 #include "cli.h"
 
 #include <stdlib.h>
@@ -102,9 +102,11 @@ static void check_level(Inspection *inspection) {
                                        &count, &error, sizeof error);
     } while (count > capacity);
     for (const wary_level_warning *found = warnings; found < warnings + count; found++) {
+        bool is_eye = *found->actor;
         print_finding(inspection,
-                      &(Finding){"transparent_material", found->file, found->line, found->column, "material",
-                                 found->material, found->path, found->message, found->remedy},
+                      &(Finding){is_eye ? wary_warning_name(WARY_WARNING_BURIED_EYE) : "transparent_material",
+                                 found->file, found->line, found->column, is_eye ? "actor" : "material",
+                                 is_eye ? found->actor : found->material, found->path, found->message, found->remedy},
                       false);
     }
     if (status != WARY_OK) {

@@ -75,6 +75,7 @@ static void print_candidate(const Explanation *explanation, const wary_selector_
         printf("  rejected by %s", by_test ? cli_shown(test_label(&selector->tests[candidate->failed_test])).text
                                            : wary_rejection_name(candidate->rejection));
     }
+    printf(candidate->urgency ? "  %s" : "", wary_urgency_name(candidate->urgency));
     printf("%s%s\n", !rejected && candidate->dominant ? "  dominant sense" : "", cli_colour(PLAIN));
 }
 
@@ -96,7 +97,9 @@ static void print_ranking(const Explanation *explanation, const wary_selector_de
 
 static void print_text(const Explanation *explanation) {
     printf("%s%s", cli_colour(BOLD), cli_shown(name_of(explanation, explanation->observer)).text);
-    printf(" and %s at %g s%s\n", cli_shown(name_of(explanation, explanation->target)).text,
+    printf(" and %s at %g s%s\n",
+           explanation->target ? cli_shown(name_of(explanation, explanation->target)).text
+                               : "the latest noise without a source",
            explanation->session->progress.time, cli_colour(PLAIN));
     print_senses(explanation);
     print_heading("Meter");
@@ -112,8 +115,13 @@ static void print_text(const Explanation *explanation) {
     }
 }
 
+// The library takes a target of 0 for the latest noise without a source.
+static bool is_stray_noise(const Session *session, const char *name) {
+    return strcmp(name, "?") == 0 && !wary_player_id(session->player, name);
+}
+
 static bool is_unknown(const Session *session, const char *name) {
-    return wary_unknown_number(wary_player_id(session->player, name)) != 0;
+    return is_stray_noise(session, name) || wary_unknown_number(wary_player_id(session->player, name)) != 0;
 }
 
 static bool find_actor(const Session *session, const char *name, wary_id *id) {
@@ -181,7 +189,8 @@ const Command explain_command = {
                 "  wary explain heist.yaml --at 12 --observer sentry --target '?1' --json\n",
     .options = {{"--at", "SECONDS", "the moment to explain"},
                 {"--observer", "NAME", "who does the noticing"},
-                {"--target", "NAME", "an actor, or a record without one, such as ?1"},
+                {"--target", "NAME",
+                 "an actor; a record without one, such as ?1; or ? for the latest noise without a source"},
                 {"--json", NULL, "print one JSON object, in place of text"},
                 CLI_RATE_OPTION,
                 CLI_SEED_OPTION},

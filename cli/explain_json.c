@@ -63,6 +63,8 @@ static void print_sense(const wary_world *world, uint32_t index, const wary_sens
     print_number("contact_factor", report->contact_factor);
     print_number("age_factor", report->age_factor);
     print_number("score", report->score);
+    print_number("cap", report->cap);
+    print_number("noise_time", report->noise_time);
     print_text("text", report->text);
     putchar('}');
 }
@@ -91,6 +93,7 @@ static void print_candidate(const Explanation *explanation, const wary_selector_
     print_number("score", rejected ? WARY_UNSET : candidate->score);
     print_flag("chosen", candidate->chosen);
     print_flag("dominant", candidate->dominant);
+    print_text("urgency", candidate->urgency ? wary_urgency_name(candidate->urgency) : NULL);
     print_flag("in_pool", candidate->in_pool);
     print_text("rejection", rejected ? wary_rejection_name(candidate->rejection) : NULL);
     print_number("failed_test", candidate->failed_test < 0 ? WARY_UNSET : candidate->failed_test);

@@ -61,13 +61,9 @@ static void tell_contact(const Timeline *timeline, const wary_event *event, Pair
         sentence->colour = DIM;
         SAY(sentence, "loses %s (%s: %s)", target.text, sense, wary_reason_name(event->reason));
     } else if (event->type == WARY_EVENT_SENSED && (always || type == WARY_SENSE_DAMAGE || !(pair->remembered & bit))) {
-        wary_entry entry = {0};
-        if (bit != 1U << WARY_MAX_SENSES) {
-            wary_entry_get(world, event->observer, event->target, event->name, &entry, sizeof entry);
-        }
         pair->remembered |= bit;
         SAY(sentence, "%s %s%s (%s%s%s)", verb_of(type), wary_unknown_number(event->target) ? "something " : "",
-            target.text, sense, entry.tag ? ": " : "", wary_name_text(world, entry.tag));
+            target.text, sense, event->tag ? ": " : "", wary_name_text(world, event->tag));
     }
 }
 
@@ -123,6 +119,14 @@ static void compose(const Timeline *timeline, const wary_event *event, Pair *pai
     case WARY_EVENT_EVIDENCE:
         sentence->colour = BOLD;
         SAY(sentence, "finds evidence of %s (%s)", wary_name_text(timeline->session->world, event->name), target.text);
+        break;
+    case WARY_EVENT_MISSING:
+        sentence->colour = DIM;
+        if (pair->peak > 0 || timeline->all) {
+            SAY(sentence, wary_unknown_number(event->target) ? "finds nothing at %s" : "finds %s gone", target.text);
+        }
+        break;
+    case WARY_EVENT_STIMULUS:
         break;
     default:
         tell_contact(timeline, event, pair, sentence);

@@ -7,10 +7,11 @@ profiles:
       silenced in 1.5 s. He calms down in half a minute. Selector: focus.
     senses:
       eyes: normal_eyes
-      glimpse: {type: sight, range: 8, fov: 180, min_light: 0.2, weight: 0.25, max_awareness: 0.6}
+      glimpse: {type: sight, from_eye: true, range: 8, fov: 180, full_clarity: 0.8, full_score: 0.2, max_gap: 0.3,
+                weight: 0.25, max_awareness: 0.6}
       ears: ears
-      touch: {type: proximity, range: 0.6, mode: instant, awareness_gain: 1}
-      pain: {type: damage}
+      touch: {type: proximity, range: 0.6, solids: true, mode: instant, awareness_gain: 1}
+      pain: pain
     awareness:
       gain: 0.6
       thresholds: {suspicious: 0.15, alerted: 0.5, aware: 0.95}
@@ -18,11 +19,16 @@ profiles:
       forget_delay: 4
       aware_duration: 12
       decay: 0.05
+      max_neutral: 0.4
     relay: {radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3, max_recipients: 32, news_only: true}
+    keep_threats: true
+    examine_evidence: true
     evidence_memory: 10
     selectors:
       focus:
         min_stage: suspicious
+        threats_first: true
+        engage_within: 5
         tests:
           - {test: awareness, factor: 2}
           - {test: distance, factor: -0.5}
@@ -37,11 +43,13 @@ profiles:
     senses:
       eyes: normal_eyes
       ears: ears
-      pain: {type: damage}
+      pain: pain
       loot: pickup_sensor
-    awareness: {gain: 5, forget_delay: 3, aware_duration: 5, decay: 0.2, hysteresis: 0.02}
+    awareness: {gain: 5, forget_delay: 3, aware_duration: 5, decay: 0.2, hysteresis: 0.02, max_neutral: 0.4}
     # Pickups have records too.
     max_records: 32
+    keep_threats: true
+    examine_evidence: true
     evidence_memory: 10
     selectors:
       enemy: {extends: most_threatening, min_stage: suspicious}
@@ -53,24 +61,43 @@ profiles:
       intruder whatever the light or camouflage. From alerted on it barks, which tells the nearest 32 friends within
       30 m. Selector: focus.
     senses:
-      eyes: {type: sight, range: 12, fov: 200, lose_range: 15, distance_curve: [[4, 1], [12, 0.4]]}
+      eyes: {extends: normal_eyes, range: 12, fov: 200, lose_range: 15, lose_fov: 220, full_clarity: 0.3,
+             distance_curve: [[4, 1], [12, 0.4]], contact_curve: null}
       ears: {extends: ears, awareness_gain: 0.9, min_loudness: 0.02, error: 0.03}
-      nose: {type: smell, range: 2, min_intensity: 0.05, weight: 0.5, max_awareness: 0.8, memory: 10}
-      sniff: {type: proximity, range: 2}
-      pain: {type: damage}
-    awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04}
+      nose: {type: smell, range: 2, solids: true, min_intensity: 0.05, weight: 0.5, max_awareness: 0.8, memory: 10}
+      sniff: {type: proximity, range: 2, solids: true}
+      pain: pain
+    awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04, max_neutral: 0.4}
     relay: {stage: alerted, radius: 30, delay: 0.3, repeat: 2, max_recipients: 32, news_only: true}
+    keep_threats: true
+    examine_evidence: true
     evidence_memory: 10
     selectors:
       focus: {extends: nearest, min_stage: suspicious}
 
   security_camera:
     description: >-
-      Sees 20 m in a cone of 50 degrees, but not within 1.5 m or in light under 0.3, and hears nothing. After 2 s in
-      view, at any distance, it makes every friend aware. A quick dash across is forgotten in seconds. Selector: focus.
+      Sees 20 m in a cone of 50 degrees, less in light under 0.5, and not within 1.5 m or in light under 0.3. It hears
+      nothing. After 2 s in view, at any distance, it makes every friend aware. A quick dash across is forgotten in
+      seconds. Selector: focus.
     senses:
-      lens: {type: sight, range: 20, fov: 50, lose_range: 21, lose_fov: 56, near: 1.5, min_light: 0.3,
-             normalize: binary, memory: 2}
+      lens:
+        type: sight
+        from_eye: true
+        range: 20
+        fov: 50
+        lose_range: 21
+        lose_fov: 56
+        near: 1.5
+        min_light: 0.3
+        full_clarity: 0.5
+        # Whatever is as clear as the least light fills the meter at full speed; a mere sliver never fills it.
+        normalize: [0, 0.3]
+        full_score: 1
+        max_gap: 0.3
+        max_speed: 25
+        notices_absence: true
+        memory: 2
     awareness:
       gain: 0.5
       thresholds: {suspicious: 0.1, alerted: 0.5, aware: 1}
@@ -78,10 +105,14 @@ profiles:
       forget_delay: 1
       aware_duration: 8
       decay: 0.25
+      max_neutral: 0.4
     relay: {repeat: 1, news_only: true}
+    keep_threats: true
+    examine_evidence: true
     evidence_memory: 10
     selectors:
       focus:
+        threats_first: true
         tests:
           - {test: awareness}
         switch: {cooldown: 1, delta: 0.1}
@@ -99,10 +130,14 @@ profiles:
       decay: 0.1
       thresholds: {suspicious: 0.25, alerted: 0.6, aware: 0.95}
       hysteresis: 0.2
+      max_neutral: 0.4
+    keep_threats: true
+    examine_evidence: true
     evidence_memory: 10
     selectors:
       focus:
         min_stage: suspicious
+        threats_first: true
         tests:
           - {test: awareness}
         switch: {cooldown: 1, delta: 0.2}

@@ -46,6 +46,7 @@ typedef struct wary_actor_def {
     int32_t perceivable; // flag
     int32_t perceiving;  // flag
     int32_t tampered;    // flag
+    double radius;       // of its body, in metres; proximity is measured between bodies
 } wary_actor_def;
 
 WARY_API void wary_actor_def_init(wary_actor_def *def, uint32_t size);

@@ -76,7 +76,8 @@ enum wary_limit {
     WARY_MAX_CURVE_KEYS = 256,
     WARY_MAX_RECORDS = 4096,
     WARY_MAX_POINTS = 32,
-    WARY_MAX_TAGS = 1024, // also for one actor's attributes and blackboard keys
+    WARY_MAX_PERCEIVED_ATTRIBUTES = 8, // that one profile's tests read with `data: perceived`
+    WARY_MAX_TAGS = 1024,              // also for one actor's attributes and blackboard keys
     WARY_MAX_NAME_BYTES = 255,
     WARY_MAX_QUERY_DEPTH = 16,
     WARY_MESSAGE_BYTES = 512
@@ -99,7 +100,7 @@ enum wary_reason {
     WARY_REASON_RELATION = 7,    // the sense does not detect this relation
     WARY_REASON_HIDDEN = 8,      // the target is not perceivable
     WARY_REASON_DISABLED = 9,    // the observer is not perceiving, or the sense is switched off
-    WARY_REASON_TAGS = 10,       // the target fails the `tags` or `items` query
+    WARY_REASON_TAGS = 10,       // the target fails `tags` or `items`, or the stimulus `tag_weights`
     WARY_REASON_UNTRACKED = 11,  // tracking is manual and the target is not tracked
     WARY_REASON_FORGET = 12,     // the host called wary_forget()
     WARY_REASON_FULL = 13,       // the observer's memory is full
@@ -110,7 +111,7 @@ enum wary_reason {
     WARY_REASON_LOUD = 18,       // over `max_loudness`
     WARY_REASON_NOTHING = 19,    // the target has made no noise, hit, scent or stimulus
     WARY_REASON_UNTAMPERED = 20, // evidence that nobody has tampered with
-    WARY_REASON_NOTICED = 21,    // evidence of a name that this observer has already noticed
+    WARY_REASON_NOTICED = 21,    // evidence that this observer has already noticed
     WARY_REASON_WAITING = 22,    // nothing is in the way, but the sense has not checked yet
     WARY_REASON_SELF = 23        // an observer never senses itself
 };

@@ -2,6 +2,7 @@
 //
 //   awareness, stage, is_suspicious, is_alerted, is_aware      the highest over its records of non-friends
 //   SELECTOR.target, .score, .position, .visible, .engage      the choice
+//   SELECTOR.missing                                           if a sense of the profile has `notices_absence`
 //   SENSE.source, .position, .time, .tag, .relation, .strength the sense's latest stimulus
 //
 // Any other key is the host's, and is null until it is set.

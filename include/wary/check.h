@@ -1,9 +1,9 @@
 // The checker: finds profiles that load but cannot work, and times those that can.
 //
-// It reads a def, such as an asset's or the one from wary_profile_get(), and touches no world of the host's, so these
-// calls are safe on any thread. A warning holds for any level, noise and hit, for an observer of the given acuity, a
-// relation of gain 1 and light up to 1. What hangs on a registered function is taken to work. A call that fails writes
-// nothing; WARY_INVALID means a NULL argument or a wary_check_def that is out of range.
+// It reads a def, such as an asset's or the one from wary_profile_get(). Only wary_check_eye() touches a world of the
+// host's, so the other calls are safe on any thread. A warning holds for any level, noise and hit, for an observer of
+// the given acuity, a relation of gain 1 and light up to 1. What hangs on a registered function is taken to work. A
+// call that fails writes nothing; WARY_INVALID means a NULL argument or a wary_check_def that is out of range.
 #ifndef WARY_CHECK_H
 #define WARY_CHECK_H
 
@@ -47,7 +47,9 @@ enum wary_warning_code {
     WARY_WARNING_ENGAGE_RELATIVE = 13, // `engage_above` on a score that depends on the other candidates
     WARY_WARNING_NEVER_SWITCHES = 14,  // `switch.delta` is beyond any lead
     WARY_WARNING_SILENT_RELAY = 15,    // a relay that can tell nobody anything
-    WARY_WARNING_NO_EFFECT = 16        // a field that the others switch off
+    WARY_WARNING_NO_EFFECT = 16,       // a field that the others switch off
+    WARY_WARNING_NOISE_TAG = 17,       // a hearing sense's `tags` names a kind of noise, but matches actors
+    WARY_WARNING_BURIED_EYE = 18       // an eye that is above the ceiling or inside a wall
 };
 
 // Such as "stage_capped"; "?" for an unknown value. Static.
@@ -64,6 +66,11 @@ typedef struct wary_warning {
 // Lists what is wrong with a profile; `count` is 0 for a sound one.
 WARY_API wary_status wary_check(const wary_profile_def *profile, const wary_check_def *def, wary_warning *warnings,
                                 uint32_t stride, uint32_t capacity, uint32_t *count);
+
+// Warns if an actor's eye, where it now stands, is above the ceiling or inside a wall. It casts rays, which the host's
+// physics may answer. `count` gets 0 or 1.
+WARY_API wary_status wary_check_eye(wary_world *world, wary_id actor, wary_warning *warnings, uint32_t stride,
+                                    uint32_t capacity, uint32_t *count);
 
 // The two calls below run the library in a scratch world, for up to an hour of its time. They give WARY_INVALID for a
 // profile that wary_check() calls invalid, and WARY_NOT_FOUND if the answer needs a normalizer that `setup` did not

@@ -16,7 +16,9 @@ enum wary_event_type {
     WARY_EVENT_TARGET = 5,    // `name` is the selector; `other` the previous target; `score`; `target` may be 0
     WARY_EVENT_ENGAGE = 6,    // `name` is the selector; `engage`
     WARY_EVENT_RELAYED = 7,   // `other` is the sender
-    WARY_EVENT_EVIDENCE = 8   // `name` is the evidence
+    WARY_EVENT_EVIDENCE = 8,  // `name` is the evidence
+    WARY_EVENT_STIMULUS = 9,  // `name` is the sense; `target` is 0 if it has no source and the memory is full
+    WARY_EVENT_MISSING = 10   // `name` is the sense that found the remembered place empty
 };
 
 typedef struct wary_event {
@@ -31,6 +33,17 @@ typedef struct wary_event {
     int32_t from_stage; // enum wary_stage
     int32_t to_stage;
     int32_t engage; // flag
+
+    // The stimulus: that of the sense which the event names, or else the one that best places the target.
+    double position[3]; // where the observer takes it to be
+    double strength;    // raw; 0 if no sense of its own gave the position
+    wary_name tag;
+    int32_t has_position; // flag
+
+    // The `user_data` of the three actors above, even of one that has just been destroyed; 0 where there is none.
+    uint64_t observer_data;
+    uint64_t target_data;
+    uint64_t other_data;
 } wary_event;
 
 // The word that JSON lines use, such as "sensed"; static.

@@ -1,7 +1,8 @@
 // Why an observer does or does not perceive, notice or choose a target.
 //
-// These run the code that decides on the world as it stands, and change no state. They may cast rays and call
-// registered functions. Each answer is data, with the same as a sentence in `text`.
+// These run the code that decides on the world as it stands, and change no state; a noise is reported as it was judged
+// when it landed. They may cast rays and call registered functions. Each answer is data, with the same as a sentence in
+// `text`.
 #ifndef WARY_EXPLAIN_H
 #define WARY_EXPLAIN_H
 
@@ -15,7 +16,7 @@ typedef struct wary_sense_report {
     uint64_t blocker;
     double blocked_at[3];
     double distance;
-    double cone_strength; // sight: raw = cone_strength * visible * lit
+    double cone_strength; // sight: raw = cone_strength * visible * lit; each is WARY_UNSET if its test never ran
     double visible;       // also a noise's transmission
     double lit;
     double raw;
@@ -33,9 +34,12 @@ typedef struct wary_sense_report {
     int32_t remembered; // flag: it holds an entry, from which `raw` and the factors come
     int32_t counts;     // flag: the contact holds or raises the meter
     char text[WARY_MESSAGE_BYTES];
+    double noise_time; // when the noise that it reports on landed; else WARY_UNSET
+    double cap;        // the most that the entry can raise the meter to
 } wary_sense_report;
 
-// One report for each sense of the observer. Hearing judges the target's latest noise.
+// One report for each sense of the observer. Hearing reports on the target's latest noise. A `target` of 0 asks about
+// the latest noise without a source that reached as far as the observer, here and in the calls below.
 WARY_API wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id target,
                                          wary_sense_report *reports, uint32_t stride, uint32_t capacity,
                                          uint32_t *count);

@@ -148,20 +148,22 @@ WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *n
 // `capacity` bytes, and `length` gets the full length, less the final 0.
 WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length);
 
-// A transparent material that blocks all sight, because its mesh entry does not say how much gets through.
+// A transparent material that blocks all sight, because its mesh entry does not say how much gets through; or an
+// observer that starts with its eye above the ceiling or inside a wall.
 typedef struct wary_level_warning {
     uint32_t line; // of the entry
     uint32_t column;
     char file[1024];
-    char path[WARY_MESSAGE_BYTES]; // such as "level.meshes[0]"
-    char material[WARY_MESSAGE_BYTES];
+    char path[WARY_MESSAGE_BYTES];     // such as "level.meshes[0]" or "actors.camera.eye"
+    char material[WARY_MESSAGE_BYTES]; // "" for an eye
+    char actor[WARY_MESSAGE_BYTES];    // "" for a material
     char message[WARY_MESSAGE_BYTES];
     char remedy[WARY_MESSAGE_BYTES];
 } wary_level_warning;
 
-// Reads the meshes of the file's level, without making a world, and lists such materials. `count` gets how many there
-// are, which may be more than `capacity`. It fails as a player would on a mesh that cannot be read, or on a name in
-// `parts` that matches nothing. A file without meshes has no warnings. It uses the file's allocator.
+// Builds the file's level, and lists such faults. `count` gets how many there are, which may be more than `capacity`.
+// It fails as a player would on a mesh that cannot be read, or on a name in `parts` that matches nothing; but needs no
+// registered function. A file without a level has no warnings. It uses the file's allocator.
 WARY_API wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh, void *context,
                                            wary_level_warning *warnings, uint32_t stride, uint32_t capacity,
                                            uint32_t *count, wary_file_error *error, uint32_t size);

@@ -44,6 +44,8 @@ typedef struct wary_occluder_def {
     const void *reserved; // NULL
     int32_t enabled;      // flag
     int32_t endless;      // flag: a box or sphere without top or bottom, for 2D; a wall always is
+    int32_t solid;        // flag: it stops touch and scent; -1 decides by what it passes, as docs/concepts.md says
+    int32_t reserved_2;
 } wary_occluder_def;
 
 WARY_API void wary_occluder_def_init(wary_occluder_def *def, uint32_t size);
@@ -85,7 +87,8 @@ enum wary_ray_purpose {
     WARY_RAY_SIGHT = 0,
     WARY_RAY_SOUND = 1, // the only purpose that uses `passes_sound`
     WARY_RAY_PROXIMITY = 2,
-    WARY_RAY_SELECTOR = 3
+    WARY_RAY_SELECTOR = 3,
+    WARY_RAY_SOLID = 4 // for touch and scent: 0 behind anything solid, glass included, and 1 through smoke and bushes
 };
 
 // A question and its answer.

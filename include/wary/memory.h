@@ -30,6 +30,8 @@ typedef struct wary_record {
     uint32_t entries;     // bit i: sense i remembers it
     int32_t hops;
     int32_t reserved;
+    int32_t missing; // flag: it has looked at `position`, and found nobody there
+    int32_t reserved_2;
 } wary_record;
 
 // One record. Having none is no error.
@@ -64,7 +66,7 @@ WARY_API wary_status wary_entry_get(const wary_world *world, wary_id observer, w
 
 // Where the target would be `ahead` seconds from now, had it kept its last seen velocity for at most `limit` seconds
 // from where it was last placed. `radius`, which may be NULL, gets the uncertainty plus the metres extrapolated.
-// WARY_NOT_FOUND without a position.
+// WARY_NOT_FOUND without a position. Give sight a `max_speed`, or a velocity seen long ago applies to a fresh position.
 WARY_API wary_status wary_record_predict(const wary_world *world, wary_id observer, wary_id target, double ahead,
                                          double limit, double position[3], double *radius);
 
@@ -93,11 +95,12 @@ typedef struct wary_message_def {
     const void *reserved;   // NULL
     int32_t max_recipients; // of those friends, the nearest; 0 is no limit
     int32_t news_only;      // flag
+    wary_id target;         // sends only the record of this target; 0 sends all
 } wary_message_def;
 
 WARY_API void wary_message_def_init(wary_message_def *def, uint32_t size);
 
-// Sends every record of `from` whose meter is above 0.
+// Sends the records of `from` whose meter is above 0.
 WARY_API wary_status wary_relay(wary_world *world, const wary_message_def *def);
 
 WARY_END

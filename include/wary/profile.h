@@ -6,7 +6,7 @@
 #ifndef WARY_PROFILE_H
 #define WARY_PROFILE_H
 
-#include "wary/base.h"
+#include "wary/actor.h"
 
 WARY_BEGIN
 
@@ -101,6 +101,19 @@ typedef struct wary_sense_def {
     int32_t mode;       // enum wary_sense_mode
     int32_t scale_gain; // flag
     int32_t occlusion;  // flag: hearing, proximity
+
+    double full_score;
+    double full_clarity; // sight
+    double max_gap;
+    double max_speed;
+    const char *alarms;                // hearing: a tag query on the noise's tag; NULL matches none
+    const wary_attribute *tag_weights; // hearing, damage, smell, custom: by the stimulus's tag, or "other"
+    uint32_t tag_weight_count;
+    int32_t from_eye;        // flag: sight
+    int32_t notices_absence; // flag: sight, proximity
+    int32_t solids;          // flag: proximity, smell
+    int32_t loudest;         // flag: hearing
+    int32_t stimulus_events; // flag: hearing, damage, custom
 } wary_sense_def;
 
 enum wary_drain { WARY_DRAIN_IDLE = 0, WARY_DRAIN_ALWAYS = 1 };
@@ -119,6 +132,7 @@ typedef struct wary_awareness_def {
     double aware;
     int32_t can_forget; // flag
     int32_t reserved;
+    double max_neutral;
 } wary_awareness_def;
 
 // When an observer tells its friends by itself.
@@ -136,7 +150,7 @@ typedef struct wary_relay_def {
 } wary_relay_def;
 
 enum wary_test_mode { WARY_TEST_SCORE = 0, WARY_TEST_FILTER = 1, WARY_TEST_BOTH = 2, WARY_TEST_DISABLED = 3 };
-enum wary_test_data { WARY_DATA_MEMORY = 0, WARY_DATA_ACTOR = 1 };
+enum wary_test_data { WARY_DATA_MEMORY = 0, WARY_DATA_ACTOR = 1, WARY_DATA_PERCEIVED = 2 };
 enum wary_response {
     WARY_RESPONSE_LINEAR = 0,
     WARY_RESPONSE_INVERSE = 1,
@@ -204,6 +218,9 @@ typedef struct wary_selector_def {
     int32_t pick;           // enum wary_pick
     int32_t keep;           // flag
     int32_t every;
+    double engage_within;
+    int32_t threats_first; // flag
+    int32_t reserved_2;
 } wary_selector_def;
 
 enum wary_combine { WARY_COMBINE_SUM = 0, WARY_COMBINE_MAX = 1 };
@@ -225,7 +242,9 @@ typedef struct wary_profile_def {
     int32_t combine;  // enum wary_combine
     int32_t tracking; // enum wary_tracking
     double evidence_memory;
-    int32_t in_saves; // flag: saves hold this def, and wary_load() creates the profile if the world lacks it
+    int32_t in_saves;         // flag: saves hold this def, and wary_load() creates the profile if the world lacks it
+    int32_t keep_threats;     // flag
+    int32_t examine_evidence; // flag
     int32_t reserved_2;
 } wary_profile_def;
 

@@ -15,6 +15,8 @@ typedef struct wary_choice {
     int32_t visible;      // flag
     int32_t engage;       // flag
     int32_t stage;        // enum wary_stage
+    int32_t missing;      // flag: it has looked at `position`, and found nobody there
+    int32_t reserved;
 } wary_choice;
 
 // One selector's choice, for each of `count` observers.
@@ -39,6 +41,17 @@ enum wary_rejection {
 // The selector's field that rejects, such as "min_stage"; static.
 WARY_API const char *wary_rejection_name(int32_t rejection);
 
+// How a selector with `threats_first` ranks a candidate. A higher urgency beats any score.
+enum wary_urgency {
+    WARY_URGENCY_NONE = 0,     // the selector does not rank by it
+    WARY_URGENCY_HARMLESS = 1, // an item, a bystander, or anyone whose relation has a gain of 0
+    WARY_URGENCY_POSSIBLE = 2, // a threat that is only heard or remembered, or a stimulus without a source
+    WARY_URGENCY_PRESSING = 3  // a threat that is seen or felt, or is attacking
+};
+
+// Such as "pressing"; static.
+WARY_API const char *wary_urgency_name(int32_t urgency);
+
 typedef struct wary_candidate {
     wary_id target;
     double score;
@@ -50,6 +63,8 @@ typedef struct wary_candidate {
     int32_t in_pool;                      // flag: `pick` may choose it
     int32_t chosen;                       // flag
     uint32_t test_count;
+    int32_t urgency; // enum wary_urgency
+    int32_t reserved;
 } wary_candidate;
 
 // Ranks the observer's records as the selector would now: candidates best first, then the rejected. It changes no

@@ -84,6 +84,7 @@ void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot) {
     wy_digest_number(&digest, look->camouflage);
     wy_digest_word(&digest, traits->serial);
     wy_digest_number(&digest, traits->alarm);
+    wy_digest_number(&digest, traits->radius);
     wy_digest_name(&digest, names, traits->name);
     wy_digest_name(&digest, names, traits->evidence);
     wy_digest_name(&digest, names, traits->gives);
@@ -92,6 +93,28 @@ void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot) {
     digest_lists(&digest, actors, names, slot);
     actors->digest += wy_digest_end(&digest) - traits->digest;
     traits->digest = wy_digest_end(&digest);
+}
+
+BodySize wy_size_of(const Actors *actors, uint32_t slot) {
+    uint32_t count;
+    const wary_offset *listed = wy_actor_list(actors, slot, LIST_POINTS, &count);
+    const wary_offset *points = count > 1 ? listed : &actors->looks.items[slot].point;
+    BodySize size = {.radius = actors->traits.items[slot].radius};
+    for (uint32_t i = 0; i == 0 || i < count; i++) {
+        size.below = wy_max(size.below, -points[i].up);
+        size.above = wy_max(size.above, points[i].up);
+        size.aside =
+            wy_max(size.aside, sqrt(points[i].forward * points[i].forward + points[i].right * points[i].right));
+    }
+    return size;
+}
+
+void wy_note_size(Actors *actors, uint32_t slot) {
+    BodySize size = wy_size_of(actors, slot);
+    bool is_large = size.above > 3 || wy_max(size.below, wy_max(size.aside, size.radius)) > 1.5;
+    Body *body = &actors->bodies.items[slot];
+    body->flags = (uint16_t)((body->flags & ~(BODY_SIZED | BODY_LARGE)) | (size.radius > 0 ? BODY_SIZED : 0) |
+                             (is_large ? BODY_LARGE : 0));
 }
 
 void wy_actors_trim(const Allocator *allocator, Actors *actors) {

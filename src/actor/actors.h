@@ -17,7 +17,9 @@ enum BodyFlag {
     BODY_RELATED = 32,   // a relation entry names it
     BODY_UPRIGHT = 64,   // its eye and points are straight above it
     BODY_RESHAPED = 128, // it is new since the last step, or its eye or points are; not saved
-    BODY_SHADED = 256    // derived: it has a light of its own or camouflage, so sight must read its Look
+    BODY_SHADED = 256,   // derived: it has a light of its own or camouflage, so sight must read its Look
+    BODY_SIZED = 512,    // derived: it has a radius
+    BODY_LARGE = 1024    // derived: it reaches further from its position than a person or a horse does
 };
 
 // An item that is not evidence: a pickup, a cover spot, a grenade.
@@ -56,7 +58,7 @@ static inline void wy_note_shading(Body *body, const Look *look) {
 typedef struct Traits {
     uint64_t serial; // the order of creation, which breaks ties
     uint64_t user_data;
-    double alarm;
+    double alarm, radius;
     wary_name name, evidence;
     wary_name gives, gives_max; // "health" and "max_health"
     uint32_t silences;          // how often it stopped perceiving; a message sent before the latest is dead
@@ -150,6 +152,16 @@ void wy_actors_count_slots(Actors *actors);
 // Brings the digest of an actor's look, traits, tags, attributes and points up to date. Only the host's calls change
 // those, and each that does must end with this.
 void wy_digest_actor(Actors *actors, const Names *names, uint32_t slot);
+
+// How far bodies reach from their positions, in metres: their points down, up and sideways, and their radii.
+typedef struct BodySize {
+    double below, above, aside, radius;
+} BodySize;
+
+BodySize wy_size_of(const Actors *actors, uint32_t slot);
+
+// Brings BODY_SIZED and BODY_LARGE up to date.
+void wy_note_size(Actors *actors, uint32_t slot);
 
 // Drops the vacant slots at the end, and gives back the room that lists do not use.
 void wy_actors_trim(const Allocator *allocator, Actors *actors);

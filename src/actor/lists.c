@@ -122,6 +122,19 @@ void *wy_list_replace(Shard *shard, ListKind kind, uint32_t slot, uint32_t count
                      : wy_list_items(shard, kind, slot);
 }
 
+bool wy_list_resize(const Allocator *allocator, Shard *shard, ListKind kind, uint32_t slot, uint32_t count,
+                    size_t item_size) {
+    List *list = wy_shard_list(shard, kind, slot);
+    if (count > (list->offset ? header_of(&shard->stores[wy_store_for(kind)], list->offset)->capacity : 0)) {
+        if (!wy_shard_make_room(allocator, shard, wy_store_for(kind), wy_list_bytes(count, item_size))) {
+            return false;
+        }
+        cut(shard, kind, slot, count, item_size);
+    }
+    list->count = count;
+    return true;
+}
+
 bool wy_list_reserve(const Allocator *allocator, Shard *shard, ListKind kind, uint32_t slot, size_t item_size) {
     List *list = wy_shard_list(shard, kind, slot);
     if (list->offset && list->count < header_of(&shard->stores[wy_store_for(kind)], list->offset)->capacity) {

@@ -20,13 +20,15 @@ typedef enum ListKind {
     LIST_ATTRIBUTES,
     LIST_POINTS,
     LIST_NOISE,
+    LIST_OUTCOMES,       // of its latest noise, for each listener
+    LIST_STRAY_OUTCOMES, // of the latest noise without a source, for each of its own senses
     LIST_KINDS
 } ListKind;
 
 // Every job reads other actors' tags and points, so those must lie apart from the lists that jobs grow.
 typedef enum StoreKind {
     STORE_MIND, // the lists before LIST_FACTS, which a step changes
-    STORE_HOST, // the rest, which only the host's calls change
+    STORE_HOST, // the rest, which change only on the host's own thread
     STORE_KINDS
 } StoreKind;
 
@@ -77,6 +79,10 @@ bool wy_shard_make_room(const Allocator *allocator, Shard *shard, StoreKind stor
 
 // Gives a list `count` zeroed items, in room that was made. Its old items stay readable until room is next made.
 void *wy_list_replace(Shard *shard, ListKind kind, uint32_t slot, uint32_t count, size_t item_size);
+
+// Gives a list `count` items, whose values are left to the caller. It keeps its memory if that is enough.
+bool wy_list_resize(const Allocator *allocator, Shard *shard, ListKind kind, uint32_t slot, uint32_t count,
+                    size_t item_size);
 
 // Makes sure that one more item fits, so that the next push neither fails nor moves anything.
 bool wy_list_reserve(const Allocator *allocator, Shard *shard, ListKind kind, uint32_t slot, size_t item_size);

@@ -15,6 +15,14 @@ Vec3 wy_place_turned(const Scene *scene, const Body *body, const wary_offset *of
     return wy_add(wy_add(body->position, wy_scale(scene->up, offset->up)), aside);
 }
 
+double wy_attribute_value(const Scene *scene, uint32_t slot, wary_name name, const Function *function) {
+    const Attribute *stored = wy_attribute_of(scene->actors, slot, name);
+    if (stored || !function || !function->registered) {
+        return stored ? stored->value : WARY_UNSET;
+    }
+    return wy_usable(function->call.attribute(function->context, scene->world, wy_actor_id(scene, slot)));
+}
+
 bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query) {
     uint32_t count;
     const wary_name *tags = wy_actor_list(scene->actors, slot, LIST_TAGS, &count);

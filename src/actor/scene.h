@@ -12,7 +12,7 @@ enum Review {
     REVIEW_SIDES = 2,      // a relation or a team changed, or an actor became unperceivable
     REVIEW_OWN = 4,        // for one observer: its acuity, profile or switches changed
     REVIEW_ATTRIBUTES = 8, // something that selectors read of their targets changed; not saved
-    REVIEW_EVIDENCE = 16   // an item of evidence was destroyed or renamed
+    REVIEW_EVIDENCE = 16   // an item of evidence was destroyed, renamed or put right
 };
 
 enum { MARK_WORDS = 16 };
@@ -160,6 +160,18 @@ static inline const wary_offset *wy_points_of(const Scene *scene, uint32_t slot)
     return wy_body(scene, slot)->point_count == 1 ? &wy_look(scene, slot)->point
                                                   : wy_actor_list(scene->actors, slot, LIST_POINTS, &count);
 }
+
+static inline double wy_radius_of(const Scene *scene, uint32_t slot) {
+    return wy_body(scene, slot)->flags & BODY_SIZED ? wy_traits(scene, slot)->radius : 0;
+}
+
+// A number from the host's function, or WARY_UNSET if it is of no use.
+static inline double wy_usable(double value) {
+    return fabs(value) <= FAR_OFF ? value : WARY_UNSET;
+}
+
+// The stored attribute; else what `function`, which may be NULL, fetches; else WARY_UNSET.
+double wy_attribute_value(const Scene *scene, uint32_t slot, wary_name name, const Function *function);
 
 bool wy_actor_matches(const Scene *scene, uint32_t slot, const TagNode *query);
 

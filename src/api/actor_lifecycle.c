@@ -109,7 +109,8 @@ static bool is_same_offset(wary_offset a, wary_offset b) {
 
 static bool is_same_shape(const Scene *scene, uint32_t slot, const wary_actor_def *def) {
     uint32_t count = def->point_count ? def->point_count : 1;
-    bool same = wy_body(scene, slot)->point_count == count && is_same_offset(wy_look(scene, slot)->eye, def->eye) &&
+    bool same = wy_body(scene, slot)->point_count == count && wy_traits(scene, slot)->radius == def->radius &&
+                is_same_offset(wy_look(scene, slot)->eye, def->eye) &&
                 is_same_offset(wy_look(scene, slot)->point, first_point(def));
     for (uint32_t i = 1; same && i < count; i++) {
         same = is_same_offset(wy_points_of(scene, slot)[i], def->points[i]);
@@ -158,6 +159,8 @@ static void write_actor(wary_world *world, uint32_t slot, const CheckedActor *ch
     wy_note_shading(body, &actors->looks.items[slot]);
     traits->user_data = def->user_data;
     traits->alarm = def->alarm;
+    traits->radius = def->radius;
+    wy_note_size(actors, slot);
     traits->name = checked->name;
     traits->evidence = checked->evidence;
     traits->gives = checked->gives;
@@ -222,6 +225,11 @@ static wary_status destroy_actor(wary_world *world, const Argument *arguments) {
     wary_id actor = arguments[0].id;
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_prepare_assignment(world, wy_id_slot(actor), 0, 0));
+    Departed departed = {actor, wy_traits(&world->scene, wy_id_slot(actor))->user_data};
+    if (departed.user_data) {
+        WY_TRY(wy_fits(world, WY_RESERVE_MORE(wy_allocator(&world->scene), world->state.departed, 1)));
+        world->state.departed.items[world->state.departed.count++] = departed;
+    }
     wy_unassign(world, wy_id_slot(actor), WARY_REASON_REMOVED);
     bool is_evidence = wy_body(&world->scene, wy_id_slot(actor))->flags & BODY_EVIDENCE;
     wy_actors_release(&world->state.actors, actor);
@@ -278,6 +286,7 @@ wary_status wary_actor_get(wary_world *world, wary_id actor, wary_actor_def *def
                            .camouflage = wy_look(scene, slot)->camouflage,
                            .acuity = scene->actors->observers.items[slot].acuity,
                            .alarm = traits->alarm,
+                           .radius = traits->radius,
                            .name = wy_name_or_null(names, traits->name),
                            .team = wy_name_or_null(names, body->team),
                            .gives = wy_name_or_null(names, traits->gives),

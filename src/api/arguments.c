@@ -145,6 +145,18 @@ void wy_write_target(Text *text, const wary_world *world, wary_id target) {
     }
 }
 
+void wy_write_blocker(Text *text, const wary_world *world, wary_id blocker) {
+    static const char *const SHAPES[] = {"a box", "a sphere", "a wall", "a mesh"};
+    const LevelState *level = wy_level_state(world->scene.level);
+    if (world->scene.host_rays || !wy_ids_live(&level->occluder_ids, blocker)) {
+        wy_write(text, "the host's physics");
+        return;
+    }
+    const Occluder *occluder = &level->occluders.items[wy_id_slot(blocker)];
+    wy_write(text, occluder->name ? "`%s`" : "%s",
+             occluder->name ? wary_name_text(world, occluder->name) : SHAPES[occluder->shape]);
+}
+
 wary_status wy_check_delivered(const wary_world *world) {
     return wy_events_are_held_back(&world->stepper)
                ? WY_REFUSE(world, WARY_OUT_OF_MEMORY, "the latest step's events wait for memory; step again first")

@@ -70,6 +70,9 @@ static inline wary_status wy_check_target(const wary_world *world, wary_id targe
 // An actor's name, or else its id; "?1" for a record without one.
 void wy_write_target(Text *text, const wary_world *world, wary_id target);
 
+// What stopped a ray.
+void wy_write_blocker(Text *text, const wary_world *world, wary_id blocker);
+
 // Opens an observer for reading.
 wary_status wy_open(const wary_world *world, wary_id observer, Mind *mind);
 wary_status wy_find_sense(const wary_world *world, const Mind *mind, wary_name name, const Sense **sense);

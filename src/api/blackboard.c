@@ -17,24 +17,25 @@ enum Word {
     WORD_TIME,
     WORD_TAG,
     WORD_RELATION,
-    WORD_STRENGTH
+    WORD_STRENGTH,
+    WORD_MISSING // a selector's, but only where a sense notices absence, since a 1.0 game may use the key for itself
 };
 
 static const char *const KEY_WORDS[] = {"",       "awareness", "stage",    "is_suspicious", "is_alerted", "is_aware",
                                         "target", "score",     "visible",  "engage",        "position",   "source",
-                                        "time",   "tag",       "relation", "strength"};
+                                        "time",   "tag",       "relation", "strength",      "missing"};
 
 enum { KEY_BYTES = WARY_MAX_NAME_BYTES + 16 };
 
 bool wy_intern_key_words(Registry *registry) {
     bool fits = true;
-    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_STRENGTH; word++) {
+    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_MISSING; word++) {
         fits = wy_intern(registry, KEY_WORDS[word], &name);
     }
     return fits;
 }
 
-// Writes the text of a profile's keys, selectors' before senses', one at a time; false past the last.
+// Writes the text of a profile's keys, selectors' and then senses' and `missing`, one at a time; false past the last.
 static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES]) {
     enum { PER_SELECTOR = WORD_POSITION - WORD_TARGET + 1, PER_SENSE = WORD_STRENGTH - WORD_POSITION + 1 };
     Text text = wy_text(key, KEY_BYTES);
@@ -47,6 +48,11 @@ static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES
     if (index < profile->sense_count * PER_SENSE) {
         wy_write(&text, "%s.%s", profile->senses[index / PER_SENSE].def.name,
                  KEY_WORDS[WORD_POSITION + index % PER_SENSE]);
+        return true;
+    }
+    index -= profile->sense_count * PER_SENSE;
+    if (profile->absence_senses && index < profile->selector_count) {
+        wy_write(&text, "%s.%s", profile->selectors[index].def.name, KEY_WORDS[WORD_MISSING]);
     }
     return text.length > 0;
 }
@@ -103,6 +109,8 @@ static wary_value selector_value(const Mind *mind, const Selector *selector, war
         return number_value(WARY_VALUE_NUMBER, choice.score);
     case WORD_POSITION:
         return vector_value(choice.has_position, wy_vec(choice.position));
+    case WORD_MISSING:
+        return number_value(WARY_VALUE_FLAG, choice.missing);
     default:
         return number_value(WARY_VALUE_FLAG, word == WORD_VISIBLE ? choice.visible : choice.engage);
     }
@@ -136,7 +144,9 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
     }
     const Name *name = wy_name(&mind->scene->registry.names, key);
     int32_t selector = wy_selector_named(mind->profile, name->parent);
-    if (selector >= 0 && name->last >= WORD_TARGET && name->last <= WORD_POSITION) {
+    bool is_choice_word = (name->last >= WORD_TARGET && name->last <= WORD_POSITION) ||
+                          (name->last == WORD_MISSING && mind->profile->absence_senses);
+    if (selector >= 0 && is_choice_word) {
         *value = selector_value(mind, &mind->profile->selectors[selector], name->last);
         return true;
     }

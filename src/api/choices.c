@@ -15,7 +15,8 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
                           .since = choice->chosen_at,
                           .visible = wy_is_visible(mind->profile, record),
                           .engage = (choice->flags & CHOICE_ENGAGE) != 0,
-                          .stage = record->stage};
+                          .stage = record->stage,
+                          .missing = (record->marks & MARK_MISSING) != 0};
     Fix fix;
     if (wy_record_fix(mind->profile, record, &fix)) {
         result.has_position = 1;
@@ -99,6 +100,10 @@ const char *wary_rejection_name(int32_t rejection) {
     return wy_word_at(NAMES, rejection);
 }
 
+const char *wary_urgency_name(int32_t urgency) {
+    return wy_word_at(WORDS("none", "harmless", "possible", "pressing"), urgency);
+}
+
 static void blank_details(const Ranking *ranking) {
     for (uint32_t i = 0; i < ranking->mind->records->count; i++) {
         wary_candidate *detail = &ranking->details[i];
@@ -116,7 +121,8 @@ static void list_details(const Ranking *ranking, uint32_t pool, const Listing *l
         const Candidate *candidate = &ranking->ranker->candidates.items[i];
         wary_candidate *detail = candidate->detail;
         detail->score = candidate->score;
-        detail->dominant = candidate->dominant;
+        detail->dominant = ranking->selector->dominant_first && candidate->tier > 0;
+        detail->urgency = ranking->selector->threats_first ? (int32_t)candidate->tier : WARY_URGENCY_NONE;
         detail->in_pool = i < pool;
         detail->chosen = detail->target == wy_choices(ranking->mind)[ranking->selector->index].target;
         wy_listing_add(listing, detail, sizeof *detail);

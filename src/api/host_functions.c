@@ -9,7 +9,8 @@ static wary_status register_function(wary_world *world, FunctionKind kind, const
     if (!arguments[1].function) {
         return WY_REFUSE(world, WARY_INVALID, "the function for \"%s\" is NULL", name);
     }
-    bool built_in = (kind == FUNCTION_TEST && wy_word_index(wy_test_words, name) >= 0) ||
+    int32_t test = kind == FUNCTION_TEST ? wy_word_index(wy_test_words, name) : -1;
+    bool built_in = (test >= 0 && test < TEST_MISSING) ||
                     (kind == FUNCTION_NORMALIZER &&
                      (wy_word_index(wy_score_normalization_words, name) >= 0 || strcmp(name, "binary") == 0));
     if (built_in) {

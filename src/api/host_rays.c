@@ -36,7 +36,7 @@ static wary_status check_ray(const wary_world *world, const wary_ray *ray) {
     Vec3 unused;
     WY_TRY(wy_check_place(world, "from", ray->from, &unused));
     WY_TRY(wy_check_place(world, "to", ray->to, &unused));
-    return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_SELECTOR);
+    return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_SOLID);
 }
 
 static void cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers) {

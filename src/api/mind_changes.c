@@ -244,6 +244,7 @@ static wary_status relay(wary_world *world, const Argument *arguments) {
     Mind sender;
     WY_TRY(wy_accept(world, WARY_DEF_MESSAGE, def, &full));
     WY_TRY(wy_open(world, full.from, &sender));
+    WY_TRY(full.target ? wy_check_target(world, full.target) : WARY_OK);
     WY_TRY(list_recipients(world, &sender, &full));
     Mail *mail = &world->state.mail;
     double now = world->state.globals.now;
@@ -251,6 +252,7 @@ static wary_status relay(wary_world *world, const Argument *arguments) {
     Dispatch dispatch = {.recipients = &world->audience.slots,
                          .delay = full.delay,
                          .fidelity = full.fidelity,
+                         .target = full.target,
                          .news_only = full.news_only};
     WY_TRY(wy_fits(world, wy_post(&sender, &dispatch, mail, now)));
     // One that finds no memory stays in flight, and arrives in the next step.

@@ -44,7 +44,9 @@ void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double 
         }
         break;
     default:
-        set_flag(body, BODY_TAMPERED, value);
+        if (set_flag(body, BODY_TAMPERED, value)) {
+            world->state.globals.review |= REVIEW_EVIDENCE;
+        }
     }
 }
 

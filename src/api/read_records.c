@@ -18,7 +18,8 @@ static wary_record describe(const Mind *mind, const Record *record) {
                           .tracked = (record->flags & RECORD_TRACKED) != 0,
                           .contacts = wy_senses_with(record, ENTRY_CONTACT),
                           .entries = wy_senses_with(record, ENTRY_HELD),
-                          .hops = (int32_t)wy_hearsay_of(record)->hops};
+                          .hops = (int32_t)wy_hearsay_of(record)->hops,
+                          .missing = (record->marks & MARK_MISSING) != 0};
     Fix fix;
     if (wy_record_fix(profile, record, &fix)) {
         result.has_position = 1;

@@ -1,5 +1,6 @@
 // Moving the whole world. It is walked twice: to check every position, and then to move it.
 #include "api/api.h"
+#include "sense/hearing.h"
 
 // A belief may lie beyond the world's edge, by a hearing error. This is as far as saves allow.
 static const double FARTHEST_BELIEF = 1e12;
@@ -66,6 +67,10 @@ static void shift_actors(Shift *shift, const Scene *scene) {
         uint32_t count;
         Noise *latest = wy_actor_list(scene->actors, slot, LIST_NOISE, &count);
         shift_noises(shift, latest, count);
+        StrayOutcome *strays = wy_actor_list(scene->actors, slot, LIST_STRAY_OUTCOMES, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            shift_place(shift, &strays[i].aim, "a noise");
+        }
         if (body->profile) {
             Mind mind = wy_mind_open(scene, slot, NULL);
             shift_mind(shift, &mind);
@@ -87,6 +92,12 @@ static void shift_what_is_in_the_air(Shift *shift, State *state) {
     for (uint32_t i = 0; i < state->mail.messages.count; i++) {
         Message *message = &state->mail.messages.items[i];
         shift_belief(shift, &message->fix.position, message->recipient_count > 0 && (message->flags & MESSAGE_HAS_FIX));
+    }
+    for (uint32_t i = 0; i < state->pending.count; i++) {
+        wary_event *event = &state->pending.items[i];
+        Vec3 position = wy_vec(event->position);
+        shift_belief(shift, &position, event->has_position);
+        wy_store(event->position, position);
     }
 }
 

@@ -38,6 +38,7 @@ static bool remember_noise(wary_world *world, const Noise *noise) {
     }
     if (latest) {
         *latest = *noise;
+        wy_shard_list(wy_shard_of(&world->state.actors, slot), LIST_OUTCOMES, slot)->count = 0;
     }
     return latest != NULL;
 }
@@ -62,7 +63,8 @@ static wary_status report_noise(wary_world *world, const Argument *arguments) {
                    .time = state->globals.now,
                    .tag = full.tag,
                    .evidence = full.evidence,
-                   .follows_source = origin.follows_source};
+                   .follows_source = origin.follows_source,
+                   .has_outcomes = 1};
     wy_noise_follow(&world->scene, &noise);
     WY_TRY(wy_fits(world, WY_RESERVE_MORE(wy_allocator(&world->scene), state->reported.noises, 1) &&
                               remember_noise(world, &noise)));

@@ -213,8 +213,8 @@ const char *wary_name_text(const wary_world *world, wary_name name) {
 }
 
 const char *wary_event_name(int32_t type) {
-    static const char *const NAMES[] = {"sensed", "lost",   "expired", "stage",    "forgotten",
-                                        "target", "engage", "relayed", "evidence", NULL};
+    static const char *const NAMES[] = {"sensed", "lost",    "expired",  "stage",    "forgotten", "target",
+                                        "engage", "relayed", "evidence", "stimulus", "missing",   NULL};
     return wy_word_at(NAMES, type);
 }
 

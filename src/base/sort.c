@@ -107,7 +107,7 @@ SortKey wy_select(SortKey *keys, uint32_t count, uint32_t place) {
     return keys[place];
 }
 
-bool wy_sorted_has(const SortKeys *keys, uint64_t first) {
+const SortKey *wy_sorted_find(const SortKeys *keys, uint64_t first) {
     uint32_t low = 0;
     for (uint32_t high = keys->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
@@ -117,5 +117,5 @@ bool wy_sorted_has(const SortKeys *keys, uint64_t first) {
             high = middle;
         }
     }
-    return low < keys->count && keys->items[low].first == first;
+    return low < keys->count && keys->items[low].first == first ? &keys->items[low] : NULL;
 }

@@ -40,8 +40,8 @@ static inline bool wy_key_before(SortKey a, SortKey b) {
 
 void wy_sort(SortKey *keys, uint32_t count);
 
-// Whether one of the sorted keys has this `first`.
-bool wy_sorted_has(const SortKeys *keys, uint64_t first);
+// The first of the sorted keys that has this `first`, or NULL.
+const SortKey *wy_sorted_find(const SortKeys *keys, uint64_t first);
 
 // The key that sorting would put at `place`, in linear time. It leaves the lesser keys before it, in no order.
 SortKey wy_select(SortKey *keys, uint32_t count, uint32_t place);

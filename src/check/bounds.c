@@ -82,8 +82,8 @@ static double best_curved_strength(const wary_curve_def *curve, Extent strength)
     return best;
 }
 
-// The score before the age curve.
-static double best_unaged_score(const Sense *sense) {
+// The score before the curves that run on time.
+static double best_base_score(const Sense *sense) {
     double best = 0;
     for (uint32_t i = 0; i < (sense->cones ? sense->cone_count : 1); i++) {
         const Cone *cone = sense->cones ? &sense->lose_cones[i] : NULL;
@@ -91,7 +91,22 @@ static double best_unaged_score(const Sense *sense) {
         double strength = best_curved_strength(sense->def.strength_curve, normalized(sense, raw_extent(sense, cone)));
         best = wy_max(best, strength * wy_curve_extent(sense->def.distance_curve, distance).high);
     }
-    return best * sense->def.weight * wy_curve_extent(sense->def.contact_curve, (Extent){0, WY_NEVER}).high;
+    double tag_weight = sense->other_weight;
+    for (uint32_t i = 0; i < sense->def.tag_weight_count; i++) {
+        tag_weight = wy_max(tag_weight, sense->tag_weights[i].weight);
+    }
+    return best * sense->def.weight * tag_weight;
+}
+
+double wy_best_cap(const Sense *sense) {
+    double best = best_base_score(sense);
+    return best < sense->def.full_score ? wy_min(sense->def.max_awareness, best / sense->def.full_score)
+                                        : sense->def.max_awareness;
+}
+
+// The score before the age curve.
+static double best_unaged_score(const Sense *sense) {
+    return best_base_score(sense) * wy_curve_extent(sense->def.contact_curve, (Extent){0, WY_NEVER}).high;
 }
 
 double wy_best_contact_score(const Sense *sense) {

@@ -2,10 +2,11 @@
 #include "check/checker.h"
 #include "profile/def.h"
 
-static const char *const WARNING_WORDS[] = {
-    "invalid",      "stage_capped",    "stage_drained",  "no_gain",      "lose_range",   "lose_fov",
-    "hidden_cone",  "blind",           "zero_curve",     "never_counts", "no_candidate", "dead_test",
-    "engage_score", "engage_relative", "never_switches", "silent_relay", "no_effect",    NULL};
+static const char *const WARNING_WORDS[] = {"invalid",      "stage_capped",    "stage_drained",  "no_gain",
+                                            "lose_range",   "lose_fov",        "hidden_cone",    "blind",
+                                            "zero_curve",   "never_counts",    "no_candidate",   "dead_test",
+                                            "engage_score", "engage_relative", "never_switches", "silent_relay",
+                                            "no_effect",    "noise_tag",       "buried_eye",     NULL};
 
 const char *wary_warning_name(int32_t code) {
     return wy_word_at(WARNING_WORDS, code);

@@ -53,6 +53,9 @@ double wy_best_contact_score(const Sense *sense);
 double wy_best_entry_score(const Sense *sense);
 double wy_best_perception_score(const Profile *profile);
 
+// The most that it can raise the meter to, by `max_awareness` and `full_score`.
+double wy_best_cap(const Sense *sense);
+
 // wy_normalize_total(), but without limit for a registered function.
 double wy_most_of_total(const Profile *profile, double total);
 

@@ -83,6 +83,11 @@ static bool notices_items(const Checker *checker, const Selector *selector) {
     return noticed;
 }
 
+// Eyes, points and radii can put two positions any distance apart. Only `from_eye` says that they count.
+static double reach_between_positions(const Sense *sense) {
+    return sense->def.from_eye ? WY_NEVER : sense->reach;
+}
+
 // The furthest that a candidate can be, which is limited only while it must be in a contact that is always fresh.
 static double furthest(const Profile *profile, const Selector *selector, const Test *test) {
     double by_any = selector->sensed_by_any ? 0 : WY_NEVER;
@@ -91,7 +96,8 @@ static double furthest(const Profile *profile, const Selector *selector, const T
         const Sense *sense = &profile->senses[i];
         bool read = test->sense == NO_SENSE ? profile->dominant == (int32_t)i : test->sense == (int32_t)i;
         bool fresh = wy_senses_in_person(sense) && !(profile->periodic_senses >> i & 1);
-        double reach = fresh && (read || test->def->data == WARY_DATA_ACTOR) ? sense->reach : WY_NEVER;
+        double reach =
+            fresh && (read || test->def->data == WARY_DATA_ACTOR) ? reach_between_positions(sense) : WY_NEVER;
         by_any = selector->sensed_by_any >> i & 1 ? wy_max(by_any, reach) : by_any;
         by_all = selector->sensed_by_all >> i & 1 ? wy_min(by_all, reach) : by_all;
     }
@@ -99,7 +105,7 @@ static double furthest(const Profile *profile, const Selector *selector, const T
 }
 
 static bool reads_only_entry(const Test *test) {
-    return test->sense != NO_SENSE && test->def->data == WARY_DATA_MEMORY && !test->def->fallback;
+    return test->sense != NO_SENSE && test->reads_memory && !test->def->fallback;
 }
 
 static double best_score(const Profile *profile, const Test *test) {
@@ -125,6 +131,8 @@ Extent wy_value_extent(const Profile *profile, const Selector *selector, const T
     case TEST_DAMAGE:
         damage_senses &= reads_only_entry(test) ? 1U << test->sense : damage_senses;
         return damage_senses ? (Extent){0, WY_NEVER} : (Extent){1, 0};
+    case TEST_MISSING:
+        return (Extent){0, profile->absence_senses != 0};
     case TEST_NEED:
         return selector->filter.items ? (Extent){-WY_NEVER, 1} : (Extent){1, 0};
     default:

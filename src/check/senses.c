@@ -19,8 +19,8 @@ static bool check_admission(Checker *checker, const Sense *sense, const Where *w
         wy_warn(checker, WARY_WARNING_BLIND, where, "tags", "admits no actor, and the sense admits no item either");
         wy_remedy(checker, "add an items query, or remove tags");
     } else if (sense->def.range == 0) {
-        wy_warn(checker, WARY_WARNING_BLIND, where, "range", "is 0, so the sense has no room for a target");
-        wy_remedy(checker, "raise it; 0 does not mean unlimited");
+        wy_warn(checker, WARY_WARNING_BLIND, where, "range", "is 0, so the sense feels only bodies that overlap");
+        wy_remedy(checker, "raise it, since a game's physics keeps bodies apart; 0 does not mean unlimited");
     } else {
         return true;
     }
@@ -88,7 +88,7 @@ static const char *cause_of_no_score(const Sense *sense) {
         return def->weight == 0 ? "weight" : "max_strength";
     }
     if (wy_strength_extent(sense).high > 0) {
-        return "";
+        return sense->other_weight == 0 ? "tag_weights" : "";
     }
     bool rescaled = !def->normalize && def->normalize_range[0] != 0;
     return rescaled || !sense->cones ? "normalize" : def->cone_count ? "cones" : "strength";
@@ -111,8 +111,33 @@ static bool check_counting(Checker *checker, const Sense *sense, const Where *wh
     return false;
 }
 
+// No profile says which tags the game gives its actors, so this goes by words that plainly name a noise.
+static void check_noise_tags(Checker *checker, const Sense *sense, const Where *where) {
+    static const char *const NOISES[] = {"gunshot", "gunfire",  "shot",      "explosion", "scream",
+                                         "shout",   "footstep", "footsteps", "step",      "steps",
+                                         "crash",   "noise",    "sound",     "whistle",   NULL};
+    const Names *names = &checker->registry.names;
+    const TagNode *query = sense->filter.tags;
+    for (uint32_t n = 0; query && n < query->span; n++) {
+        for (wary_name name = query[n].op == TAG_NAME ? query[n].name : 0; name; name = wy_name(names, name)->parent) {
+            if (wy_word_index(NOISES, wy_name_text(names, wy_name(names, name)->last)) >= 0) {
+                const char *tag = wy_name_text(names, query[n].name);
+                wy_warn(checker, WARY_WARNING_NOISE_TAG, where, "tags",
+                        "names \"%s\", but it matches the tags of the actor that makes a noise, not the noise's own",
+                        tag);
+                wy_remedy(checker, "use tag_weights: {%s: 1, other: 0} to hear only those, or {%s: 0} to ignore them",
+                          tag, tag);
+                return;
+            }
+        }
+    }
+}
+
 bool wy_check_sense(Checker *checker, const Sense *sense) {
     Where where = wy_where("senses.%s", sense->def.name);
+    if (wy_type_has(sense->def.type, TRAIT_HEARS)) {
+        check_noise_tags(checker, sense, &where);
+    }
     return wy_check_tags(checker, WARY_WARNING_BLIND, &where, &sense->filter) && check_reach(checker, sense, &where) &&
            check_curves(checker, sense, &where) && check_counting(checker, sense, &where);
 }

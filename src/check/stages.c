@@ -21,7 +21,7 @@ static bool adds_anything(const Sense *sense) {
 }
 
 static bool drives(const Sense *sense, double level) {
-    return sense->def.mode == WARY_MODE_CONTINUOUS && sense->def.max_awareness > level;
+    return sense->def.mode == WARY_MODE_CONTINUOUS && wy_best_cap(sense) > level;
 }
 
 static uint32_t stage_at(const Awareness *awareness, double level) {
@@ -60,13 +60,13 @@ static double highest_level(const Checker *checker, const Raisers *raisers) {
     for (uint32_t i = 0; i < raisers->count; i++) {
         const Sense *sense = raisers->senses[i];
         if (sense->def.mode == WARY_MODE_INSTANT && adds_anything(sense)) {
-            level = wy_max(level, sense->def.max_awareness);
+            level = wy_max(level, wy_best_cap(sense));
         }
     }
     while (stage_at(awareness, level) < WARY_AWARE && rises(checker, raisers, level)) {
         double next = awareness->thresholds[stage_at(awareness, level) + 1];
         for (uint32_t i = 0; i < raisers->count; i++) {
-            next = drives(raisers->senses[i], level) ? wy_min(next, raisers->senses[i]->def.max_awareness) : next;
+            next = drives(raisers->senses[i], level) ? wy_min(next, wy_best_cap(raisers->senses[i])) : next;
         }
         level = next;
     }
@@ -96,7 +96,7 @@ static void warn_unreached(Checker *checker, const Raisers *raisers, double leve
     Where outcome = wy_where("no sense can make it %s", wy_stage_words[stage + 1]);
     const Sense *highest = raisers->senses[0];
     for (uint32_t i = 1; i < raisers->count; i++) {
-        highest = raisers->senses[i]->def.max_awareness > highest->def.max_awareness ? raisers->senses[i] : highest;
+        highest = wy_best_cap(raisers->senses[i]) > wy_best_cap(highest) ? raisers->senses[i] : highest;
     }
     double inflow = best_inflow(checker, raisers, level);
     double threshold = awareness->thresholds[stage + 1];
@@ -105,6 +105,12 @@ static void warn_unreached(Checker *checker, const Raisers *raisers, double leve
         wy_warn(checker, WARY_WARNING_STAGE_CAPPED, &where, "max_awareness", "is %g, under the threshold of %g, so %s",
                 highest->def.max_awareness, threshold, outcome.path);
         wy_remedy(checker, "raise it to %g, lower the thresholds, or add a sense without a cap", threshold);
+    } else if (stage_at(awareness, wy_best_cap(highest)) == stage) {
+        Where where = wy_where("senses.%s", highest->def.name);
+        wy_warn(checker, WARY_WARNING_STAGE_CAPPED, &where, "full_score",
+                "is %g, so the sense's best score stops the meter at %.3g, and %s", highest->def.full_score,
+                wy_best_cap(highest), outcome.path);
+        wy_remedy(checker, "lower it to %.3g, or raise weight", highest->def.full_score * wy_best_cap(highest));
     } else if (inflow > 0) {
         warn_drained(checker, inflow, stage, outcome.path);
     } else {

@@ -38,14 +38,15 @@ static void draw_reach(const Canvas *canvas, const Mind *mind, const Sense *sens
     Text text = wy_text(drawing.text, sizeof drawing.text);
     wy_write(&text, "%s", sense->def.name);
     if (!wy_type_has(sense->def.type, TRAIT_SEES)) {
-        wy_draw_sphere(canvas, drawing, body->position, shown(sense->reach));
+        wy_draw_sphere(canvas, drawing, body->position, shown(sense->reach) + wy_radius_of(mind->scene, mind->slot));
     }
     for (uint32_t i = 0; i < sense->cone_count; i++) {
         const Cone *cone = &sense->cones[i];
         drawing.value = cone->strength;
         drawing.fov = cone->fov;
         drawing.vertical_fov = cone->vertical_fov;
-        Vec3 apex = wy_sub(body->position, wy_scale(wy_widen(body->facing), cone->back_offset));
+        Vec3 from = sense->def.from_eye ? wy_eye_of(mind->scene, mind->slot) : body->position;
+        Vec3 apex = wy_sub(from, wy_scale(wy_widen(body->facing), cone->back_offset));
         wy_draw_cone(canvas, drawing, body, apex, shown(cone->range) + cone->back_offset);
     }
 }
@@ -63,7 +64,9 @@ static void draw_ray(const Canvas *canvas, const Mind *mind, Ray ray) {
 
 static bool draw_rays(wary_world *world, const Canvas *canvas, const Mind *mind, const Sense *sense) {
     const Scene *scene = mind->scene;
-    bool fits = wy_actors_within(scene, wy_body(scene, mind->slot)->position, sense->reach, &world->slots);
+    // The actors' sizes are as fresh as the grid.
+    double reach = scene->grid_is_fresh ? sense->reach + wy_reach_allowance(&world->stepper.travel.sizes) : WY_NEVER;
+    bool fits = wy_actors_within(scene, wy_body(scene, mind->slot)->position, reach, &world->slots);
     for (uint32_t i = 0; fits && i < world->slots.count; i++) {
         uint32_t target = world->slots.items[i];
         Pairing pairing = wy_pairing(scene, sense, mind->slot, target);
@@ -73,8 +76,7 @@ static bool draw_rays(wary_world *world, const Canvas *canvas, const Mind *mind,
             continue;
         }
         Ray rays[WARY_MAX_POINTS];
-        uint32_t count = pairing.target_body->point_count;
-        wy_aim(scene, mind->slot, target, pairing.target_body, wy_ray_purpose(sense), rays);
+        uint32_t count = wy_aim_at_points(&pairing, &finding, rays);
         for (uint32_t point = 0; point < count; point++) {
             draw_ray(canvas, mind, rays[point]);
         }
@@ -96,7 +98,10 @@ static void draw_records(const wary_world *world, const Canvas *canvas, const Mi
         wy_write_target(&text, world, record->target);
         Fix fix;
         if ((kinds & WARY_DRAW_MEMORIES) && wy_record_fix(mind->profile, record, &fix)) {
-            wy_draw_point(canvas, drawing, fix.position, fix.uncertainty);
+            wary_drawing memory = drawing;
+            Text label = wy_text(memory.text, sizeof memory.text);
+            wy_write(&label, "%s%s", drawing.text, record->marks & MARK_MISSING ? " (missing)" : "");
+            wy_draw_point(canvas, memory, fix.position, fix.uncertainty);
         }
         if ((kinds & WARY_DRAW_METERS) && meter > 0) {
             drawing.kind = WARY_DRAW_METERS;

@@ -4,17 +4,34 @@
 
 #include "api/api.h"
 
-// Opens an observer for a question that may cast rays or call the host; `target` may be 0.
-wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id target, Mind *mind);
+// Opens an observer for a question that may cast rays or call the host. `target` may be NULL. One of 0 becomes the
+// record that the latest noise without a source made, if it made one.
+wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id *target, Mind *mind);
+
+// What became of a noise.
+typedef struct NoiseAccount {
+    Finding finding;
+    Ray ray;
+    double time; // when it was judged; WARY_UNSET if that is now
+    wary_name tag;
+    bool is_waiting, is_alarm, was_out_of_earshot;
+} NoiseAccount;
+
+// For the latest noise of a live actor, or with 0, the latest without a source.
+NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, const Sense *sense, wary_id source);
+
+// 0 if it made none, or that has been forgotten.
+wary_id wy_record_of_stray_noise(const Mind *mind);
 
 wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target);
 void wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_meter_report *report);
 wary_status wy_explain_selector(wary_world *world, const Mind *mind, const Selector *selector,
                                 wary_selector_report *report);
 
-// Each fills in the report's text from its other fields.
-void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, wary_sense_report *report);
-void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_report *report);
+// Each fills in the report's text from its other fields. `noise` and `record` may be NULL.
+void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, const NoiseAccount *noise,
+                   wary_sense_report *report);
+void wy_word_meter(const wary_world *world, const Mind *mind, const Record *record, wary_meter_report *report);
 void wy_word_selector(const wary_world *world, wary_selector_report *report);
 
 // A record of an observer's, copied or made up, that the real meter can run on without touching the world.

@@ -17,11 +17,9 @@ static uint32_t look_at(const Mind *mind, uint32_t intruder, const Body *stand_i
         }
         wy_judge_occlusion(&pairing, &finding, &weakest);
         if (finding.reason == WARY_REASON_NONE) {
-            sightings[count] = (Sighting){.target = intruder,
-                                          .sense = sense,
-                                          .distance = finding.distance,
-                                          .raw = finding.strength * finding.lit};
-            wy_answer_sighting(&sightings[count++], finding.visible);
+            double raw = wy_unblocked_strength(sense, &finding) * (sense->sees ? finding.visible : 1);
+            sightings[count++] =
+                (Sighting){.target = intruder, .sense = sense, .distance = finding.distance, .raw = raw};
         }
     }
     return count;
@@ -47,9 +45,9 @@ static double time_observer(const Mind *mind, uint32_t intruder, const Body *sta
 static bool map_exposure(wary_world *world, uint32_t intruder, uint32_t stage, const double *positions, double *seconds,
                          uint32_t count) {
     const Scene *scene = &world->scene;
-    double reach = wy_longest_reach(scene);
     Body stand_in = *wy_body(scene, intruder);
     bool fits = wy_build_grid(&world->stepper);
+    double reach = wy_longest_reach(scene) + wy_reach_allowance(&world->stepper.travel.sizes);
     for (uint32_t i = 0; fits && i < count; i++) {
         stand_in.position = wy_to_meters(scene, positions + 3 * (size_t)i);
         seconds[i] = WARY_UNLIMITED;

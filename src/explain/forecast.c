@@ -28,7 +28,7 @@ void wy_forecast_begin(Forecast *forecast, const Mind *mind, const Record *recor
 void wy_forecast_sighting(Forecast *forecast, const Sighting *sighting) {
     RecordRoom narrower;
     wy_record_copy(&narrower.record, forecast->record, 0, NO_SENSE);
-    wy_record_copy(forecast->record, &narrower.record, wy_sighting_parts(sighting->sense),
+    wy_record_copy(forecast->record, &narrower.record, wy_sighting_parts(sighting->sense) | PART_DETAILS,
                    (int32_t)sighting->sense->index);
     wy_take_sighting(&forecast->mind, &forecast->record, sighting, forecast->mind.scene->globals->now);
 }

@@ -9,7 +9,7 @@ const char *wary_trend_name(int32_t trend) {
 
 static bool is_capped(const Profile *profile, const Record *record, double meter) {
     WY_EACH_ENTRY(entry, record) {
-        if ((entry->flags & ENTRY_COUNTS) && meter >= wy_entry_cap(&profile->senses[entry->sense], entry)) {
+        if ((entry->flags & ENTRY_COUNTS) && meter >= wy_entry_cap(&profile->senses[entry->sense], record, entry)) {
             return true;
         }
     }
@@ -63,15 +63,14 @@ void wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_
                                        : wy_max(wy_meter_of(record)->hold_until - now, 0);
         }
     }
-    wy_word_meter(world, mind->profile, report);
+    wy_word_meter(world, mind, record, report);
 }
 
 wary_status wary_explain_meter(wary_world *world, wary_id observer, wary_id target, wary_meter_report *report,
                                uint32_t size) {
     Mind mind;
     wary_meter_report result;
-    WY_TRY(wy_begin_question(world, observer, target, &mind));
-    WY_TRY(wy_check_target(world, target));
+    WY_TRY(wy_begin_question(world, observer, &target, &mind));
     WY_TRY(wy_need_items(world, report, size, 1, "report"));
     wy_explain_meter(world, &mind, target, &result);
     wy_export(report, size, &result, sizeof result);

@@ -53,7 +53,7 @@ wary_status wary_explain_selectors(wary_world *world, wary_id observer, wary_sel
                                    uint32_t capacity, uint32_t *count) {
     Mind mind;
     Listing listing = {reports, stride, capacity, count};
-    WY_TRY(wy_begin_question(world, observer, 0, &mind));
+    WY_TRY(wy_begin_question(world, observer, NULL, &mind));
     WY_TRY(wy_listing_begin(world, &listing));
     for (uint32_t i = 0; i < mind.profile->selector_count; i++) {
         wary_selector_report report;

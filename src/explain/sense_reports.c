@@ -1,30 +1,34 @@
 // Why a sense does or does not perceive a target.
 #include "explain/explain.h"
 
-wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id target, Mind *mind) {
+wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id *target, Mind *mind) {
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(wy_open(world, observer, mind));
-    WY_TRY(target ? wy_check_target(world, target) : WARY_OK);
+    if (target && !*target) {
+        *target = wy_record_of_stray_noise(mind);
+    }
+    WY_TRY(target && *target ? wy_check_target(world, *target) : WARY_OK);
     return wy_commit_level(world);
 }
 
-static void report_factors(const Sense *sense, const Entry *entry, double now, wary_sense_report *report) {
+static void report_factors(const Mind *mind, const Record *record, const Entry *entry, wary_sense_report *report) {
+    const Sense *sense = &mind->profile->senses[entry->sense];
+    double now = mind->scene->globals->now;
+    report->cap = wy_entry_cap(sense, record, entry);
     report->remembered = 1;
     report->in_contact = (entry->flags & ENTRY_CONTACT) != 0;
     report->counts = (entry->flags & ENTRY_COUNTS) != 0;
     report->raw = entry->raw;
     report->normalized = wy_normalized(sense, entry->raw);
     report->strength_factor = wy_curve_at(sense->def.strength_curve, report->normalized);
-    report->weight = sense->def.weight;
+    report->weight = sense->def.weight * wy_tag_weight(&mind->scene->registry.names, sense, entry->tag);
     report->distance_factor = wy_curve_at(sense->def.distance_curve, entry->distance);
     report->contact_factor = wy_curve_at(sense->def.contact_curve, wy_contact_seconds(entry, now));
     report->age_factor = wy_curve_at(sense->def.age_curve, wy_entry_age(entry, now));
     report->score = wy_entry_score(sense, entry, now);
 }
 
-static void report_finding(const wary_world *world, const Pairing *pairing, wary_sense_report *report) {
-    Ray weakest;
-    Finding finding = wy_judge(pairing, &world->state.reported, &weakest);
+static void report_finding(const wary_world *world, Finding finding, Ray weakest, wary_sense_report *report) {
     report->reason = finding.reason;
     report->value = finding.value;
     report->limit = finding.limit;
@@ -34,46 +38,49 @@ static void report_finding(const wary_world *world, const Pairing *pairing, wary
     report->lit = finding.lit;
     if (weakest.transmission < 1) {
         wary_ray traced = wy_trace(&world->scene, weakest);
-        Vec3 way = wy_sub(wy_vec(traced.to), wy_vec(traced.from));
-        report->blocker = traced.blocker;
-        wy_store(report->blocked_at, wy_add(wy_vec(traced.from), wy_scale(way, traced.fraction)));
-    }
-}
-
-static bool is_about_to_land(const wary_world *world, const Sense *sense, wary_id target) {
-    const Reported *reported = &world->state.reported;
-    for (uint32_t i = 0; wy_type_has(sense->def.type, TRAIT_HEARS) && i < reported->noises.count; i++) {
-        if (reported->noises.items[i].source == target) {
-            return true;
+        // Whatever muffled an old noise may have moved since, and then cannot be named.
+        if ((float)traced.transmission == weakest.transmission) {
+            Vec3 way = wy_sub(wy_vec(traced.to), wy_vec(traced.from));
+            report->blocker = traced.blocker;
+            wy_store(report->blocked_at, wy_add(wy_vec(traced.from), wy_scale(way, traced.fraction)));
         }
     }
-    return false;
 }
 
 // Why there is no contact, though nothing stands in the way of one.
-static int32_t absence_reason(const wary_world *world, const Mind *mind, const Sense *sense, const Record *record,
+static int32_t absence_reason(const Mind *mind, const Sense *sense, const NoiseAccount *noise,
                               const Newcomer *newcomer) {
     bool is_full = mind->records->count >= (uint32_t)mind->profile->def.max_records;
-    if (!record && is_full && !wy_least_record(mind, newcomer, world->state.globals.now)) {
+    if (!wy_find_record(mind, newcomer->target) && !noise->is_alarm && is_full &&
+        !wy_least_record(mind, newcomer, mind->scene->globals->now)) {
         return WARY_REASON_FULL;
     }
     bool is_checked = wy_checked_senses(mind->profile) >> sense->index & 1;
-    return is_checked || is_about_to_land(world, sense, newcomer->target) ? WARY_REASON_WAITING : WARY_REASON_ENDED;
+    return is_checked || noise->is_waiting ? WARY_REASON_WAITING : WARY_REASON_ENDED;
 }
 
 wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target) {
     const Scene *scene = &world->scene;
     const Record *record = wy_find_record(mind, target);
     const Entry *entry = record ? wy_entry(record, sense->index) : NULL;
-    wary_sense_report report = {.sense = sense->name, .type = sense->def.type, .reason = WARY_REASON_NOTHING};
+    wary_sense_report report = {.sense = sense->name, .type = sense->def.type, .cap = sense->def.max_awareness};
+    NoiseAccount noise = {.finding = wy_untested(WARY_REASON_NOTHING), .ray = {.transmission = 1}, .time = WARY_UNSET};
     Access before = wy_restrict(world, ACCESS_READ);
     if (entry && (entry->flags & ENTRY_HELD)) {
-        report_factors(sense, entry, scene->globals->now, &report);
+        report_factors(mind, record, entry, &report);
     }
-    if (wy_actor_lives(scene, target)) {
+    bool hears = wy_type_has(sense->def.type, TRAIT_HEARS);
+    if (hears && (wy_actor_lives(scene, target) || !target || target == wy_record_of_stray_noise(mind))) {
+        noise = wy_account_for_noise(world, mind, sense, wy_live_source(scene, target));
+    }
+    Finding finding = noise.finding;
+    Ray weakest = noise.ray;
+    if (!hears && wy_actor_lives(scene, target)) {
         Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(target));
-        report_finding(world, &pairing, &report);
+        finding = wy_judge(&pairing, &world->state.reported, &weakest);
     }
+    report_finding(world, finding, weakest, &report);
+    report.noise_time = noise.time;
     world->scene.access = before;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.
     if (entry && report.in_contact && (!wy_is_checked_contact(entry) || !wy_has_actor(record))) {
@@ -82,10 +89,9 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
     } else if (report.reason == WARY_REASON_NOTHING && report.remembered) {
         report.reason = WARY_REASON_ENDED;
     } else if (report.reason == WARY_REASON_NONE && !report.in_contact) {
-        report.reason =
-            absence_reason(world, mind, sense, record, &(Newcomer){.target = target, .distance = report.distance});
+        report.reason = absence_reason(mind, sense, &noise, &(Newcomer){.target = target, .distance = report.distance});
     }
-    wy_word_sense(world, mind, target, &report);
+    wy_word_sense(world, mind, target, hears ? &noise : NULL, &report);
     return report;
 }
 
@@ -93,8 +99,7 @@ wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id tar
                                 uint32_t stride, uint32_t capacity, uint32_t *count) {
     Mind mind;
     Listing listing = {reports, stride, capacity, count};
-    WY_TRY(wy_begin_question(world, observer, target, &mind));
-    WY_TRY(wy_check_target(world, target));
+    WY_TRY(wy_begin_question(world, observer, &target, &mind));
     WY_TRY(wy_listing_begin(world, &listing));
     for (uint32_t s = 0; s < mind.profile->sense_count; s++) {
         wary_sense_report report = wy_explain_sense(world, &mind, &mind.profile->senses[s], target);

@@ -7,6 +7,7 @@ static void write_candidate(Text *text, const wary_world *world, const Selector 
     wy_write_target(text, world, candidate->target);
     if (candidate->rejection == WARY_REJECTED_NONE) {
         wy_write(text, ": score %.3g%s", candidate->score, candidate->dominant ? ", dominant" : "");
+        wy_write(text, candidate->urgency ? ", %s" : "", wary_urgency_name(candidate->urgency));
     } else {
         wy_write(text, ": rejected by %s",
                  candidate->failed_test >= 0 ? selector->tests[candidate->failed_test].def->test
@@ -44,8 +45,7 @@ static wary_status write_selector(Text *text, wary_world *world, const Mind *min
 wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, char *text, uint32_t capacity,
                          uint32_t *length) {
     Mind mind;
-    WY_TRY(wy_begin_question(world, observer, target, &mind));
-    WY_TRY(wy_check_target(world, target));
+    WY_TRY(wy_begin_question(world, observer, &target, &mind));
     Text lines = wy_text(text, text ? capacity : 0);
     for (uint32_t s = 0; s < mind.profile->sense_count; s++) {
         const Sense *sense = &mind.profile->senses[s];

@@ -1,5 +1,6 @@
 // Explanations as sentences.
 #include "explain/explain.h"
+#include "sense/hearing.h"
 
 typedef struct Precision {
     int figures;
@@ -36,16 +37,17 @@ static void write_value_and_limit(Text *text, const wary_sense_report *report, c
     write_against(text, before, report->value, between, report->limit, after);
 }
 
+// The host's physics need not number what it hits, but does say where.
+static bool has_blocker(const wary_sense_report *report) {
+    return report->blocker || wy_length(wy_vec(report->blocked_at)) > 0;
+}
+
 static void write_blocker(Text *text, const wary_world *world, const wary_sense_report *report) {
-    const LevelState *level = wy_level_state(world->scene.level);
-    if (!world->scene.host_rays && wy_ids_live(&level->occluder_ids, report->blocker)) {
-        static const char *const SHAPES[] = {"a box", "a sphere", "a wall", "a mesh", NULL};
-        const Occluder *occluder = &level->occluders.items[wy_id_slot(report->blocker)];
-        wy_write(text, occluder->name ? "`%s`" : "%s",
-                 occluder->name ? wary_name_text(world, occluder->name) : SHAPES[occluder->shape]);
-    } else {
-        wy_write(text, "the host's physics");
+    if (!has_blocker(report)) {
+        wy_write(text, "something that has since moved");
+        return;
     }
+    wy_write_blocker(text, world, report->blocker);
     write_number(text, " at (", report->blocked_at[0], ", ");
     write_number(text, "", report->blocked_at[1], ", ");
     write_number(text, "", report->blocked_at[2], ")");
@@ -56,7 +58,9 @@ static void write_weakness(Text *text, const wary_sense_report *report) {
     write_value_and_limit(text, report, type->before_weak_value, type->before_weak_limit, "");
 }
 
-static void write_measured_failure(Text *text, const wary_world *world, const wary_sense_report *report) {
+static void write_measured_failure(Text *text, const wary_world *world, const Sense *sense,
+                                   const wary_sense_report *report) {
+    bool is_cut_off_by_cone = sense->def.from_eye && report->value > 0 && !has_blocker(report);
     switch (report->reason) {
     case WARY_REASON_RANGE:
         write_value_and_limit(
@@ -69,13 +73,19 @@ static void write_measured_failure(Text *text, const wary_world *world, const wa
     case WARY_REASON_DARK:
         write_value_and_limit(text, report, "too dark: lit ", report->limit > 0 ? ", needs " : ", needs more than ",
                               "");
+        wy_write(text, wy_above(report->limit, sense->def.min_light) ? " at this distance" : "");
         break;
     case WARY_REASON_OCCLUDED:
         if (report->value > 0) {
-            write_value_and_limit(text, report, "only ", " visible, needs ", "; ");
+            write_value_and_limit(text, report, "only ", " visible, needs ",
+                                  wy_above(report->limit, sense->def.min_visible) ? " at this distance; " : "; ");
         }
-        wy_write(text, "blocked by ");
-        write_blocker(text, world, report);
+        if (is_cut_off_by_cone) {
+            wy_write(text, "the rest is outside the cone");
+        } else {
+            wy_write(text, "blocked by ");
+            write_blocker(text, world, report);
+        }
         return;
     case WARY_REASON_WEAK:
         write_weakness(text, report);
@@ -86,7 +96,7 @@ static void write_measured_failure(Text *text, const wary_world *world, const wa
     default:
         write_value_and_limit(text, report, "heard at ", ", over max_loudness ", "");
     }
-    if (report->visible < 1) {
+    if (report->visible != WARY_UNSET && report->visible < 1) {
         wy_write(text, ", muffled by ");
         write_blocker(text, world, report);
     }
@@ -117,7 +127,8 @@ static void write_factor(Text *text, const char *name, double factor) {
 
 static void write_score(Text *text, const wary_sense_report *report) {
     write_number(text, "raw ", report->raw, "");
-    if (report->reason == WARY_REASON_NONE && wy_type_has(report->type, TRAIT_SEES) && report->raw != 1) {
+    if (report->reason == WARY_REASON_NONE && report->lit != WARY_UNSET && report->visible != WARY_UNSET &&
+        report->raw != 1) {
         write_number(text, " (cone ", report->cone_strength, " x visible ");
         write_number(text, "", report->visible, " x lit ");
         write_number(text, "", report->lit, ")");
@@ -133,42 +144,111 @@ static void write_score(Text *text, const wary_sense_report *report) {
     write_number(text, " = score ", report->score, "");
 }
 
-static void write_why_uncounted(Text *text, const Mind *mind, wary_id target, const wary_sense_report *report) {
-    const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
-    if (sense->def.mode == WARY_MODE_NONE) {
+static void write_why_uncounted(Text *text, const Sense *sense, const Record *record) {
+    if (wy_entry_with(record, sense->index, ENTRY_IN_GAP)) {
+        wy_write(text, "; it was hidden at the last check, so it raises no awareness until the next");
+    } else if (sense->def.mode == WARY_MODE_NONE) {
         wy_write(text, "; its mode is none, so it raises no awareness");
-    } else if (wy_meter_of(wy_find_record(mind, target))->gain <= 0) {
+    } else if (wy_meter_of(record)->gain <= 0) {
         wy_write(text, "; the relation's gain is 0, so it raises no awareness");
     } else {
         write_number(text, "; not above min_score ", sense->def.min_score, ", so it raises no awareness");
     }
 }
 
-void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, wary_sense_report *report) {
+// What holds a contact under the sense's own max_awareness, if anything does.
+static void write_cap(Text *text, const Sense *sense, const Record *record, double cap) {
+    const Entry *entry = wy_entry(record, sense->index);
+    if ((entry->flags & ENTRY_EXAMINED) && cap == wy_detail_of(record, entry)) {
+        write_number(text, "; it finds the evidence when the meter reaches its alarm, ", cap, "");
+    } else if (cap < sense->def.max_awareness) {
+        bool is_bystander = (record->marks & MARK_BYSTANDER) && cap == sense->profile->awareness.max_neutral;
+        bool is_own = (entry->flags & ENTRY_CAPPED) && cap == wy_detail_of(record, entry);
+        wy_write(text, is_bystander ? "; the target is neutral, so max_neutral"
+                       : is_own     ? "; the stimulus's own max_awareness"
+                                    : "; that is faint, so full_score");
+        write_number(text, " stops the meter at ", cap, "");
+    }
+}
+
+// What a noise came to, where the usual words would not do. False if they must follow.
+static bool write_noise(Text *text, const wary_world *world, const Sense *sense, const NoiseAccount *noise,
+                        const wary_sense_report *report) {
+    if (noise->was_out_of_earshot) {
+        write_number(text, "out of range: beyond the noise's radius of ", report->limit, " m when it was made, and ");
+        write_number(text, "", report->distance, " m from there now");
+    } else if (report->reason == WARY_REASON_ENDED && noise->time != WARY_UNSET) {
+        write_number(text, "the latest stimulus is over: heard at ", wy_arriving(&noise->finding), "");
+        wy_write(text, noise->is_alarm ? " as one of its `alarms`, which makes a record without a source" : "");
+    } else if (report->reason == WARY_REASON_TAGS &&
+               wy_tag_weight(&world->scene.registry.names, sense, noise->tag) == 0) {
+        wy_write(text, "`tag_weights` gives it 0");
+    } else if (report->reason == WARY_REASON_TAGS) {
+        wy_write(text,
+                 "the actor that made it does not match `tags`; to choose noises by their own tag, use `tag_weights`");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void write_failure(Text *text, const wary_world *world, const Mind *mind, const Sense *sense, wary_id target,
+                          const wary_sense_report *report) {
+    if (report->reason == WARY_REASON_RELATION) {
+        wy_write(text, "the target is %s, which `detects` leaves out",
+                 wary_relation_name((int32_t)wy_regard(mind->scene, mind->slot, wy_id_slot(target)).relation));
+    } else if (report->reason == WARY_REASON_NOTHING && !target && wy_type_has(report->type, TRAIT_HEARS)) {
+        wy_write(text, "there has been no noise without a source");
+    } else if (report->reason == WARY_REASON_NOTICED && mind->profile->def.examine_evidence) {
+        wy_write(text, "it has already found this piece of evidence");
+    } else if (plain_failure(report)) {
+        wy_write(text, "%s", plain_failure(report));
+    } else {
+        write_measured_failure(text, world, sense, report);
+    }
+}
+
+void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, const NoiseAccount *noise,
+                   wary_sense_report *report) {
+    const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
+    const Record *record = wy_find_record(mind, target);
     Text text = wy_text(report->text, sizeof report->text);
     if (report->reason == WARY_REASON_NONE) {
         write_number(&text, "in contact at ", report->distance, " m: ");
         write_score(&text, report);
-        if (!report->counts) {
-            write_why_uncounted(&text, mind, target, report);
+        if (report->counts) {
+            write_cap(&text, sense, record, report->cap);
+        } else {
+            write_why_uncounted(&text, sense, record);
         }
         return;
     }
-    if (report->reason == WARY_REASON_RELATION) {
-        wy_write(&text, "the target is %s, which `detects` leaves out",
-                 wary_relation_name((int32_t)wy_regard(mind->scene, mind->slot, wy_id_slot(target)).relation));
-    } else if (plain_failure(report)) {
-        wy_write(&text, "%s", plain_failure(report));
-    } else {
-        write_measured_failure(&text, world, report);
+    if (!noise || !write_noise(&text, world, sense, noise, report)) {
+        write_failure(&text, world, mind, sense, target, report);
+    }
+    if (noise && noise->time != WARY_UNSET) {
+        wy_write(&text, noise->tag ? " (`%s`, " : " (", wary_name_text(world, noise->tag));
+        write_number(&text, "", world->state.globals.now - noise->time, " s ago)");
     }
     if (report->remembered) {
-        wy_write(&text, report->in_contact ? "; in contact until its next check: " : "; remembered: ");
+        wy_write(&text, wy_entry_with(record, sense->index, ENTRY_IN_GAP) ? "; in contact for up to max_gap: "
+                        : report->in_contact                              ? "; in contact until its next check: "
+                                                                          : "; remembered: ");
         write_score(&text, report);
     }
 }
 
-static void write_trend(Text *text, const Profile *profile, const wary_meter_report *report) {
+// Whether it is `full_score` or `max_neutral` that holds the meter, rather than a `max_awareness`.
+static bool has_lower_cap(const Profile *profile, const Record *record) {
+    bool is_lower = record->marks & MARK_BYSTANDER;
+    WY_EACH_ENTRY(entry, record) {
+        const wary_sense_def *def = &profile->senses[entry->sense].def;
+        is_lower |= (entry->flags & ENTRY_COUNTS) && entry->base < def->full_score * def->max_awareness;
+    }
+    return is_lower;
+}
+
+static void write_trend(Text *text, const Profile *profile, const Record *record, const wary_meter_report *report) {
     static const char *const SENTENCES[] = {[WARY_TREND_EMPTY] = "nothing counts",
                                             [WARY_TREND_FULL] = "full while a contact counts",
                                             [WARY_TREND_CAPPED] = "holding: the contact's max_awareness stops the rise",
@@ -179,6 +259,9 @@ static void write_trend(Text *text, const Profile *profile, const wary_meter_rep
     } else if (report->trend == WARY_TREND_LOCKED) {
         bool never_forgets = !profile->awareness.can_forget && report->stage == WARY_AWARE;
         wy_write(text, "holding for good: %s", never_forgets ? "can_forget is off" : "its decay is 0");
+    } else if (report->trend == WARY_TREND_CAPPED && has_lower_cap(profile, record)) {
+        wy_write(text, "holding: %s stops the rise",
+                 record->marks & MARK_BYSTANDER ? "max_neutral" : "the contact is faint, so full_score");
     } else if (report->trend != WARY_TREND_DELAYED) {
         wy_write(text, "%s", SENTENCES[report->trend]);
     } else if (report->seconds_held == WARY_UNLIMITED) {
@@ -188,11 +271,11 @@ static void write_trend(Text *text, const Profile *profile, const wary_meter_rep
     }
 }
 
-void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_report *report) {
+void wy_word_meter(const wary_world *world, const Mind *mind, const Record *record, wary_meter_report *report) {
     Text text = wy_text(report->text, sizeof report->text);
     write_number(&text, "", report->awareness, "");
     wy_write(&text, " (%s), ", wary_stage_name(report->stage));
-    write_trend(&text, profile, report);
+    write_trend(&text, mind->profile, record, report);
     if (report->seconds_to_next != WARY_UNLIMITED) {
         wy_write(&text, "; %s", wary_stage_name(report->next_stage));
         write_number(&text, " in ", report->seconds_to_next, " s");
@@ -202,6 +285,9 @@ void wy_word_meter(const wary_world *world, const Profile *profile, wary_meter_r
         wy_write_target(&text, world, report->told_by);
         wy_write(&text, " (%d %s)", report->hops, report->hops == 1 ? "hop" : "hops");
         write_number(&text, ", of evidence ", wy_max(world->state.globals.now - report->evidence_time, 0), " s old");
+    }
+    if (record && (record->marks & MARK_MISSING)) {
+        wy_write(&text, "; the target is missing from where it was remembered");
     }
 }
 

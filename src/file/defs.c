@@ -32,6 +32,10 @@ static bool same_item(const wary_field *row, const void *a, const void *b, uint3
     if (row->type == WARY_FIELD_KEYS) {
         return same_numbers((const double *)a + 2 * index, (const double *)b + 2 * index, 2);
     }
+    if (row->type == WARY_FIELD_ATTRIBUTES) {
+        const wary_attribute *first = (const wary_attribute *)a + index, *second = (const wary_attribute *)b + index;
+        return same_text(first->name, second->name) && first->value == second->value;
+    }
     size_t offset = (size_t)index * wary_def_size(row->child);
     a = (const char *)a + offset;
     b = (const char *)b + offset;

@@ -21,6 +21,13 @@ static const wary_field TOP_LEVEL_ROWS[] = {
     {ASSETS("profiles", WARY_DEF_PROFILE, "Profiles, by name.")},
     {.name = NULL}};
 
+// Resolving a selector moves these into its `tests`.
+static const wary_field SELECTOR_ROWS[] = {
+    {WY_UNSTORED_ROW(WARY_FIELD_DEF_LIST, WY_MORE_TESTS,
+                     "Tests to add after the inherited ones, which `tests` would replace.", 0),
+     .child = WARY_DEF_TEST, .max = WARY_MAX_TESTS},
+    {.name = NULL}};
+
 static const char *const NOUNS[FORM_FILE + 1] = {
     [WARY_DEF_PROFILE] = "a profile",
     [WARY_DEF_SENSE] = "a sense",
@@ -86,7 +93,7 @@ static uint32_t gather_rows(int32_t id, const FormSpec *spec, wary_field *rows) 
         }
         count++;
     }
-    return count;
+    return append_rows(id == WARY_DEF_SELECTOR ? SELECTOR_ROWS : NULL, rows, count);
 }
 
 static int32_t find_variant_row(const Form *form) {

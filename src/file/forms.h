@@ -13,6 +13,8 @@
 // The file's top level. The scenario's forms are numbered after it.
 enum { FORM_FILE = WARY_DEF_TEST + 1 };
 
+#define WY_MORE_TESTS "more_tests"
+
 // Beyond enum wary_field_type. In a scenario, WARY_FIELD_ID is an actor's name, and is read into an ActorRef.
 enum {
     FIELD_TARGET = 100, // ActorRef: an actor's name, or "?1" and the like

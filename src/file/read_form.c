@@ -157,12 +157,13 @@ static bool read_nested(const MapReader *reader, const Node *key, const Node *va
 static bool read_pair(const MapReader *reader, const Node *key, const Node *value) {
     const wary_field *chosen = NULL;
     bool nests = false;
-    bool other_variant = false;
+    bool other_variant = false, is_added = false;
     for (uint32_t i = 0; i < reader->form->row_count; i++) {
         const wary_field *row = &reader->form->rows[i];
         const char *rest = match(reader, row, key);
         if (rest && !wy_row_applies(row, reader->variant)) {
             other_variant = true;
+            is_added |= (row->flags & WARY_FIELD_ADDED) != 0;
         } else if (rest && *rest) {
             nests = true;
         } else if (rest && (!chosen || (!suits(chosen, value) && suits(row, value)))) {
@@ -170,7 +171,8 @@ static bool read_pair(const MapReader *reader, const Node *key, const Node *valu
         }
     }
     if (!chosen && !nests) {
-        return refuse_key(reader, key, other_variant);
+        // A file that changes the type of a preset's sense must go on loading as the preset gains fields.
+        return (is_added && key->source == SOURCE_PRESETS) || refuse_key(reader, key, other_variant);
     }
     if (!reader->into || wy_is_null(value) || (chosen && (chosen->flags & FIELD_UNSTORED))) {
         return true;

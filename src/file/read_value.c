@@ -134,27 +134,32 @@ static bool read_list(Loader *loader, const wary_field *row, const Element *elem
     return true;
 }
 
-// A null reads as WARY_UNSET, which removes the attribute.
+// An actor's attributes, or a sense's weights. A null removes one: a weight here, and an attribute when its WARY_UNSET
+// reaches the world.
 static bool read_attributes(Loader *loader, const wary_field *row, const Node *node, void *into) {
     if (node->kind != NODE_MAP) {
         return wy_refuse_value(loader, row, node, "a map from names to numbers");
     }
+    bool are_weights = row->sense_types != 0;
     wary_attribute *attributes = wy_check_count(loader, row, node, node->count)
                                      ? wy_loader_allocate(loader, node, node->count * sizeof *attributes)
                                      : NULL;
+    uint32_t count = 0;
     for (uint32_t i = 0; attributes && i < node->count; i++) {
-        wary_attribute *attribute = &attributes[i];
+        wary_attribute *attribute = &attributes[count];
         const Node *value = wy_value_at(node, i);
-        if (!wy_read_name(loader, "an attribute", wy_key_at(node, i), &attribute->name)) {
+        if (!wy_read_name(loader, are_weights ? "a tag" : "an attribute", wy_key_at(node, i), &attribute->name)) {
             return false;
         }
-        wary_field item = {.name = attribute->name, .unit = "", .min = -LARGEST_ATTRIBUTE, .max = LARGEST_ATTRIBUTE};
+        wary_field item = {
+            .name = attribute->name, .unit = "", .min = are_weights ? 0 : -LARGEST_ATTRIBUTE, .max = LARGEST_ATTRIBUTE};
         attribute->value = WARY_UNSET;
         if ((value->count == 0 || !wy_is_null(value)) && !wy_read_number(loader, &item, value, &attribute->value)) {
             return false;
         }
+        count += !are_weights || attribute->value != WARY_UNSET;
     }
-    wy_store_items(row, into, attributes, node->count);
+    wy_store_items(row, into, attributes, count);
     return attributes != NULL;
 }
 

@@ -118,6 +118,34 @@ static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node
     return true;
 }
 
+// Moves a merged selector's `more_tests` to the end of its `tests`, so that what extends it can add more again.
+static bool append_tests(Loader *loader, Node *selector) {
+    Node *more = (Node *)wy_given(selector, WY_MORE_TESTS);
+    Node *tests = (Node *)wy_member(selector, "tests");
+    if (!more || (tests && !wy_is_null(tests) && tests->kind != NODE_LIST)) {
+        return true;
+    }
+    if (more->kind != NODE_LIST) {
+        return WY_REFUSE(loader, more, WY_MORE_TESTS " is %s, but must be a list", wy_excerpt(more).text);
+    }
+    uint32_t inherited = tests && tests->kind == NODE_LIST ? tests->count : 0;
+    Node *items = wy_loader_allocate(loader, more, ((uint64_t)inherited + more->count) * sizeof *items);
+    for (uint32_t i = 0; items && i < inherited + more->count; i++) {
+        items[i] = i < inherited ? tests->items[i] : more->items[i - inherited];
+    }
+    Node all = *more;
+    all.items = items;
+    all.count += inherited;
+    if (tests) {
+        more->count = 0;
+    } else {
+        ((Node *)wy_key_of(more))->text = "tests";
+        ((Node *)wy_key_of(more))->count = (uint32_t)strlen("tests");
+    }
+    *(tests ? tests : more) = all;
+    return items != NULL;
+}
+
 // A curve's list of keys is short for {keys: LIST}.
 static bool wrap_keys(Loader *loader, const wary_field *row, const Node *list, Node *wrapped) {
     Node *pair = wy_loader_allocate(loader, list, 2 * sizeof *pair);
@@ -167,7 +195,8 @@ static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *
     }
     const Node *extends = form->is_asset ? wy_given(node, "extends") : NULL;
     base = extends ? resolve_name(loader, kind, "extends", extends) : base;
-    return (base || !extends) && merge_maps(loader, (Merge){.form = form}, node, base, resolved);
+    return (base || !extends) && merge_maps(loader, (Merge){.form = form}, node, base, resolved) &&
+           (kind != WARY_DEF_SELECTOR || append_tests(loader, resolved));
 }
 
 static bool resolve_and_read(Loader *loader, Asset *asset) {

@@ -99,6 +99,17 @@ static void write_items(Writer *writer, const wary_field *row, const void *def) 
     wy_close_group(writer, &list);
 }
 
+static void write_named_numbers(Writer *writer, const wary_field *row, const void *def) {
+    uint32_t count;
+    const wary_attribute *numbers = wy_items_of(row, def, &count);
+    Group map = wy_open_group(writer, false, true);
+    for (uint32_t i = 0; i < count; i++) {
+        wy_start_value(writer, &map, numbers[i].name);
+        write_number(writer, row, numbers[i].value);
+    }
+    wy_close_group(writer, &map);
+}
+
 static void write_value(Writer *writer, const wary_field *row, const void *def) {
     const void *value = (const char *)def + row->offset;
     switch (row->type) {
@@ -125,6 +136,9 @@ static void write_value(Writer *writer, const wary_field *row, const void *def) 
         break;
     case WARY_FIELD_TAG_QUERY:
         writer->status = *write_tag_query(writer, *(const char *const *)value, 0) ? WARY_INVALID : writer->status;
+        break;
+    case WARY_FIELD_ATTRIBUTES:
+        write_named_numbers(writer, row, def);
         break;
     default:
         write_items(writer, row, def);

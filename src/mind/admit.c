@@ -5,8 +5,12 @@
 // A stimulus without a source joins a record this near.
 static const double JOIN_RADIUS = 2;
 
+// With `keep_threats`, nothing displaces a record of a higher rank. Without it, all have the same.
+typedef enum Rank { RANK_HARMLESS, RANK_DISTURBANCE, RANK_STRANGER, RANK_ENEMY } Rank;
+
 // What a record is worth keeping for.
 typedef struct Worth {
+    Rank rank;
     bool attacker, in_contact, threat;
     double meter;
     double distance; // WY_NEVER out of contact
@@ -23,8 +27,40 @@ static bool is_threat(const Mind *mind, wary_id target, double gain) {
     return gain > 0 && !wy_is_plain_item(flags);
 }
 
+bool wy_is_bystander(const Mind *mind, wary_id target, uint32_t relation) {
+    const Scene *scene = mind->scene;
+    return relation == WARY_NEUTRAL && mind->profile->awareness.max_neutral < 1 && wy_body(scene, mind->slot)->team &&
+           wy_actor_lives(scene, target) && !(wy_body(scene, wy_id_slot(target))->flags & BODY_EVIDENCE);
+}
+
+// `is_of_interest`: it is a threat in the sense above, and no bystander.
+static Rank rank_of(const Mind *mind, wary_id target, uint32_t relation, bool is_of_interest) {
+    if (!mind->profile->def.keep_threats) {
+        return RANK_ENEMY;
+    }
+    if (!is_of_interest) {
+        return RANK_HARMLESS;
+    }
+    if (relation != WARY_NEUTRAL) {
+        return RANK_ENEMY;
+    }
+    bool is_person =
+        wy_actor_lives(mind->scene, target) && !(wy_body(mind->scene, wy_id_slot(target))->flags & BODY_ITEM);
+    return is_person ? RANK_STRANGER : RANK_DISTURBANCE;
+}
+
+static Worth newcomer_worth(const Mind *mind, wary_id target, double distance) {
+    Regard regard = regard_of(mind, target);
+    bool threat = is_threat(mind, target, regard.gain);
+    return (Worth){
+        .rank = rank_of(mind, target, regard.relation, threat && !wy_is_bystander(mind, target, regard.relation)),
+        .threat = threat,
+        .distance = distance};
+}
+
 bool wy_is_threat(const Mind *mind, wary_id target) {
-    return is_threat(mind, target, regard_of(mind, target).gain);
+    Worth worth = newcomer_worth(mind, target, 0);
+    return worth.threat && worth.rank == RANK_ENEMY;
 }
 
 static Worth worth_of(const Mind *mind, const Record *record, double now) {
@@ -33,6 +69,10 @@ static Worth worth_of(const Mind *mind, const Record *record, double now) {
                    .threat = record->flags & RECORD_ITEM ? is_threat(mind, record->target, gain) : gain > 0,
                    .meter = wy_meter_at(record, now),
                    .distance = WY_NEVER};
+    // One whose gain is 0 has a meter above 0 only by the word of the host or an ally, who knows better.
+    bool is_of_interest = gain > 0 ? worth.threat && !(record->marks & MARK_BYSTANDER) : worth.meter > 0;
+    worth.rank =
+        worth.attacker && gain > 0 ? RANK_ENEMY : rank_of(mind, record->target, record->relation, is_of_interest);
     WY_EACH_ENTRY(entry, record) {
         if (entry->flags & ENTRY_CONTACT) {
             worth.in_contact = true;
@@ -43,7 +83,9 @@ static Worth worth_of(const Mind *mind, const Record *record, double now) {
 }
 
 static bool closer(const Worth *a, const Worth *b) {
-    return a->threat != b->threat ? a->threat : wy_above(b->distance, a->distance);
+    return a->rank != b->rank       ? a->rank > b->rank
+           : a->threat != b->threat ? a->threat
+                                    : wy_above(b->distance, a->distance);
 }
 
 // The nearest contact; `in_contact` is false if there is none.
@@ -60,7 +102,7 @@ static Worth nearest_contact(const Mind *mind, double now) {
 
 static int tier(const Worth *worth, const Worth *nearest) {
     int contact_tier = !worth->in_contact ? 0 : !closer(nearest, worth) ? 3 : worth->threat ? 2 : 1;
-    return 4 * worth->attacker + contact_tier;
+    return 8 * (int)worth->rank + 4 * worth->attacker + contact_tier;
 }
 
 static bool worth_less(const Worth *a, const Worth *b, const Worth *nearest) {
@@ -70,7 +112,10 @@ static bool worth_less(const Worth *a, const Worth *b, const Worth *nearest) {
     return a->meter != b->meter ? a->meter < b->meter : a->distance > b->distance;
 }
 
-static bool may_displace(const Newcomer *newcomer, bool is_nearest, const Worth *worth) {
+static bool may_displace(const Newcomer *newcomer, Rank rank, bool is_nearest, const Worth *worth) {
+    if (newcomer->claim != CLAIM_URGENT && rank != worth->rank) {
+        return rank > worth->rank;
+    }
     switch (newcomer->claim) {
     case CLAIM_URGENT:
         return true;
@@ -83,14 +128,15 @@ static bool may_displace(const Newcomer *newcomer, bool is_nearest, const Worth 
 
 Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now) {
     Worth nearest = nearest_contact(mind, now);
-    Worth own = {.threat = wy_is_threat(mind, newcomer->target), .distance = newcomer->distance};
+    Worth own = newcomer_worth(mind, newcomer->target, newcomer->distance);
     bool is_nearest = !nearest.in_contact || closer(&own, &nearest);
     Record *least = NULL;
     Worth least_worth = {0};
     for (uint32_t i = 0; i < mind->records->count; i++) {
         Record *record = wy_record_at(mind, i);
         Worth worth = worth_of(mind, record, now);
-        if (record->target && !(record->flags & RECORD_TRACKED) && may_displace(newcomer, is_nearest, &worth) &&
+        if (record->target && !(record->flags & RECORD_TRACKED) &&
+            may_displace(newcomer, own.rank, is_nearest, &worth) &&
             (!least || worth_less(&worth, &least_worth, &nearest))) {
             least = record;
             least_worth = worth;
@@ -103,7 +149,13 @@ static bool is_full(const Mind *mind) {
     return mind->records->count >= (uint32_t)mind->profile->def.max_records;
 }
 
-void wy_note_kind(const Scene *scene, Record *record) {
+void wy_note_kind(const Mind *mind, Record *record) {
+    const Scene *scene = mind->scene;
+    bool is_bystander = wy_is_bystander(mind, record->target, record->relation);
+    WY_EACH_ENTRY(entry, record) {
+        is_bystander &= !(mind->profile->senses_with[TRAIT_HURTS] >> entry->sense & 1);
+    }
+    record->marks = (uint8_t)((record->marks & ~MARK_BYSTANDER) | (is_bystander ? MARK_BYSTANDER : 0));
     bool is_item =
         wy_actor_lives(scene, record->target) && (wy_body(scene, wy_id_slot(record->target))->flags & BODY_ITEM);
     record->flags = (uint8_t)((record->flags & ~RECORD_ITEM) | (is_item ? RECORD_ITEM : 0));
@@ -113,7 +165,7 @@ Record *wy_record_blank(const Mind *mind, RecordRoom *room, wary_id target, doub
     Regard regard = regard_of(mind, target);
     Record *record = &room->record;
     *record = (Record){.target = target, .place = NO_PLACE, .relation = (uint8_t)regard.relation};
-    wy_note_kind(mind->scene, record);
+    wy_note_kind(mind, record);
     if (regard.gain > 0) {
         record->parts = PART_METER;
         Meter *meter = wy_part(record, PART_METER);

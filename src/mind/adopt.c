@@ -39,12 +39,12 @@ static int32_t sense_now(const Profile *profile, const Layout *old, uint32_t s) 
 
 static void retire_entry(const Mind *mind, Record *record, const Entry *entry, wary_name sense, double now) {
     if (entry->flags & ENTRY_CONTACT) {
-        wary_event *event = wy_emit(mind, WARY_EVENT_LOST, now, record->target);
+        wary_event *event = wy_emit_about(mind, WARY_EVENT_LOST, now, record, entry);
         event->name = sense;
         event->reason = wy_target_stands(mind->scene, record->target) ? WARY_REASON_PROFILE : WARY_REASON_REMOVED;
     }
     if (entry->flags & ENTRY_HELD) {
-        wy_emit(mind, WARY_EVENT_EXPIRED, now, record->target)->name = sense;
+        wy_emit_about(mind, WARY_EVENT_EXPIRED, now, record, entry)->name = sense;
     }
     Hearsay *hearsay = wy_part(record, PART_HEARSAY);
     if ((entry->flags & ENTRY_PLACED) && (!(record->flags & RECORD_TOLD) || entry->time > hearsay->fix.time)) {
@@ -76,7 +76,8 @@ static Record *carry_entries(const Mind *mind, const Layout *old, const Record *
             const Sense *sense = &mind->profile->senses[s];
             Entry *entry = wy_append_entry(record, kept[s], wy_detail_of(before, kept[s]));
             entry->sense = (uint16_t)s;
-            entry->base = wy_base_score(sense, entry->raw, entry->distance);
+            entry->base = wy_base_score(sense, entry->raw, entry->distance) *
+                          wy_tag_weight(&mind->scene->registry.names, sense, entry->tag);
             bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);
             entry->flags &= (uint16_t) ~(still_adds ? 0 : ENTRY_PENDING);
         }
@@ -108,6 +109,7 @@ static void carry_record(const Mind *mind, const Layout *old, uint32_t place, do
     if (record->parts & PART_METER) {
         carry_meter(mind, old, record, now);
     }
+    wy_note_kind(mind, record);
     mind->observer->flags |= record->flags & RECORD_SEND ? OBSERVER_SENDING : 0U;
     wy_record_replace(mind, wy_record_at(mind, place), record);
     // Advancing now plans it by the new rules, and expires what their memory no longer covers.

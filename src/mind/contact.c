@@ -11,15 +11,15 @@ void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now
         mind->observer->contacts |= wy_place_bit(wy_place_of(mind, record));
         mind->observer->contact_count += mind->observer->contact_count != UNCOUNTED;
     }
-    wy_emit(mind, WARY_EVENT_SENSED, now, record->target)->name = sense->name;
 }
 
 void wy_contact_end(const Mind *mind, Record *record, Entry *entry, double now, int32_t reason) {
     const Sense *sense = &mind->profile->senses[entry->sense];
-    entry->flags &= (uint16_t) ~(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS);
-    entry->end = now;
+    // Memory and grace run from when the target was really lost.
+    entry->end = entry->flags & ENTRY_IN_GAP ? wy_min(entry->end, now) : now;
+    entry->flags &= (uint16_t) ~(ENTRY_CONTACT | ENTRY_PENDING | ENTRY_COUNTS | ENTRY_IN_GAP | ENTRY_DARK_GAP);
     mind->observer->flags |= sense->def.grace > 0 ? OBSERVER_FOLLOWING : 0U;
-    wary_event *event = wy_emit(mind, WARY_EVENT_LOST, now, record->target);
+    wary_event *event = wy_emit_about(mind, WARY_EVENT_LOST, now, record, entry);
     event->name = sense->name;
     event->reason = reason;
 }
@@ -31,6 +31,18 @@ Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, d
                                       : wy_find_unknown(mind, (int32_t)stimulus->sense, stimulus->tag, place);
     Newcomer newcomer = {.target = stimulus->source, .claim = claim, .distance = stimulus->distance};
     return record ? record : wy_admit(mind, &newcomer, now);
+}
+
+void wy_announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id target, double now) {
+    const Sense *sense = &mind->profile->senses[stimulus->sense];
+    if (sense->def.stimulus_events) {
+        wary_event *event = wy_emit(mind, WARY_EVENT_STIMULUS, now, target);
+        event->name = sense->name;
+        event->tag = stimulus->tag;
+        event->strength = stimulus->raw;
+        event->has_position = stimulus->placed;
+        wy_store(event->position, stimulus->position);
+    }
 }
 
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now) {
@@ -48,7 +60,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     entry->tag = stimulus->tag;
     entry->raw = stimulus->raw;
     entry->distance = stimulus->distance;
-    entry->base = wy_base_score(sense, stimulus->raw, stimulus->distance);
+    entry->base = wy_base_score(sense, stimulus->raw, stimulus->distance) *
+                  wy_tag_weight(&mind->scene->registry.names, sense, stimulus->tag);
     entry->position = stimulus->position;
     entry->time = now;
     if (record->parts & PART_DETAILS) {
@@ -56,7 +69,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     }
 
     bool adds = stimulus->is_seen_evidence || (reported && sense->def.mode == WARY_MODE_INSTANT && !stimulus->muted);
-    entry->flags &= (uint16_t) ~(ENTRY_PLACED | ENTRY_MUTED | ENTRY_CAPPED | (begun && reported ? ENTRY_PENDING : 0));
+    entry->flags &= (uint16_t) ~(ENTRY_PLACED | ENTRY_MUTED | ENTRY_CAPPED | ENTRY_IN_GAP | ENTRY_DARK_GAP |
+                                 ENTRY_EXAMINED | (begun && reported ? ENTRY_PENDING : 0));
     entry->flags |= (uint16_t)((stimulus->placed ? ENTRY_PLACED : 0) | (stimulus->muted ? ENTRY_MUTED : 0) |
                                (stimulus->is_seen_evidence ? ENTRY_EVIDENCE : 0) | (adds ? ENTRY_PENDING : 0) |
                                (stimulus->cap < 1 ? ENTRY_CAPPED : 0));
@@ -65,9 +79,17 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
             (Latest){stimulus->source, stimulus->position, now, stimulus->raw, stimulus->tag,
                      record->relation, stimulus->placed};
     }
-    bool is_news = stimulus->evidence && !wy_has_noticed(mind, stimulus->evidence);
-    if (is_news) {
-        wy_emit(mind, WARY_EVENT_EVIDENCE, now, record->target)->name = stimulus->evidence;
+    if (stimulus->placed) {
+        record->marks &= (uint8_t)~MARK_MISSING;
+        wy_drop_stale_velocity(mind->profile, record, now);
+    }
+    record->marks &= (uint8_t) ~(wy_type_has(sense->def.type, TRAIT_HURTS) ? MARK_BYSTANDER : 0);
+    if (begun) {
+        wy_announce_contact(mind, record, entry, now);
+    }
+    wy_announce_stimulus(mind, stimulus, record->target, now);
+    if (stimulus->evidence && !wy_has_noticed(mind, stimulus->evidence, 0)) {
+        wy_emit_about(mind, WARY_EVENT_EVIDENCE, now, record, entry)->name = stimulus->evidence;
     }
     wy_plan(mind, record, now);
     bool counts =
@@ -87,7 +109,8 @@ static int32_t contact_fault(const Mind *mind, const Record *record, const Entry
     }
     const Body *target = wy_body(mind->scene, wy_id_slot(record->target));
     int32_t fault = wy_standing_fault(&mind->profile->senses[entry->sense], target, record->relation);
-    return fault == WARY_REASON_RELATION && (entry->flags & ENTRY_EVIDENCE) ? WARY_REASON_NONE : fault;
+    return fault == WARY_REASON_RELATION && (entry->flags & (ENTRY_EVIDENCE | ENTRY_EXAMINED)) ? WARY_REASON_NONE
+                                                                                               : fault;
 }
 
 // A selector whose target changed sides runs in this step, due or not.
@@ -109,7 +132,9 @@ static void review_sides(const Mind *mind, Record *record, bool must_plan, doubl
             must_plan = true;
         }
         record->relation = (uint8_t)regard.relation;
-        wy_note_kind(mind->scene, record);
+        uint8_t marks = record->marks;
+        wy_note_kind(mind, record);
+        must_plan |= record->marks != marks;
         hurry_choices(mind, record);
     }
     WY_EACH_ENTRY(entry, record) {

@@ -25,12 +25,20 @@ typedef struct Stimulus {
     bool placed, muted, is_seen_evidence;
 } Stimulus;
 
-// Opens a contact in an entry that has none, with its event; and ends one.
+// Opens a contact in an entry that has none. The caller fills in its values, and then announces it.
 void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now);
+
+static inline void wy_announce_contact(const Mind *mind, const Record *record, const Entry *entry, double now) {
+    wy_emit_about(mind, WARY_EVENT_SENSED, now, record, entry)->name = mind->profile->senses[entry->sense].name;
+}
+
 void wy_contact_end(const Mind *mind, Record *record, Entry *entry, double now, int32_t reason);
 
 // The record that a stimulus belongs to, admitting one if need be; NULL if there is no place.
 Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, double now);
+
+// Gives the event for one stimulus, if its sense has `stimulus_events`.
+void wy_announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id target, double now);
 
 // Puts a stimulus into its record. It may move the record, and returns whether the contact counts or may yet.
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now);

@@ -11,11 +11,13 @@ typedef struct RecordRef {
     uint32_t offset; // in the shard's pool; 0 for the gap that a forgotten record leaves
 } RecordRef;
 
+enum { TIERS = WARY_URGENCY_PRESSING + 1 };
+
 // The most that a selector's other candidates can score, while none of their records changes, the observer stays near
 // `center` and the time is before `until`. See select/rivals.c.
 typedef struct RivalBound {
-    double until;  // 0 if there is no bound
-    float most[2]; // of those without dominance, and with it
+    double until;      // 0 if there is no bound
+    float most[TIERS]; // by the candidates' tier
     Vec3f center;
 } RivalBound;
 
@@ -52,7 +54,8 @@ typedef struct Latest {
 typedef enum NoteKind { NOTE_HIT, NOTE_NOISE, NOTE_EVIDENCE } NoteKind;
 
 // What outlasts records: a hit within its window, a noise within its repeat window, or evidence already noticed.
-// Those of evidence come first, in the order of their names' hashes, since there may be thousands.
+// Those of evidence come first, in the order of their names' hashes and then of source, since there may be thousands.
+// The amount of a piece that is examined is 0 until it is found.
 typedef struct Note {
     wary_id source;
     double until, amount;

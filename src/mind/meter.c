@@ -11,6 +11,7 @@ typedef struct Influence {
     bool counts;
     bool ramping;
     uint32_t gainers; // a bit for each sense whose instant gain is due
+    bool examines;    // a contact that counts is with a piece of evidence
     uint32_t driver_count;
     struct {
         double drive, cap;
@@ -44,7 +45,7 @@ void wy_set_stage(const Mind *mind, Record *record, double now, uint32_t stage) 
         request_sending(mind, record, now);
     }
     while (record->stage != stage) {
-        wary_event *event = wy_emit(mind, WARY_EVENT_STAGE, now, record->target);
+        wary_event *event = wy_emit_about(mind, WARY_EVENT_STAGE, now, record, NULL);
         event->from_stage = record->stage;
         event->to_stage =
             mind->profile->awareness.two_stage ? (int32_t)stage : record->stage + (stage > record->stage ? 1 : -1);
@@ -106,7 +107,9 @@ WY_INLINE void find_turning_point(const Mind *mind, const Record *record, double
     influence->ramping = false;
     WY_EACH_ENTRY(entry, record) {
         const Sense *sense = &mind->profile->senses[entry->sense];
-        if (entry->flags & ENTRY_CONTACT) {
+        if (entry->flags & ENTRY_IN_GAP) {
+            until = wy_min(until, wy_contact_deadline(sense, entry));
+        } else if (entry->flags & ENTRY_CONTACT) {
             until = wy_min(until, entry->end);
             if (wy_curve_is_moving(sense->def.contact_curve, now - entry->start) && (record->parts & PART_METER)) {
                 until = wy_min(until, ramp_end(mind, sense, entry, now, influence));
@@ -123,7 +126,7 @@ WY_INLINE void weigh_contacts(const Mind *mind, Record *record, double now, Infl
     // Over a straight piece, the score at the middle is the mean.
     double middle = influence->ramping ? (now + influence->until) / 2 : now;
     bool is_of_interest = meter_in(record)->gain > 0;
-    influence->counts = false;
+    influence->counts = influence->examines = false;
     influence->gainers = influence->driver_count = 0;
     WY_EACH_ENTRY(entry, record) {
         if (!(entry->flags & ENTRY_CONTACT)) {
@@ -132,27 +135,35 @@ WY_INLINE void weigh_contacts(const Mind *mind, Record *record, double now, Infl
         const Sense *sense = &mind->profile->senses[entry->sense];
         int32_t mode = entry->flags & ENTRY_EVIDENCE ? WARY_MODE_INSTANT : sense->def.mode;
         double score = wy_entry_score(sense, entry, middle);
-        if (mode == WARY_MODE_NONE || !is_of_interest || score <= sense->most_idle_score) {
+        if (mode == WARY_MODE_NONE || !is_of_interest || score <= sense->most_idle_score ||
+            (entry->flags & ENTRY_IN_GAP)) {
             entry->flags &= (uint16_t)~ENTRY_COUNTS;
             continue;
         }
         influence->counts = true;
+        influence->examines |= (entry->flags & ENTRY_EXAMINED) != 0;
         entry->flags |= ENTRY_COUNTS | ENTRY_COUNTED;
         if (entry->flags & ENTRY_PENDING) {
             influence->gainers |= 1U << entry->sense;
         } else if (mode == WARY_MODE_CONTINUOUS && !(entry->flags & ENTRY_MUTED)) {
             influence->drivers[influence->driver_count].drive = score * sense->def.awareness_weight;
-            influence->drivers[influence->driver_count++].cap = wy_entry_cap(sense, entry);
+            influence->drivers[influence->driver_count++].cap = wy_entry_cap(sense, record, entry);
         }
     }
 }
 
-static void add_instant_gain(const Mind *mind, Record *record, const Sense *sense, double now) {
+static void raise_by(const Mind *mind, Record *record, const Entry *entry, double gain, double score) {
+    const Sense *sense = &mind->profile->senses[entry->sense];
     Meter *meter = meter_in(record);
+    gain *= mind->observer->acuity * meter->gain * (sense->def.scale_gain ? score : 1);
+    meter->level = wy_max(meter->level, wy_min(meter->level + gain, wy_entry_cap(sense, record, entry)));
+}
+
+static void add_instant_gain(const Mind *mind, Record *record, const Sense *sense, double now) {
     Entry *entry = wy_entry(record, sense->index);
-    double gain = entry->flags & ENTRY_EVIDENCE ? wy_detail_of(record, entry) : sense->def.awareness_gain;
-    gain *= mind->observer->acuity * meter->gain * (sense->def.scale_gain ? wy_entry_score(sense, entry, now) : 1);
-    meter->level = wy_max(meter->level, wy_min(meter->level + gain, wy_entry_cap(sense, entry)));
+    bool is_evidence = entry->flags & (ENTRY_EVIDENCE | ENTRY_EXAMINED);
+    raise_by(mind, record, entry, is_evidence ? wy_detail_of(record, entry) : sense->def.awareness_gain,
+             sense->def.scale_gain ? wy_entry_score(sense, entry, now) : 1);
     entry->flags &= (uint16_t)~ENTRY_PENDING;
 }
 
@@ -288,6 +299,34 @@ WY_INLINE void file_plan(const Mind *mind, Record *record, double wake) {
     }
 }
 
+// The contact through which the meter has reached a piece's alarm, or NULL.
+static const Entry *finding_entry(Record *record) {
+    WY_EACH_ENTRY(entry, record) {
+        if ((entry->flags & ENTRY_EXAMINED) && (entry->flags & ENTRY_COUNTS) &&
+            meter_in(record)->level >= wy_detail_of(record, entry) - METER_ROUNDING) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+// A piece that has been found needs no more looking at, so that the meter can fall while it lies there.
+WY_OUT_OF_LINE bool finds_evidence(const Mind *mind, Record *record, double now) {
+    const Entry *finder = finding_entry(record);
+    if (!finder) {
+        return false;
+    }
+    if (record->place != NO_PLACE && wy_mark_found(mind, finder->tag, record->target)) {
+        wy_emit_about(mind, WARY_EVENT_EVIDENCE, now, record, finder)->name = finder->tag;
+    }
+    WY_EACH_ENTRY(entry, record) {
+        if ((entry->flags & ENTRY_EXAMINED) && (entry->flags & ENTRY_CONTACT)) {
+            wy_contact_end(mind, record, entry, now, WARY_REASON_NOTICED);
+        }
+    }
+    return true;
+}
+
 double wy_plan(const Mind *mind, Record *record, double now) {
     Influence influence;
     find_turning_point(mind, record, now, &influence);
@@ -295,6 +334,9 @@ double wy_plan(const Mind *mind, Record *record, double now) {
     if (record->parts & PART_METER) {
         weigh_contacts(mind, record, now, &influence);
         settle_meter(mind, record, &influence, now);
+        if (WY_RARELY(influence.examines) && finds_evidence(mind, record, now)) {
+            return wy_plan(mind, record, now);
+        }
         wake = plan_course(mind, record, &influence);
         double period = influence.counts ? repeat_period(mind->profile, record) : 0;
         wake = period > 0 ? wy_min(wake, plan_repeat(mind, record, period, now)) : wake;
@@ -329,12 +371,14 @@ void wy_restore_plan(const Mind *mind, Record *record) {
 double wy_pass_turning_point(const Mind *mind, Record *record, double now) {
     WY_EACH_ENTRY(entry, record) {
         const Sense *sense = &mind->profile->senses[entry->sense];
-        if ((entry->flags & ENTRY_CONTACT) && wy_reached(entry->end, now)) {
-            wy_contact_end(mind, record, entry, now, WARY_REASON_ENDED);
+        if ((entry->flags & ENTRY_CONTACT) && wy_reached(wy_contact_deadline(sense, entry), now)) {
+            int32_t reason = entry->flags & ENTRY_DARK_GAP ? WARY_REASON_DARK : WARY_REASON_OCCLUDED;
+            wy_contact_end(mind, record, entry, now, entry->flags & ENTRY_IN_GAP ? reason : WARY_REASON_ENDED);
         }
-        if ((entry->flags & ENTRY_HELD) && wy_reached(entry->end + sense->def.memory, now)) {
+        if ((entry->flags & (ENTRY_HELD | ENTRY_CONTACT)) == ENTRY_HELD &&
+            wy_reached(entry->end + sense->def.memory, now)) {
             entry->flags &= (uint16_t) ~(ENTRY_HELD | ENTRY_COUNTED);
-            wy_emit(mind, WARY_EVENT_EXPIRED, now, record->target)->name = sense->name;
+            wy_emit_about(mind, WARY_EVENT_EXPIRED, now, record, entry)->name = sense->name;
         }
     }
     return wy_plan(mind, record, now);
@@ -358,6 +402,13 @@ void wy_meter_put(const Mind *mind, Record *record, double now, double value, bo
         note_evidence(mind, record, now);
     }
     wy_plan(mind, record, now);
+}
+
+void wy_top_up(const Mind *mind, Record *record, const Entry *entry, double score, double now) {
+    Meter *meter = meter_in(record);
+    meter->level = wy_level_at(meter, now);
+    raise_by(mind, record, entry, mind->profile->senses[entry->sense].def.awareness_gain, score);
+    wy_meter_put(mind, record, now, meter->level, false);
 }
 
 void wy_set_acuity(const Mind *mind, double acuity, double now) {

@@ -13,6 +13,18 @@ wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target)
     return event;
 }
 
+wary_event *wy_emit_about(const Mind *mind, int32_t type, double time, const Record *record, const Entry *entry) {
+    wary_event *event = wy_emit(mind, type, time, record->target);
+    entry = entry ? entry : wy_locating_entry(mind->profile, record);
+    event->has_position = (entry ? entry->flags & ENTRY_PLACED : record->flags & RECORD_TOLD) != 0;
+    if (event->has_position) {
+        wy_store(event->position, entry ? entry->position : wy_hearsay_of(record)->fix.position);
+    }
+    event->strength = entry ? entry->raw : 0;
+    event->tag = entry ? entry->tag : wy_hearsay_of(record)->tag;
+    return event;
+}
+
 void wy_mind_catch_up(const Mind *mind, double until) {
     RecordRef *refs = wy_refs(mind);
     double wake = WY_NEVER;
@@ -93,7 +105,7 @@ void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, boo
         }
     }
     wy_set_stage(mind, record, now, WARY_UNAWARE);
-    wy_emit(mind, WARY_EVENT_FORGOTTEN, now, record->target)->reason = reason;
+    wy_emit_about(mind, WARY_EVENT_FORGOTTEN, now, record, NULL)->reason = reason;
     drop_choices(mind, record->target);
 
     RecordRoom room;
@@ -105,9 +117,14 @@ void wy_forget(const Mind *mind, Record *record, double now, int32_t reason, boo
     wy_record_replace(mind, record, blank);
 }
 
+static wary_event *emit_choice(const Mind *mind, int32_t type, double time, wary_id target) {
+    const Record *record = wy_find_record(mind, target);
+    return record ? wy_emit_about(mind, type, time, record, NULL) : wy_emit(mind, type, time, target);
+}
+
 void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now) {
     if (choice->target != choice->announced) {
-        wary_event *event = wy_emit(mind, WARY_EVENT_TARGET, now, choice->target);
+        wary_event *event = emit_choice(mind, WARY_EVENT_TARGET, now, choice->target);
         event->name = selector;
         event->other = choice->announced;
         event->score = choice->score;
@@ -115,7 +132,7 @@ void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice,
     }
     bool engage = choice->flags & CHOICE_ENGAGE;
     if (engage != ((choice->flags & CHOICE_ENGAGE_ANNOUNCED) != 0)) {
-        wary_event *event = wy_emit(mind, WARY_EVENT_ENGAGE, now, choice->target);
+        wary_event *event = emit_choice(mind, WARY_EVENT_ENGAGE, now, choice->target);
         event->name = selector;
         event->engage = engage;
         choice->flags ^= CHOICE_ENGAGE_ANNOUNCED;

@@ -199,6 +199,8 @@ static inline Record *wy_tell_position(const Mind *mind, Record *record, Fix fix
     record = wy_record_with(mind, record, PART_HEARSAY, NO_SENSE);
     ((Hearsay *)wy_part(record, PART_HEARSAY))->fix = fix;
     record->flags |= RECORD_TOLD;
+    record->marks &= (uint8_t)~MARK_MISSING;
+    wy_drop_stale_velocity(mind->profile, record, fix.time);
     return record;
 }
 
@@ -206,6 +208,9 @@ static inline Record *wy_tell_position(const Mind *mind, Record *record, Fix fix
 
 // Adds an event, whose other fields the caller fills in.
 wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target);
+
+// The same, with the stimulus in one of the record's entries; or with NULL, whatever best places the target.
+wary_event *wy_emit_about(const Mind *mind, int32_t type, double time, const Record *record, const Entry *entry);
 
 // Takes every record through its turning points up to `until`, and closes the gaps.
 void wy_mind_catch_up(const Mind *mind, double until);
@@ -276,6 +281,9 @@ double wy_pass_turning_point(const Mind *mind, Record *record, double now);
 // Puts the meter, which the record has, at `value`. With `is_evidence`, the delay before it falls starts afresh.
 void wy_meter_put(const Mind *mind, Record *record, double now, double value, bool is_evidence);
 
+// Adds the instant gain that a contact would add with this score. The record has a meter.
+void wy_top_up(const Mind *mind, Record *record, const Entry *entry, double score, double now);
+
 // Changes the observer's acuity, and with it the course of its meters from `now` on.
 void wy_set_acuity(const Mind *mind, double acuity, double now);
 
@@ -314,8 +322,11 @@ bool wy_is_threat(const Mind *mind, wary_id target);
 // Writes a record that knows nothing of `target` yet.
 Record *wy_record_blank(const Mind *mind, RecordRoom *room, wary_id target, double now);
 
-// Brings RECORD_ITEM up to date.
-void wy_note_kind(const Scene *scene, Record *record);
+// Whether `max_neutral` caps a target that is regarded so, for as long as it does not attack.
+bool wy_is_bystander(const Mind *mind, wary_id target, uint32_t relation);
+
+// Brings RECORD_ITEM and MARK_BYSTANDER up to date.
+void wy_note_kind(const Mind *mind, Record *record);
 
 // The record that the newcomer would displace from a full memory, or NULL.
 Record *wy_least_record(const Mind *mind, const Newcomer *newcomer, double now);
@@ -332,13 +343,21 @@ void wy_note_add(const Mind *mind, Note note, double now);
 // The sum of the amounts of the notes that match `like` in kind, sense, tag and source, and still hold.
 double wy_notes_sum(const Mind *mind, Note like, double now);
 
-bool wy_has_noticed(const Mind *mind, wary_name evidence);
+// `piece` is an item that is examined by itself, or 0 for all the evidence of that name.
+bool wy_has_noticed(const Mind *mind, wary_name evidence, wary_id piece);
 
 // The note of an item lasts until wy_review_evidence() finds none with that name; that of a noise or a scent, for the
 // profile's `evidence_memory`.
 void wy_note_evidence(const Mind *mind, wary_name evidence, bool is_item, double now);
 
-// Starts every observer's `evidence_memory` for the items that have gone. False if memory ran out.
+// A piece gets its note at first sight, because making one can move the observer's lists, and a plan may not do that.
+void wy_begin_examining(const Mind *mind, wary_name evidence, wary_id piece);
+
+// False if it had been found already.
+bool wy_mark_found(const Mind *mind, wary_name evidence, wary_id piece);
+
+// Starts every observer's `evidence_memory` for the names that have gone, and drops its notes of the pieces that have
+// gone or been put right. False if memory ran out.
 bool wy_review_evidence(const Scene *scene, SortKeys *scratch);
 
 static inline double wy_damage_sum(const Mind *mind, const Sense *sense, wary_id source, double now) {

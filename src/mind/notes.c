@@ -63,49 +63,77 @@ double wy_notes_sum(const Mind *mind, Note like, double now) {
 }
 
 // The note of this evidence, or NULL. `place` is where it is, or would go.
-static Note *find_evidence(const Mind *mind, wary_name evidence, uint32_t *place) {
+static Note *find_evidence(const Mind *mind, wary_name evidence, wary_id piece, uint32_t *place) {
     const Names *names = &mind->scene->registry.names;
     Notes notes = notes_of(mind);
     uint64_t hash = wy_name(names, evidence)->hash;
     *place = 0;
     for (uint32_t end = notes.evidence_count; *place < end;) {
         uint32_t middle = *place + (end - *place) / 2;
-        if (wy_name(names, notes.items[middle].tag)->hash < hash) {
+        uint64_t own = wy_name(names, notes.items[middle].tag)->hash;
+        if (own < hash || (own == hash && notes.items[middle].source < piece)) {
             *place = middle + 1;
         } else {
             end = middle;
         }
     }
-    return *place < notes.evidence_count && notes.items[*place].tag == evidence ? &notes.items[*place] : NULL;
+    Note *note = *place < notes.evidence_count ? &notes.items[*place] : NULL;
+    return note && note->tag == evidence && note->source == piece ? note : NULL;
 }
 
-bool wy_has_noticed(const Mind *mind, wary_name evidence) {
+bool wy_has_noticed(const Mind *mind, wary_name evidence, wary_id piece) {
     uint32_t place;
-    const Note *note = find_evidence(mind, evidence, &place);
-    return note && !wy_reached(note->until, mind->scene->span.start);
+    const Note *note = find_evidence(mind, evidence, piece, &place);
+    return note && note->amount > 0 && !wy_reached(note->until, mind->scene->span.start);
 }
 
 void wy_note_evidence(const Mind *mind, wary_name evidence, bool is_item, double now) {
     double memory = mind->profile->def.evidence_memory;
     double until = is_item ? WY_NEVER : now + memory;
     uint32_t place;
-    Note *note = find_evidence(mind, evidence, &place);
+    Note *note = find_evidence(mind, evidence, 0, &place);
     if (note) {
         note->until = wy_max(note->until, until);
         return;
     }
     if (memory < WY_NEVER) {
         drop_lapsed(mind, notes_of(mind), 0, now);
-        find_evidence(mind, evidence, &place);
+        find_evidence(mind, evidence, 0, &place);
     }
     insert(mind, place, (Note){.kind = NOTE_EVIDENCE, .tag = evidence, .until = until, .amount = 1});
+}
+
+void wy_begin_examining(const Mind *mind, wary_name evidence, wary_id piece) {
+    uint32_t place;
+    if (!find_evidence(mind, evidence, piece, &place)) {
+        insert(mind, place, (Note){.kind = NOTE_EVIDENCE, .tag = evidence, .source = piece, .until = WY_NEVER});
+    }
+}
+
+bool wy_mark_found(const Mind *mind, wary_name evidence, wary_id piece) {
+    uint32_t place;
+    Note *note = find_evidence(mind, evidence, piece, &place);
+    bool is_news = note && note->amount == 0;
+    if (is_news) {
+        note->amount = 1;
+    }
+    return is_news;
+}
+
+static bool piece_stands(const Scene *scene, const Note *note) {
+    enum { NOTICEABLE = BODY_EVIDENCE | BODY_TAMPERED };
+    uint32_t slot = wy_id_slot(note->source);
+    return wy_actor_lives(scene, note->source) && (wy_body(scene, slot)->flags & NOTICEABLE) == NOTICEABLE &&
+           wy_traits(scene, slot)->evidence == note->tag;
 }
 
 static void start_forgetting(const Mind *mind, const SortKeys *standing, double now) {
     const Names *names = &mind->scene->registry.names;
     Notes notes = notes_of(mind);
     for (Note *note = notes.items; note < notes.items + notes.evidence_count; note++) {
-        if (note->until == WY_NEVER && !wy_sorted_has(standing, wy_name(names, note->tag)->hash)) {
+        if (note->source) {
+            note->until = piece_stands(mind->scene, note) ? note->until : now;
+        } else if (note->until == WY_NEVER && !wy_sorted_find(standing, wy_name(names, note->tag)->hash)) {
             note->until = now + mind->profile->def.evidence_memory;
         }
     }
@@ -127,7 +155,8 @@ bool wy_review_evidence(const Scene *scene, SortKeys *scratch) {
     wy_sort(scratch->items, scratch->count);
     WY_EACH_USED(slot, ids) {
         const Body *body = wy_body(scene, slot);
-        if (body->profile && wy_profile_of(scene, body)->def.evidence_memory < WY_NEVER) {
+        const wary_profile_def *profile = body->profile ? &wy_profile_of(scene, body)->def : NULL;
+        if (profile && (profile->evidence_memory < WY_NEVER || profile->examine_evidence)) {
             Mind mind = wy_mind_open(scene, slot, NULL);
             start_forgetting(&mind, scratch, scene->span.start);
         }

@@ -13,13 +13,18 @@
 enum EntryFlag {
     ENTRY_HELD = 2, // it has not expired; an entry that has still keeps its values
     ENTRY_CONTACT = 4,
-    ENTRY_PLACED = 8,     // it has a position
-    ENTRY_PENDING = 16,   // an instant gain waits for the contact to count
-    ENTRY_COUNTS = 32,    // derived
-    ENTRY_COUNTED = 64,   // it has counted since it was first held, which keeps a two-stage observer aware
-    ENTRY_MUTED = 128,    // a repeated noise, which holds the meter and adds nothing
-    ENTRY_EVIDENCE = 256, // its detail is its alarm
-    ENTRY_CAPPED = 512    // its detail is the most that it may raise the meter to
+    ENTRY_PLACED = 8,      // it has a position
+    ENTRY_PENDING = 16,    // an instant gain waits for the contact to count
+    ENTRY_COUNTS = 32,     // derived
+    ENTRY_COUNTED = 64,    // it has counted since it was first held, which keeps a two-stage observer aware
+    ENTRY_MUTED = 128,     // a repeated noise, which holds the meter and adds nothing
+    ENTRY_EVIDENCE = 256,  // its detail is its alarm
+    ENTRY_CAPPED = 512,    // its detail is the most that it may raise the meter to
+    ENTRY_IN_GAP = 1024,   // checks have failed since `end`; the contact goes on for `max_gap`, but does not count
+    ENTRY_DARK_GAP = 2048, // that gap is one of darkness, not of cover
+    ENTRY_EXAMINED = 4096, // it is of a piece of evidence, which is found when the meter reaches the detail
+    ENTRY_ESCAPED = 8192,  // the target has teleported since the contact, so grace is over
+    ALL_ENTRY_FLAGS = 16383
 };
 
 // One sense's latest stimulus.
@@ -65,13 +70,20 @@ typedef struct Hearsay {
     wary_name tag; // of a relayed record without an actor
 } Hearsay;
 
+// The target's attributes that tests read, as they were when it was last seen or felt. Unused names are 0.
+typedef struct Perceived {
+    double values[WARY_MAX_PERCEIVED_ATTRIBUTES];
+    wary_name names[WARY_MAX_PERCEIVED_ATTRIBUTES];
+} Perceived;
+
 // The optional parts, in the order in which they follow the record. Its entries come last, in order of sense.
 enum RecordPart {
     PART_METER = 1, // none while the relation's gain is 0 and nothing has raised the meter, as for most friends
     PART_MOTION = 2,
     PART_HEARSAY = 4,
-    PART_DETAILS = 8, // one more number after each entry: as its flags say, or when its scent was left
-    ALL_PARTS = 15
+    PART_PERCEIVED = 8,
+    PART_DETAILS = 16, // one more number after each entry: as its flags say, or when its scent was left
+    ALL_PARTS = 31
 };
 
 enum RecordFlag {
@@ -84,6 +96,12 @@ enum RecordFlag {
     RECORD_ITEM = 64 // so that selectors need not look at the target to learn that it is none
 };
 
+enum RecordMark {
+    MARK_MISSING = 1,   // the observer has looked at the remembered position, and found nobody there
+    MARK_BYSTANDER = 2, // a neutral actor that has not attacked, whom `max_neutral` caps
+    ALL_MARKS = 3
+};
+
 // The `place` of a record that is in no observer's list, such as a forecast's.
 enum { NO_PLACE = UINT16_MAX };
 
@@ -92,13 +110,13 @@ typedef struct Record {
     uint16_t place; // derived: in the observer's list, or higher, since closing gaps there does not update it
     uint8_t flags, parts;
     uint8_t stage, relation;
-    uint8_t entry_count;
+    uint8_t entry_count, marks;
 } Record;
 
 static inline uint32_t wy_parts_size(uint32_t parts) {
-    enum { METER = sizeof(Meter), MOTION = sizeof(Motion), HEARSAY = sizeof(Hearsay) };
-    static const uint8_t SIZES[PART_DETAILS] = {0,       METER,           MOTION,           METER + MOTION,
-                                                HEARSAY, METER + HEARSAY, MOTION + HEARSAY, METER + MOTION + HEARSAY};
+    enum { M = sizeof(Meter), V = sizeof(Motion), H = sizeof(Hearsay), P = sizeof(Perceived) };
+    static const uint8_t SIZES[PART_DETAILS] = {0, M,     V,     M + V,     H,     M + H,     V + H,     M + V + H,
+                                                P, P + M, P + V, P + M + V, P + H, P + M + H, P + V + H, P + M + V + H};
     return SIZES[parts % PART_DETAILS];
 }
 
@@ -113,13 +131,13 @@ static inline uint32_t wy_record_size(uint32_t parts, uint32_t entry_count) {
 // Room for any record.
 typedef struct RecordRoom {
     Record record;
-    unsigned char
-        rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + WARY_MAX_SENSES * (sizeof(Entry) + sizeof(double))];
+    unsigned char rest[sizeof(Meter) + sizeof(Motion) + sizeof(Hearsay) + sizeof(Perceived) +
+                       WARY_MAX_SENSES * (sizeof(Entry) + sizeof(double))];
 } RecordRoom;
 
 _Static_assert(sizeof(Record) == POOL_ZEROS && sizeof(RecordRoom) <= POOL_LARGEST, "records must suit their pool");
 
-// A meter, motion or hearsay that the record has.
+// A part that the record has, other than the details.
 static inline void *wy_part(const Record *record, uint32_t part) {
     return (char *)(record + 1) + wy_parts_size(record->parts & (part - 1));
 }
@@ -140,6 +158,9 @@ static inline const Motion *wy_motion_of(const Record *record) {
 static inline const Hearsay *wy_hearsay_of(const Record *record) {
     return record->parts & PART_HEARSAY ? wy_part(record, PART_HEARSAY) : &wy_blank_hearsay;
 }
+
+// WARY_UNSET if it has not perceived that attribute.
+double wy_perceived_value(const Record *record, wary_name attribute);
 
 static inline Entry *wy_entry_at(const Record *record, uint32_t index) {
     return (Entry *)((char *)record + wy_record_size(record->parts, index));
@@ -217,12 +238,20 @@ static inline double wy_evidence_time(const Record *record, double now) {
 }
 
 static inline bool wy_is_checked_contact(const Entry *entry) {
-    return ((entry->flags & ENTRY_CONTACT) != 0) & (entry->end == WY_NEVER);
+    return ((entry->flags & ENTRY_CONTACT) != 0) & ((entry->end == WY_NEVER) | ((entry->flags & ENTRY_IN_GAP) != 0));
+}
+
+// When a contact ends, unless the sense perceives the target again before.
+static inline double wy_contact_deadline(const Sense *sense, const Entry *entry) {
+    return entry->flags & ENTRY_IN_GAP ? entry->end + sense->def.max_gap : entry->end;
 }
 
 // The most that a contact may raise the meter to.
-static inline double wy_entry_cap(const Sense *sense, const Entry *entry) {
-    return entry->flags & ENTRY_CAPPED ? wy_min(*wy_detail(entry), sense->def.max_awareness) : sense->def.max_awareness;
+static inline double wy_entry_cap(const Sense *sense, const Record *record, const Entry *entry) {
+    double cap = sense->def.max_awareness;
+    cap = entry->flags & ENTRY_CAPPED ? wy_min(*wy_detail(entry), cap) : cap;
+    cap = entry->base < sense->def.full_score ? wy_min(entry->base / sense->def.full_score, cap) : cap;
+    return record->marks & MARK_BYSTANDER ? wy_min(sense->profile->awareness.max_neutral, cap) : cap;
 }
 
 static inline double wy_contact_seconds(const Entry *entry, double now) {
@@ -279,6 +308,15 @@ static inline bool wy_is_dominant(const Profile *profile, const Record *record) 
     return profile->dominant != NO_SENSE && (wy_senses_with(record, ENTRY_CONTACT) >> profile->dominant & 1);
 }
 
+// The entry of the sight sense that saw the target last, or NULL.
+const Entry *wy_latest_sighting(const Profile *profile, const Record *record);
+
+// With `max_speed`, a sighting says how a target moves for this many seconds.
+#define VELOCITY_SECONDS 1.0
+
+// For when the target is placed by anything but sight.
+void wy_drop_stale_velocity(const Profile *profile, Record *record, double now);
+
 static inline Fix wy_entry_fix(const Sense *sense, const Entry *entry) {
     return (Fix){entry->position, entry->time, sense->def.error * entry->distance};
 }
@@ -293,7 +331,7 @@ WY_INLINE const Entry *wy_locating_entry(const Profile *profile, const Record *r
         if (!(entry->flags & ENTRY_PLACED)) {
             continue;
         }
-        if (entry->sense == profile->dominant && (entry->flags & ENTRY_CONTACT)) {
+        if (entry->sense == profile->dominant && (entry->flags & (ENTRY_CONTACT | ENTRY_IN_GAP)) == ENTRY_CONTACT) {
             return entry;
         }
         bool is_better = entry->time > time;

@@ -32,7 +32,9 @@ bool wy_post(const Mind *sender, const Dispatch *dispatch, Mail *mail, double no
     uint32_t message_count = mail->messages.count, recipient_count = mail->recipients.count;
     for (uint32_t i = 0; is_heard && i < sender->records->count; i++) {
         const Record *record = wy_record_at(sender, i);
-        if ((dispatch->requested_only && !(record->flags & RECORD_SEND)) || !wy_target_stands(scene, record->target)) {
+        bool is_asked_for = dispatch->requested_only ? record->flags & RECORD_SEND
+                                                     : !dispatch->target || dispatch->target == record->target;
+        if (!is_asked_for || !wy_target_stands(scene, record->target)) {
             continue;
         }
         Message message = compose(sender, record, dispatch, now);
@@ -94,6 +96,16 @@ static bool is_outweighed(const Mind *receiver, const Record *record, const Word
            profile->def.tracking != WARY_TRACKING_MANUAL && word->level <= wy_meter_at(record, now);
 }
 
+static void announce(const Mind *receiver, const Message *message, wary_id target, double now) {
+    wary_event *event = wy_emit(receiver, WARY_EVENT_RELAYED, now, target);
+    event->other = message->from;
+    event->tag = message->tag;
+    event->has_position = (message->flags & MESSAGE_HAS_FIX) != 0;
+    if (event->has_position) {
+        wy_store(event->position, message->fix.position);
+    }
+}
+
 static void take_word(const Mind *receiver, Record *record, const Word *word, double now) {
     const Message *message = word->message;
     Fix known;
@@ -102,7 +114,7 @@ static void take_word(const Mind *receiver, Record *record, const Word *word, do
     bool is_news = word->is_first || wy_stage_for(&receiver->profile->awareness, word->level) > record->stage ||
                    (is_newer && (!is_placed || wy_distance(message->fix.position, known.position) > 0));
     if (is_news || !(message->flags & MESSAGE_NEWS_ONLY)) {
-        wy_emit(receiver, WARY_EVENT_RELAYED, now, record->target)->other = message->from;
+        announce(receiver, message, record->target, now);
     } else if (!is_newer && is_outweighed(receiver, record, word, now)) {
         return;
     }

@@ -20,6 +20,7 @@ void wy_audience_free(const Allocator *allocator, Audience *audience);
 typedef struct Dispatch {
     const Indices *recipients; // slots
     double delay, fidelity;
+    wary_id target; // only its record; 0 for all
     bool news_only;
     bool requested_only; // only the records marked RECORD_SEND
 } Dispatch;

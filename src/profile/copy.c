@@ -45,6 +45,14 @@ static const void *copy_items(Copier *copier, const wary_field *field, const voi
         }
         return texts;
     }
+    if (field->type == WARY_FIELD_ATTRIBUTES) {
+        wary_attribute *numbers = duplicate(copier, items, count * sizeof *numbers);
+        for (uint32_t i = 0; numbers && i < count; i++) {
+            numbers[i].name = copy_text(copier, numbers[i].name);
+            fingerprint_numbers(copier, &numbers[i].value, 1);
+        }
+        return numbers;
+    }
     if (!wy_field_holds_defs(field)) {
         return copy_text(copier, items);
     }
@@ -82,7 +90,8 @@ static bool is_left_out(const wary_field *field, const void *def) {
         return false;
     }
     return field->type == WARY_FIELD_NUMBER ? *(const double *)value == field->initial
-                                            : wy_field_is_integer(field) && *(const int32_t *)value == field->initial;
+           : wy_field_is_integer(field)     ? *(const int32_t *)value == field->initial
+                                            : wy_field_count(field, def) == 0;
 }
 
 // Only the fields that apply are copied, so a sense keeps no pointer that was never checked.

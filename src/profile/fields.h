@@ -22,6 +22,7 @@ typedef enum TestKind {
     TEST_DAMAGE,
     TEST_ATTRIBUTE,
     TEST_NEED,
+    TEST_MISSING, // added since 1.0, so a test that the host registers under its word comes first
     TEST_REGISTERED
 } TestKind;
 extern const char *const wy_test_words[];

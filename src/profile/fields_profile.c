@@ -2,8 +2,8 @@
 #include "profile/fields.h"
 
 const char *const wy_score_normalization_words[] = {"none", "clamp", "weights", NULL};
-const char *const wy_test_words[] = {"distance", "angle",  "facing",    "awareness", "score",
-                                     "age",      "damage", "attribute", "need",      NULL};
+const char *const wy_test_words[] = {"distance", "angle",     "facing", "awareness", "score", "age",
+                                     "damage",   "attribute", "need",   "missing",   NULL};
 const char *const wy_test_bounds_words[] = {"absolute", "relative", NULL};
 
 #define DEF wary_profile_def
@@ -24,6 +24,11 @@ const wary_field wy_profile_fields[] = {
     {CHOICE("tracking", tracking, WORDS("automatic", "manual"), WARY_TRACKING_AUTOMATIC,
             "With manual, it senses only the actors that it was told to track.")},
     {INTEGER("max_records", max_records, 1, WARY_MAX_RECORDS, 16, "How many targets it can keep in mind.")},
+    {FLAG("keep_threats", keep_threats, 0, "In a full memory, nothing displaces what is more of a threat than itself."),
+     ADDED},
+    {FLAG("examine_evidence", examine_evidence, 0,
+          "Each piece of evidence fills the meter as a person would, and is found on reaching its alarm."),
+     ADDED},
     {NUMBER("evidence_memory", evidence_memory, "s", 1, BIG, WARY_UNLIMITED,
             "How long it remembers having noticed evidence, once that is gone."),
      .flags = WARY_FIELD_UNLIMITED | WARY_FIELD_ADDED},
@@ -63,6 +68,10 @@ const wary_field wy_awareness_fields[] = {
     THRESHOLD("aware", aware, 0.95),
     {NUMBER("hysteresis", hysteresis, "", 0, 1, 0,
             "How far under its threshold the meter must drop to leave a stage.")},
+    {NUMBER(
+         "max_neutral", max_neutral, "", 0, 1, 1,
+         "The most that a neutral actor raises the meter to, until it attacks. An observer without a team ignores it."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 
@@ -110,6 +119,10 @@ const wary_field wy_selector_fields[] = {
     {FLAG("dominant_first", dominant_first, -1,
           "Candidates in contact with the dominant sense outrank all others. By default, true where no test scores."),
      .flags = WARY_FIELD_OPTIONAL},
+    {FLAG("threats_first", threats_first, 0,
+          "Ranks threats in view or attacking, then other threats, then the harmless. dominant_first: true overrides "
+          "it."),
+     ADDED},
     {CHOICE("pick", pick, WORDS("best", "best_5", "best_25", "top_5", "top_25", "any"), WARY_PICK_BEST,
             "The best; or at random among those within 5% or 25% of the best score, the top 5% or 25%, or all.")},
     {FLAG("keep", keep, 1, "Keeps a random pick while it stays in the pool; false draws afresh each time.")},
@@ -119,6 +132,9 @@ const wary_field wy_selector_fields[] = {
     {NUMBER("switch.ratio", switch_ratio, "", 0, BIG, 1, "How many times as much a challenger must score.")},
     {NUMBER("engage_above", engage_above, "", -BIG, BIG, 0, "It engages a target whose score is above this.")},
     {CHOICE("engage_stage", engage_stage, wy_stage_words, WARY_AWARE, "It engages a target from this stage on.")},
+    {NUMBER("engage_within", engage_within, "m", 0, BIG, WARY_UNLIMITED,
+            "It engages a target whose position it knows to within this."),
+     .flags = WARY_FIELD_UNLIMITED | WARY_FIELD_ADDED},
     {NUMBER("interval", interval, "s", 0, BIG, 0, "Seconds between runs; 0 is every step.")},
     {INTEGER("every", every, 1, 1000000, 1, "Steps between runs, in place of interval.")},
     {.name = NULL}};
@@ -146,7 +162,8 @@ const wary_field wy_test_fields[] = {
     {PAIR("range", range, 0, 1, "What shaped values of 0 and 1 are worth.")},
     {NUMBER("factor", factor, "", -BIG, BIG, 1, "Its weight. A negative factor prefers low values.")},
     {TEXT("sense", sense, "Reads this sense's entry in place of the whole record.")},
-    {CHOICE("data", data, WORDS("memory", "actor"), WARY_DATA_MEMORY, "With actor it reads the truth, and so cheats.")},
+    {CHOICE("data", data, WORDS("memory", "actor", "perceived"), WARY_DATA_MEMORY,
+            "With actor it reads the truth, and so cheats. With perceived, an attribute too is read from memory.")},
     {FLAG("fallback", fallback, 0, "Reads the actor where memory has no data.")},
     {.name = NULL}};
 #undef DEF

@@ -9,7 +9,7 @@
             .flags = WARY_FIELD_OPTIONAL                                                                               \
     }
 #define TAG                                                                                                            \
-    { NAME("tag", tag, "What kind it is, for the blackboard.") }
+    { NAME("tag", tag, "What kind it is, for events, the blackboard and tag_weights.") }
 #define EVIDENCE                                                                                                       \
     { NAME("evidence", evidence, "Gives an evidence event, once for each observer and name.") }
 #define DURATION                                                                                                       \
@@ -39,6 +39,7 @@ const wary_field wy_actor_fields[] = {
      .initial = 1.6},
     {ROW(OFFSETS, "points", points, "m", "What rays aim at. By default one point 1.2 m up, or 0.1 m for an item."),
      COUNTED(point_count, WARY_MAX_POINTS)},
+    {NUMBER("radius", radius, "m", 0, 1e6, 0, "The size of its body. Proximity is measured between bodies."), ADDED},
     {FLAG("perceivable", perceivable, 1, "Off for the hidden or dead.")},
     {FLAG("perceiving", perceiving, 1, "Off for the asleep or stunned.")},
     {ROW(TEXTS, "tags", tags, "", "Dotted names for tag queries."), COUNTED(tag_count, WARY_MAX_TAGS)},
@@ -51,9 +52,9 @@ const wary_field wy_actor_fields[] = {
     {NUMBER("acuity", acuity, "", 0, BIG, 1, "Multiplies how fast its own meters rise.")},
     {FLAG("item", item, 0, "A pickup, cover spot, grenade or body, which only an items query admits.")},
     {TEXT("gives", gives, "The attribute that a pickup refills.")},
-    {TEXT("evidence", evidence, "Makes an item evidence, which each observer notices once by this name.")},
+    {TEXT("evidence", evidence, "Makes an item evidence, which each observer finds once.")},
     {FLAG("tampered", tampered, 0, "Evidence is unnoticeable until this is on.")},
-    {NUMBER("alarm", alarm, "", 0, BIG, 0.3, "What seeing this evidence adds to the meter.")},
+    {NUMBER("alarm", alarm, "", 0, BIG, 0.3, "How far finding this evidence raises the meter.")},
     {.name = NULL}};
 #undef DEF
 
@@ -122,6 +123,7 @@ const wary_field wy_stimulus_fields[] = {
 #define DEF wary_message_def
 const wary_field wy_message_fields[] = {
     {ID("from", from, "Who tells."), .flags = WARY_FIELD_REQUIRED},
+    {ID("target", target, "Whom it tells of. By default, everyone whose meter is above 0."), ADDED},
     {NUMBER("radius", radius, "m", 0, BIG, WARY_UNLIMITED,
             "How far away its friends hear, where no recipients are listed."),
      .flags = WARY_FIELD_UNLIMITED},
@@ -149,6 +151,9 @@ const wary_field wy_occluder_fields[] = {
     ENDLESS,
     {NUMBER("passes_sight", passes_sight, "", 0, 1, 0, "The share of sight that gets through it.")},
     {NUMBER("passes_sound", passes_sound, "", 0, 1, 0.5, "The share of sound that gets through it.")},
+    {FLAG("solid", solid, -1,
+          "Whether it stops touch and scent. By default, unless it passes what smoke or a bush would."),
+     .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ADDED},
     {ID("owner", owner, "An actor whose rays, to or from it, ignore it.")},
     {FLAG("enabled", enabled, 1, "Whether it blocks anything.")},
     {.name = NULL}};

@@ -109,12 +109,27 @@ static void build_cones(Builder *builder, Sense *sense) {
     sense->reach_sin = (float)sqrt(1 - widest * widest);
 }
 
+static void build_tag_weights(Builder *builder, Sense *sense) {
+    uint32_t count = sense->def.tag_weight_count;
+    TagWeight *weights = count > 0 ? allocate(builder, count, sizeof *weights) : NULL;
+    sense->tag_weights = weights;
+    sense->other_weight = 1;
+    for (uint32_t i = 0; weights && i < count; i++) {
+        const wary_attribute *given = &sense->def.tag_weights[i];
+        weights[i] = (TagWeight){intern(builder, given->name), given->value};
+        sense->other_weight = strcmp(given->name, "other") == 0 ? given->value : sense->other_weight;
+    }
+}
+
 static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     Profile *profile = builder->profile;
     const wary_sense_def *def = &profile->def.senses[index];
     *sense = (Sense){.def = *def, .profile = profile, .index = index, .reach = def->range, .reach_cos = -1};
     sense->name = intern(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
+    sense->alarms = build_query(builder, def->alarms);
+    build_tag_weights(builder, sense);
+    sense->ray_purpose = def->solids ? WARY_RAY_SOLID : wy_sense_types[def->type].ray_purpose;
     sense->admits_by_relation = !def->tags && profile->def.tracking != WARY_TRACKING_MANUAL;
     sense->farthest = wy_greatest_equal(def->range);
     sense->least_lit = wy_max(wy_least_equal(def->min_light), DBL_MIN);
@@ -138,6 +153,8 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
         profile->senses_with[trait] |= (uint32_t)wy_type_has(def->type, (SenseTrait)trait) << index;
     }
     profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
+    profile->absence_senses |= (uint32_t)(def->notices_absence != 0) << index;
+    profile->max_speed = sense->sees ? wy_min(profile->max_speed, def->max_speed) : profile->max_speed;
     profile->score_divisor += def->weight * def->max_strength;
     sense->has_time_curves = def->contact_curve || def->age_curve;
     profile->has_time_curves |= sense->has_time_curves;
@@ -167,7 +184,8 @@ static void set_bounds(const Profile *profile, Test *test) {
                                                        [TEST_SCORE] = 1,
                                                        [TEST_AGE] = 10,
                                                        [TEST_DAMAGE] = 100,
-                                                       [TEST_NEED] = 1};
+                                                       [TEST_NEED] = 1,
+                                                       [TEST_MISSING] = 1};
     const wary_test_def *def = test->def;
     if (def->normalize) {
         test->bounds = (TestBounds)wy_word_index(wy_test_bounds_words, def->normalize);
@@ -193,12 +211,15 @@ static void set_shaping(Test *test) {
 
 static Test build_test(Builder *builder, const wary_test_def *def) {
     int32_t built_in = wy_word_index(wy_test_words, def->test);
+    bool is_registered = built_in < 0 || (built_in >= TEST_MISSING &&
+                                          wy_function_is_registered(builder->registry, FUNCTION_TEST, def->test));
     Test test = {.def = def,
-                 .kind = built_in < 0 ? TEST_REGISTERED : (TestKind)built_in,
+                 .kind = is_registered ? TEST_REGISTERED : (TestKind)built_in,
                  .filters = def->mode == WARY_TEST_FILTER || def->mode == WARY_TEST_BOTH,
                  .scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH,
-                 .reads_memory = def->data == WARY_DATA_MEMORY,
-                 .reads_truth = def->data != WARY_DATA_MEMORY || def->fallback};
+                 .reads_memory = def->data != WARY_DATA_ACTOR,
+                 .reads_perceived = built_in == TEST_ATTRIBUTE && def->data == WARY_DATA_PERCEIVED,
+                 .reads_truth = def->data == WARY_DATA_ACTOR || def->fallback};
     test.sense = wy_sense_named(builder->profile, intern(builder, def->sense));
     if (test.kind == TEST_REGISTERED) {
         test.function = function_named(builder, FUNCTION_TEST, def->test);
@@ -209,6 +230,16 @@ static Test build_test(Builder *builder, const wary_test_def *def) {
     set_bounds(builder->profile, &test);
     set_shaping(&test);
     return test;
+}
+
+static void list_if_perceived(Profile *profile, const Test *test) {
+    bool is_new = test->reads_perceived;
+    for (uint32_t i = 0; i < profile->perceived_count; i++) {
+        is_new &= profile->perceived[i]->attribute != test->attribute;
+    }
+    if (is_new) {
+        profile->perceived[profile->perceived_count++] = test;
+    }
 }
 
 static uint32_t sense_bits(Builder *builder, const char *const *names, uint32_t count) {
@@ -235,6 +266,7 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
         Test *tests = allocate(builder, def->test_count, sizeof *tests);
         for (uint32_t i = 0; tests && i < def->test_count; i++) {
             tests[i] = build_test(builder, &def->tests[i]);
+            list_if_perceived(builder->profile, &tests[i]);
             selector->has_filters |= tests[i].filters;
             selector->has_scores |= tests[i].scores;
         }
@@ -242,11 +274,14 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
         selector->test_count = def->test_count;
     }
     selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
+    selector->threats_first = def->threats_first && def->dominant_first != 1;
+    selector->dominant_first &= !selector->threats_first;
     selector->most_idle_score = wy_greatest_equal(def->engage_above);
     selector->runs_every_step = def->every == 1 && def->interval <= WY_INSTANT;
     selector->can_be_bounded =
         def->pick == WARY_PICK_BEST && !selector->query && !def->line_of_sight && !profile->score_normalizer;
-    selector->follows_perception = selector->can_be_bounded && selector->test_count == 0 && selector->runs_every_step;
+    selector->follows_perception = selector->can_be_bounded && selector->test_count == 0 && selector->runs_every_step &&
+                                   def->engage_within == WY_NEVER;
     for (uint32_t i = 0; selector->tests && i < selector->test_count; i++) {
         selector->can_be_bounded &= !selector->tests[i].scores || selector->tests[i].bounds == BOUNDS_FIXED;
     }
@@ -256,6 +291,7 @@ static Awareness build_awareness(const wary_awareness_def *def) {
     if (!def) {
         return (Awareness){.two_stage = true,
                            .can_forget = true,
+                           .max_neutral = 1,
                            .forget_delay = TWO_STAGE_MEMORY,
                            .aware_duration = TWO_STAGE_MEMORY,
                            .thresholds = {0, 1, 1, 1}};
@@ -263,6 +299,7 @@ static Awareness build_awareness(const wary_awareness_def *def) {
     Awareness awareness = {.bucket = def->drain == WARY_DRAIN_ALWAYS,
                            .can_forget = def->can_forget != 0,
                            .gain = def->gain,
+                           .max_neutral = def->max_neutral,
                            .hysteresis = def->hysteresis,
                            .thresholds = {0, def->suspicious, def->alerted, def->aware}};
     awareness.forget_delay = awareness.bucket ? 0 : def->forget_delay;
@@ -296,6 +333,7 @@ static void build_profile(Builder *builder) {
     profile->awareness = build_awareness(def->awareness);
     bound_stages(&profile->awareness);
     profile->events_per_record = 8;
+    profile->max_speed = WY_NEVER;
     profile->senses = senses;
     for (; profile->sense_count < def->sense_count; profile->sense_count++) {
         build_sense(builder, profile->sense_count, &senses[profile->sense_count]);

@@ -26,6 +26,11 @@ typedef struct TagFilter {
     const TagNode *items; // NULL: no item
 } TagFilter;
 
+typedef struct TagWeight {
+    wary_name tag;
+    double weight;
+} TagWeight;
+
 typedef struct Sense {
     wary_sense_def def;
     const struct Profile *profile;
@@ -38,6 +43,11 @@ typedef struct Sense {
     bool admits_by_relation;                          // no tag query and no manual tracking
     double least_lit, least_visible, most_idle_score; // `min_light`, `min_visible` and `min_score` with their tolerance
     double farthest;                                  // and `range`
+
+    const TagNode *alarms;        // or NULL
+    const TagWeight *tag_weights; // as many as the def's
+    double other_weight;          // of a stimulus with none of those tags
+    uint32_t ray_purpose;         // enum wary_ray_purpose, if it casts rays
 
     double normalize_scale; // 1 over the width of its range
     const Function *normalizer;
@@ -57,6 +67,7 @@ typedef struct Test {
     TestKind kind;
     bool filters, scores;
     bool reads_memory, reads_truth; // with both, the truth is the fallback
+    bool reads_perceived;           // an attribute as it was when the target was last seen or felt
     bool is_linear;                 // its shape changes nothing
     bool grows_with_value;          // its result does, rather than falling; not for a curve
     int32_t sense;
@@ -82,7 +93,7 @@ typedef struct Selector {
     uint32_t test_count; // 0 for a query
     const Function *query;
     double most_idle_score; // `engage_above` with its tolerance
-    bool has_filters, has_scores, dominant_first, runs_every_step;
+    bool has_filters, has_scores, dominant_first, threats_first, runs_every_step;
     bool follows_perception; // its score is its target's perception score, at every moment
     bool can_be_bounded;     // it picks the best, and each candidate's score depends on that candidate alone
 } Selector;
@@ -93,7 +104,7 @@ typedef struct Selector {
 // The meter's rules.
 typedef struct Awareness {
     bool two_stage, bucket, can_forget;
-    double gain, hysteresis, forget_delay, aware_duration;
+    double gain, hysteresis, forget_delay, aware_duration, max_neutral;
     double decay[4], thresholds[4];       // by stage
     double stays_from[4], stays_below[4]; // levels at which a meter surely keeps its stage
     double leak[4];                       // what a bucket takes from the gain, even where the meter cannot fall
@@ -109,7 +120,11 @@ typedef struct Profile {
     uint32_t senses_of_type[SENSE_TYPE_COUNT]; // a bit for each sense
     uint32_t senses_with[TRAIT_COUNT];         // likewise
     uint32_t periodic_senses;                  // those not due in every step
+    uint32_t absence_senses;                   // those with `notices_absence`
     int32_t dominant;
+    const Test *perceived[WARY_MAX_PERCEIVED_ATTRIBUTES]; // a test for each attribute that its records remember
+    uint32_t perceived_count;
+    double max_speed; // the least of its senses'
     Awareness awareness;
     ScoreNormalization score_normalization;
     const Function *score_normalizer;

@@ -23,6 +23,18 @@ static inline double wy_base_score(const Sense *sense, double raw, double distan
            wy_curve_at(sense->def.distance_curve, distance);
 }
 
+// The weight of the nearest name that the tag lies under.
+static inline double wy_tag_weight(const Names *names, const Sense *sense, wary_name tag) {
+    for (; tag && sense->tag_weights; tag = wy_name(names, tag)->parent) {
+        for (uint32_t i = 0; i < sense->def.tag_weight_count; i++) {
+            if (sense->tag_weights[i].tag == tag) {
+                return sense->tag_weights[i].weight;
+            }
+        }
+    }
+    return sense->other_weight;
+}
+
 static inline double wy_combine(const Profile *profile, double total, double score) {
     return profile->def.combine == WARY_COMBINE_MAX ? wy_max(total, score) : total + score;
 }

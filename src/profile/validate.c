@@ -8,6 +8,7 @@ typedef struct Validator {
     const char *names[WARY_MAX_SENSES + WARY_MAX_SELECTORS]; // the senses so far, then the selectors
     uint32_t sense_count;
     uint32_t name_count;
+    const char *perceived[WARY_MAX_PERCEIVED_ATTRIBUTES + 1]; // the attributes that tests remember; ends with NULL
 } Validator;
 
 static bool has_name(const Validator *validator, uint32_t count, const char *name) {
@@ -59,8 +60,24 @@ static bool has_one_period(const Validator *validator, const DefPath *path, doub
            wy_problem(validator->problem, path, "every", "cannot be used with interval; keep one of them");
 }
 
+static bool check_tag_weights(const Validator *validator, const DefPath *path, const wary_sense_def *sense) {
+    for (uint32_t i = 0; !wy_type_has(sense->type, TRAIT_LOOKS) && i < sense->tag_weight_count; i++) {
+        const wary_attribute *weight = &sense->tag_weights[i];
+        if (weight->value < 0 || weight->value > BIG) {
+            return wy_problem(validator->problem, path, "tag_weights", "gives \"%s\" %g, but it must be from 0 to %g",
+                              weight->name, weight->value, BIG);
+        }
+        for (const wary_attribute *earlier = sense->tag_weights; earlier < weight; earlier++) {
+            if (strcmp(earlier->name, weight->name) == 0) {
+                return wy_problem(validator->problem, path, "tag_weights", "has \"%s\" twice", weight->name);
+            }
+        }
+    }
+    return true;
+}
+
 static bool check_sense(Validator *validator, const DefPath *path, const wary_sense_def *sense) {
-    if (!claim_name(validator, path, sense->name)) {
+    if (!claim_name(validator, path, sense->name) || !check_tag_weights(validator, path, sense)) {
         return false;
     }
     validator->sense_count++;
@@ -106,9 +123,26 @@ static bool check_selector(Validator *validator, const DefPath *path, const wary
                      names_a_function(validator, path, "query", FUNCTION_QUERY, NULL, query));
 }
 
-static bool check_test(const Validator *validator, const DefPath *path, const wary_test_def *test) {
-    if (wy_word_index(wy_test_words, test->test) == TEST_ATTRIBUTE && !test->name) {
+static bool has_room_to_remember(Validator *validator, const DefPath *path, const char *attribute) {
+    uint32_t i = 0;
+    while (validator->perceived[i] && strcmp(validator->perceived[i], attribute) != 0) {
+        i++;
+    }
+    if (i == WARY_MAX_PERCEIVED_ATTRIBUTES) {
+        return wy_problem(validator->problem, path, "data",
+                          "is perceived, but a profile remembers at most %d attributes", WARY_MAX_PERCEIVED_ATTRIBUTES);
+    }
+    validator->perceived[i] = attribute;
+    return true;
+}
+
+static bool check_test(Validator *validator, const DefPath *path, const wary_test_def *test) {
+    bool reads_attribute = wy_word_index(wy_test_words, test->test) == TEST_ATTRIBUTE;
+    if (reads_attribute && !test->name) {
         return wy_problem(validator->problem, path, "name", "is missing: say which attribute the test reads");
+    }
+    if (reads_attribute && test->data == WARY_DATA_PERCEIVED && !has_room_to_remember(validator, path, test->name)) {
+        return false;
     }
     if (test->max != WARY_UNSET && test->min > test->max) {
         return wy_problem(validator->problem, path, "min", "is %g, which is above max, %g", test->min, test->max);

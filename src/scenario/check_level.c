@@ -1,6 +1,9 @@
-// Finds the transparent materials of a level that its mesh entries leave opaque without saying so.
+// Finds the transparent materials of a level that its mesh entries leave opaque without saying so, and the
+// eyes that it swallows.
 #include "file/text.h"
 #include "scenario/mesh_parts.h"
+#include "scenario/play.h"
+#include "scenario/player.h"
 
 #include <stdio.h>
 
@@ -34,14 +37,19 @@ static const wary_reply *find_reply(MeshFiles *files, ErrorReport *report, const
     return wy_fetch_mesh(&files->reader, report, shape, reply) ? reply : NULL;
 }
 
-static void warn(Warnings *warnings, const wary_file *file, uint32_t entry, const char *material) {
+static void add(Warnings *warnings, const wary_file *file, const Node *node, wary_level_warning *warning) {
     uint32_t index = warnings->count++;
-    if (index >= warnings->capacity) {
-        return;
+    if (index < warnings->capacity) {
+        warning->line = node->line;
+        warning->column = node->column;
+        snprintf(warning->file, sizeof warning->file, "%s", file->sources.items[node->source].path);
+        wy_copy_to_caller(warnings->items + (size_t)index * warnings->stride, warnings->stride, warning,
+                          sizeof *warning);
     }
-    const Shape *shape = &file->scenario->level->shapes[WARY_SHAPE_MESH][entry];
-    wary_level_warning warning = {.line = shape->node->line, .column = shape->node->column};
-    snprintf(warning.file, sizeof warning.file, "%s", file->sources.items[shape->node->source].path);
+}
+
+static void warn(Warnings *warnings, const wary_file *file, uint32_t entry, const char *material) {
+    wary_level_warning warning = {0};
     snprintf(warning.path, sizeof warning.path, "level.meshes[%u]", (unsigned)entry);
     snprintf(warning.material, sizeof warning.material, "%s", material);
     TextBuffer message = WY_TEXT_BUFFER(warning.message);
@@ -57,7 +65,7 @@ static void warn(Warnings *warnings, const wary_file *file, uint32_t entry, cons
         wy_put(&message, "has a transparent material without a name, which blocks all sight");
         wy_put(&remedy, "name the material, or pick its nodes in the entry's parts, and give it a passes_sight");
     }
-    wy_copy_to_caller(warnings->items + (size_t)index * warnings->stride, warnings->stride, &warning, sizeof warning);
+    add(warnings, file, file->scenario->level->shapes[WARY_SHAPE_MESH][entry].node, &warning);
 }
 
 static bool is_opaque_by_default(const Shape *shape, const wary_reply *reply, const MeshPiece *piece) {
@@ -86,6 +94,38 @@ static bool check_entry(MeshFiles *files, ErrorReport *report, uint32_t entry, W
     return checked;
 }
 
+static bool check_eye(const wary_player *player, ErrorReport *report, const ActorSpec *actor, Warnings *warnings) {
+    wary_warning found;
+    uint32_t count = 0;
+    wary_status status =
+        wary_check_eye(player->world, player->actor_states[actor->ref - 1].id, &found, sizeof found, 1, &count);
+    if (count > 0) {
+        const char *name = player->scenario->named_actors.items[actor->ref - 1].name;
+        const Node *eye = wy_given(actor->node, "eye");
+        wary_level_warning warning = {0};
+        snprintf(warning.path, sizeof warning.path, "actors.%s.eye", name);
+        snprintf(warning.actor, sizeof warning.actor, "%s", name);
+        memcpy(warning.message, found.message, sizeof warning.message);
+        memcpy(warning.remedy, found.remedy, sizeof warning.remedy);
+        add(warnings, player->file, eye ? eye : actor->node, &warning);
+    }
+    return wy_check_world_status(player, report, actor->node, status);
+}
+
+static void check_eyes(const MeshReader *reader, ErrorReport *report, Warnings *warnings) {
+    const Scenario *scenario = report->file->scenario;
+    bool has_observers = false;
+    for (uint32_t i = 0; i < scenario->actor_count; i++) {
+        has_observers |= scenario->actors[i].def.profile != 0;
+    }
+    wary_player *player = has_observers ? wy_create_bare_player(report, reader->read, reader->context) : NULL;
+    bool checked = player != NULL;
+    for (uint32_t i = 0; checked && i < scenario->actor_count; i++) {
+        checked = !scenario->actors[i].def.profile || check_eye(player, report, &scenario->actors[i], warnings);
+    }
+    wary_player_destroy(player);
+}
+
 wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh, void *context,
                                   wary_level_warning *warnings, uint32_t stride, uint32_t capacity, uint32_t *count,
                                   wary_file_error *error, uint32_t size) {
@@ -109,6 +149,9 @@ wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh
     WY_RELEASE(&arena.allocator, files.replies);
     wy_string_map_release(&arena.allocator, &files.numbers);
     wy_arena_release(&arena);
+    if (checked && level) {
+        check_eyes(&files.reader, &report, &list);
+    }
     *count = list.count;
     return report.status;
 }

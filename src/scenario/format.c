@@ -28,8 +28,8 @@
 
 const char *const wy_file_stage_words[] = {"unaware", "suspicious", "alerted", "aware", NULL};
 const char *const wy_file_relation_words[] = {"hostile", "neutral", "friendly", NULL};
-static const char *const EVENTS[] = {"sensed", "lost",   "expired", "stage",    "forgotten",
-                                     "target", "engage", "relayed", "evidence", NULL};
+static const char *const EVENTS[] = {"sensed", "lost",    "expired",  "stage",    "forgotten", "target",
+                                     "engage", "relayed", "evidence", "stimulus", "missing",   NULL};
 
 #define INTO Scenario
 static const wary_field FILE_ROWS[] = {
@@ -62,7 +62,7 @@ static const wary_field LEVEL_ROWS[] = {
 
 #define INTO Shape
 #define PIVOT VECTOR("pivot", pivot, "The point that a script's yaw turns it about. By default, its centre."), OPTIONAL
-static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "owner", "enabled", NULL};
+static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "solid", "owner", "enabled", NULL};
 static const wary_field MESH_ROWS[] = {
     {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF, GLB or FBX file."), REQUIRED},
     {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units. An FBX file's own unit is applied first."),
@@ -99,6 +99,8 @@ static const wary_field PART_ROWS[] = {
      OPTIONAL},
     {NUMBER("passes_sound", passes_sound, "", 0, 1, "The share of sound that gets through it. By default, the mesh's."),
      OPTIONAL},
+    {ROW(WARY_FIELD_FLAG, "solid", solid, "", "Whether it stops touch and scent. By default, as for the mesh."),
+     .initial = -1, .flags = WARY_FIELD_OPTIONAL},
     END};
 #undef INTO
 
@@ -191,6 +193,7 @@ static const wary_field TRACK_ROWS[] = {{OBSERVER}, {ACTOR("target", call.target
 static const wary_field RELAY_ROWS[] = {
     {ROW(FIELD_ACTORS, "to", message.to, "", "Whom it tells. By default, its friends within radius."),
      COUNTED(message.to_count, WARY_FILE_MAX_ACTORS)},
+    {ROW(FIELD_TARGET, "target", message.target, "", "Whom it tells of. By default, everyone whose meter is above 0.")},
     END};
 static const wary_field SELECT_ROWS[] = {{OBSERVER},
                                          {TEXT("selector", call.name, "Which of its selectors."), REQUIRED},
@@ -222,6 +225,7 @@ static const wary_field RECORD_ROWS[] = {
     {SCORE("The perception score; 0 without a record.")},
     {UNSTORED(WARY_FIELD_VECTOR, "position", "The remembered position, or null."), .min = -BIG, .max = BIG},
     {UNSTORED(WARY_FIELD_FLAG, "known", "Whether there is a record.")},
+    {UNSTORED(WARY_FIELD_FLAG, "missing", "Whether it has found the remembered place empty.")},
     {WITHIN},
     END};
 static const wary_field FACT_ROWS[] = {{AT},
@@ -243,7 +247,8 @@ static const wary_field EVENT_ROWS[] = {
      REQUIRED},
     {UNSTORED(WARY_FIELD_ID, "observer", "Only this observer's.")},
     {UNSTORED(FIELD_TARGET, "target", "Only those about this target; null for a cleared choice.")},
-    {UNSTORED(WARY_FIELD_TEXT, "sense", "Only this sense's."), .sense_types = OF(SENSED) | OF(LOST) | OF(EXPIRED)},
+    {UNSTORED(WARY_FIELD_TEXT, "sense", "Only this sense's."),
+     .sense_types = OF(SENSED) | OF(LOST) | OF(EXPIRED) | OF(STIMULUS) | OF(MISSING)},
     {UNSTORED(FIELD_REASON, "reason", "Only for this reason."), .sense_types = OF(LOST) | OF(FORGOTTEN)},
     {UNSTORED(WARY_FIELD_CHOICE, "from", "Only out of this stage."), .choices = wy_file_stage_words,
      .sense_types = OF(STAGE)},
@@ -255,11 +260,16 @@ static const wary_field EVENT_ROWS[] = {
     {UNSTORED(WARY_FIELD_FLAG, "value", "Only those that engage, or that stop."), .sense_types = OF(ENGAGE)},
     {UNSTORED(WARY_FIELD_ID, "from", "Only from this sender."), .sense_types = OF(RELAYED)},
     {UNSTORED(WARY_FIELD_TEXT, "name", "Only this evidence."), .sense_types = OF(EVIDENCE)},
+    {UNSTORED(WARY_FIELD_VECTOR, "position", "Only those that place the target here; null for nowhere."), .min = -BIG,
+     .max = BIG},
+    {UNSTORED(WARY_FIELD_TEXT, "tag", "Only those whose stimulus has this tag; null for none.")},
+    {UNSTORED(WARY_FIELD_NUMBER, "strength", "Only those whose stimulus has this raw strength."), .min = -BIG,
+     .max = BIG},
     {ROW(FIELD_NUMBERS, "times", times, "s", "Exactly these many match, at these times within one step."),
      COUNTED(time_count, WARY_FILE_MAX_VALUES)},
     {ROW(WARY_FIELD_INTEGER, "count", count, "", "Exactly this many match."), .max = BIG, .initial = -1,
      .flags = WARY_FIELD_OPTIONAL},
-    {NUMBER("within", within, "", 0, BIG, "How far off a score may be; and a time, if that is more than a step."),
+    {NUMBER("within", within, "", 0, BIG, "How far off a number may be; and a time, if that is more than a step."),
      .initial = 0.002},
     END};
 #undef INTO

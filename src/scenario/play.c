@@ -1,4 +1,6 @@
 // Builds a scenario's world, and steps it.
+#include "scenario/play.h"
+
 #include "file/arena.h"
 #include "file/file.h"
 #include "file/install.h"
@@ -114,14 +116,37 @@ static bool create_actors(wary_player *player, ErrorReport *report) {
     return true;
 }
 
-static bool build(wary_player *player, ErrorReport *report) {
+static bool build(wary_player *player, ErrorReport *report, bool with_profiles) {
     if (!allocate_tables(player, report) || !create_world(player, report)) {
         return false;
     }
     wy_schedule_script(player);
-    return intern_names(player, report) && create_profiles(player, report) && create_actors(player, report) &&
-           wy_set_file_relations(player, report, 0) && wy_build_level(player, report) &&
-           wy_prepare_expectations(player, report);
+    return intern_names(player, report) && (!with_profiles || create_profiles(player, report)) &&
+           create_actors(player, report) && wy_set_file_relations(player, report, 0) &&
+           wy_build_level(player, report) && wy_prepare_expectations(player, report);
+}
+
+static wary_player *create_player(ErrorReport *report, wary_player_def full, bool with_profiles) {
+    const wary_file *file = report->file;
+    Allocator allocator = {full.allocate, full.free, full.allocator_context};
+    wary_player *player = wy_allocate_zeroed(&allocator, sizeof *player);
+    if (!player) {
+        wy_report_no_memory(report);
+        return NULL;
+    }
+    player->file = file;
+    player->scenario = file->scenario;
+    player->def = full;
+    player->arena.allocator = allocator;
+    player->allocator = player->lines.allocator = &player->arena.allocator;
+    player->steps = (uint32_t)fmax(1, wy_steps_until(file->scenario->duration, full.rate));
+    player->keyframe_steps =
+        full.keyframes > 0 ? (uint32_t)fmin(fmax(1, wy_steps_until(full.keyframes, full.rate)), INT32_MAX) : 0;
+    if (!build(player, report, with_profiles)) {
+        wary_player_destroy(player);
+        return NULL;
+    }
+    return player;
 }
 
 wary_status wary_player_create(const wary_file *file, const wary_player_def *def, wary_player **out,
@@ -137,26 +162,20 @@ wary_status wary_player_create(const wary_file *file, const wary_player_def *def
     if (!wy_copy_from_caller(&report, &full, def, "wary_player_def_init") || !complete_def(&report, file, &full)) {
         return report.status;
     }
-    Allocator allocator = {full.allocate, full.free, full.allocator_context};
-    wary_player *player = wy_allocate_zeroed(&allocator, sizeof *player);
-    if (!player) {
-        wy_report_no_memory(&report);
-        return WARY_OUT_OF_MEMORY;
-    }
-    player->file = file;
-    player->scenario = file->scenario;
-    player->def = full;
-    player->arena.allocator = allocator;
-    player->allocator = player->lines.allocator = &player->arena.allocator;
-    player->steps = (uint32_t)fmax(1, wy_steps_until(file->scenario->duration, full.rate));
-    player->keyframe_steps =
-        full.keyframes > 0 ? (uint32_t)fmin(fmax(1, wy_steps_until(full.keyframes, full.rate)), INT32_MAX) : 0;
-    if (!build(player, &report)) {
-        wary_player_destroy(player);
-        return report.status;
-    }
-    *out = player;
-    return WARY_OK;
+    *out = create_player(&report, full, true);
+    return report.status;
+}
+
+wary_player *wy_create_bare_player(ErrorReport *report, wary_read_fn *read_mesh, void *context) {
+    const Allocator *allocator = &report->file->arena.allocator;
+    wary_player_def def = {.size = sizeof def,
+                           .rate = WARY_UNSET,
+                           .read_mesh = read_mesh,
+                           .context = context,
+                           .allocate = allocator->allocate,
+                           .free = allocator->free,
+                           .allocator_context = allocator->context};
+    return complete_def(report, report->file, &def) ? create_player(report, def, false) : NULL;
 }
 
 void wary_player_destroy(wary_player *player) {

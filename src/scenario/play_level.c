@@ -56,6 +56,7 @@ static bool place_mesh(wary_player *player, ErrorReport *report, const Shape *sh
         def.name = name;
         def.passes_sight = part->passes_sight == WARY_UNSET ? def.passes_sight : part->passes_sight;
         def.passes_sound = part->passes_sound == WARY_UNSET ? def.passes_sound : part->passes_sound;
+        def.solid = part->solid < 0 ? def.solid : part->solid;
     }
     return create_occluder(player, report, shape, def);
 }

@@ -10,6 +10,15 @@ JsonValue wy_event_json(const wary_player *player, const wary_event *event, cons
     if (is(key, "observer") || is(key, "target")) {
         return wy_id_json(player, is(key, "target") ? event->target : event->observer);
     }
+    if (is(key, "position")) {
+        return event->has_position ? wy_json_vector(event->position) : (JsonValue){0};
+    }
+    if (is(key, "tag")) {
+        return event->tag ? wy_json_text(wary_name_text(player->world, event->tag)) : (JsonValue){0};
+    }
+    if (is(key, "strength")) {
+        return wy_json_number(JSON_NUMBER, event->strength);
+    }
     if (event->type == WARY_EVENT_STAGE) {
         return wy_json_text(wary_stage_name(is(key, "from") ? event->from_stage : event->to_stage));
     }
@@ -26,9 +35,10 @@ JsonValue wy_record_json(const wary_record *record, const char *key) {
     if (is(key, "position")) {
         return record->has_position ? wy_json_vector(record->position) : (JsonValue){0};
     }
-    return is(key, "stage")   ? wy_json_text(wary_stage_name(record->stage))
-           : is(key, "known") ? wy_json_number(JSON_FLAG, record->known)
-                              : wy_json_number(JSON_NUMBER, is(key, "score") ? record->score : record->awareness);
+    return is(key, "stage")     ? wy_json_text(wary_stage_name(record->stage))
+           : is(key, "missing") ? wy_json_number(JSON_FLAG, record->missing)
+           : is(key, "known")   ? wy_json_number(JSON_FLAG, record->known)
+                                : wy_json_number(JSON_NUMBER, is(key, "score") ? record->score : record->awareness);
 }
 
 JsonValue wy_blackboard_json(const wary_player *player, const wary_value *value) {

@@ -32,6 +32,7 @@ static const BuiltInKey KEYS[] = {
     {".position", WARY_DEF_SELECTOR, WARY_FIELD_VECTOR, NULL},
     {".visible", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".engage", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
+    {".missing", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".source", WARY_DEF_SENSE, WARY_FIELD_ID, NULL},
     {".position", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
     {".time", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
@@ -86,7 +87,7 @@ static bool read_expected_value(Loader *loader, wary_field row, const Node *node
 // An event's `sense` or `selector` must be one that its observer has.
 static bool check_filter(Loader *loader, const Expectation *expectation, const wary_field *row, const Node *value) {
     bool is_sense = strcmp(row->name, "sense") == 0;
-    bool nullable = row->type == FIELD_TARGET || row->type == WARY_FIELD_VECTOR;
+    bool nullable = row->type == FIELD_TARGET || row->type == WARY_FIELD_VECTOR || strcmp(row->name, "tag") == 0;
     if (wy_is_null(value)) {
         return nullable || WY_REFUSE(loader, value, "%s is never null; give it a value", row->name);
     }
@@ -117,7 +118,7 @@ static bool read_record(Loader *loader, Expectation *expectation) {
     return read_expected_fields(loader, expectation) &&
            (expectation->field_count > 0 ||
             WY_REFUSE(loader, expectation->node,
-                      "this expects nothing; add awareness, stage, score, position or known"));
+                      "this expects nothing; add awareness, stage, score, position, known or missing"));
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -168,9 +169,20 @@ static bool read_scores(Loader *loader, Expectation *expectation) {
     return fields != NULL;
 }
 
+static bool notices_absence(const wary_profile_def *profile) {
+    bool any = false;
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        any |= profile->senses[i].notices_absence != 0;
+    }
+    return any;
+}
+
 // NULL if the profile has no such key. `suggestion`, unless NULL, is offered each key that it does have.
 static const BuiltInKey *find_key(const wary_profile_def *profile, const char *name, Suggestion *suggestion) {
     for (const BuiltInKey *key = KEYS; key < KEYS + WY_COUNT(KEYS); key++) {
+        if (strcmp(key->name, ".missing") == 0 && !notices_absence(profile)) {
+            continue;
+        }
         bool own = key->owner == WARY_DEF_PROFILE;
         for (uint32_t i = 0; i < (own ? 1 : wy_part_count(profile, key->owner)); i++) {
             const char *part = own ? "" : wy_part_name(profile, key->owner, i);

@@ -26,6 +26,7 @@ static bool make_box(Loader *loader, const Node *node, const double min[3], cons
 static bool check_part(Loader *loader, const Part *part) {
     const Node *passes = wy_given(part->node, "passes_sight");
     passes = passes ? passes : wy_given(part->node, "passes_sound");
+    passes = passes ? passes : wy_given(part->node, "solid");
     if (part->node_count + part->material_count == 0) {
         return WY_REFUSE(loader, part->node, "a part needs 'nodes' or 'materials', to pick its triangles");
     }
@@ -34,7 +35,7 @@ static bool check_part(Loader *loader, const Part *part) {
                          wy_key_of(passes)->text);
     }
     return passes || wy_given(part->node, "leave_out") ||
-           WY_REFUSE(loader, part->node, "a part needs 'leave_out', 'passes_sight' or 'passes_sound'");
+           WY_REFUSE(loader, part->node, "a part needs 'leave_out', 'passes_sight', 'passes_sound' or 'solid'");
 }
 
 static bool make_shape(Loader *loader, Shape *shape) {

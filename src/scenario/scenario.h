@@ -41,6 +41,7 @@ typedef struct Part {
     uint32_t node_count;
     uint32_t material_count;
     int32_t leave_out;
+    int32_t solid; // -1: the mesh's
 } Part;
 
 // A mesh, box, sphere or wall.

@@ -53,6 +53,31 @@ WY_INLINE bool wy_is_eligible(const Ranking *ranking, const Record *record) {
            wy_target_stands(ranking->mind->scene, record->target);
 }
 
+WY_INLINE uint32_t wy_urgency(const Profile *profile, const Record *record) {
+    if ((record->flags & RECORD_ITEM) || (record->marks & MARK_BYSTANDER) || wy_meter_of(record)->gain == 0) {
+        return WARY_URGENCY_HARMLESS;
+    }
+    // An attacker presses until the hit is forgotten, or he is seen to have gone since.
+    double lost_at = -WY_NEVER, hit_at = -WY_NEVER;
+    WY_EACH_ENTRY(entry, record) {
+        if (profile->senses_with[TRAIT_LOOKS] >> entry->sense & 1) {
+            if (entry->flags & ENTRY_CONTACT) {
+                return WARY_URGENCY_PRESSING;
+            }
+            lost_at = wy_max(lost_at, entry->end);
+        } else if ((profile->senses_with[TRAIT_HURTS] >> entry->sense & 1) && (entry->flags & ENTRY_HELD)) {
+            hit_at = wy_max(hit_at, entry->time);
+        }
+    }
+    return hit_at > lost_at && !(record->marks & MARK_MISSING) ? WARY_URGENCY_PRESSING : WARY_URGENCY_POSSIBLE;
+}
+
+WY_INLINE uint32_t wy_tier(const Ranking *ranking, const Record *record) {
+    const Selector *selector = ranking->selector;
+    return selector->threats_first ? wy_urgency(ranking->mind->profile, record)
+                                   : selector->dominant_first && wy_is_dominant(ranking->mind->profile, record);
+}
+
 // It fills the members one by one. Copying a struct that was just built would stall the processor.
 WY_INLINE void wy_start_candidate(const Ranking *ranking, const Record *record, wary_candidate *detail,
                                   Candidate *candidate) {
@@ -62,7 +87,7 @@ WY_INLINE void wy_start_candidate(const Ranking *ranking, const Record *record, 
     candidate->record = record;
     candidate->score = by_tests ? 0 : wy_perception_score(profile, record, ranking->now);
     candidate->detail = detail;
-    candidate->dominant = selector->dominant_first && wy_is_dominant(profile, record);
+    candidate->tier = wy_tier(ranking, record);
 }
 
 // For a selector that can be bounded: scores an eligible record as wy_score_candidates() would. False if a test

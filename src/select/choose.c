@@ -19,13 +19,20 @@ static bool draws_afresh(const wary_selector_def *def) {
     return !def->keep && def->pick != WARY_PICK_BEST;
 }
 
+// With `threats_first`, no cooldown holds an observer to a place that it can see is empty.
+WY_INLINE double cooldown_end(const Ranking *ranking, const Candidate *current) {
+    const wary_selector_def *def = &ranking->selector->def;
+    bool is_void = ranking->selector->threats_first && (current->record->marks & MARK_MISSING);
+    return choice_of(ranking)->chosen_at + (is_void ? 0 : def->switch_cooldown);
+}
+
 WY_INLINE Obstacle switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
     const wary_selector_def *def = &ranking->selector->def;
-    double free_at = choice_of(ranking)->chosen_at + def->switch_cooldown;
+    double free_at = cooldown_end(ranking, current);
     if (!wy_reached(free_at, ranking->now)) {
         return (Obstacle){WARY_VERDICT_COOLDOWN, free_at - ranking->now, def->switch_cooldown};
     }
-    if (draws_afresh(def) || (challenger->dominant && !current->dominant)) {
+    if (draws_afresh(def) || challenger->tier > current->tier) {
         return (Obstacle){WARY_VERDICT_BEST, 0, 0};
     }
     if (!wy_leads(challenger->score, current->score) ||
@@ -42,13 +49,25 @@ Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, co
     return switch_obstacle(ranking, current, challenger);
 }
 
+WY_INLINE bool is_placed_well_enough(const Ranking *ranking, const Record *record) {
+    double limit = ranking->selector->def.engage_within;
+    Fix fix;
+    return limit == WY_NEVER || !wy_record_fix(ranking->mind->profile, record, &fix) ||
+           !wy_above(fix.uncertainty, limit);
+}
+
 WY_INLINE bool engages(const Ranking *ranking, const Candidate *chosen) {
     const wary_selector_def *def = &ranking->selector->def;
     const Record *record = chosen->record;
-    return chosen->score > ranking->selector->most_idle_score &&
-           (record->stage >= def->engage_stage ||
-            ((record->flags & RECORD_ITEM) && wy_has_actor(record) &&
-             wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)));
+    if (chosen->score <= ranking->selector->most_idle_score) {
+        return false;
+    }
+    bool is_item = (record->flags & RECORD_ITEM) && wy_has_actor(record);
+    if (is_item && wy_is_plain_item(wy_body(ranking->mind->scene, wy_id_slot(record->target))->flags)) {
+        return true;
+    }
+    return record->stage >= def->engage_stage && !(ranking->selector->threats_first && is_item) &&
+           is_placed_well_enough(ranking, record);
 }
 
 // `chosen`, which may be NULL, is the choice's target.
@@ -95,8 +114,8 @@ static uint32_t bring_best_forward(const Ranking *ranking) {
     }
     uint32_t best = highest;
     for (uint32_t i = 0; i < count; i++) {
-        bool trails = candidates[i].dominant <= candidates[best].dominant &&
-                      wy_leads(candidates[best].score, candidates[i].score);
+        bool trails =
+            candidates[i].tier <= candidates[best].tier && wy_leads(candidates[best].score, candidates[i].score);
         if (i != best && !trails && wy_outranks(ranking, &candidates[i], &candidates[best])) {
             best = i;
         }
@@ -130,15 +149,22 @@ static const Record *find_chosen(const Mind *mind, Choice *choice) {
     return choice->place == NO_PLACE ? NULL : wy_record_at(mind, choice->place);
 }
 
+// The most that the rivals of this tier, or a higher one, can score.
+WY_INLINE double most_from(const RivalBound *bound, uint32_t tier) {
+    double most = -WY_NEVER;
+    for (; tier < TIERS; tier++) {
+        most = wy_max(most, bound->most[tier]);
+    }
+    return most;
+}
+
 // Whether a rival that scores as much as the bound allows could take over. `current` may be NULL.
 WY_INLINE bool may_be_overtaken(const Ranking *ranking, const Candidate *current, const RivalBound *bound) {
-    if (!current) {
-        return wy_max(bound->most[0], bound->most[1]) > -WY_NEVER;
+    bool may_be_outranked = most_from(bound, current ? current->tier + 1 : 0) > -WY_NEVER;
+    if (!current || may_be_outranked) {
+        return may_be_outranked;
     }
-    if (!current->dominant && bound->most[1] > -WY_NEVER) {
-        return true;
-    }
-    Candidate rival = {.score = bound->most[current->dominant], .dominant = current->dominant};
+    Candidate rival = {.score = bound->most[current->tier], .tier = current->tier};
     return switch_obstacle(ranking, current, &rival).verdict == WARY_VERDICT_BEST;
 }
 
@@ -148,7 +174,7 @@ static double slack_of(const Ranking *ranking, const Candidate *current, const R
     const Profile *profile = ranking->mind->profile;
     double ratio = wy_max(def->switch_ratio, 1);
     double needed = wy_max(current->score + def->switch_delta, current->score * ratio);
-    double rival = current->dominant ? bound->most[1] : wy_max(bound->most[0], bound->most[1]);
+    double rival = most_from(bound, current->tier);
     double slack = wy_min(fabs(current->score - def->engage_above), (needed - rival) / ratio);
     slack -= 4 * WY_TOLERANCE * (needed + fabs(def->engage_above));
     return profile->score_normalization == SCORE_WEIGHTS ? slack * profile->score_divisor : slack;
@@ -173,7 +199,7 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
         bound->until = 0;
         return false;
     }
-    bool is_cooling = current && !wy_reached(choice->chosen_at + selector->def.switch_cooldown, ranking->now);
+    bool is_cooling = current && !wy_reached(cooldown_end(ranking, current), ranking->now);
     if (is_cooling || selector->def.method == WARY_METHOD_MANUAL) {
         bound->until = 0;
     } else if (!wy_bound_rivals(ranking, choice, changed) || may_be_overtaken(ranking, current, bound)) {

@@ -169,8 +169,8 @@ static uint64_t seniority(const Scene *scene, const Record *record) {
 }
 
 bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b) {
-    if (a->dominant != b->dominant) {
-        return a->dominant;
+    if (a->tier != b->tier) {
+        return a->tier > b->tier;
     }
     if (wy_leads(a->score, b->score) || wy_leads(b->score, a->score)) {
         return a->score > b->score;
@@ -185,8 +185,7 @@ bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b)
 static uint32_t count_near_best(const Candidate *candidates, uint32_t count, double share) {
     double least = candidates[0].score - fabs(candidates[0].score) * share;
     uint32_t pool = 1;
-    while (pool < count && candidates[pool].dominant == candidates[0].dominant &&
-           !wy_leads(least, candidates[pool].score)) {
+    while (pool < count && candidates[pool].tier == candidates[0].tier && !wy_leads(least, candidates[pool].score)) {
         pool++;
     }
     return pool;

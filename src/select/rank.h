@@ -11,7 +11,7 @@ typedef struct Candidate {
     double score;
     double value;           // of the test in hand, or WARY_UNSET
     wary_candidate *detail; // or NULL
-    bool dominant;
+    uint32_t tier;          // a higher one beats any score: its enum wary_urgency, or else 1 for dominance
 } Candidate;
 
 // Scratch for one ranking at a time.

@@ -32,7 +32,7 @@ static void add_rival(const Ranking *ranking, const Record *record, RivalBound *
         bound->center = wy_narrow(wy_body(mind->scene, mind->slot)->position);
     }
     double score = most_score(ranking, record, bound);
-    float *most = &bound->most[selector->dominant_first && wy_is_dominant(mind->profile, record)];
+    float *most = &bound->most[wy_tier(ranking, record)];
     if (score > *most) {
         *most = rounded_up(score);
     }
@@ -42,7 +42,7 @@ bool wy_update_rival_bound(const Ranking *ranking, Choice *choice, PlaceSet chan
     const Mind *mind = ranking->mind;
     RivalBound *bound = &choice->rivals;
     if (changed == EVERY_PLACE || !wy_rival_bound_holds(ranking, bound)) {
-        *bound = (RivalBound){.until = WY_NEVER, .most = {-INFINITY, -INFINITY}};
+        *bound = (RivalBound){.until = WY_NEVER, .most = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
         changed = EVERY_PLACE;
         wy_prefetch_records(mind);
     }

@@ -93,28 +93,19 @@ WY_INLINE double test_damage(const Reading *reading) {
     return wy_damage_sum(subject->mind, &profile->senses[s], wy_has_actor(record) ? record->target : 0, subject->now);
 }
 
-static double usable(double value) {
-    return fabs(value) <= FAR_OFF ? value : WARY_UNSET;
-}
-
-static double attribute_of(const Scene *scene, uint32_t slot, wary_name name, const Function *function) {
-    const Attribute *stored = wy_attribute_of(scene->actors, slot, name);
-    if (stored || !function || !function->registered) {
-        return stored ? stored->value : WARY_UNSET;
-    }
-    return usable(function->call.attribute(function->context, scene->world, wy_actor_id(scene, slot)));
-}
-
 WY_INLINE double test_attribute(const Reading *reading) {
     const Record *record = reading->subject->record;
-    return wy_has_actor(record) ? attribute_of(reading->subject->mind->scene, wy_id_slot(record->target),
-                                               reading->test->attribute, reading->test->function)
+    if (reading->test->reads_perceived && !reading->actor) {
+        return wy_perceived_value(record, reading->test->attribute);
+    }
+    return wy_has_actor(record) ? wy_attribute_value(reading->subject->mind->scene, wy_id_slot(record->target),
+                                                     reading->test->attribute, reading->test->function)
                                 : WARY_UNSET;
 }
 
 static double own_attribute(const Mind *mind, wary_name name) {
-    return attribute_of(mind->scene, mind->slot, name,
-                        wy_function_find(&mind->scene->registry, FUNCTION_ATTRIBUTE, name));
+    return wy_attribute_value(mind->scene, mind->slot, name,
+                              wy_function_find(&mind->scene->registry, FUNCTION_ATTRIBUTE, name));
 }
 
 WY_INLINE double test_need(const Reading *reading) {
@@ -126,14 +117,15 @@ WY_INLINE double test_need(const Reading *reading) {
     }
     double have = own_attribute(reading->subject->mind, item->gives);
     double most = own_attribute(reading->subject->mind, item->gives_max);
-    return have != WARY_UNSET && most > 0 ? usable(1 - have / most) : WARY_UNSET;
+    return have != WARY_UNSET && most > 0 ? wy_usable(1 - have / most) : WARY_UNSET;
 }
 
 WY_INLINE double test_registered(const Reading *reading) {
     const Scene *scene = reading->subject->mind->scene;
     const Function *function = reading->test->function;
-    return usable(function->call.test(function->context, scene->world, wy_actor_id(scene, reading->subject->mind->slot),
-                                      reading->subject->record->target));
+    return wy_usable(function->call.test(function->context, scene->world,
+                                         wy_actor_id(scene, reading->subject->mind->slot),
+                                         reading->subject->record->target));
 }
 
 WY_INLINE double value_of(const Reading *reading) {
@@ -156,6 +148,8 @@ WY_INLINE double value_of(const Reading *reading) {
         return test_attribute(reading);
     case TEST_NEED:
         return test_need(reading);
+    case TEST_MISSING:
+        return (reading->subject->record->marks & MARK_MISSING) != 0;
     case TEST_REGISTERED:
         return test_registered(reading);
     }
@@ -240,6 +234,7 @@ WY_INLINE ValueRange range_from(const Reading *reading, double value, const Leew
         return between(0, value);
     case TEST_ATTRIBUTE: // whatever changes an attribute tells the selectors
     case TEST_NEED:
+    case TEST_MISSING:
         return between(value, value);
     default:
         return ANY_VALUE;

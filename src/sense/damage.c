@@ -21,9 +21,16 @@ static void land(const Mind *mind, const Stimulus *stimulus, double now) {
     wy_note_add(mind, note, now);
     // Selectors read the sum even while it is too small to land.
     wy_note_changes(mind->observer, EVERY_PLACE);
-    Record *record = hurts_enough(sense, hit.raw) ? wy_record_for(mind, &hit, CLAIM_URGENT, now) : NULL;
+    if (!hurts_enough(sense, hit.raw)) {
+        return;
+    }
+    bool is_accident = mind->profile->def.keep_threats && hit.source &&
+                       wy_regard(mind->scene, mind->slot, wy_id_slot(hit.source)).gain == 0;
+    Record *record = wy_record_for(mind, &hit, is_accident ? CLAIM_SENSED : CLAIM_URGENT, now);
     if (record) {
         wy_land(mind, record, &hit, now);
+    } else {
+        wy_announce_stimulus(mind, &hit, hit.source, now);
     }
 }
 

@@ -1,13 +1,5 @@
 // Hearing. Each noise asks the grid for the listeners in its radius, so it costs nothing for those out of earshot.
-#include "sense/sense.h"
-
-// A listener that a noise may reach, waiting for its ray.
-typedef struct Listening {
-    const Noise *noise;
-    const Sense *sense;
-    uint32_t observer;
-    Finding finding;
-} Listening;
+#include "sense/hearing.h"
 
 void wy_noise_follow(const Scene *scene, Noise *noise) {
     if (noise->follows_source && wy_actor_lives(scene, noise->source)) {
@@ -28,18 +20,40 @@ static bool is_loud_enough(const Scene *scene, const Listening *listening, doubl
     return wy_above(raw, din) || wy_fail(finding, WARY_REASON_DIN, raw, din);
 }
 
+bool wy_is_alarm(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source, wary_name tag) {
+    if (!sense->alarms || wy_id_slot(source) == observer ||
+        !wy_tags_match(&scene->registry.names, sense->alarms, &tag, tag != 0)) {
+        return false;
+    }
+    Mind mind = wy_mind_open(scene, observer, NULL);
+    Regard regard = wy_regard(scene, observer, wy_id_slot(source));
+    return regard.gain == 0 || !(regard.relation & (uint32_t)sense->def.detects) ||
+           wy_is_bystander(&mind, source, regard.relation);
+}
+
+// Leaves the fault, if there is one, in the finding.
+static Listening start_listening(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise) {
+    wary_id source = wy_live_source(scene, noise->source);
+    source = source && wy_is_alarm(scene, observer, sense, source, noise->tag) ? 0 : source;
+    return (Listening){noise, sense, observer, source,
+                       wy_untested(wy_stimulus_fault(scene, observer, sense, source, noise->tag))};
+}
+
 // Everything short of a ray, which can only make the noise quieter.
-static bool carries(const Scene *scene, Listening *listening) {
+static void carry(const Scene *scene, Listening *listening) {
     const Noise *noise = listening->noise;
     const wary_sense_def *sense = &listening->sense->def;
     Finding *finding = &listening->finding;
-    double distance = wy_distance(noise->position, wy_body(scene, listening->observer)->position);
-    *finding = (Finding){.distance = distance, .lit = 1, .visible = 1, .needs_rays = sense->occlusion};
-    if (distance >= noise->radius || wy_above(distance, sense->range)) {
-        return wy_fail(finding, WARY_REASON_RANGE, distance, wy_min(noise->radius, sense->range));
+    finding->distance = wy_distance(noise->position, wy_body(scene, listening->observer)->position);
+    if (finding->reason != WARY_REASON_NONE) {
+        return;
     }
-    finding->strength = noise->loudness * (1 - distance / noise->radius);
-    return is_loud_enough(scene, listening, finding->strength, finding);
+    if (finding->distance >= noise->radius || wy_above(finding->distance, sense->range)) {
+        wy_fail(finding, WARY_REASON_RANGE, finding->distance, wy_min(noise->radius, sense->range));
+        return;
+    }
+    finding->strength = noise->loudness * (1 - finding->distance / noise->radius);
+    finding->needs_rays = is_loud_enough(scene, listening, finding->strength, finding) && sense->occlusion;
 }
 
 static Ray aim(const Scene *scene, const Listening *listening) {
@@ -51,45 +65,29 @@ static Ray aim(const Scene *scene, const Listening *listening) {
                  .purpose = WARY_RAY_SOUND};
 }
 
-static bool is_heard(const Scene *scene, Listening *listening, double transmission) {
+// For a noise that carries. `ray` is read if it needed one.
+static bool is_heard(const Scene *scene, Listening *listening, const Ray *ray) {
     Finding *finding = &listening->finding;
-    double raw = finding->strength * transmission;
+    finding->visible = finding->needs_rays ? ray->transmission : WARY_UNSET;
+    double raw = wy_arriving(finding);
     double loudest = listening->sense->def.max_loudness;
-    finding->visible = transmission;
-    if (transmission == 0) {
+    if (finding->visible == 0) {
         return wy_fail(finding, WARY_REASON_OCCLUDED, 0, 0);
     }
     return is_loud_enough(scene, listening, raw, finding) &&
            (!wy_above(raw, loudest) || wy_fail(finding, WARY_REASON_LOUD, raw, loudest));
 }
 
-// A point of the unit disc on the ground, which keeps a 2D game in its plane.
-static Vec3 random_offset(const Scene *scene, const Listening *listening) {
-    uint64_t key =
-        wy_hash(wy_hash(scene->globals->seed, listening->noise->serial), wy_traits(scene, listening->observer)->serial);
-    Vec3 across = wy_cross(scene->up, (Vec3){1, 0, 0});
-    for (uint64_t draw = 0;; draw += 2) {
-        double x = 2 * wy_random(wy_hash(key, draw)) - 1;
-        double y = 2 * wy_random(wy_hash(key, draw + 1)) - 1;
-        if (x * x + y * y <= 1) {
-            return wy_add((Vec3){x, 0, 0}, wy_scale(across, y));
-        }
-    }
-}
-
 static bool add_stimulus(Gatherer *gatherer, const Listening *listening) {
     const Scene *scene = gatherer->scene;
     const Noise *noise = listening->noise;
-    Stimulus *stimulus = wy_add_stimulus(gatherer, listening->observer, listening->sense,
-                                         wy_live_source(scene, noise->source), &noise->position);
+    Stimulus *stimulus =
+        wy_add_stimulus(gatherer, listening->observer, listening->sense, listening->source, &noise->position);
     if (!stimulus) {
         return false;
     }
-    double error = listening->sense->def.error * stimulus->distance;
-    if (error > 0) {
-        stimulus->position = wy_add(stimulus->position, wy_scale(random_offset(scene, listening), error));
-    }
-    stimulus->raw = listening->finding.strength * listening->finding.visible;
+    wy_misplace(scene, listening->sense, noise->serial, stimulus);
+    stimulus->raw = wy_arriving(&listening->finding);
     stimulus->cap = noise->cap;
     stimulus->duration = noise->duration == WARY_UNSET ? stimulus->duration : noise->duration;
     stimulus->tag = noise->tag;
@@ -103,9 +101,13 @@ static bool add_listenings(Gatherer *gatherer, const Noise *noise, uint32_t obse
     const Allocator *allocator = wy_allocator(scene);
     const Profile *profile = wy_profile_of(scene, wy_body(scene, observer));
     for (uint32_t ears = profile->senses_of_type[WARY_SENSE_HEARING]; ears; ears &= ears - 1) {
-        Listening listening = {.noise = noise, .sense = &profile->senses[wy_lowest_bit(ears)], .observer = observer};
-        if (!wy_takes_from(scene, observer, listening.sense, wy_live_source(scene, noise->source)) ||
-            !carries(scene, &listening)) {
+        Listening listening = start_listening(scene, observer, &profile->senses[wy_lowest_bit(ears)], noise);
+        // Most footsteps in earshot are a friend's or its own, and keeping their outcomes would cost more than hearing.
+        if (listening.finding.reason == WARY_REASON_RELATION || listening.finding.reason == WARY_REASON_SELF) {
+            continue;
+        }
+        carry(scene, &listening);
+        if (listening.finding.distance >= noise->radius) {
             continue;
         }
         if (!WY_RESERVE_MORE(allocator, gatherer->listenings, 1) || !WY_RESERVE_MORE(allocator, gatherer->rays, 1)) {
@@ -150,52 +152,26 @@ static bool gather(Gatherer *gatherer) {
     gatherer->ray_count += gatherer->rays.count;
     for (uint32_t i = 0, ray = 0; fits && i < gatherer->listenings.count; i++) {
         Listening *listening = &gatherer->listenings.items[i];
-        double transmission = listening->finding.needs_rays ? gatherer->rays.items[ray++].transmission : 1;
-        fits = !is_heard(gatherer->scene, listening, transmission) || add_stimulus(gatherer, listening);
+        bool carries = listening->finding.reason == WARY_REASON_NONE;
+        const Ray *own = listening->finding.needs_rays ? &gatherer->rays.items[ray++] : NULL;
+        fits = !carries || !is_heard(gatherer->scene, listening, own) || add_stimulus(gatherer, listening);
     }
-    return fits;
+    return fits && wy_keep_outcomes(gatherer);
 }
 
-static void land(const Mind *mind, const Stimulus *stimulus, double now) {
-    Record *record = wy_record_for(mind, stimulus, CLAIM_SENSED, now);
-    if (!record) {
-        return;
-    }
-    const Sense *sense = &mind->profile->senses[stimulus->sense];
-    Note note = {.kind = NOTE_NOISE,
-                 .sense = sense->name,
-                 .source = record->target,
-                 .tag = stimulus->tag,
-                 .until = now + sense->def.repeat_window,
-                 .amount = 1};
-    Stimulus heard = *stimulus;
-    heard.muted = wy_notes_sum(mind, note, now) > 0;
-    if (wy_land(mind, record, &heard, now) && !heard.muted && sense->def.repeat_window > 0) {
-        wy_note_add(mind, note, now);
-    }
-}
-
-static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
-    (void)reported;
-    const Scene *scene = pairing->scene;
-    uint32_t count;
-    const Noise *latest = wy_actor_list(scene->actors, pairing->target, LIST_NOISE, &count);
-    if (count == 0) {
-        finding->reason = WARY_REASON_NOTHING;
-        return;
-    }
-    Listening listening = {.noise = latest, .sense = pairing->sense, .observer = pairing->observer};
-    // A noise too quiet before any wall is still traced, so that the loudness reported is the one that arrives.
-    bool in_range = carries(scene, &listening) || listening.finding.reason != WARY_REASON_RANGE;
-    if (in_range && listening.finding.needs_rays) {
+Finding wy_judge_noise(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise, Ray *ray) {
+    Listening listening = start_listening(scene, observer, sense, noise);
+    carry(scene, &listening);
+    if (listening.finding.needs_rays) {
         wary_ray staging;
         *ray = aim(scene, &listening);
         wy_cast(scene, ray, 1, &staging);
     }
-    if (in_range) {
-        is_heard(scene, &listening, ray->transmission);
+    if (listening.finding.reason == WARY_REASON_NONE) {
+        is_heard(scene, &listening, ray);
     }
-    *finding = listening.finding;
+    return listening.finding;
 }
 
-const SenseType wy_hearing = {.gather = gather, .land = land, .judge = judge};
+// Explanations go by the outcomes, so there is no judge.
+const SenseType wy_hearing = {.gather = gather, .land = wy_land_noise};

@@ -34,6 +34,29 @@ void wy_lookout_free(const Allocator *allocator, Lookout *lookout) {
     WY_RELEASE(allocator, lookout->staging);
 }
 
+// Few sightings need more than they hold, so for those the tests are run again.
+static Finding find_again(const Pairing *pairing) {
+    Finding finding;
+    wy_reaches(pairing, &finding);
+    return finding;
+}
+
+bool wy_is_sighting_clear(const Scene *scene, const Sighting *sighting, double visible) {
+    Pairing pairing = wy_pairing(scene, sighting->sense, sighting->observer, sighting->target);
+    Finding finding = find_again(&pairing);
+    return wy_judge_visible(&pairing, &finding, visible);
+}
+
+WY_INLINE void aim_sighting(const Scene *scene, const Sighting *sighting, Ray *rays) {
+    Pairing pairing = wy_pairing(scene, sighting->sense, sighting->observer, sighting->target);
+    if (WY_RARELY(sighting->is_partial)) {
+        Finding finding = find_again(&pairing);
+        wy_aim_at_points(&pairing, &finding, rays);
+    } else {
+        wy_aim(scene, pairing.observer, pairing.target, pairing.target_body, pairing.sense->ray_purpose, rays);
+    }
+}
+
 static bool aim_rays(Lookout *lookout) {
     const Scene *scene = lookout->scene;
     uint64_t count = 0;
@@ -53,8 +76,7 @@ static bool aim_rays(Lookout *lookout) {
     for (uint32_t i = 0; i < kept; i++) {
         const Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i]];
         uint32_t first = lookout->rays.count;
-        wy_aim(scene, sighting->observer, sighting->target, wy_body(scene, sighting->target),
-               wy_ray_purpose(sighting->sense), &lookout->rays.items[first]);
+        aim_sighting(scene, sighting, &lookout->rays.items[first]);
         lookout->rays.count += sighting->ray_count;
         for (uint32_t ray = first; ray < lookout->rays.count; ray++) {
             lookout->hints.items[ray] = lookout->pairs.items[sighting->pair].hint;
@@ -70,7 +92,8 @@ static void remember_answer(const Lookout *lookout, const Sighting *sighting, Ca
         pair->hint = *rays[i].hint ? *rays[i].hint : pair->hint;
     }
     pair->plain_casts = pair->casts_to_save > 0 ? PLAIN_CASTS : (uint8_t)(pair->plain_casts - (pair->plain_casts > 0));
-    bool measures = pair->plain_casts == 0 && !lookout->travel->everything_moved;
+    // Which points lie in the cones changes as the observer turns, which no odometer shows.
+    bool measures = pair->plain_casts == 0 && !lookout->travel->everything_moved && !sighting->is_partial;
     pair->casts_to_save = measures ? MARGIN_COST : 0;
     const Scene *scene = lookout->scene;
     double margin = measures ? MOST_MARGIN : 0;
@@ -87,8 +110,8 @@ static void take_answers(Lookout *lookout) {
     for (uint32_t i = 0; i < lookout->recasts.count; i++) {
         Sighting *sighting = &lookout->sightings.items[lookout->recasts.items[i]];
         CachedPair *pair = &lookout->pairs.items[sighting->pair];
-        pair->visible = wy_mean_transmission(rays, sighting->ray_count);
-        wy_answer_sighting(sighting, pair->visible);
+        pair->visible = wy_share_visible(rays, sighting->ray_count, wy_body(lookout->scene, sighting->target));
+        wy_answer_sighting(lookout->scene, sighting, pair->visible);
         if (lookout->scene->shortcuts && !lookout->scene->host_rays) {
             remember_answer(lookout, sighting, pair, rays);
         }

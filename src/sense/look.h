@@ -7,7 +7,7 @@
 #include "sense/sense.h"
 #include "sense/travel.h"
 
-enum { ITEM_LAYER = 0, COMMON_LAYER = 1, FIRST_TEAM_LAYER = 2 };
+enum { ITEM_LAYER = 0, COMMON_LAYER = 1, LARGE_LAYER = 2, FIRST_TEAM_LAYER = 3 };
 
 typedef enum SightingState {
     SIGHTING_PERCEIVED,
@@ -24,13 +24,22 @@ typedef struct Sighting {
     uint32_t pair;  // among the lookout's
     uint16_t place; // of its record, while the observer takes it in
     uint8_t ray_count;
-    uint8_t state; // enum SightingState
+    uint8_t state;      // enum SightingState
+    float surely_clear; // a visible share that satisfies `full_clarity`, in contact or not
+    bool is_partial;    // some of the target's points lie outside the cones, and get no ray
 } Sighting;
 
-// `visible` is the mean transmission of its rays.
-WY_INLINE void wy_answer_sighting(Sighting *sighting, double visible) {
+// Whether `full_clarity` lets a sighting stand with so little of the target visible.
+bool wy_is_sighting_clear(const Scene *scene, const Sighting *sighting, double visible);
+
+// `visible` is the share of the target that its rays reach.
+WY_INLINE void wy_answer_sighting(const Scene *scene, Sighting *sighting, double visible) {
+    bool stands = visible >= sighting->sense->least_visible;
+    if (WY_RARELY(stands & (visible < sighting->surely_clear))) {
+        stands = wy_is_sighting_clear(scene, sighting, visible);
+    }
     sighting->raw = sighting->sense->sees ? sighting->raw * visible : 1;
-    sighting->state = visible >= sighting->sense->least_visible ? SIGHTING_PERCEIVED : SIGHTING_BLOCKED;
+    sighting->state = stands ? SIGHTING_PERCEIVED : SIGHTING_BLOCKED;
 }
 
 typedef WY_ARRAY(Sighting) Sightings;
@@ -88,7 +97,10 @@ static inline uint32_t wy_layer_of(const Layers *layers, const Body *body) {
     for (uint32_t i = 0; i < layers->team_count; i++) {
         layer = body->team == layers->teams[i] ? FIRST_TEAM_LAYER + i : layer;
     }
-    return body->flags & BODY_ITEM ? ITEM_LAYER : body->flags & BODY_RELATED ? COMMON_LAYER : layer;
+    return body->flags & BODY_LARGE     ? LARGE_LAYER
+           : body->flags & BODY_ITEM    ? ITEM_LAYER
+           : body->flags & BODY_RELATED ? COMMON_LAYER
+                                        : layer;
 }
 
 void wy_lookout_free(const Allocator *allocator, Lookout *lookout);

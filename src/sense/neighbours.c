@@ -58,12 +58,29 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
             query.center = body->position;
             query.facing = body->facing;
             query.layers = search->layers[own_layer];
+            wy_allow_for_bodies(scene, search, slot, lookout->travel->sizes.bodies, &query);
             batch->askers[count] = (Asker){plan->senses, body, slot, search->senses};
             wy_grid_put(&batch->queries, count++, &query);
         }
     }
     batch->queries.count = count;
     return slot;
+}
+
+WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Sighting *sighting) {
+    sighting->sense = pairing->sense;
+    sighting->observer = pairing->observer;
+    sighting->target = pairing->target;
+    sighting->distance = finding->distance;
+    sighting->raw = wy_unblocked_strength(pairing->sense, finding);
+    sighting->is_partial = finding->points != wy_every_point(pairing->target_body);
+    sighting->ray_count = (uint8_t)(finding->needs_rays ? pairing->target_body->point_count : 0);
+    for (uint32_t out = wy_every_point(pairing->target_body) & ~finding->points; WY_RARELY(out); out &= out - 1) {
+        sighting->ray_count--;
+    }
+    // Rounding to a float must not make it too low.
+    sighting->surely_clear =
+        finding->clarity_to_gain > 0 ? (float)wy_min(finding->clarity_to_gain / finding->lit + 1e-6, 2) : 0;
 }
 
 // Adds a sighting for each sense that admits and reaches a neighbour.
@@ -75,6 +92,7 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
     const uint32_t *askers = lookout->askers.items;
     size_t count = lookout->nearby.count;
     Sighting *next = lookout->sightings.items + lookout->sightings.count;
+    Sightlines lines;
     for (size_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
         WY_PREFETCH(&bodies[targets[i]]);
     }
@@ -86,21 +104,13 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
         const Asker *asker = &batch->askers[askers[i]];
         Pairing pairing = {scene, NULL, asker->slot, targets[i], asker->body, &bodies[targets[i]]};
         uint32_t relation = wy_relation_by_memo(scene, &lookout->relations, pairing.observer_body, pairing.target_body);
-        Vec3 way = wy_sub(pairing.target_body->position, pairing.observer_body->position);
-        double distance = wy_length(way);
+        wy_start_sightlines(&pairing, &lines);
         uint32_t bits = asker->bits;
         do {
             pairing.sense = &asker->senses[wy_lowest_bit(bits)];
             Finding finding;
-            if (!wy_admission_fault_as(&pairing, relation, true) &&
-                wy_reaches_along(&pairing, way, distance, &finding)) {
-                next->sense = pairing.sense;
-                next->observer = pairing.observer;
-                next->target = pairing.target;
-                next->distance = distance;
-                next->raw = finding.strength * finding.lit;
-                next->ray_count = (uint8_t)(finding.needs_rays ? pairing.target_body->point_count : 0);
-                next++;
+            if (!wy_admission_fault_as(&pairing, relation, true) && wy_reaches_along(&pairing, &lines, &finding)) {
+                write_sighting(&pairing, &finding, next++);
             }
         } while (bits &= bits - 1);
     }

@@ -68,7 +68,7 @@ WY_INLINE bool renew_pair(const Lookout *lookout, const uint32_t *odometers, con
     *guess = old + 1;
     *pair = *old;
     pair->idle_steps = 0;
-    return wy_is_before_limit(odometers[sighting->observer], old->observer_limit) &&
+    return !sighting->is_partial && wy_is_before_limit(odometers[sighting->observer], old->observer_limit) &&
            wy_is_before_limit(odometers[sighting->target], old->target_limit);
 }
 
@@ -100,7 +100,7 @@ WY_INLINE void match_pairs(Lookout *lookout, uint32_t first, uint32_t end_slot, 
             lookout->recasts.items[lookout->recasts.count++] = (uint32_t)(kept - lookout->sightings.items);
         } else {
             pair->casts_to_save = (uint8_t)(pair->casts_to_save - (pair->casts_to_save > 0));
-            wy_answer_sighting(&sighting, sighting.ray_count > 0 ? pair->visible : 1);
+            wy_answer_sighting(lookout->scene, &sighting, sighting.ray_count > 0 ? pair->visible : 1);
         }
         *kept = sighting;
         // A budget ranks those that are blocked too.

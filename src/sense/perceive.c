@@ -4,6 +4,11 @@
 #include "sense/refresh.h"
 #include "sense/sight.h"
 
+// Without `examine_evidence`, evidence lands as a stimulus does, and is never in a checked contact.
+static bool is_noticed_at_a_glance(const Sense *sense, const Body *target) {
+    return wy_sees_as_evidence(sense, target) && !sense->profile->def.examine_evidence;
+}
+
 // Why a check no longer finds a target. Where every cheaper test passes, the rays must have failed.
 static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Record *record, const Sense *sense) {
     if (!wy_has_actor(record)) {
@@ -18,10 +23,27 @@ static int32_t loss_reason(const Mind *mind, const Percepts *percepts, const Rec
     }
     Finding finding;
     int32_t fault = wy_admission_fault(scene, sense, mind->slot, target, true);
-    if (fault == WARY_REASON_NONE && wy_sees_as_evidence(sense, pairing.target_body)) {
+    if (fault == WARY_REASON_NONE && is_noticed_at_a_glance(sense, pairing.target_body)) {
         return WARY_REASON_ENDED;
     }
     return fault ? fault : wy_reaches(&pairing, &finding) ? WARY_REASON_OCCLUDED : finding.reason;
+}
+
+// Ends a contact that a check has not found, or lets it go on through a gap. Returns whether that changes the entry.
+static bool lose(const Mind *mind, const Percepts *percepts, Record *record, Entry *entry, double now) {
+    const Sense *sense = &mind->profile->senses[entry->sense];
+    int32_t reason = loss_reason(mind, percepts, record, sense);
+    if (sense->def.max_gap <= WY_INSTANT || (reason != WARY_REASON_OCCLUDED && reason != WARY_REASON_DARK)) {
+        wy_contact_end(mind, record, entry, now, reason);
+        return true;
+    }
+    if (entry->flags & ENTRY_IN_GAP) {
+        return false;
+    }
+    entry->flags |= (uint16_t)(ENTRY_IN_GAP | (reason == WARY_REASON_DARK ? ENTRY_DARK_GAP : 0));
+    entry->end = now;
+    mind->observer->flags |= sense->def.grace > 0 ? OBSERVER_FOLLOWING : 0U;
+    return true;
 }
 
 // Ends the contacts of these senses that this step's check has not refreshed, and plans the record if any did or
@@ -30,14 +52,10 @@ static uint32_t end_contacts(const Mind *mind, const Percepts *percepts, Record 
                              bool must_plan, double now) {
     uint32_t contacts = 0;
     WY_EACH_ENTRY(entry, record) {
-        bool is_contact = wy_is_checked_contact(entry);
-        bool ends = is_contact & (entry->time != now) & (senses >> entry->sense & 1);
-        contacts += is_contact & !ends;
-        if (ends) {
-            const Sense *sense = &mind->profile->senses[entry->sense];
-            wy_contact_end(mind, record, entry, now, loss_reason(mind, percepts, record, sense));
-            must_plan = true;
+        if (wy_is_checked_contact(entry) & (entry->time != now) & (senses >> entry->sense & 1)) {
+            must_plan |= lose(mind, percepts, record, entry, now);
         }
+        contacts += wy_is_checked_contact(entry);
     }
     if (must_plan) {
         wy_plan(mind, record, now);
@@ -45,27 +63,58 @@ static uint32_t end_contacts(const Mind *mind, const Percepts *percepts, Record 
     return contacts;
 }
 
+// Makes the entry one of a piece of evidence, or of a person again. Returns whether that changes it.
+static bool note_examining(const Mind *mind, const Record *record, Entry *entry, const Traits *piece) {
+    Entry before = *entry;
+    double alarm = wy_detail_of(record, entry);
+    entry->flags =
+        (uint16_t)((entry->flags & ~(ENTRY_EXAMINED | ENTRY_CAPPED)) | (piece ? ENTRY_EXAMINED | ENTRY_CAPPED : 0));
+    entry->tag = piece ? piece->evidence : 0;
+    if (piece) {
+        *wy_detail(entry) = wy_min(piece->alarm, 1);
+    }
+    if (piece && record->place != NO_PLACE) {
+        wy_begin_examining(mind, piece->evidence, record->target);
+    }
+    return entry->flags != before.flags || entry->tag != before.tag || wy_detail_of(record, entry) != alarm;
+}
+
 bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
     const Sense *sense = sighting->sense;
-    Entry *entry = wy_entry(*record, sense->index);
-    bool begins = !entry || !(entry->flags & ENTRY_CONTACT);
-    if (begins || (wy_sighting_parts(sense) & ~(uint32_t)(*record)->parts)) {
-        *record = wy_record_with(mind, *record, wy_sighting_parts(sense), (int32_t)sense->index);
-        entry = wy_entry(*record, sense->index);
+    const Body *target = wy_body(mind->scene, sighting->target);
+    bool examines = wy_sees_as_evidence(sense, target) && mind->profile->def.examine_evidence;
+    Perceived perceived;
+    bool learns = mind->profile->perceived_count > 0 && (*record)->place != NO_PLACE &&
+                  wy_has_new_attributes(mind->scene, mind->profile, *record, &perceived);
+    uint32_t parts = wy_sighting_parts(sense) | (examines ? PART_DETAILS : 0U) | (learns ? PART_PERCEIVED : 0U);
+    *record = wy_record_with(mind, *record, parts, (int32_t)sense->index);
+    if (learns) {
+        *(Perceived *)wy_part(*record, PART_PERCEIVED) = perceived;
     }
+    wy_write_motion(sense, *record, target, now);
+    Entry *entry = wy_entry(*record, sense->index);
+    bool begins = !(entry->flags & ENTRY_CONTACT);
     if (begins) {
         wy_contact_begin(mind, *record, entry, now);
     }
-    const Body *target = wy_body(mind->scene, sighting->target);
     double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    bool changes_course = begins || base != entry->base;
-    entry->flags |= ENTRY_PLACED;
-    wy_write_sighting(*record, entry, sighting, target, base, now);
+    bool changes_course = begins || base != entry->base || (entry->flags & ENTRY_IN_GAP);
+    entry->end = entry->flags & ENTRY_IN_GAP ? WY_NEVER : entry->end;
+    entry->flags = (uint16_t)((entry->flags & ~(ENTRY_IN_GAP | ENTRY_DARK_GAP | ENTRY_ESCAPED)) | ENTRY_PLACED);
+    (*record)->marks &= (uint8_t)~MARK_MISSING;
+    wy_write_sighting(entry, sighting, target, base, now);
+    if (WY_RARELY(examines || (entry->flags & ENTRY_EXAMINED))) {
+        changes_course |=
+            note_examining(mind, *record, entry, examines ? wy_traits(mind->scene, sighting->target) : NULL);
+    }
+    if (begins) {
+        wy_announce_contact(mind, *record, entry, now);
+    }
     return changes_course;
 }
 
 static bool is_evidence(const Mind *mind, const Sighting *sighting) {
-    return wy_sees_as_evidence(sighting->sense, wy_body(mind->scene, sighting->target));
+    return is_noticed_at_a_glance(sighting->sense, wy_body(mind->scene, sighting->target));
 }
 
 // Gives each sighting its record's place, or NO_PLACE. Returns the places, and says whether any has none.
@@ -102,7 +151,8 @@ static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus
     const Sense *sense = sighting->sense;
     const Traits *traits = wy_traits(mind->scene, sighting->target);
     // A nearer item of the same name may have been noticed in this very step.
-    Record *record = wy_has_noticed(mind, traits->evidence) ? NULL : wy_record_for(mind, stimulus, CLAIM_SENSED, now);
+    Record *record =
+        wy_has_noticed(mind, traits->evidence, 0) ? NULL : wy_record_for(mind, stimulus, CLAIM_SENSED, now);
     if (record) {
         const Body *target = wy_body(mind->scene, sighting->target);
         stimulus->position = target->position;
@@ -188,46 +238,5 @@ void wy_perceive(const Mind *mind, const Percepts *percepts, double now) {
     uint32_t others = percepts->due & ~wy_looking_senses(mind->profile);
     WY_EACH_PLACE(place, others ? mind->observer->contacts : 0, mind->records->count) {
         end_contacts(mind, percepts, wy_record_at(mind, place), others, false, now);
-    }
-}
-
-// A bit for each sense that lost the target less than its `grace` ago.
-static uint32_t senses_in_grace(const Profile *profile, const Record *record, double now) {
-    uint32_t senses = 0;
-    WY_EACH_ENTRY(entry, record) {
-        if (!(entry->flags & ENTRY_CONTACT) && !wy_reached(entry->end + profile->senses[entry->sense].def.grace, now)) {
-            senses |= 1U << entry->sense;
-        }
-    }
-    return senses;
-}
-
-// Grace is for a target that slipped out of view. It must not give away one that hid or died, nor serve a sleeper.
-static void follow_in_grace(const Mind *mind, uint32_t place, uint32_t senses, double now) {
-    const Scene *scene = mind->scene;
-    const Body *observer = wy_body(scene, mind->slot);
-    Record *record = wy_record_at(mind, place);
-    if (!wy_is_perceiving(observer) || !(senses & ~(uint32_t)observer->senses_off) ||
-        !wy_actor_lives(scene, record->target)) {
-        return;
-    }
-    const Body *target = wy_body(scene, wy_id_slot(record->target));
-    if (target->flags & BODY_PERCEIVABLE) {
-        wy_tell_position(mind, record, (Fix){.position = target->position, .time = now});
-        wy_note_changes(mind->observer, wy_place_bit(place));
-    }
-}
-
-void wy_follow_records(const Mind *mind, double now) {
-    mind->observer->flags &= ~(uint32_t)OBSERVER_FOLLOWING;
-    for (uint32_t place = 0; place < mind->records->count; place++) {
-        if (wy_record_at(mind, place)->flags & (RECORD_RAMPING | RECORD_REPEAT_SLOWED)) {
-            wy_plan(mind, wy_record_at(mind, place), now);
-        }
-        uint32_t senses = mind->profile->has_grace ? senses_in_grace(mind->profile, wy_record_at(mind, place), now) : 0;
-        if (senses) {
-            mind->observer->flags |= OBSERVER_FOLLOWING;
-            follow_in_grace(mind, place, senses, now);
-        }
     }
 }

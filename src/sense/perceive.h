@@ -25,6 +25,8 @@ static inline uint32_t wy_sighting_parts(const Sense *sense) {
 // Starts or refreshes a contact. It may move the record, and returns whether that needs planning.
 bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now);
 
+// following.c
+
 // What records that follow a contact curve, or a target during its grace, need at the start of every step.
 void wy_follow_records(const Mind *mind, double now);
 

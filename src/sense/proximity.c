@@ -1,4 +1,5 @@
 // Proximity: anything within range, in any direction and any light.
+#include "sense/absence.h"
 #include "sense/sight.h"
 
 static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
@@ -8,4 +9,4 @@ static void judge(const Pairing *pairing, const Reported *reported, Finding *fin
     }
 }
 
-const SenseType wy_proximity = {.judge = judge};
+const SenseType wy_proximity = {.land = wy_land_absence, .judge = judge};

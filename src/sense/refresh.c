@@ -15,6 +15,37 @@ typedef struct Contact {
     Entry *entry;
 } Contact;
 
+Vec3f wy_derived_velocity(const Profile *profile, const Record *record, const Body *target, double now) {
+    const Entry *seen = wy_latest_sighting(profile, record);
+    if (!seen || !wy_reached(now, seen->time + VELOCITY_SECONDS)) {
+        return (Vec3f){0, 0, 0};
+    }
+    // Another sense has worked it out in this step.
+    if (seen->time >= now) {
+        return wy_motion_of(record)->velocity;
+    }
+    Vec3 velocity = wy_scale(wy_sub(target->position, seen->position), 1 / (now - seen->time));
+    return wy_above(wy_length(velocity), profile->max_speed) ? (Vec3f){0, 0, 0} : wy_narrow(velocity);
+}
+
+bool wy_has_new_attributes(const Scene *scene, const Profile *profile, const Record *record, Perceived *perceived) {
+    uint32_t slot = wy_id_slot(record->target);
+    uint32_t count;
+    wy_actor_list(scene->actors, slot, LIST_ATTRIBUTES, &count);
+    if (count == 0 && !profile->calls_host && !(record->parts & PART_PERCEIVED)) {
+        return false;
+    }
+    *perceived = (Perceived){0};
+    bool is_new = false;
+    for (uint32_t i = 0; i < profile->perceived_count; i++) {
+        const Test *test = profile->perceived[i];
+        perceived->names[i] = test->attribute;
+        perceived->values[i] = wy_attribute_value(scene, slot, test->attribute, test->function);
+        is_new |= perceived->values[i] != wy_perceived_value(record, test->attribute);
+    }
+    return is_new;
+}
+
 // The reference that the sighting's pair points to, if that is still the target's; otherwise it is looked for. NULL if
 // the observer has no record of the target.
 WY_INLINE RecordRef *find_ref(const Mind *mind, CachedPair *pair, wary_id target) {
@@ -38,10 +69,14 @@ WY_INLINE bool find_contact(const Mind *mind, CachedPair *pair, Sighting *sighti
     Entry *entry = record ? wy_entry(record, sighting->sense->index) : NULL;
     sighting->place = pair->place;
     *contact = (Contact){sighting, ref, record, entry};
-    return entry && (entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE)) == ENTRY_CONTACT &&
+    const Profile *profile = sighting->sense->profile;
+    Perceived unused;
+    return entry &&
+           (entry->flags & (ENTRY_CONTACT | ENTRY_EVIDENCE | ENTRY_EXAMINED | ENTRY_IN_GAP)) == ENTRY_CONTACT &&
            !(wy_body(scene, sighting->target)->flags & BODY_EVIDENCE) &&
            !(wy_sighting_parts(sighting->sense) & ~(uint32_t)record->parts) && !(record->flags & RECORD_RAMPING) &&
-           !wy_reached(ref->wake, scene->span.start);
+           !wy_reached(ref->wake, scene->span.start) &&
+           (profile->perceived_count == 0 || !wy_has_new_attributes(scene, profile, record, &unused));
 }
 
 // Whether a sighting that must wait for its rays keeps a contact going meanwhile.
@@ -124,14 +159,17 @@ WY_OUT_OF_LINE uint32_t write_contacts(const Scene *scene, Contact *contacts, ui
         observers[sighting->observer].changed |= wy_place_bit(sighting->place);
         observers[sighting->observer].slack -= fabs(score - wy_entry_score(sense, entry, now));
         bool has_new_course = base != entry->base && (contact->record->parts & PART_METER);
-        wy_write_sighting(contact->record, entry, sighting, &bodies[sighting->target], base, now);
+        wy_write_motion(sense, contact->record, &bodies[sighting->target], now);
+        wy_write_sighting(entry, sighting, &bodies[sighting->target], base, now);
         if (has_new_course) {
             Meter *meter = wy_part(contact->record, PART_METER);
             meter->level = level;
             meter->since = now;
             contacts[kept] = *contact;
-            // A meter that stands still does so whatever the score, unless a leak or the host's function weighs it.
-            kept += (uint32_t)(fabs(meter->rate) > 0) | sense->profile->weighs_still_meters;
+            // A meter that stands still does so whatever the score, unless a leak or the host's function weighs it, or
+            // the score sets its cap.
+            kept += (uint32_t)(fabs(meter->rate) > 0) | sense->profile->weighs_still_meters |
+                    ((sense->def.full_score > 0) & (level < 1));
         }
     }
     return kept;

@@ -6,18 +6,31 @@
 
 #include "sense/look.h"
 
-// Writes what a sighting says into the entry and record that it belongs to.
-WY_INLINE void wy_write_sighting(Record *record, Entry *entry, const Sighting *sighting, const Body *target,
-                                 double base, double now) {
+// The velocity that the target's move since it was last seen implies; zero for a first look or a teleport.
+Vec3f wy_derived_velocity(const Profile *profile, const Record *record, const Body *target, double now);
+
+// It must come before the sighting is written, and before its contact begins.
+WY_INLINE void wy_write_motion(const Sense *sense, Record *record, const Body *target, double now) {
+    if (sense->sees) {
+        Vec3f velocity = target->velocity;
+        if (sense->profile->max_speed < WY_NEVER && velocity.x == 0 && velocity.y == 0 && velocity.z == 0) {
+            velocity = wy_derived_velocity(sense->profile, record, target, now);
+        }
+        *(Motion *)wy_part(record, PART_MOTION) = (Motion){velocity, target->facing};
+    }
+}
+
+// Writes what a sighting says into its entry.
+WY_INLINE void wy_write_sighting(Entry *entry, const Sighting *sighting, const Body *target, double base, double now) {
     entry->base = base;
     entry->raw = sighting->raw;
     entry->distance = sighting->distance;
     entry->position = target->position;
     entry->time = now;
-    if (sighting->sense->sees) {
-        *(Motion *)wy_part(record, PART_MOTION) = (Motion){target->velocity, target->facing};
-    }
 }
+
+// Reads the attributes that the profile remembers into `perceived`. Returns whether the record has others.
+bool wy_has_new_attributes(const Scene *scene, const Profile *profile, const Record *record, Perceived *perceived);
 
 // Added to an observer's count when one of its sightings needs more than a refresh.
 enum { NEEDS_VISIT = 1 << 30 };

@@ -4,7 +4,8 @@ static bool add_report(Gatherer *gatherer, const Report *report, const Sense *se
     const Scene *scene = gatherer->scene;
     uint32_t observer = wy_id_slot(report->observer);
     wary_id source = wy_live_source(scene, report->source);
-    if ((report->sense && report->sense != sense->name) || !wy_takes_from(scene, observer, sense, source)) {
+    if ((report->sense && report->sense != sense->name) ||
+        wy_stimulus_fault(scene, observer, sense, source, report->tag)) {
         return true;
     }
     const Vec3 *position = report->follows_source && source ? &wy_body(scene, wy_id_slot(source))->position
@@ -12,6 +13,7 @@ static bool add_report(Gatherer *gatherer, const Report *report, const Sense *se
                                                             : NULL;
     Stimulus *stimulus = wy_add_stimulus(gatherer, observer, sense, source, position);
     if (stimulus) {
+        wy_misplace(scene, sense, report->serial, stimulus);
         stimulus->raw = report->amount;
         stimulus->cap = report->cap;
         stimulus->duration = report->duration == WARY_UNSET ? stimulus->duration : report->duration;

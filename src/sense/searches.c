@@ -1,6 +1,9 @@
 #include "sense/searches.h"
 
 static bool has_search(const Sense *sense, SearchKind kind) {
+    if (kind == SEARCH_LARGE) {
+        return true;
+    }
     if (kind == SEARCH_ITEMS) {
         return sense->filter.items || wy_type_has(sense->def.type, TRAIT_SEES);
     }
@@ -23,12 +26,14 @@ static void cover(GridQuery *query, const Sense *sense) {
 }
 
 static Search plan_search(const Profile *profile, uint32_t senses, SearchKind kind) {
-    Search search = {.query = {.cos_half_fov = 2}};
+    Search search = {.query = {.cos_half_fov = 2}, .is_for_large = kind == SEARCH_LARGE};
     double reach = 0;
     for (; senses; senses &= senses - 1) {
         const Sense *sense = &profile->senses[wy_lowest_bit(senses)];
         if (has_search(sense, kind)) {
             search.senses |= 1U << sense->index;
+            search.from_eye |= sense->def.from_eye != 0;
+            search.between_bodies |= !sense->sees;
             reach = wy_max(reach, sense->reach);
         }
     }
@@ -41,10 +46,11 @@ static Search plan_search(const Profile *profile, uint32_t senses, SearchKind ki
 
 static uint32_t layers_to_search(SearchKind kind, uint32_t own_layer) {
     uint32_t teammates = own_layer >= FIRST_TEAM_LAYER ? 1U << own_layer : 0;
-    uint32_t items = 1U << ITEM_LAYER;
-    return kind == SEARCH_STRANGERS   ? GRID_ALL_LAYERS & ~(teammates | items)
+    uint32_t items = 1U << ITEM_LAYER, large = 1U << LARGE_LAYER;
+    return kind == SEARCH_STRANGERS   ? GRID_ALL_LAYERS & ~(teammates | items | large)
            : kind == SEARCH_TEAMMATES ? teammates
-                                      : items;
+           : kind == SEARCH_ITEMS     ? items
+                                      : large;
 }
 
 void wy_plan_searches(SearchPlan *plan, const Profile *profile, uint32_t senses, uint32_t present) {

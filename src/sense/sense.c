@@ -6,8 +6,7 @@ const SenseType *wy_sense_type(int32_t type) {
 }
 
 bool wy_interval_is_up(const Span *span, double interval, uint32_t ordinal) {
-    // Multiples of the golden ratio spread any number of observers evenly over the period.
-    double phase = (double)(ordinal * 2654435769U) / 4294967296.0;
+    double phase = (double)wy_phase_of(ordinal) / 4294967296.0;
     return interval <= WY_INSTANT || floor((span->start + WY_INSTANT) / interval - phase) >
                                          floor((span->previous_start + WY_INSTANT) / interval - phase);
 }
@@ -17,7 +16,8 @@ static int32_t evidence_fault(const Scene *scene, uint32_t observer, uint32_t ta
         return WARY_REASON_HIDDEN;
     }
     Mind mind = wy_mind_open(scene, observer, NULL);
-    return wy_has_noticed(&mind, wy_traits(scene, target)->evidence) ? WARY_REASON_NOTICED : WARY_REASON_NONE;
+    wary_id piece = mind.profile->def.examine_evidence ? wy_actor_id(scene, target) : 0;
+    return wy_has_noticed(&mind, wy_traits(scene, target)->evidence, piece) ? WARY_REASON_NOTICED : WARY_REASON_NONE;
 }
 
 static int32_t tracking_fault(const Scene *scene, uint32_t observer, uint32_t target) {
@@ -26,8 +26,7 @@ static int32_t tracking_fault(const Scene *scene, uint32_t observer, uint32_t ta
     return record && (record->flags & RECORD_TRACKED) ? WARY_REASON_NONE : WARY_REASON_UNTRACKED;
 }
 
-// Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
-static bool filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person) {
+bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person) {
     bool is_item = wy_body(scene, target)->flags & BODY_ITEM;
     if (is_item && sense->filter.items && wy_actor_matches(scene, target, sense->filter.items)) {
         return true;
@@ -46,20 +45,40 @@ int32_t wy_filtered_fault(const Scene *scene, const Sense *sense, uint32_t obser
         fault = evidence_fault(scene, observer, target);
     } else {
         fault = wy_standing_fault(sense, body, relation);
-        fault = fault || filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
+        fault = fault || wy_filter_admits(scene, sense, target, in_person) ? fault : WARY_REASON_TAGS;
     }
     bool must_be_tracked = sense->profile->def.tracking == WARY_TRACKING_MANUAL;
     return !fault && must_be_tracked ? tracking_fault(scene, observer, target) : fault;
 }
 
-bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source) {
-    const Body *body = wy_body(scene, observer);
-    const Profile *profile = wy_profile_of(scene, body);
-    if (!wy_sense_is_on(body, sense->index)) {
-        return false;
+int32_t wy_stimulus_fault(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source, wary_name tag) {
+    if (!wy_sense_is_on(wy_body(scene, observer), sense->index)) {
+        return WARY_REASON_DISABLED;
     }
-    return source ? wy_admission_fault(scene, sense, observer, wy_id_slot(source), false) == WARY_REASON_NONE
-                  : profile->def.tracking != WARY_TRACKING_MANUAL;
+    int32_t fault = source ? wy_admission_fault(scene, sense, observer, wy_id_slot(source), false)
+                    : sense->profile->def.tracking == WARY_TRACKING_MANUAL ? WARY_REASON_UNTRACKED
+                                                                           : WARY_REASON_NONE;
+    return fault || wy_tag_weight(&scene->registry.names, sense, tag) > 0 ? fault : WARY_REASON_TAGS;
+}
+
+// A point of the unit disc on the ground, which keeps a 2D game in its plane.
+static Vec3 random_offset(const Scene *scene, uint64_t key) {
+    Vec3 across = wy_cross(scene->up, (Vec3){1, 0, 0});
+    for (uint64_t draw = 0;; draw += 2) {
+        double x = 2 * wy_random(wy_hash(key, draw)) - 1;
+        double y = 2 * wy_random(wy_hash(key, draw + 1)) - 1;
+        if (x * x + y * y <= 1) {
+            return wy_add((Vec3){x, 0, 0}, wy_scale(across, y));
+        }
+    }
+}
+
+void wy_misplace(const Scene *scene, const Sense *sense, uint64_t serial, Stimulus *stimulus) {
+    double error = sense->def.error * stimulus->distance;
+    if (error > 0) {
+        uint64_t key = wy_hash(wy_hash(scene->globals->seed, serial), wy_traits(scene, stimulus->observer)->serial);
+        stimulus->position = wy_add(stimulus->position, wy_scale(random_offset(scene, key), error));
+    }
 }
 
 Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *sense, wary_id source,
@@ -87,7 +106,7 @@ int32_t wy_sense_fault(const Pairing *pairing) {
 }
 
 Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray) {
-    Finding finding = {.reason = wy_sense_fault(pairing), .strength = 1, .lit = 1, .visible = 1};
+    Finding finding = wy_untested(wy_sense_fault(pairing));
     *ray = (Ray){.transmission = 1};
     if (finding.reason == WARY_REASON_NONE) {
         wy_sense_type(pairing->sense->def.type)->judge(pairing, reported, &finding, ray);

@@ -11,10 +11,16 @@ typedef struct Finding {
     int32_t reason;      // the first test that failed, or WARY_REASON_NONE
     double value, limit; // of that test
     double distance;
-    double strength, lit; // raw = strength * visible * lit
+    double strength, lit; // raw = strength * visible * lit; each is WARY_UNSET until its test has run
     double visible;
+    double clarity_to_gain, clarity_to_keep; // the visible * lit that `full_clarity` asks for at this distance
+    uint32_t points;                         // a bit for each of the target's points that rays may reach
     bool needs_rays;
 } Finding;
+
+static inline Finding wy_untested(int32_t reason) {
+    return (Finding){.reason = reason, .strength = WARY_UNSET, .lit = WARY_UNSET, .visible = WARY_UNSET};
+}
 
 static inline bool wy_fail(Finding *finding, int32_t reason, double value, double limit) {
     finding->reason = reason;
@@ -45,7 +51,7 @@ typedef struct Noise {
     double time;
     wary_name tag, evidence;
     uint32_t follows_source; // no position was given
-    uint32_t unused;
+    uint32_t has_outcomes;   // they are kept when it lands, as release 1.0 did not
 } Noise;
 
 // A hit, or a custom stimulus.
@@ -76,10 +82,11 @@ typedef struct Gatherer {
     const uint16_t *due; // by slot: a bit for each checked sense
     Stimuli stimuli;
     Indices nearby, askers;
-    SortKeys smelled;
+    SortKeys keys;
     Rays rays;
     HostRays staging;
     WY_ARRAY(struct Listening) listenings;
+    WY_ARRAY(struct PlaceCheck) place_checks;
     uint64_t ray_count;
 } Gatherer;
 
@@ -94,9 +101,15 @@ typedef struct SenseType {
     int32_t (*loss_reason)(const Pairing *pairing, const Reported *reported);
 } SenseType;
 
-// By enum wary_sense_type. Sight and proximity gather and land through look.h, in batches.
+// By enum wary_sense_type. Sight and proximity find their targets through look.h, in batches; their only stimuli are
+// the places that they find empty.
 const SenseType *wy_sense_type(int32_t type);
 extern const SenseType wy_sight, wy_hearing, wy_damage, wy_proximity, wy_smell, wy_custom;
+
+// In 2^32ths of a period. Multiples of the golden ratio spread any number of observers evenly over it.
+static inline uint32_t wy_phase_of(uint32_t ordinal) {
+    return ordinal * 2654435769U;
+}
 
 bool wy_interval_is_up(const Span *span, double interval, uint32_t ordinal);
 
@@ -115,6 +128,9 @@ WY_INLINE uint32_t wy_senses_due(const Scene *scene, const Profile *profile, con
 static inline bool wy_sees_as_evidence(const Sense *sense, const Body *target) {
     return sense->sees && (target->flags & BODY_EVIDENCE);
 }
+
+// Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
+bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person);
 
 // The part of admission that items, tag queries and manual tracking need.
 int32_t wy_filtered_fault(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target, uint32_t relation,
@@ -138,8 +154,11 @@ static inline int32_t wy_admission_fault(const Scene *scene, const Sense *sense,
     return wy_admission_fault_as(&pairing, wy_regard(scene, observer, target).relation, in_person);
 }
 
-// Whether a sense that is on takes a stimulus from `source`, which is a live actor or 0.
-bool wy_takes_from(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source);
+// Why a sense passes over a stimulus with this tag from `source`, which is a live actor or 0; or WARY_REASON_NONE.
+int32_t wy_stimulus_fault(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source, wary_name tag);
+
+// Moves a placed stimulus along the ground, by up to the sense's `error` times its distance.
+void wy_misplace(const Scene *scene, const Sense *sense, uint64_t serial, Stimulus *stimulus);
 
 // Adds a stimulus with the fields that every type sets alike; NULL if memory ran out.
 Stimulus *wy_add_stimulus(Gatherer *gatherer, uint32_t observer, const Sense *sense, wary_id source,
@@ -158,10 +177,13 @@ static inline wary_id wy_live_source(const Scene *scene, wary_id source) {
 // Why a sense passes over an actor wherever it is, or WARY_REASON_NONE. The sense may be off.
 int32_t wy_sense_fault(const Pairing *pairing);
 
-// Judges any actor by any sense, as things stand.
+// Judges any actor by any sense but hearing, as things stand.
 Finding wy_judge(const Pairing *pairing, const Reported *reported, Ray *ray);
 
 // Places a noise where its source now is.
 void wy_noise_follow(const Scene *scene, Noise *noise);
+
+// If it is its source's latest, tells the source's copy where its rays now end.
+void wy_update_latest_noise(const Scene *scene, const Noise *noise);
 
 #endif

@@ -20,7 +20,18 @@ static double squared_length(const wary_offset *offset) {
     return offset->forward * offset->forward + offset->up * offset->up + offset->right * offset->right;
 }
 
-float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, double *longest_offset) {
+static void merge_body(BodySize *size, BodySize more) {
+    *size = (BodySize){wy_max(size->below, more.below), wy_max(size->above, more.above),
+                       wy_max(size->aside, more.aside), wy_max(size->radius, more.radius)};
+}
+
+void wy_merge_sizes(Sizes *sizes, const Sizes *more) {
+    sizes->longest_offset = wy_max(sizes->longest_offset, more->longest_offset);
+    merge_body(&sizes->bodies[0], more->bodies[0]);
+    merge_body(&sizes->bodies[1], more->bodies[1]);
+}
+
+float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, Sizes *sizes) {
     Body *body = &scene->actors->bodies.items[slot];
     const wary_offset *eye = &wy_look(scene, slot)->eye;
     const wary_offset *points = wy_points_of(scene, slot);
@@ -30,13 +41,16 @@ float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, double
         longest = wy_max(longest, squared_length(&points[i]));
         widest = wy_max(widest, points[i].forward * points[i].forward + points[i].right * points[i].right);
     }
-    *longest_offset = wy_max(*longest_offset, sqrt(longest));
+    sizes->longest_offset = wy_max(sizes->longest_offset, sqrt(longest));
 
     Vec3 forward, right;
     wy_level_axes(scene, body, &forward, &right);
     Vec3f before = travel->headings.items[slot];
     travel->headings.items[slot] = wy_narrow(forward);
     bool is_new = (body->flags & BODY_RESHAPED) || travel->everything_moved;
+    if (is_new) {
+        merge_body(&sizes->bodies[(body->flags & BODY_LARGE) != 0], wy_size_of(scene->actors, slot));
+    }
     body->flags &= (uint16_t)~BODY_RESHAPED;
     return is_new ? MOST_MARGIN : (float)(sqrt(widest) * wy_distance(wy_widen(wy_narrow(forward)), wy_widen(before)));
 }
@@ -51,7 +65,8 @@ static void move_everyone(const Scene *scene, Travel *travel) {
 void wy_add_level_changes(const Scene *scene, Travel *travel, Indices *scratch) {
     const ChangedBoxes *changes = wy_level_changes(scene->level);
     // No ray that still has a margin passes further than this from its observer.
-    double reach = changes->count > 0 ? wy_longest_reach(scene) + travel->longest_offset + 4 * MOST_MARGIN : 0;
+    double reach =
+        changes->count > 0 ? wy_longest_reach(scene) + wy_reach_allowance(&travel->sizes) + 4 * MOST_MARGIN : 0;
     bool is_local = !changes->everywhere;
     for (uint32_t i = 0; is_local && i < changes->count; i++) {
         GridQuery query = wy_grid_near_box(scene->grid, &changes->boxes[i], reach);

@@ -10,27 +10,39 @@
 // Odometers count in these, and wrap around.
 enum { TICKS_PER_METER = 4096, BEYOND_ANY_MARGIN = (int)MOST_MARGIN * TICKS_PER_METER + 1 };
 
+// The most that any actor there has been reaches from its position.
+typedef struct Sizes {
+    double longest_offset; // of an eye or a point
+    BodySize bodies[2];    // of the ordinary actors, and of the large
+} Sizes;
+
+void wy_merge_sizes(Sizes *sizes, const Sizes *more);
+
+// How much further apart than a sense's reach two positions can be, and the target still be perceived.
+static inline double wy_reach_allowance(const Sizes *sizes) {
+    return 2 * (sizes->longest_offset + wy_max(sizes->bodies[0].radius, sizes->bodies[1].radius));
+}
+
 typedef struct Travel {
     WY_ARRAY(uint32_t) odometers; // by slot
     WY_ARRAY(Vec3f) headings;     // by slot: the level facing, for those whose points turn with it
-    double longest_offset;        // of any eye or point that there has been
-    bool everything_moved;        // in the step in hand, or before the next
+    Sizes sizes;
+    bool everything_moved; // in the step in hand, or before the next
 } Travel;
 
 // False if memory ran out.
 bool wy_travel_reserve(const Allocator *allocator, Travel *travel, uint32_t slots);
 void wy_travel_free(const Allocator *allocator, Travel *travel);
 
-// How far an actor's points have swung round its position. It raises `longest_offset` to the actor's.
-float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, double *longest_offset);
+// How far an actor's points have swung round its position. It raises `sizes` to the actor's.
+float wy_measure_swing(const Scene *scene, Travel *travel, uint32_t slot, Sizes *sizes);
 
 // Adds an actor's move from `before` to `after`, which are its positions in floats.
-WY_INLINE void wy_add_move(const Scene *scene, Travel *travel, uint32_t slot, Vec3f before, Vec3f after,
-                           double *longest_offset) {
+WY_INLINE void wy_add_move(const Scene *scene, Travel *travel, uint32_t slot, Vec3f before, Vec3f after, Sizes *sizes) {
     Vec3f way = {after.x - before.x, after.y - before.y, after.z - before.z};
     float meters = sqrtf(way.x * way.x + way.y * way.y + way.z * way.z);
     if ((wy_body(scene, slot)->flags & (BODY_UPRIGHT | BODY_RESHAPED)) != BODY_UPRIGHT || travel->everything_moved) {
-        meters += wy_measure_swing(scene, travel, slot, longest_offset);
+        meters += wy_measure_swing(scene, travel, slot, sizes);
     }
     meters = meters < MOST_MARGIN ? meters : MOST_MARGIN;
     travel->odometers.items[slot] += (uint32_t)(meters * (TICKS_PER_METER + 0.01F)) + (meters > 0);
@@ -42,7 +54,7 @@ void wy_add_level_changes(const Scene *scene, Travel *travel, Indices *scratch);
 // The reading at which an actor may have used up a ray's margin. Rounding its position to floats hid a little.
 static inline uint32_t wy_odometer_limit(const Travel *travel, uint32_t slot, const Body *body, double margin) {
     Vec3 at = body->position;
-    double hidden = 0x1p-22 * (fabs(at.x) + fabs(at.y) + fabs(at.z) + 2 * travel->longest_offset);
+    double hidden = 0x1p-22 * (fabs(at.x) + fabs(at.y) + fabs(at.z) + 2 * travel->sizes.longest_offset);
     return travel->odometers.items[slot] + (uint32_t)(wy_max(margin - hidden, 0) * TICKS_PER_METER);
 }
 

@@ -5,6 +5,7 @@
 #ifndef WY_COLUMN_TABLES_H
 #define WY_COLUMN_TABLES_H
 
+#include "sense/hearing.h"
 #include "snapshot/columns.h"
 #include "step/state.h"
 
@@ -20,7 +21,7 @@ static const Column wy_globals_columns[] = {
 #define ITEM Body
 static const Column wy_body_columns[] = {
     {PLACE(position)}, {DIRECTION(facing)}, {VELOCITY(velocity)}, {NAME(team)}, {U32(ordinal, UINT32_MAX)},
-    {U16(flags, 127), .derived_bits = BODY_RESHAPED | BODY_SHADED}, {U16(senses_off, UINT16_MAX)}, END};
+    {U16(flags, 127), .derived_bits = BODY_RESHAPED | BODY_SHADED | BODY_SIZED | BODY_LARGE}, {U16(senses_off, UINT16_MAX)}, END};
 #undef ITEM
 
 #define ITEM Look
@@ -30,7 +31,7 @@ static const Column wy_look_columns[] = {{OFFSET(eye)}, {OFFSET(point)}, {SETTIN
 #define ITEM Traits
 static const Column wy_traits_columns[] = {
     {U64(serial)}, {U64(user_data)}, {SETTING(alarm)}, {NAME(name)}, {NAME(evidence)}, {NAME(gives)},
-    {NAME(gives_max)}, {U32(silences, UINT32_MAX)}, END};
+    {NAME(gives_max)}, {U32(silences, UINT32_MAX)}, {COLUMN(radius, F64, 1, 0, 1e6), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Observer
@@ -50,7 +51,8 @@ static const Column wy_relation_columns[] = {
 #define ITEM Record
 static const Column wy_record_columns[] = {
     {ID(target)}, {U8(flags, 127), .derived_bits = RECORD_RAMPING}, {U8(parts, ALL_PARTS)}, {U8(stage, WARY_AWARE)},
-    {COLUMN(relation, U8, 1, WARY_HOSTILE, WARY_FRIENDLY)}, {U8(entry_count, WARY_MAX_SENSES)}, END};
+    {COLUMN(relation, U8, 1, WARY_HOSTILE, WARY_FRIENDLY)}, {U8(entry_count, WARY_MAX_SENSES)},
+    {U8(marks, ALL_MARKS)}, END};
 #undef ITEM
 
 #define ITEM Meter
@@ -72,8 +74,8 @@ static const Column wy_hearsay_columns[] = {
 // `base` is saved because the host's normalizer, which may have made it, need not give the same again.
 #define ITEM Entry
 static const Column wy_entry_columns[] = {
-    {U16(sense, WARY_MAX_SENSES - 1)}, {U16(flags, 1023), .derived_bits = ENTRY_COUNTS}, {NAME(tag)},
-    {COLUMN(base, F64, 1, 0, 1e37)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {GUESS(position)}, {TIME(time)},
+    {U16(sense, WARY_MAX_SENSES - 1)}, {U16(flags, ALL_ENTRY_FLAGS), .derived_bits = ENTRY_COUNTS}, {NAME(tag)},
+    {COLUMN(base, F64, 1, 0, 1e46)}, {SIGNED(raw)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {GUESS(position)}, {TIME(time)},
     {TIME(start)}, {DEADLINE(end)}, END};
 #undef ITEM
 
@@ -104,6 +106,7 @@ static const Column wy_tag_columns[] = {{.name = "tag", .type = COLUMN_NAME, .co
 
 #define ITEM Attribute
 static const Column wy_attribute_columns[] = {{NAME(name)}, {COLUMN(value, F64, 1, -FAR_OFF, FAR_OFF)}, END};
+static const Column wy_perceived_columns[] = {{NAME(name)}, {COLUMN(value, F64, 1, -FAR_OFF, FAR_OFF), OR_UNSET}, END};
 #undef ITEM
 
 #define ITEM wary_offset
@@ -113,7 +116,24 @@ static const Column wy_offset_columns[] = {{OFFSET(forward)}, END};
 #define ITEM Noise
 static const Column wy_noise_columns[] = {
     {ID(source)}, {U64(serial)}, {PLACE(position)}, {PLACE(aim)}, {SETTING(loudness)}, {DEADLINE(radius)}, {UNIT(cap)},
-    {SETTING(duration), OR_UNSET}, {TIME(time)}, {NAME(tag)}, {NAME(evidence)}, {U32(follows_source, 1)}, END};
+    {SETTING(duration), OR_UNSET}, {TIME(time)}, {NAME(tag)}, {NAME(evidence)}, {U32(follows_source, 1)},
+    {U32(has_outcomes, 1), SINCE(2)}, END};
+#undef ITEM
+
+// These three begin with version 2. A stray outcome starts with an outcome, so it shares those columns.
+#define ITEM NoiseOutcome
+#define OUTCOME_COLUMNS \
+    {ID(listener)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {DEADLINE(limit)}, {COLUMN(ear, F32, 3, -1e10, 1e10)}, \
+    {COLUMN(transmission, F32, 1, -1, 1)}, {NAME(sense)}, {U32(reason, WARY_REASON_SELF)}
+static const Column wy_outcome_columns[] = {OUTCOME_COLUMNS, END};
+static const Column wy_stray_outcome_columns[] = {OUTCOME_COLUMNS,
+#undef ITEM
+#define ITEM StrayOutcome
+    {PLACE(aim)}, {TIME(time)}, {SETTING(loudness)}, {DEADLINE(radius)}, {NAME(tag)}, END};
+#undef ITEM
+
+#define ITEM Departed
+static const Column wy_departed_columns[] = {{ID(actor)}, {U64(user_data)}, END};
 #undef ITEM
 
 #define ITEM Report
@@ -150,9 +170,10 @@ static const Column wy_waiting_columns[] = {{U64(first)}, {U32(second, WARY_MAX_
 
 #define ITEM wary_event
 static const Column wy_event_columns[] = {
-    {TIME(time)}, {ID(observer)}, {ID(target)}, {ID(other)}, {SIGNED(score)}, {U32(type, WARY_EVENT_EVIDENCE)},
+    {TIME(time)}, {ID(observer)}, {ID(target)}, {ID(other)}, {SIGNED(score)}, {U32(type, WARY_EVENT_MISSING)},
     {NAME(name)}, {U32(reason, WARY_REASON_SELF)}, {U32(from_stage, WARY_AWARE)}, {U32(to_stage, WARY_AWARE)},
-    {U32(engage, 1)}, END};
+    {U32(engage, 1)}, {GUESS(position), SINCE(2)}, {SIGNED(strength), SINCE(2)}, {NAME(tag), SINCE(2)},
+    {U32(has_position, 1), SINCE(2)}, END};
 #undef ITEM
 
 // Its mesh goes by name and fingerprint.
@@ -160,7 +181,8 @@ static const Column wy_event_columns[] = {
 static const Column wy_occluder_columns[] = {
     {U32(shape, WARY_SHAPE_MESH)}, {NAME(name)}, {ID(owner)}, {PLACE(position)}, {COLUMN(rotation, F64, 4, -1.01, 1.01)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {PLACE(from)}, {PLACE(to)},
-    {UNIT(passes_sight)}, {UNIT(passes_sound)}, {U32(enabled, 1)}, {U32(endless, 1)}, END};
+    {UNIT(passes_sight)}, {UNIT(passes_sound)}, {U32(enabled, 1)}, {U32(endless, 1)},
+    {U32(solidity, SOLID), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Zone

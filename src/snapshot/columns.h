@@ -70,6 +70,7 @@ typedef union Cell {
 #define OFFSET(member) COLUMN(member, F64, 3, -1e6, 1e6)
 #define DIRECTION(member) COLUMN(member, F32, 3, -1.01, 1.01)
 #define VELOCITY(member) COLUMN(member, F32, 3, -1.01 * WARY_MAX_COORDINATE, 1.01 * WARY_MAX_COORDINATE)
+#define SINCE(version) .first_version = (version)
 #define OR_UNSET .flags = COLUMN_OPTIONAL
 #define UNHASHED .flags = COLUMN_UNHASHED
 

@@ -15,6 +15,7 @@ typedef enum Part {
     HASHED_METER,
     HASHED_MOTION,
     HASHED_HEARSAY,
+    HASHED_PERCEIVED,
     HASHED_ENTRY,
     HASHED_NOISE,
     HASHED_REPORT,
@@ -85,6 +86,11 @@ static uint64_t digest_records(const Names *names, const Actors *actors, uint32_
         if (record->parts & PART_HEARSAY) {
             ADD(wy_hearsay_columns, wy_part(record, PART_HEARSAY), place_of(HASHED_HEARSAY, slot, place));
         }
+        for (uint32_t i = 0; (record->parts & PART_PERCEIVED) && i < WARY_MAX_PERCEIVED_ATTRIBUTES; i++) {
+            const Perceived *perceived = wy_part(record, PART_PERCEIVED);
+            Attribute attribute = {.value = perceived->values[i], .name = perceived->names[i]};
+            ADD_WITH(wy_perceived_columns, &attribute, place_of(HASHED_PERCEIVED, slot, place), i);
+        }
         WY_EACH_ENTRY(entry, record) {
             ADD_WITH(wy_entry_columns, entry, place_of(HASHED_ENTRY, slot, place),
                      wy_sort_bits(wy_detail_of(record, entry)));
@@ -108,6 +114,18 @@ static uint64_t digest_mind(const Names *names, const Actors *actors, uint32_t s
     ADD_ALL(wy_note_columns, notes, count, LIST_NOTES, slot)
     const Fact *facts = wy_actor_list(actors, slot, LIST_FACTS, &count);
     ADD_ALL(wy_fact_columns, facts, count, LIST_FACTS, slot)
+    return sum;
+}
+
+static uint64_t digest_noises(const Names *names, const Actors *actors, uint32_t slot) {
+    uint64_t sum = 0;
+    uint32_t count;
+    const Noise *noise = wy_actor_list(actors, slot, LIST_NOISE, &count);
+    ADD_ALL(wy_noise_columns, noise, count, LIST_NOISE, slot)
+    const NoiseOutcome *outcomes = wy_actor_list(actors, slot, LIST_OUTCOMES, &count);
+    ADD_ALL(wy_outcome_columns, outcomes, count, LIST_OUTCOMES, slot)
+    const StrayOutcome *strays = wy_actor_list(actors, slot, LIST_STRAY_OUTCOMES, &count);
+    ADD_ALL(wy_stray_outcome_columns, strays, count, LIST_STRAY_OUTCOMES, slot)
     return sum;
 }
 
@@ -138,9 +156,7 @@ static uint64_t digest_actors(const Scene *scene) {
             uint64_t profile = body->profile ? wy_name(names, wy_profile_of(scene, body)->name)->hash : 0;
             ADD_WITH(wy_body_columns, body, place_of(HASHED_BODY, slot, 0), profile);
             ADD(wy_observer_columns, &actors->observers.items[slot], place_of(HASHED_OBSERVER, slot, 0));
-            uint32_t count;
-            const Noise *noise = wy_actor_list(actors, slot, LIST_NOISE, &count);
-            ADD_ALL(wy_noise_columns, noise, count, LIST_NOISE, slot)
+            sum += digest_noises(names, actors, slot);
             if (body->profile) {
                 prefetch_ahead(actors, slot, run.end);
                 sum += digest_mind(names, actors, slot);

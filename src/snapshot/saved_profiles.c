@@ -44,6 +44,10 @@ static void write_items(Codec *codec, const wary_field *field, const void *items
     for (uint32_t i = 0; i < count; i++) {
         if (field->type == WARY_FIELD_KEYS) {
             code_numbers(codec, (double *)items + 2 * (size_t)i, 2);
+        } else if (field->type == WARY_FIELD_ATTRIBUTES) {
+            wary_attribute *number = (wary_attribute *)items + i;
+            write_text(codec, number->name);
+            code_numbers(codec, &number->value, 1);
         } else if (wy_field_holds_defs(field)) {
             write_def(codec, field->child, wy_def_element(items, i));
         } else {
@@ -94,6 +98,14 @@ static const void *read_items(Codec *codec, const wary_field *field, uint32_t co
         double *keys = allocate(codec, 2 * sizeof *keys * count);
         code_numbers(codec, keys, keys ? 2 * count : 0);
         return keys;
+    }
+    if (field->type == WARY_FIELD_ATTRIBUTES) {
+        wary_attribute *numbers = allocate(codec, count * sizeof *numbers);
+        for (uint32_t i = 0; numbers && i < count; i++) {
+            numbers[i].name = read_text(codec);
+            code_numbers(codec, &numbers[i].value, 1);
+        }
+        return numbers;
     }
     if (field->type != WARY_FIELD_TEXTS) {
         return read_text(codec);

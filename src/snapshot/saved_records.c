@@ -25,6 +25,15 @@ static double code_record(Codec *codec, Record *record, double now) {
     if (record->parts & PART_HEARSAY) {
         wy_code_item(codec, wy_hearsay_columns, wy_part(record, PART_HEARSAY));
     }
+    for (uint32_t i = 0; (record->parts & PART_PERCEIVED) && i < WARY_MAX_PERCEIVED_ATTRIBUTES; i++) {
+        Perceived *perceived = wy_part(record, PART_PERCEIVED);
+        Attribute attribute = {.value = perceived->values[i], .name = perceived->names[i]};
+        wy_code_item(codec, wy_perceived_columns, &attribute);
+        if (codec->mode == CODEC_READ) {
+            perceived->values[i] = attribute.value;
+            perceived->names[i] = attribute.name;
+        }
+    }
     WY_EACH_ENTRY(entry, record) {
         wy_code_item(codec, wy_entry_columns, entry);
         if (record->parts & PART_DETAILS) {
@@ -42,6 +51,8 @@ static bool is_sound(const Record *record, const Layout *layout, double now) {
     WY_EACH_ENTRY(entry, record) {
         sound &= entry->sense >= least_sense && entry->sense < layout->sense_count;
         sound &= !(entry->flags & ENTRY_CAPPED) || (record->parts & PART_DETAILS);
+        sound &= !(entry->flags & ENTRY_IN_GAP) || ((entry->flags & ENTRY_CONTACT) && entry->end <= now);
+        sound &= !(entry->flags & ENTRY_EXAMINED) || entry->tag;
         least_sense = entry->sense + 1U;
     }
     return sound;

@@ -77,6 +77,7 @@ static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     Body *body = &actors->bodies.items[slot];
     uint32_t points = count_of(actors, slot, LIST_POINTS);
     body->point_count = (uint16_t)(points > 0 ? points : 1);
+    wy_note_size(actors, slot);
     wy_note_shading(body, &actors->looks.items[slot]);
     wy_codec_expect(codec, fabs(wy_length(wy_widen(body->facing)) - 1) < WY_TOLERANCE, "facing");
     wy_codec_expect(

@@ -54,17 +54,20 @@ static uint32_t code_ids(Codec *codec, Ids *ids) {
 typedef struct ListFormat {
     const Column *columns;
     uint32_t item_size, most;
+    uint32_t first_version; // 0 is no limit
 } ListFormat;
 
 static const ListFormat LISTS[LIST_KINDS] = {
-    [LIST_CHOICES] = {wy_choice_columns, sizeof(Choice), WARY_MAX_SELECTORS},
-    [LIST_LATEST] = {wy_latest_columns, sizeof(Latest), WARY_MAX_SENSES},
-    [LIST_NOTES] = {wy_note_columns, sizeof(Note), UINT32_MAX},
-    [LIST_FACTS] = {wy_fact_columns, sizeof(Fact), WARY_MAX_TAGS},
-    [LIST_TAGS] = {wy_tag_columns, sizeof(wary_name), WARY_MAX_TAGS},
-    [LIST_ATTRIBUTES] = {wy_attribute_columns, sizeof(Attribute), WARY_MAX_TAGS},
-    [LIST_POINTS] = {wy_offset_columns, sizeof(wary_offset), WARY_MAX_POINTS},
-    [LIST_NOISE] = {wy_noise_columns, sizeof(Noise), 1}};
+    [LIST_CHOICES] = {wy_choice_columns, sizeof(Choice), WARY_MAX_SELECTORS, 0},
+    [LIST_LATEST] = {wy_latest_columns, sizeof(Latest), WARY_MAX_SENSES, 0},
+    [LIST_NOTES] = {wy_note_columns, sizeof(Note), UINT32_MAX, 0},
+    [LIST_FACTS] = {wy_fact_columns, sizeof(Fact), WARY_MAX_TAGS, 0},
+    [LIST_TAGS] = {wy_tag_columns, sizeof(wary_name), WARY_MAX_TAGS, 0},
+    [LIST_ATTRIBUTES] = {wy_attribute_columns, sizeof(Attribute), WARY_MAX_TAGS, 0},
+    [LIST_POINTS] = {wy_offset_columns, sizeof(wary_offset), WARY_MAX_POINTS, 0},
+    [LIST_NOISE] = {wy_noise_columns, sizeof(Noise), 1, 0},
+    [LIST_OUTCOMES] = {wy_outcome_columns, sizeof(NoiseOutcome), UINT32_MAX, 2},
+    [LIST_STRAY_OUTCOMES] = {wy_stray_outcome_columns, sizeof(StrayOutcome), UINT32_MAX, 2}};
 
 static void code_list(Codec *codec, Actors *actors, uint32_t slot, ListKind kind) {
     Shard *shard = wy_shard_of(actors, slot);
@@ -109,7 +112,7 @@ static void code_actors(Codec *codec, State *state) {
         wy_code_item(codec, wy_traits_columns, &actors->traits.items[slot]);
         wy_code_item(codec, wy_observer_columns, &actors->observers.items[slot]);
         wy_code_records(codec, state, slot);
-        for (int kind = LIST_RECORDS + 1; kind < LIST_KINDS; kind++) {
+        for (int kind = LIST_RECORDS + 1; kind < LIST_KINDS && codec->version >= LISTS[kind].first_version; kind++) {
             code_list(codec, actors, slot, (ListKind)kind);
         }
     }
@@ -220,5 +223,8 @@ void wy_code_state(Codec *codec, State *state, LevelState *level) {
         write_waiting(codec, &state->waiting);
     }
     CODE_ARRAY(state->pending, wy_event_columns);
+    if (codec->version > 1) {
+        CODE_ARRAY(state->departed, wy_departed_columns);
+    }
     code_level(codec, level);
 }

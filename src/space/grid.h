@@ -8,8 +8,8 @@
 #include "base/maths.h"
 #include "space/tree.h"
 
-// Layers keep big teams and items apart, so that a guard need not look through the other guards.
-enum { GRID_LAYERS = 6, GRID_ALL_LAYERS = (1 << GRID_LAYERS) - 1, GRID_ABSENT = GRID_LAYERS };
+// Layers keep big teams, items and large actors apart, so that a guard need not look through the other guards.
+enum { GRID_LAYERS = 7, GRID_ALL_LAYERS = (1 << GRID_LAYERS) - 1, GRID_ABSENT = GRID_LAYERS };
 
 typedef struct GridPoint {
     Vec3f position; // in metres, rounded from the actor's doubles; queries allow for that

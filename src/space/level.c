@@ -152,7 +152,7 @@ static void extend_occluders(Level *level, uint32_t slots) {
         level->state.occluders.items[level->state.occluders.count++] = NO_OCCLUDER;
     }
     while (level->placed.count < slots) {
-        level->placed.items[level->placed.count++] = (Placed){.passes = {1, 1}};
+        level->placed.items[level->placed.count++] = (Placed){.passes = {1, 1, 1}};
     }
     while (1U << level->slot_bits < slots) {
         level->slot_bits++;

@@ -9,6 +9,9 @@
 #include "space/tree.h"
 #include "wary/level.h"
 
+// The def's `solid`, plus 1.
+enum Solidity { SOLID_BY_DEFAULT, NOT_SOLID, SOLID };
+
 // The state of one occluder. It has no padding, and a vacant slot is all zero, so states compare with memcmp.
 typedef struct Occluder {
     wary_id mesh;
@@ -23,6 +26,8 @@ typedef struct Occluder {
     uint32_t shape; // enum wary_shape
     uint32_t enabled;
     uint32_t endless;
+    uint32_t solidity; // enum Solidity
+    uint32_t unused;
 } Occluder;
 
 // The state of one zone, likewise.

@@ -22,6 +22,7 @@ uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *o
     wy_digest_word(&digest, occluder->shape);
     wy_digest_word(&digest, occluder->enabled);
     wy_digest_word(&digest, occluder->endless);
+    wy_digest_word(&digest, occluder->solidity);
     return wy_digest_end(&digest);
 }
 

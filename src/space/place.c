@@ -71,8 +71,15 @@ static Vec3 corner(const float xyz[3]) {
     return (Vec3){xyz[0], xyz[1], xyz[2]};
 }
 
+// Smoke and bushes hardly muffle sound; or, if their sound was left at the default, they dim sight as glass does not.
+static bool is_solid(const Occluder *occluder) {
+    bool is_hazy = occluder->passes_sight > 0 && occluder->passes_sight < 0.7;
+    bool is_airy = occluder->passes_sound >= (is_hazy ? 0.5 : 0.8);
+    return occluder->solidity == SOLID_BY_DEFAULT ? !is_airy : occluder->solidity == SOLID;
+}
+
 bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up) {
-    *placed = (Placed){.passes = {1, 1}, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    *placed = (Placed){.passes = {1, 1, 1}, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     if (!occluder->enabled || (occluder->shape == WARY_SHAPE_MESH && (!mesh || mesh->leaf_count == 0))) {
         return false;
     }
@@ -81,6 +88,7 @@ bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, co
     placed->owner = occluder->owner;
     placed->passes[0] = occluder->passes_sight;
     placed->passes[1] = occluder->passes_sound;
+    placed->passes[2] = !is_solid(occluder);
     placed->position = occluder->position;
     placed->turned = occluder->shape != WARY_SHAPE_SPHERE && (rotation[0] != 0 || rotation[1] != 0 || rotation[2] != 0);
     if (placed->turned) {

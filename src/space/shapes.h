@@ -15,7 +15,7 @@ typedef struct Placed {
     const Mesh *mesh; // NULL for any other shape
     bool turned;
     wary_id owner;
-    double passes[2]; // sight, then sound; both 1 if it is switched off or vacant
+    double passes[3]; // sight, sound and touch; all 1 if it is switched off or vacant
     Vec3 position;
     Vec3 axes[3]; // its own, in the world
 } Placed;
@@ -59,7 +59,7 @@ static inline Segment wy_local_segment(const Placed *placed, const Ray *ray) {
 // How much of this ray the occluder lets through, if they meet.
 static inline double wy_passes(const Placed *placed, const Ray *ray) {
     bool owned = placed->owner != 0 && (placed->owner == ray->observer || placed->owner == ray->target);
-    return owned ? 1 : placed->passes[ray->purpose == WARY_RAY_SOUND];
+    return owned ? 1 : placed->passes[(ray->purpose == WARY_RAY_SOUND) + 2 * (ray->purpose == WARY_RAY_SOLID)];
 }
 
 // Works out `placed` and its bounds in the world. False if no ray can meet it. `mesh` is NULL for other shapes.

@@ -35,6 +35,36 @@ static const wary_event *sorted_event(const Stepper *stepper, uint32_t place) {
     return stepper->unsorted.items[stepper->keys.items[place].index];
 }
 
+// Leaves the departed actors in the keys, by id. There is room for them.
+static void sort_departed(Stepper *stepper) {
+    const State *state = stepper->state;
+    for (stepper->keys.count = 0; stepper->keys.count < state->departed.count; stepper->keys.count++) {
+        uint32_t i = stepper->keys.count;
+        stepper->keys.items[i] = (SortKey){state->departed.items[i].actor, 0, i};
+    }
+    wy_sort(stepper->keys.items, stepper->keys.count);
+}
+
+static uint64_t user_data_of(const Stepper *stepper, wary_id actor) {
+    if (wy_actor_lives(stepper->scene, actor)) {
+        return wy_traits(stepper->scene, wy_id_slot(actor))->user_data;
+    }
+    const SortKey *key = wy_sorted_find(&stepper->keys, actor);
+    return key ? stepper->state->departed.items[key->index].user_data : 0;
+}
+
+// Until they are published, events are in metres and have no user data, as the rest of the hashed state.
+static void finish_events(Stepper *stepper) {
+    sort_departed(stepper);
+    for (uint32_t i = 0; i < stepper->events.count; i++) {
+        wary_event *event = (wary_event *)stepper->events.items[i];
+        wy_store(event->position, wy_to_host(stepper->scene, wy_vec(event->position)));
+        event->observer_data = user_data_of(stepper, event->observer);
+        event->target_data = user_data_of(stepper, event->target);
+        event->other_data = user_data_of(stepper, event->other);
+    }
+}
+
 bool wy_publish_events(Stepper *stepper) {
     const Allocator *allocator = wy_allocator(stepper->scene);
     uint64_t count = 0;
@@ -44,7 +74,8 @@ bool wy_publish_events(Stepper *stepper) {
     stepper->keys.count = 0;
     // NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE(allocator, stepper->events, count + stepper->state->pending.count) ||
-        !WY_RESERVE(allocator, stepper->unsorted, count) || !WY_RESERVE(allocator, stepper->keys, count)) {
+        !WY_RESERVE(allocator, stepper->unsorted, count) ||
+        !WY_RESERVE(allocator, stepper->keys, count + stepper->state->departed.count)) {
         return false;
     }
     // NOLINTEND(bugprone-sizeof-expression)
@@ -64,6 +95,7 @@ bool wy_publish_events(Stepper *stepper) {
     while (next < stepper->keys.count) {
         stepper->events.items[stepper->events.count++] = sorted_event(stepper, next++);
     }
+    finish_events(stepper);
     return true;
 }
 

@@ -69,6 +69,7 @@ static bool gather_stimuli(Stepper *stepper) {
     Reported *reported = &stepper->state->reported;
     for (uint32_t i = 0; i < reported->noises.count; i++) {
         wy_noise_follow(stepper->scene, &reported->noises.items[i]);
+        wy_update_latest_noise(stepper->scene, &reported->noises.items[i]);
     }
     Gatherer *gatherer = &stepper->gatherer;
     gatherer->scene = stepper->scene;

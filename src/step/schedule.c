@@ -17,7 +17,7 @@ static void schedule_run(Stepper *stepper, Job *job, SlotRun run) {
         GridPoint point = {wy_narrow(body->position), GRID_ABSENT};
         if (body->point_count > 0) {
             point.layer = wy_layer_of(&layers, body);
-            wy_add_move(scene, &travel, slot, points[slot].position, point.position, &job->longest_offset);
+            wy_add_move(scene, &travel, slot, points[slot].position, point.position, &job->sizes);
         }
         points[slot] = point;
         const Profile *profile = body->profile ? wy_profile_of(scene, body) : NULL;
@@ -55,7 +55,7 @@ bool wy_build_grid(Stepper *stepper) {
     stepper->layers = wy_choose_layers(scene, stepper->runs.items, stepper->runs.count);
     wy_run_jobs(stepper, schedule_job);
     for (uint32_t i = 0; i < stepper->job_count; i++) {
-        stepper->travel.longest_offset = wy_max(stepper->travel.longest_offset, stepper->jobs.items[i]->longest_offset);
+        wy_merge_sizes(&stepper->travel.sizes, &stepper->jobs.items[i]->sizes);
     }
     scene->grid_is_fresh = wy_grid_build(scene->grid, stepper->points.items, stepper->runs.items, stepper->runs.count,
                                          typical_range(scene));

@@ -16,7 +16,8 @@
     DO(mail.recipients)                                                                                                \
     DO(mail.arrivals)                                                                                                  \
     DO(waiting)                                                                                                        \
-    DO(pending)
+    DO(pending)                                                                                                        \
+    DO(departed)
 
 #define RESERVE(array) fits = fits && WY_RESERVE(allocator, to->array, from->array.count);
 #define COPY(array) WY_COPY(to->array, from->array);

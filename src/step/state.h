@@ -5,6 +5,12 @@
 #include "mind/relay.h"
 #include "sense/look.h"
 
+// An actor that has been destroyed, and whose user data the next step's events may need.
+typedef struct Departed {
+    wary_id actor;
+    uint64_t user_data;
+} Departed;
+
 typedef struct State {
     Globals globals;
     Actors actors;
@@ -12,6 +18,7 @@ typedef struct State {
     Mail mail;
     Waiting waiting;
     Events pending; // of direct calls, until the next step
+    WY_ARRAY(Departed) departed;
 } State;
 
 // Gives `to` room for all of `from`, after which the copy cannot fail.

@@ -70,6 +70,8 @@ StepOutcome wy_step(Stepper *stepper, double dt) {
     }
     count_work(stepper, paused);
     fits &= wy_publish_events(stepper);
+    // An observer that found no memory gives its events about them in the next step.
+    state->departed.count = fits ? 0 : state->departed.count;
     wy_release_after_bursts(stepper, dt);
     return fits ? STEP_DONE : STEP_PARTIAL;
 }

@@ -12,7 +12,7 @@
 typedef struct Job {
     const SlotRun *runs; // of whole shards
     uint32_t run_count;
-    double longest_offset; // of its actors' eyes and points
+    Sizes sizes; // of its actors
     Lookout lookout;
     Ranker ranker;
     SortKeys newcomers;

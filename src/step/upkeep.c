@@ -33,6 +33,7 @@ static void release_events(const Allocator *allocator, Stepper *stepper) {
     }
     WY_SHRINK(allocator, stepper->events); // NOLINT(bugprone-sizeof-expression): the items are pointers
     WY_SHRINK(allocator, stepper->state->pending);
+    WY_SHRINK(allocator, stepper->state->departed);
     WY_RELEASE(allocator, stepper->unsorted);
     WY_RELEASE(allocator, stepper->keys);
     reserve_events(allocator, stepper, 2 * stepper->bursts[LOAD_EVENTS].calm_peak);
@@ -43,7 +44,8 @@ static void release_stimuli(const Allocator *allocator, Stepper *stepper) {
     WY_RELEASE(allocator, gatherer->stimuli);
     WY_RELEASE(allocator, gatherer->nearby);
     WY_RELEASE(allocator, gatherer->askers);
-    WY_RELEASE(allocator, gatherer->smelled);
+    WY_RELEASE(allocator, gatherer->keys);
+    WY_RELEASE(allocator, gatherer->place_checks);
     WY_RELEASE(allocator, gatherer->rays);
     WY_RELEASE(allocator, gatherer->staging);
     WY_RELEASE(allocator, gatherer->listenings);

@@ -153,7 +153,9 @@ uint64_t digest_events(const wary_world *world) {
     for (uint32_t i = 0; wary_event_at(world, i); i++) {
         wary_event event = *wary_event_at(world, i);
         const char *name = wary_name_text(world, event.name);
-        event.name = 0;
+        const char *tag = wary_name_text(world, event.tag);
+        event.name = event.tag = 0;
+        digest = digest_bytes(digest, tag, strlen(tag));
         digest = digest_bytes(digest_bytes(digest, &event, sizeof event), name, strlen(name));
     }
     return digest;

@@ -20,6 +20,9 @@ static void keep_events(Telling *telling) {
         if (event->type != WARY_EVENT_TARGET && event->type != WARY_EVENT_ENGAGE) {
             assert_true(telling->event_count < MOST_EVENTS);
             telling->events[telling->event_count] = *event;
+            // A scent fades between checks, so its strength is sampled; and so is which of two senses placed it last.
+            memset(telling->events[telling->event_count].position, 0,
+                   offsetof(wary_event, observer_data) - offsetof(wary_event, position));
             telling->events[telling->event_count++].time -= telling->start;
         }
     }

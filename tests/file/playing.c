@@ -177,7 +177,8 @@ TEST(json_lines_have_the_documented_form) {
     const char *lines = lines_of(player);
     assert_contains(lines,
                     "{\"t\":1.25,\"event\":\"stage\",\"observer\":\"guard\",\"target\":\"<\\\"\\u001b>\","
-                    "\"from\":\"suspicious\",\"to\":\"alerted\"}\n"
+                    "\"from\":\"suspicious\",\"to\":\"alerted\","
+                    "\"position\":[10,0,0],\"tag\":null,\"strength\":1}\n"
                     "{\"t\":2,\"event\":\"state\",\"observer\":\"guard\",\"records\":[{\"target\":\"<\\\"\\u001b>\","
                     "\"awareness\":0.8,\"stage\":\"alerted\",\"score\":1,\"position\":[10,0,0]}],\"blackboard\":{");
     assert_contains(lines, "\"eyes.tag\":null");

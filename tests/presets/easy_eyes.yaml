@@ -1,4 +1,4 @@
-# Range, cone, reaction time, speed near and far, least light, and the margin that keeps a target at the edge.
+# Range, cone, reaction time, speed near and far, the light that it needs at 8 m, and the margin that keeps a target at the edge.
 wary: 1
 duration: 5
 profiles:
@@ -10,8 +10,8 @@ actors:
   too_far: {position: [18.5, 0]}
   aside: {position: [7.193, 6.947]}       # 44 degrees off
   outside: {position: [6.947, 7.193]}     # 46 degrees off
-  dim: {position: [8, 0], light: 0.2}
-  dark: {position: [8, 0], light: 0.19}
+  dim: {position: [8, 0], light: 0.32}
+  dark: {position: [8, 0], light: 0.3}
   body: {item: true, evidence: corpse, tampered: true, alarm: 0.9, position: [6, 0]}
 script:
   - {at: 1, set: {actor: far, position: [20, 0]}}

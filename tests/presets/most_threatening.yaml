@@ -40,6 +40,6 @@ expect:
   - {at: 20, observer: wary, fact: enemy.target, is: looking_at}
   - {event: target, observer: rushed, times: [0, 3]}
   - {at: 20, observer: outgunned, fact: enemy.target, is: boss}
-  - {at: 5, observer: patient, fact: enemy.target, is: vanisher}
-  - {at: 8, observer: patient, fact: enemy.target, is: stayer}
+  - {at: 2, observer: patient, fact: enemy.target, is: vanisher}
+  - {at: 2.1, observer: patient, fact: enemy.target, is: stayer}
   - {event: target, observer: flanked, count: 1}

@@ -1,4 +1,4 @@
-# Range, cone, reaction time, speed near and far, least light, and the margin that keeps a target at the edge.
+# Range, cone, reaction time, speed near and far, the light that it needs at 8 m, and the margin that keeps a target at the edge.
 wary: 1
 duration: 5
 profiles:
@@ -10,8 +10,8 @@ actors:
   too_far: {position: [30.5, 0]}
   aside: {position: [5.150, 8.572]}       # 59 degrees off
   outside: {position: [4.848, 8.746]}     # 61 degrees off
-  dim: {position: [8, 0], light: 0.1}
-  dark: {position: [8, 0], light: 0.09}
+  dim: {position: [8, 0], light: 0.14}
+  dark: {position: [8, 0], light: 0.13}
   body: {item: true, evidence: corpse, tampered: true, alarm: 0.9, position: [6, 0]}
 script:
   - {at: 1, set: {actor: far, position: [33, 0]}}

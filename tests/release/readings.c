@@ -179,12 +179,30 @@ static void read_blackboard(Story *story, wary_id observer) {
     }
 }
 
+// Release 1.0 gave 1 for a test that never ran, and judged an old noise from where the listener now stands.
+static void leave_out_corrections(wary_sense_report *report, wary_id target) {
+    double *tests[] = {&report->cone_strength, &report->visible, &report->lit};
+    for (uint32_t i = 0; i < COUNT(tests); i++) {
+        *tests[i] = *tests[i] == WARY_UNSET || report->type == WARY_SENSE_HEARING || wary_unknown_number(target)
+                        ? 1
+                        : *tests[i];
+    }
+    if (report->type == WARY_SENSE_HEARING) {
+        report->reason = report->in_contact ? report->reason : WARY_REASON_ENDED;
+        report->distance = report->in_contact ? report->distance : 0;
+        report->value = report->limit = 0;
+        report->blocker = 0;
+        memset(report->blocked_at, 0, sizeof report->blocked_at);
+    }
+}
+
 static void explain_senses(Story *story, wary_id observer, wary_id target) {
     wary_sense_report reports[WARY_MAX_SENSES];
     uint32_t count = 0;
     story->trace->subject = (Subject){observer, target, NULL};
     MAY(story, wary_explain_senses(story->world, observer, target, reports, sizeof *reports, COUNT(reports), &count));
     for (uint32_t i = 0; i < count; i++) {
+        leave_out_corrections(&reports[i], target);
         trace_row(story->trace, story->world, &SENSE_REPORT, &reports[i]);
     }
     int32_t relation = 0;
