@@ -166,6 +166,14 @@ static Game *bots(uint32_t agents) {
     return scene_in_town(&BOTS_1_0, agents);
 }
 
+static Game *shipped_guards(uint32_t agents) {
+    return scene_in_town(&GUARDS, agents);
+}
+
+static Game *shipped_bots(uint32_t agents) {
+    return scene_in_town(&BOTS, agents);
+}
+
 const Variant VARIANTS[] = {
     {"senses", "every sense, a three-test selector", every_sense, 10000, false},
     {"player", "guards and one player", one_player, 1000, false},
@@ -178,5 +186,7 @@ const Variant VARIANTS[] = {
     {"churn", "1% die and spawn each step", churn, 10000, false},
     {"guards", "guards, and an intruder to 20", guards, 10000, true},
     {"bots", "two teams of bots", bots, 10000, true},
+    {"stealth_guard", "the guards, with today's preset", shipped_guards, 10000, true},
+    {"shooter_bot", "the bots, with today's preset", shipped_bots, 10000, true},
     {NULL, NULL, NULL, 0, false},
 };

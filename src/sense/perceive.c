@@ -98,9 +98,11 @@ bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sightin
         wy_contact_begin(mind, *record, entry, now);
     }
     double base = wy_base_score(sense, sighting->raw, sighting->distance);
-    bool changes_course = begins || base != entry->base || (entry->flags & ENTRY_IN_GAP);
-    entry->end = entry->flags & ENTRY_IN_GAP ? WY_NEVER : entry->end;
-    entry->flags = (uint16_t)((entry->flags & ~(ENTRY_IN_GAP | ENTRY_DARK_GAP | ENTRY_ESCAPED)) | ENTRY_PLACED);
+    // A contact that was about to end goes on: one in a gap, or one with evidence from before a retuning.
+    uint32_t ending = entry->flags & (ENTRY_IN_GAP | (examines ? ENTRY_EVIDENCE : 0U));
+    bool changes_course = begins || base != entry->base || ending;
+    entry->end = ending ? WY_NEVER : entry->end;
+    entry->flags = (uint16_t)((entry->flags & ~(ending | ENTRY_DARK_GAP | ENTRY_ESCAPED)) | ENTRY_PLACED);
     (*record)->marks &= (uint8_t)~MARK_MISSING;
     wy_write_sighting(entry, sighting, target, base, now);
     if (WY_RARELY(examines || (entry->flags & ENTRY_EXAMINED))) {

@@ -50,7 +50,7 @@ static void sound(Story *story) {
     def.loudness = roll(dice, 0.2, 1.5);
     def.max_awareness = roll_or(dice, 3, 0.05, 1, 1);
     def.duration = roll_or(dice, 4, 0.01, LONGEST_SPAN, WARY_UNSET);
-    def.tag = one_in(dice, 2) ? name_of(story->world, "step") : 0;
+    def.tag = one_in(dice, 2) ? name_of(story->world, one_in(dice, 2) ? "step" : "bang") : 0;
     def.evidence = one_in(dice, 10) ? name_of(story->world, "shot") : 0;
     OK(story->world, wary_report_noise(story->world, &def));
 }

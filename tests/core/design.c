@@ -218,6 +218,47 @@ static void simplify(Design *design, Dice *dice) {
     design->selectors[0].test_count = 0;
 }
 
+static void mend_sense(wary_sense_def *sense, Dice *dice, uint32_t features) {
+    static const wary_attribute WEIGHTS[] = {{.name = "bang", .value = 2}, {.name = "other", .value = 0.5}, {.name = "step", .value = 0}};
+    sense->full_score = roll_or(dice, 3, 0.1, 1, 0);
+    sense->full_clarity = roll_or(dice, 2, 0.2, 1.2, 0);
+    sense->from_eye = one_in(dice, 2);
+    sense->max_gap = roll_or(dice, 2, 0.1, 0.5, 0);
+    sense->max_speed = roll_or(dice, 2, 0.5, 30, WARY_UNLIMITED);
+    // Whether a jump is a teleport is sampled, as all movement is.
+    sense->grace = sense->max_speed == WARY_UNLIMITED || (features & SAMPLING) ? sense->grace : 0;
+    sense->notices_absence = (features & SAMPLING) && one_in(dice, 2);
+    sense->solids = one_in(dice, 2);
+    sense->loudest = one_in(dice, 2);
+    sense->stimulus_events = one_in(dice, 2);
+    sense->alarms = one_in(dice, 2) ? "bang" : NULL;
+    sense->tag_weights = WEIGHTS;
+    sense->tag_weight_count = one_in(dice, 2) ? roll_below(dice, COUNT(WEIGHTS) + 1) : 0;
+    sense->error = sense->type == WARY_SENSE_DAMAGE ? roll_or(dice, 2, 0, 0.3, 0) : sense->error;
+}
+
+// Turns on some of the fields that release 1.0 lacks.
+static void mend(Design *design, Dice *dice, uint32_t features) {
+    wary_profile_def *def = &design->def;
+    for (uint32_t i = 0; i < def->sense_count; i++) {
+        mend_sense(&design->senses[i], dice, features);
+    }
+    for (uint32_t i = 0; i < def->selector_count; i++) {
+        design->selectors[i].threats_first = one_in(dice, 2);
+        design->selectors[i].engage_within = roll_or(dice, 3, 0, 2, WARY_UNLIMITED);
+        for (wary_test_def *test = design->tests[i]; test < design->tests[i] + design->selectors[i].test_count; test++) {
+            if (one_in(dice, 3)) {
+                test->test = one_in(dice, 2) ? "missing" : "attribute";
+                test->name = "threat";
+                test->data = WARY_DATA_PERCEIVED;
+            }
+        }
+    }
+    design->awareness.max_neutral = roll_or(dice, 2, 0, 1, 1);
+    def->keep_threats = one_in(dice, 2);
+    def->examine_evidence = one_in(dice, 2);
+}
+
 void design_profile(Design *design, Dice *dice, uint32_t features) {
     static const char *const NORMALIZATIONS[] = {"none", "none", "clamp", "weights"};
     wary_profile_def *def = &design->def;
@@ -246,4 +287,7 @@ void design_profile(Design *design, Dice *dice, uint32_t features) {
     design->relay.max_recipients = one_in(dice, 2) ? 1 + (int32_t)roll_below(dice, 3) : 0;
     design->relay.news_only = (features & SAMPLING) && one_in(dice, 2);
     def->evidence_memory = roll_or(dice, 2, 1, LONGEST_SPAN, WARY_UNLIMITED);
+    if (!(features & CUSTOM_ONLY) && !one_in(dice, 3)) {
+        mend(design, dice, features);
+    }
 }

@@ -41,7 +41,10 @@ static void check_sighting(const Story *story, uint32_t pair, const wary_sense_r
     ASSERT_NEAR(entry.distance, report->distance);
     ASSERT_NEAR(entry.time, wary_world_time(story->world) - 0.1);
     ASSERT_AT(entry.position, pose.position[0], pose.position[1], pose.position[2]);
-    ASSERT_AT(record_of_pair(story, pair).velocity, pose.velocity[0], pose.velocity[1], pose.velocity[2]);
+    // With `max_speed`, one of zero is derived from the moves.
+    if (pose.velocity[0] != 0 || pose.velocity[2] != 0) {
+        ASSERT_AT(record_of_pair(story, pair).velocity, pose.velocity[0], pose.velocity[1], pose.velocity[2]);
+    }
 }
 
 // Returns how many contacts were foretold.
@@ -49,7 +52,10 @@ static uint32_t check_foretold(const Story *story, uint32_t pair, const wary_sen
     uint32_t foretold = 0;
     for (uint32_t s = 0; s < count; s++) {
         bool perceives = reports[s].reason == WARY_REASON_NONE || reports[s].reason == WARY_REASON_WAITING;
-        if (is_checked(reports[s].type) && perceives != (record_of_pair(story, pair).contacts >> s & 1)) {
+        const wary_sense_def *sense = &profile_def_of(story->world, story->cast[pair / STORY_CAST])->senses[s];
+        bool may_be_in_gap = sense->max_gap > 0 && reports[s].in_contact &&
+                             (reports[s].reason == WARY_REASON_OCCLUDED || reports[s].reason == WARY_REASON_DARK);
+        if (is_checked(reports[s].type) && !may_be_in_gap && perceives != (record_of_pair(story, pair).contacts >> s & 1)) {
             fail_msg("at %g s the step belied \"%s\"", wary_world_time(story->world), reports[s].text);
         }
         if (perceives && reports[s].type == WARY_SENSE_SIGHT) {
@@ -136,7 +142,10 @@ static void check_choice(wary_world *world, wary_id observer, wary_name selector
         if (candidate->chosen) {
             assert_true(candidate->target == choice->target && candidate->rejection == WARY_REJECTED_NONE);
             ASSERT_NEAR(choice->score, candidate->score);
-            assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 ||
+            const wary_profile_def *profile = profile_def_of(world, observer);
+            const wary_selector_def *def = &profile->selectors[strcmp(wary_name_text(world, selector), "focus") != 0];
+            bool has_more_rules = def->threats_first || def->engage_within != WARY_UNLIMITED;
+            assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 || (has_more_rules && !choice->engage) ||
                         choice->engage == (choice->score > 0));
             chosen++;
         }

@@ -8,6 +8,7 @@ int test_events(void);
 int test_explaining(void);
 int test_hashing(void);
 int test_host(void);
+int test_host_needs(void);
 int test_long_games(void);
 int test_memory(void);
 int test_naive_meter(void);

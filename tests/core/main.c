@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
         int (*run)(void);
     } GROUPS[] = {
         {"crowds", test_crowds},         {"drawing", test_drawing},     {"events", test_events},
-        {"explaining", test_explaining}, {"hashing", test_hashing},     {"host", test_host},
+        {"explaining", test_explaining}, {"hashing", test_hashing},     {"host", test_host}, {"host_needs", test_host_needs},
         {"long_games", test_long_games}, {"memory", test_memory},       {"naive_meter", test_naive_meter},
         {"properties", test_properties}, {"reasons", test_reasons},     {"saves", test_saves},
         {"shifting", test_shifting},     {"shortcuts", test_shortcuts}, {"snapshots", test_snapshots},

@@ -102,6 +102,7 @@ static void build_level(Story *story) {
 
 void spawn(Story *story, uint32_t index) {
     static const wary_offset POINTS[] = {{0, 1.5, 0}, {0.2, 0.8, 0.4}, {0, 0.2, -0.4}};
+    static const wary_offset LONG_POINTS[COUNT(POINTS)] = {{5, 1, 0}, {-4, 4, 1}, {0, -1, 0}};
     Dice *dice = &story->dice;
     wary_actor_def def = actor_at(NULL, 0, 0);
     roll_vector(story, STORY_REACH, def.position);
@@ -116,6 +117,10 @@ void spawn(Story *story, uint32_t index) {
     def.points = POINTS;
     def.point_count = roll_below(dice, COUNT(POINTS) + 1);
     def.acuity = roll_or(dice, 3, 0.3, 1.5, 1);
+    // A few are large, in their radius or in how far their points reach.
+    def.radius = roll_or(dice, 3, 0, 2, 0);
+    def.points = one_in(dice, 6) ? LONG_POINTS : def.points;
+    def.eye.up = roll_or(dice, 4, 0, 5, def.eye.up);
     story->cast[index] = add_actor(story->world, &def);
 }
 
