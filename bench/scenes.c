@@ -53,7 +53,9 @@ Game *scene_populate(const Scene *scene, Game *game) {
     scene_choose_profile(scene, game);
     give_three_points(game);
     game->intruder_every = scene->bots ? 0 : 20;
-    return populated(game, !scene->bots ? report_footsteps : scene->file ? report_footsteps_and_shots : report_footsteps_and_gunshots);
+    return populated(game, !scene->bots  ? report_footsteps
+                           : scene->file ? report_footsteps_and_shots
+                                         : report_footsteps_and_gunshots);
 }
 
 Game *scene_in_town(const Scene *scene, uint32_t agents) {

@@ -41,10 +41,9 @@ static Finding find_again(const Pairing *pairing) {
     return finding;
 }
 
-bool wy_is_sighting_clear(const Scene *scene, const Sighting *sighting, double visible) {
-    Pairing pairing = wy_pairing(scene, sighting->sense, sighting->observer, sighting->target);
-    Finding finding = find_again(&pairing);
-    return wy_judge_visible(&pairing, &finding, visible);
+bool wy_is_pairing_clear(const Pairing *pairing, double visible) {
+    Finding finding = find_again(pairing);
+    return wy_judge_visible(pairing, &finding, visible);
 }
 
 WY_INLINE void aim_sighting(const Scene *scene, const Sighting *sighting, Ray *rays) {

@@ -30,13 +30,14 @@ typedef struct Sighting {
 } Sighting;
 
 // Whether `full_clarity` lets a sighting stand with so little of the target visible.
-bool wy_is_sighting_clear(const Scene *scene, const Sighting *sighting, double visible);
+bool wy_is_pairing_clear(const Pairing *pairing, double visible);
 
 // `visible` is the share of the target that its rays reach.
 WY_INLINE void wy_answer_sighting(const Scene *scene, Sighting *sighting, double visible) {
     bool stands = visible >= sighting->sense->least_visible;
     if (WY_RARELY(stands & (visible < sighting->surely_clear))) {
-        stands = wy_is_sighting_clear(scene, sighting, visible);
+        Pairing pairing = wy_pairing(scene, sighting->sense, sighting->observer, sighting->target);
+        stands = wy_is_pairing_clear(&pairing, visible);
     }
     sighting->raw = sighting->sense->sees ? sighting->raw * visible : 1;
     sighting->state = stands ? SIGHTING_PERCEIVED : SIGHTING_BLOCKED;

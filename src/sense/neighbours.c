@@ -21,6 +21,7 @@ typedef struct Batch {
     GridBatch queries;
     Asker askers[GRID_BATCH];
     uint32_t all_senses;
+    bool reads_points; // some search is from the eye
 } Batch;
 
 // The plans of a few profiles are kept, by a hash, since neighbouring slots mostly share one.
@@ -36,6 +37,7 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
     uint32_t last_key = 0;
     uint32_t count = 0;
     batch->all_senses = 0;
+    batch->reads_points = false;
     for (; slot < end && count + SEARCH_KINDS <= GRID_BATCH; slot++) {
         uint32_t due = lookout->due[slot];
         if (!due) {
@@ -59,6 +61,7 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
             query.facing = body->facing;
             query.layers = search->layers[own_layer];
             wy_allow_for_bodies(scene, search, slot, lookout->travel->sizes.bodies, &query);
+            batch->reads_points |= search->from_eye;
             batch->askers[count] = (Asker){plan->senses, body, slot, search->senses};
             wy_grid_put(&batch->queries, count++, &query);
         }
@@ -83,6 +86,21 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
         finding->clarity_to_gain > 0 ? (float)wy_min(finding->clarity_to_gain / finding->lit + 1e-6, 2) : 0;
 }
 
+WY_INLINE void prefetch_neighbour(const Actors *actors, const Batch *batch, uint32_t slot) {
+    WY_PREFETCH(&actors->bodies.items[slot]);
+    if (batch->reads_points) {
+        WY_PREFETCH(&actors->looks.items[slot]);
+        WY_PREFETCH(wy_shard_list(wy_shard_of(actors, slot), LIST_POINTS, slot));
+    }
+}
+
+// Where the points lie is known only once the neighbour has been fetched.
+WY_INLINE void prefetch_points(const Scene *scene, uint32_t slot) {
+    const wary_offset *points = wy_points_of(scene, slot);
+    WY_PREFETCH(points);
+    WY_PREFETCH(&points[wy_body(scene, slot)->point_count - 1].up);
+}
+
 // Adds a sighting for each sense that admits and reaches a neighbour.
 WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
     const Scene *scene = lookout->scene;
@@ -94,11 +112,14 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
     Sighting *next = lookout->sightings.items + lookout->sightings.count;
     Sightlines lines;
     for (size_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
-        WY_PREFETCH(&bodies[targets[i]]);
+        prefetch_neighbour(scene->actors, batch, targets[i]);
     }
     for (size_t i = 0; i < count; i++) {
         if (i + NEIGHBOURS_AHEAD < count) {
-            WY_PREFETCH(&bodies[targets[i + NEIGHBOURS_AHEAD]]);
+            prefetch_neighbour(scene->actors, batch, targets[i + NEIGHBOURS_AHEAD]);
+        }
+        if (batch->reads_points && i + NEIGHBOURS_AHEAD / 2 < count) {
+            prefetch_points(scene, targets[i + NEIGHBOURS_AHEAD / 2]);
         }
         WY_PREFETCH(&odometers[targets[i]]);
         const Asker *asker = &batch->askers[askers[i]];

@@ -5,7 +5,7 @@
 static bool drowns(const Mind *mind, const Stimulus *stimulus, double raw, wary_name tag, double time, double now) {
     const Sense *sense = &mind->profile->senses[stimulus->sense];
     const Names *names = &mind->scene->registry.names;
-    return sense->def.loudest && (time == now || !wy_reached(time + sense->def.duration, now)) &&
+    return (time == now || !wy_reached(time + sense->def.duration, now)) &&
            raw * wy_tag_weight(names, sense, tag) > stimulus->raw * wy_tag_weight(names, sense, stimulus->tag);
 }
 
@@ -59,6 +59,10 @@ void wy_land_noise(const Mind *mind, const Stimulus *stimulus, double now) {
     Record *record = wy_record_for(mind, stimulus, CLAIM_SENSED, now);
     if (!record) {
         wy_announce_stimulus(mind, stimulus, stimulus->source, now);
+        return;
+    }
+    if (!mind->profile->senses[stimulus->sense].def.loudest) {
+        land_or_repeat(mind, record, *stimulus, now);
         return;
     }
     wary_id target = record->target;

@@ -149,6 +149,13 @@ static uint32_t update_record(const Mind *mind, const Percepts *percepts, uint32
     return end_contacts(mind, percepts, record, unseen, changes_course, now);
 }
 
+// Another sense may have found it in this very step.
+static bool is_found_already(const Mind *mind, const Sighting *sighting) {
+    const Scene *scene = mind->scene;
+    return wy_sees_as_evidence(sighting->sense, wy_body(scene, sighting->target)) &&
+           wy_has_noticed(mind, wy_traits(scene, sighting->target)->evidence, wy_actor_id(scene, sighting->target));
+}
+
 static void notice_evidence(const Mind *mind, const Sighting *sighting, Stimulus *stimulus, double now) {
     const Sense *sense = sighting->sense;
     const Traits *traits = wy_traits(mind->scene, sighting->target);
@@ -177,6 +184,9 @@ static bool meet(const Mind *mind, const Sighting *sighting, bool is_closed, dou
                          .distance = sighting->distance};
     if (is_evidence(mind, sighting)) {
         notice_evidence(mind, sighting, &stimulus, now);
+        return is_closed;
+    }
+    if (is_found_already(mind, sighting)) {
         return is_closed;
     }
     Record *record =

@@ -108,7 +108,8 @@ WY_OUT_OF_LINE uint32_t find_contacts(Lookout *lookout, uint32_t *next, uint32_t
         if (end - sighting > SIGHTINGS_AHEAD) {
             prefetch_contact(lookout, mind.shard, sighting + SIGHTINGS_AHEAD);
         }
-        if (sighting->state == SIGHTING_BLOCKED || sighting->sense->profile->calls_host != host_callers) {
+        if (sighting->state == SIGHTING_BLOCKED || sighting->sense->profile->calls_host != host_callers ||
+            (counts[sighting->observer % SHARD_SLOTS] & NEEDS_VISIT)) {
             continue;
         }
         mind.records = wy_shard_list(mind.shard, LIST_RECORDS, sighting->observer);
@@ -151,7 +152,9 @@ WY_OUT_OF_LINE uint32_t write_contacts(const Scene *scene, Contact *contacts, ui
         double base = wy_base_score(sense, sighting->raw, sighting->distance);
         double score = wy_timed_score(sense, entry, base, now);
         double level = wy_level_without_branch(wy_meter_of(contact->record), now);
-        if (WY_RARELY(!gives_no_event(contact, score, level))) {
+        // A review comes before the sightings, and its events give the positions from before them.
+        if (WY_RARELY(!gives_no_event(contact, score, level) ||
+                      (observers[sighting->observer].flags & OBSERVER_REVIEW))) {
             counts[sighting->observer % SHARD_SLOTS] |= NEEDS_VISIT;
             continue;
         }

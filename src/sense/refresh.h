@@ -37,7 +37,7 @@ enum { NEEDS_VISIT = 1 << 30 };
 
 // Takes the lookout's sightings from `first` on, while their observers are before `end_slot`; those are all of one
 // shard. It counts those that it refreshed in `counts`, by slot within the shard, and returns where it stopped. It
-// passes over observers whose profile's `calls_host` is not `host_callers`.
+// passes over observers that already need a visit, and those whose profile's `calls_host` is not `host_callers`.
 uint32_t wy_refresh_contacts(Lookout *lookout, uint32_t first, uint32_t end_slot, bool host_callers, uint32_t *counts);
 
 #endif

@@ -32,10 +32,6 @@ static const Cone *cones_in_force(const Pairing *pairing) {
     return wy_has_wider_cones(pairing) ? pairing->sense->lose_cones : pairing->sense->cones;
 }
 
-double wy_clarity_in_force(const Pairing *pairing, const Finding *finding) {
-    return wy_has_wider_cones(pairing) ? finding->clarity_to_keep : finding->clarity_to_gain;
-}
-
 // The sense's own sightlines: those to the points, or the one between the positions.
 static const Sightline *lines_in_use(const Sense *sense, const Sightlines *lines, uint32_t *count) {
     *count = sense->def.from_eye ? lines->point_count : 1;

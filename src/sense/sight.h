@@ -103,6 +103,9 @@ WY_INLINE Framing wy_frame(const Pairing *pairing, const Cone *cones, const Sigh
         return (Framing){wy_cone_holding(pairing, cones, &lines->direct), wy_every_point(pairing->target_body),
                          lines->direct.distance};
     }
+    if (lines->point_count == 1) {
+        return (Framing){wy_cone_holding(pairing, cones, lines->points), 1, lines->points->distance};
+    }
     Framing framing = {NULL, 0, WY_NEVER};
     for (uint32_t i = 0; i < lines->point_count; i++) {
         const Cone *cone = wy_cone_holding(pairing, cones, &lines->points[i]);
@@ -129,7 +132,9 @@ WY_INLINE double wy_clarity_needed(const Sense *sense, const Cone *cone, double 
 }
 
 // What the target needs now, given whether it is in contact.
-double wy_clarity_in_force(const Pairing *pairing, const Finding *finding);
+WY_INLINE double wy_clarity_in_force(const Pairing *pairing, const Finding *finding) {
+    return wy_has_wider_cones(pairing) ? finding->clarity_to_keep : finding->clarity_to_gain;
+}
 
 WY_INLINE bool wy_is_clear_enough(const Pairing *pairing, const Finding *finding, double clarity) {
     return clarity >= finding->clarity_to_gain || wy_at_least(clarity, wy_clarity_in_force(pairing, finding));
@@ -159,11 +164,14 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Sightlines *lines, Findi
     if (finding->lit < sense->least_lit) {
         return wy_fail(finding, WARY_REASON_DARK, finding->lit, sense->def.min_light);
     }
-    finding->clarity_to_keep = wy_clarity_needed(sense, wider.cone, wider.distance);
-    finding->clarity_to_gain =
-        wy_max(wy_clarity_needed(sense, gaining ? gaining : wider.cone, wider.distance), finding->clarity_to_keep);
-    if (WY_RARELY(!wy_is_clear_enough(pairing, finding, finding->lit))) {
-        return wy_fail(finding, WARY_REASON_DARK, finding->lit, wy_clarity_in_force(pairing, finding));
+    finding->clarity_to_gain = finding->clarity_to_keep = 0;
+    if (sense->def.full_clarity > 0) {
+        finding->clarity_to_keep = wy_clarity_needed(sense, wider.cone, wider.distance);
+        finding->clarity_to_gain =
+            wy_max(wy_clarity_needed(sense, gaining ? gaining : wider.cone, wider.distance), finding->clarity_to_keep);
+        if (WY_RARELY(!wy_is_clear_enough(pairing, finding, finding->lit))) {
+            return wy_fail(finding, WARY_REASON_DARK, finding->lit, wy_clarity_in_force(pairing, finding));
+        }
     }
     finding->reason = WARY_REASON_NONE;
     finding->needs_rays = true;

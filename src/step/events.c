@@ -45,6 +45,14 @@ static void sort_departed(Stepper *stepper) {
     wy_sort(stepper->keys.items, stepper->keys.count);
 }
 
+enum { EVENTS_AHEAD = 8 };
+
+static void prefetch_user_data(const Scene *scene, wary_id actor) {
+    if (wy_actor_lives(scene, actor)) {
+        WY_PREFETCH(&wy_traits(scene, wy_id_slot(actor))->user_data);
+    }
+}
+
 static uint64_t user_data_of(const Stepper *stepper, wary_id actor) {
     if (wy_actor_lives(stepper->scene, actor)) {
         return wy_traits(stepper->scene, wy_id_slot(actor))->user_data;
@@ -57,6 +65,10 @@ static uint64_t user_data_of(const Stepper *stepper, wary_id actor) {
 static void finish_events(Stepper *stepper) {
     sort_departed(stepper);
     for (uint32_t i = 0; i < stepper->events.count; i++) {
+        if (i + EVENTS_AHEAD < stepper->events.count) {
+            prefetch_user_data(stepper->scene, stepper->events.items[i + EVENTS_AHEAD]->observer);
+            prefetch_user_data(stepper->scene, stepper->events.items[i + EVENTS_AHEAD]->target);
+        }
         wary_event *event = (wary_event *)stepper->events.items[i];
         wy_store(event->position, wy_to_host(stepper->scene, wy_vec(event->position)));
         event->observer_data = user_data_of(stepper, event->observer);

@@ -125,18 +125,18 @@ static uint32_t list_concluders(const Pass *pass, uint32_t *slots) {
 static void perceive_in_batch(Pass *pass) {
     uint32_t counts[SHARD_SLOTS];
     memset(&counts[pass->first % SHARD_SLOTS], 0, (pass->end - pass->first) * sizeof *counts);
+    const Scene *scene = pass->stepper->scene;
+    if (scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES)) {
+        for (uint32_t slot = pass->first; slot < pass->end; slot++) {
+            counts[slot % SHARD_SLOTS] |= needs_review(scene, slot) ? NEEDS_VISIT : 0U;
+        }
+    }
     uint32_t end_sighting = pass->has_looked ? wy_refresh_contacts(&pass->job->lookout, pass->next_sighting, pass->end,
                                                                    pass->host_callers, counts)
                                              : 0;
     const Stimuli *stimuli = &pass->stepper->stimuli;
     for (uint32_t i = pass->next_stimulus; i < stimuli->count && stimuli->items[i].observer < pass->end; i++) {
         counts[stimuli->items[i].observer % SHARD_SLOTS] |= NEEDS_VISIT;
-    }
-    const Scene *scene = pass->stepper->scene;
-    if (scene->globals->review & (REVIEW_REMOVALS | REVIEW_SIDES)) {
-        for (uint32_t slot = pass->first; slot < pass->end; slot++) {
-            counts[slot % SHARD_SLOTS] |= needs_review(scene, slot) ? NEEDS_VISIT : 0U;
-        }
     }
     uint32_t slots[SHARD_SLOTS];
     uint32_t count = list_perceivers(pass, counts, slots);

@@ -219,7 +219,8 @@ static void simplify(Design *design, Dice *dice) {
 }
 
 static void mend_sense(wary_sense_def *sense, Dice *dice, uint32_t features) {
-    static const wary_attribute WEIGHTS[] = {{.name = "bang", .value = 2}, {.name = "other", .value = 0.5}, {.name = "step", .value = 0}};
+    static const wary_attribute WEIGHTS[] = {
+        {.name = "bang", .value = 2}, {.name = "other", .value = 0.5}, {.name = "step", .value = 0}};
     sense->full_score = roll_or(dice, 3, 0.1, 1, 0);
     sense->full_clarity = roll_or(dice, 2, 0.2, 1.2, 0);
     sense->from_eye = one_in(dice, 2);
@@ -246,7 +247,8 @@ static void mend(Design *design, Dice *dice, uint32_t features) {
     for (uint32_t i = 0; i < def->selector_count; i++) {
         design->selectors[i].threats_first = one_in(dice, 2);
         design->selectors[i].engage_within = roll_or(dice, 3, 0, 2, WARY_UNLIMITED);
-        for (wary_test_def *test = design->tests[i]; test < design->tests[i] + design->selectors[i].test_count; test++) {
+        for (wary_test_def *test = design->tests[i]; test < design->tests[i] + design->selectors[i].test_count;
+             test++) {
             if (one_in(dice, 3)) {
                 test->test = one_in(dice, 2) ? "missing" : "attribute";
                 test->name = "threat";

@@ -55,7 +55,8 @@ static uint32_t check_foretold(const Story *story, uint32_t pair, const wary_sen
         const wary_sense_def *sense = &profile_def_of(story->world, story->cast[pair / STORY_CAST])->senses[s];
         bool may_be_in_gap = sense->max_gap > 0 && reports[s].in_contact &&
                              (reports[s].reason == WARY_REASON_OCCLUDED || reports[s].reason == WARY_REASON_DARK);
-        if (is_checked(reports[s].type) && !may_be_in_gap && perceives != (record_of_pair(story, pair).contacts >> s & 1)) {
+        if (is_checked(reports[s].type) && !may_be_in_gap &&
+            perceives != (record_of_pair(story, pair).contacts >> s & 1)) {
             fail_msg("at %g s the step belied \"%s\"", wary_world_time(story->world), reports[s].text);
         }
         if (perceives && reports[s].type == WARY_SENSE_SIGHT) {
@@ -145,8 +146,8 @@ static void check_choice(wary_world *world, wary_id observer, wary_name selector
             const wary_profile_def *profile = profile_def_of(world, observer);
             const wary_selector_def *def = &profile->selectors[strcmp(wary_name_text(world, selector), "focus") != 0];
             bool has_more_rules = def->threats_first || def->engage_within != WARY_UNLIMITED;
-            assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 || (has_more_rules && !choice->engage) ||
-                        choice->engage == (choice->score > 0));
+            assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 ||
+                        (has_more_rules && !choice->engage) || choice->engage == (choice->score > 0));
             chosen++;
         }
     }

@@ -207,7 +207,8 @@ static void a_games_own_test_and_key_called_missing_stay_its_own(void **state) {
     (void)state;
     wary_world *world = new_world();
     OK(world, wary_register_test(world, "missing", always_five, NULL));
-    wary_id guard = add_guard(world, "senses: {eyes: {type: sight}}, selectors: {focus: {tests: [{test: missing, normalize: [0, 10]}]}}");
+    wary_id guard = add_guard(
+        world, "senses: {eyes: {type: sight}}, selectors: {focus: {tests: [{test: missing, normalize: [0, 10]}]}}");
     add_thief(world, 5, 0);
     run(world, 0.1);
     ASSERT_NEAR(value_of(world, guard, "focus.score").number, 0.5);
@@ -218,7 +219,8 @@ static void a_games_own_test_and_key_called_missing_stay_its_own(void **state) {
 
 // A hollow box of triangles, or with `is_mesh` false a box.
 static void add_block(wary_world *world, bool is_mesh, const double center[3], const double half[3]) {
-    static const uint32_t FACES[] = {0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5};
+    static const uint32_t FACES[] = {0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
+                                     2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5};
     float corners[24];
     for (int i = 0; i < 24; i++) {
         corners[i] = (float)((i / 3 >> i % 3 & 1) ? half[i % 3] : -half[i % 3]);
