@@ -10,13 +10,14 @@
 
 WARY_BEGIN
 
+// `cone_strength`, `visible` and `lit` are WARY_UNSET if their test never ran; the bindings give NaN.
 typedef struct wary_sense_report {
     double value; // of the first test that failed: the distance, the degrees off, the light...
     double limit; // what it had to be
     uint64_t blocker;
     double blocked_at[3];
     double distance;
-    double cone_strength; // sight: raw = cone_strength * visible * lit; each is WARY_UNSET if its test never ran
+    double cone_strength; // sight: raw = cone_strength * visible * lit
     double visible;       // also a noise's transmission
     double lit;
     double raw;

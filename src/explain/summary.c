@@ -7,7 +7,9 @@ static void write_candidate(Text *text, const wary_world *world, const Selector 
     wy_write_target(text, world, candidate->target);
     if (candidate->rejection == WARY_REJECTED_NONE) {
         wy_write(text, ": score %.3g%s", candidate->score, candidate->dominant ? ", dominant" : "");
-        wy_write(text, candidate->urgency ? ", %s" : "", wary_urgency_name(candidate->urgency));
+        if (candidate->urgency) {
+            wy_write(text, ", %s", wary_urgency_name(candidate->urgency));
+        }
     } else {
         wy_write(text, ": rejected by %s",
                  candidate->failed_test >= 0 ? selector->tests[candidate->failed_test].def->test

@@ -244,12 +244,12 @@ export class Studio {
     };
     const ofLevel = file
       .checkLevel((path) => this.#level(path))
-      .map(({ file: path, line, column, message, remedy }): Problem => ({
+      .map(({ file: path, line, column, actor, message, remedy }): Problem => ({
         file: baseName(path),
         line,
         column,
         severity: "warning",
-        message: `The mesh ${message}; ${remedy}`,
+        message: `${actor ? `The eye of ${actor}` : "The mesh"} ${message}; ${remedy}`,
       }));
     const ofProfile = (profile: string) => file.check(profile).map((warning) => problem(profile, warning));
     return [...this.profileNames().flatMap(ofProfile), ...ofLevel];

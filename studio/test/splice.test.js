@@ -122,3 +122,22 @@ test("JSON stays JSON", () => {
   const { profiles } = JSON.parse(edit(text, "p", ["senses", "eyes", "mode"], "none", "a.json"));
   assert.deepEqual(profiles.p.senses.eyes, { extends: "hard_eyes", mode: "none" });
 });
+
+test("a change to a selector with more_tests keeps each test once", () => {
+  const text = `wary: 1
+profiles:
+  guard:
+    extends: stealth_guard
+    selectors: {focus: {more_tests: [{test: facing}]}}
+`;
+  const testsOf = (source) => specOf(source, "guard").selectors.focus.tests;
+  const before = testsOf(text);
+  const path = ["selectors", "focus", "tests"];
+  for (const index of [0, before.length - 1]) {
+    const changed = before.with(index, { ...before[index], factor: 7 });
+    assert.deepEqual(testsOf(edit(text, "guard", [...path, index, "factor"], 7)), changed);
+    assert.deepEqual(testsOf(edit(text, "guard", [...path, index], undefined)), before.toSpliced(index, 1));
+  }
+  const added = edit(text, "guard", [...path, before.length], { test: "age" });
+  assert.equal(added, text.replace("{test: facing}", "{test: facing}, {test: age}"));
+});

@@ -2,7 +2,7 @@ static class EventTests
 {
     public static void EachKindHasItsOwnEvent()
     {
-        using var yard = new Yard();
+        using var yard = new Yard(def => def.Senses[0].NoticesAbsence = def.Senses[1].StimulusEvents = true);
         World world = yard.World;
         ActorId ally = yard.AddGuard(new Vec3(-100, 0, 0));
         world.CreateActor(
@@ -22,6 +22,9 @@ static class EventTests
         world.EngageChanged += Expect(PerceptionEventType.Engage);
         world.Relayed += Expect(PerceptionEventType.Relayed);
         world.EvidenceFound += Expect(PerceptionEventType.Evidence);
+        world.StimulusReceived += Expect(PerceptionEventType.Stimulus);
+        world.TargetMissing += Expect(PerceptionEventType.Missing);
+        world.ReportNoise(position: new Vec3(2, 0, -1));
         yard.Run(3);
         world.RelayTo(yard.Guard, [ally]);
         yard.AddWall();

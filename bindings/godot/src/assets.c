@@ -50,11 +50,11 @@ static wary_status version(Call *call) {
 }
 
 #define RESULT wary_warning
-static const Member WARNING[] = {{MEMBER(WORD, code), .word = wary_warning_name},
-                                 {MEMBER(TEXT, path)},
-                                 {MEMBER(TEXT, message)},
-                                 {MEMBER(TEXT, remedy)},
-                                 {.name = NULL}};
+const Member wy_gd_warning_members[] = {{MEMBER(WORD, code), .word = wary_warning_name},
+                                        {MEMBER(TEXT, path)},
+                                        {MEMBER(TEXT, message)},
+                                        {MEMBER(TEXT, remedy)},
+                                        {.name = NULL}};
 #undef RESULT
 
 static wary_status list_warnings(Call *call, void *items, uint32_t capacity, uint32_t *count) {
@@ -66,7 +66,7 @@ static wary_status list_warnings(Call *call, void *items, uint32_t capacity, uin
 }
 
 static wary_status check_profile(Call *call) {
-    return wy_gd_answer_list(call, list_warnings, sizeof(wary_warning), WARNING);
+    return wy_gd_answer_list(call, list_warnings, sizeof(wary_warning), wy_gd_warning_members);
 }
 
 static Variant seconds_by_stage(const double seconds[4]) {
@@ -194,11 +194,6 @@ static wary_status write_yaml(Call *call) {
     return wy_gd_answer(call, wy_gd_string(text));
 }
 
-const Method wy_gd_asset_methods[] = {{"fields", "d:ii", fields},
-                                      {"version", "s:", version},
-                                      {"check_profile", "a:d", check_profile},
-                                      {"timings", "a:dF", timings},
-                                      {"calming", "d:d", calming},
-                                      {"read_file", "v:sc", read_file},
-                                      {"write_yaml", "s:ids", write_yaml},
-                                      {.name = NULL}};
+const Method wy_gd_asset_methods[] = {
+    {"fields", "d:ii", fields},       {"version", "s:", version},          {"check_profile", "a:d", check_profile},
+    {"read_file", "v:sc", read_file}, {"write_yaml", "s:ids", write_yaml}, {.name = NULL}};

@@ -193,6 +193,8 @@ wary_status wy_gd_read_fields(Call *call, int32_t kind, const Variant *fields, v
         if (wy_gd_type(value) == GD_TYPE(NIL)) {
             if (row->type == WARY_FIELD_NUMBER) {
                 memcpy((char *)def + row->offset, &row->initial, sizeof row->initial);
+            } else if (row->type == WARY_FIELD_FLAG && (row->flags & WARY_FIELD_OPTIONAL)) {
+                *(int32_t *)((char *)def + row->offset) = (int32_t)row->initial;
             }
             continue;
         }

@@ -14,9 +14,9 @@ static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
                                       {MEMBER(FLAG, remembered)},
                                       {MEMBER(FLAG, counts)},
                                       {MEMBER(NUMBER, distance)},
-                                      {MEMBER(NUMBER, cone_strength)},
-                                      {MEMBER(NUMBER, visible)},
-                                      {MEMBER(NUMBER, lit)},
+                                      {MEMBER(FACTOR, cone_strength)},
+                                      {MEMBER(FACTOR, visible)},
+                                      {MEMBER(FACTOR, lit)},
                                       {MEMBER(NUMBER, raw)},
                                       {MEMBER(NUMBER, normalized)},
                                       {MEMBER(NUMBER, strength_factor)},
@@ -24,6 +24,8 @@ static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
                                       {MEMBER(NUMBER, distance_factor)},
                                       {MEMBER(NUMBER, contact_factor)},
                                       {MEMBER(NUMBER, age_factor)},
+                                      {MEMBER(NUMBER, noise_time)},
+                                      {MEMBER(NUMBER, cap)},
                                       {MEMBER(NUMBER, score)},
                                       {.name = NULL}};
 #undef RESULT
@@ -57,6 +59,7 @@ static const Member CANDIDATE[] = {{MEMBER(ACTOR, target)},
                                    {MEMBER(NUMBERS, contributions), .detail = AT(test_count)},
                                    {MEMBER(WORD, rejection), .word = wary_rejection_name},
                                    {MEMBER(INT, failed_test)},
+                                   {MEMBER(WORD, urgency), .word = wary_urgency_name},
                                    {MEMBER(FLAG, dominant)},
                                    {MEMBER(FLAG, in_pool)},
                                    {MEMBER(FLAG, chosen)},
@@ -108,6 +111,14 @@ static wary_status explain_selectors(Call *call) {
     return wy_gd_answer_list(call, list_selectors, sizeof(wary_selector_report), SELECTOR_REPORT);
 }
 
+static wary_status list_eye_warnings(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_check_eye(call->world, wy_gd_id_at(call, 0), items, sizeof(wary_warning), capacity, count);
+}
+
+static wary_status check_eye(Call *call) {
+    return wy_gd_answer_list(call, list_eye_warnings, sizeof(wary_warning), wy_gd_warning_members);
+}
+
 static wary_status list_candidates(Call *call, void *items, uint32_t capacity, uint32_t *count) {
     return wary_candidates(call->world, wy_gd_id_at(call, 0), wy_gd_name_at(call, 1), items, sizeof(wary_candidate),
                            capacity, count);
@@ -146,6 +157,7 @@ const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
                                         {"explain_senses", "a:ii", explain_senses},
                                         {"explain_meter", "d:ii", explain_meter},
                                         {"explain_selectors", "a:i", explain_selectors},
+                                        {"check_eye", "a:i", check_eye},
                                         {"candidates", "a:is", candidates},
                                         {"exposure", "F:iia", exposure},
                                         {"drawings", "a:d", drawings},

@@ -17,6 +17,7 @@ static const Member RECORD[] = {{MEMBER(ACTOR, observer)},
                                 {MEMBER(NUMBER, evidence_time)},
                                 {MEMBER(INT, relation)},
                                 {MEMBER(FLAG, visible)},
+                                {MEMBER(FLAG, missing)},
                                 {MEMBER(FLAG, tracked)},
                                 {MEMBER(ACTOR, told_by)},
                                 {MEMBER(INT, hops)},
@@ -41,7 +42,7 @@ static const Member ENTRY[] = {{MEMBER(FLAG, known)},
 static const Member CHOICE[] = {
     {MEMBER(ACTOR, target)}, {MEMBER(NUMBER, score)}, {MEMBER(POSITION, position), .detail = AT(has_position)},
     {MEMBER(NUMBER, since)}, {MEMBER(FLAG, visible)}, {MEMBER(FLAG, engage)},
-    {MEMBER(INT, stage)},    {.name = NULL}};
+    {MEMBER(INT, stage)},    {MEMBER(FLAG, missing)}, {.name = NULL}};
 #undef RESULT
 
 #define RESULT wary_trail_point

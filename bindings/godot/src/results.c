@@ -1,5 +1,6 @@
 #include "results.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { FIRST_CAPACITY = 16 };
@@ -22,6 +23,8 @@ static Variant value_of(const Call *call, const Member *member, const char *resu
     switch (member->type) {
     case MEMBER_NUMBER:
         return number_or_null(*(const double *)value);
+    case MEMBER_FACTOR:
+        return wy_gd_float(*(const double *)value == WARY_UNSET ? (double)NAN : *(const double *)value);
     case MEMBER_INT:
         return wy_gd_int(*(const int32_t *)value);
     case MEMBER_INT64:

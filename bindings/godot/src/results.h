@@ -8,6 +8,7 @@
 
 typedef enum MemberType {
     MEMBER_NUMBER, // null for WARY_UNSET
+    MEMBER_FACTOR, // NAN for WARY_UNSET, since scripts for release 1.0 take it to be a number
     MEMBER_INT,
     MEMBER_INT64,
     MEMBER_FLAG,
@@ -31,6 +32,8 @@ typedef struct Member {
 
 #define AT(member) ((uint32_t)offsetof(RESULT, member))
 #define MEMBER(kind, member) .name = #member, .type = MEMBER_##kind, .offset = AT(member)
+
+extern const Member wy_gd_warning_members[];
 
 Variant wy_gd_result(const Call *call, const Member *members, const void *result);
 

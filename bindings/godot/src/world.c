@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { EVENT_NUMBERS = 11 };
+enum { EVENT_NUMBERS = 17 };
 
 // open(fields, seed, nodes). A world whose up is z is Godot's 2D plane.
 static wary_status open_world(Call *call) {
@@ -45,10 +45,12 @@ static wary_status events(Call *call) {
     double *rows = wy_gd_packed_items(&call->result);
     for (uint32_t i = 0; i < count; i++) {
         const wary_event *event = wary_event_at(call->world, i);
-        const double row[EVENT_NUMBERS] = {event->type,           event->time,          (double)event->observer,
-                                           (double)event->target, (double)event->other, event->name,
-                                           event->reason,         event->from_stage,    event->to_stage,
-                                           event->score,          event->engage};
+        const double row[EVENT_NUMBERS] = {
+            event->type,          event->time,         (double)event->observer, (double)event->target,
+            (double)event->other, event->name,         event->reason,           event->from_stage,
+            event->to_stage,      event->score,        event->engage,           event->strength,
+            event->tag,           event->has_position, event->position[0],      event->position[1],
+            event->position[2]};
         memcpy(rows + (size_t)i * EVENT_NUMBERS, row, sizeof row);
     }
     return WARY_OK;

@@ -209,7 +209,7 @@ export class Actor extends Handle {
     this.link.check(this.link.c.wary_untrack(...this.#about(target)));
   }
 
-  /** Tells others of every record whose meter is above 0. */
+  /** Tells others of every record whose meter is above 0, or only of `target`. */
   relay({ to, ...options }: RelayOptions = {}): void {
     const { link } = this;
     link.call(() => {
@@ -240,9 +240,15 @@ export class Actor extends Handle {
     );
   }
 
-  /** Why it does or does not perceive, notice or choose the target. */
-  explain(target: Actor): Explanation {
+  /** Why it does or does not perceive, notice or choose the target. Null asks about the latest noise without a source. */
+  explain(target: Actor | null): Explanation {
     return explain(this, target);
+  }
+
+  /** A warning if its eye, where it now stands, is above the ceiling or inside a wall. */
+  checkEye(): abi.WaryWarning[] {
+    const { link } = this;
+    return link.structs(abi.WARNING, (...into) => link.c.wary_check_eye(link.world, this.key, ...into));
   }
 
   #about(target: Actor): [world: number, observer: bigint, target: bigint] {

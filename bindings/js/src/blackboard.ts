@@ -12,7 +12,7 @@ export type FactOf<Key extends string> = Key extends "stage"
   ? Stage
   : Key extends "awareness" | `${string}.score`
     ? number
-    : Key extends `is_${Exclude<Stage, "unaware">}` | `${string}.${"visible" | "engage"}`
+    : Key extends `is_${Exclude<Stage, "unaware">}` | `${string}.${"visible" | "engage" | "missing"}`
       ? boolean
       : Key extends `${string}.${"target" | "source"}`
         ? Actor | null

@@ -1,17 +1,25 @@
 import type { Actor } from "./actor.js";
 import { ENUMS, EVENT, type EventType, type Reason, type Stage } from "./generated/abi.js";
 import type { Link } from "./link.js";
+import { readDoubles } from "./structs.js";
+import type { Vec3 } from "./values.js";
 
 interface Happening {
   /** When it happened, which may be inside the step. */
   time: number;
   observer: Actor;
+  /** Where the observer takes the stimulus to be: that of the event's sense, or else the one that best places the target. */
+  position: Vec3 | null;
+  /** The stimulus's raw strength. */
+  strength: number;
+  tag: string | null;
 }
 
 /** The fields are those of the JSON lines of `wary run`. An event may name an actor that is gone. */
 export type WorldEvent = Happening &
   (
-    | { type: "sensed" | "expired"; target: Actor; sense: string }
+    | { type: "sensed" | "expired" | "missing"; target: Actor; sense: string }
+    | { type: "stimulus"; target: Actor | null; sense: string }
     | { type: "lost"; target: Actor; sense: string; reason: Reason }
     | { type: "stage"; target: Actor; from: Stage; to: Stage }
     | { type: "forgotten"; target: Actor; reason: Reason }
@@ -37,26 +45,52 @@ function readEvent(link: Link, event: number): unknown {
   const other = link.handle("actor", engine.long(event + at.other));
   const name = link.nameText(engine.uint(event + at.name));
   const reason = REASONS[engine.uint(event + at.reason)];
+  const position = engine.uint(event + at.hasPosition) ? readDoubles(engine, event + at.position, 3) : null;
+  const strength = engine.double(event + at.strength);
+  const tag = link.nameText(engine.uint(event + at.tag));
   switch (type) {
     case "sensed":
     case "expired":
-      return { type, time, observer, target, sense: name };
+    case "stimulus":
+    case "missing":
+      return { type, time, observer, target, position, strength, tag, sense: name };
     case "lost":
-      return { type, time, observer, target, sense: name, reason };
+      return { type, time, observer, target, position, strength, tag, sense: name, reason };
     case "stage": {
       const [from, to] = [STAGES[engine.uint(event + at.fromStage)], STAGES[engine.uint(event + at.toStage)]];
-      return { type, time, observer, target, from, to };
+      return { type, time, observer, target, position, strength, tag, from, to };
     }
     case "forgotten":
-      return { type, time, observer, target, reason };
+      return { type, time, observer, target, position, strength, tag, reason };
     case "target":
-      return { type, time, observer, target, selector: name, previous: other, score: engine.double(event + at.score) };
+      return {
+        type,
+        time,
+        observer,
+        target,
+        position,
+        strength,
+        tag,
+        selector: name,
+        previous: other,
+        score: engine.double(event + at.score),
+      };
     case "engage":
-      return { type, time, observer, target, selector: name, value: engine.uint(event + at.engage) !== 0 };
+      return {
+        type,
+        time,
+        observer,
+        target,
+        position,
+        strength,
+        tag,
+        selector: name,
+        value: engine.uint(event + at.engage) !== 0,
+      };
     case "relayed":
-      return { type, time, observer, target, from: other };
+      return { type, time, observer, target, position, strength, tag, from: other };
     case "evidence":
-      return { type, time, observer, target, name };
+      return { type, time, observer, target, position, strength, tag, name };
   }
 }
 

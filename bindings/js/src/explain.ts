@@ -18,16 +18,27 @@ export interface Candidate extends abi.WaryCandidate {
   contributions: number[];
 }
 
+/** These three are always numbers, so a test that never ran gives NaN rather than null. */
+function withNumbers(report: abi.WarySenseReport): abi.WarySenseReport {
+  const number = (value: number | null) => value ?? NaN;
+  return {
+    ...report,
+    coneStrength: number(report.coneStrength),
+    visible: number(report.visible),
+    lit: number(report.lit),
+  };
+}
+
 /** @internal */
-export function explain(observer: Actor, target: Actor): Explanation {
+export function explain(observer: Actor, target: Actor | null): Explanation {
   const { link } = observer;
   const { c, engine } = link;
-  const pair = [link.world, observer.key, link.idOf("target", target)] as const;
+  const pair = [link.world, observer.key, target === null ? 0n : link.idOf("target", target)] as const;
   const measure = (length: number) => c.wary_explain(...pair, 0, 0, length);
   const size = link.fetch(4, measure, (length) => engine.uint(length)) + 1;
   const write = (text: number) => c.wary_explain(...pair, text, size, engine.borrow(4));
   return {
-    senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)),
+    senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)).map(withNumbers),
     meter: link.get(abi.METER_REPORT, (...into) => c.wary_explain_meter(...pair, ...into)),
     selectors: link.structs(abi.SELECTOR_REPORT, (...into) => c.wary_explain_selectors(pair[0], pair[1], ...into)),
     text: link.fetch(size, write, (text) => engine.text(text)),

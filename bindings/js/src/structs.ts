@@ -44,6 +44,8 @@ function readField({ engine, link }: Context, field: LayoutField, address: numbe
       return engine.long(address);
     case "flag":
       return engine.uint(address) !== 0;
+    case "optional flag":
+      return (engine.uint(address) | 0) < 0 ? null : engine.uint(address) !== 0;
     case "word":
       return wordOf(membersOf(field), engine.uint(address));
     case "words":
@@ -136,6 +138,8 @@ function wholeOf({ engine, link }: Context, field: LayoutField, value: unknown):
   switch (field.kind) {
     case "flag":
       return typeof value === "boolean" ? Number(value) : refuse(field.name, value, "true or false");
+    case "optional flag":
+      return value === null ? -1 : wholeOf({ engine }, { ...field, kind: "flag" }, value);
     case "word":
       return valueOfWord(field.name, membersOf(field), value);
     case "words":

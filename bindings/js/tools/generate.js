@@ -23,11 +23,13 @@ const PLAIN = {
 /** How a field is converted, and its type in TypeScript. One without a type is left to code written by hand. */
 function classify(struct, { name, type, comment }) {
   const words = /stage$/.test(name) ? "stage" : /enum wary_(\w+)/.exec(comment)?.[1];
-  if (/^(size|reserved\w*|user_data|\w+_count)$/.test(name) || type.includes("*") !== (type === "const char *")) {
+  if (/^(size|reserved\w*|\w+_data|\w+_count)$/.test(name) || type.includes("*") !== (type === "const char *")) {
     return { kind: "uint" };
   } else if (type === "wary_id") {
     const kind = name === "mesh" || name === "profile" ? name : "actor";
     return { kind, script: `${pascal(kind)} | null` };
+  } else if (type === "int32_t" && /^flag.*-1/.test(comment)) {
+    return { kind: "optional flag", script: "boolean | null" };
   } else if (type === "int32_t" && comment.startsWith("flag")) {
     return { kind: "flag", script: "boolean" };
   } else if (type === "int32_t" && comment.startsWith("a sum of")) {

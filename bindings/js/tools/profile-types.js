@@ -44,6 +44,7 @@ function typeOf({ type, choices, child, has }) {
     texts: "string[]",
     tag_query: "TagQuery",
     keys: "Pair[]",
+    attributes: "Record<string, number | null>",
     def,
     def_list: `(${def})[]`,
     def_map: `Record<string, ${def} | null>`,
@@ -65,7 +66,9 @@ export function profileTypes(path, enums, structs) {
   const rowsOf = readTable(path, enums, structs);
   const interfaces = KINDS.map((kind) => {
     const inherited = NAMED.includes(kind) ? ["  extends?: string;", "  description?: string;"] : [];
-    return `export interface ${pascal(kind)}Spec {\n${[...inherited, ...membersOf(rowsOf(kind))].join("\n")}\n}`;
+    const added =
+      kind === "selector" ? [documented("Added to the tests that it inherits.", "more_tests?: TestSpec[];")] : [];
+    return `export interface ${pascal(kind)}Spec {\n${[...inherited, ...membersOf(rowsOf(kind)), ...added].join("\n")}\n}`;
   });
   return `export type Pair = readonly [number, number];
 export type TagQuery = string | boolean | { all?: TagQuery[]; any?: TagQuery[]; none?: TagQuery[] };

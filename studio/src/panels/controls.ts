@@ -69,7 +69,8 @@ function toggles({ id, field, value, set }: Binding): Child {
 
 function textControl({ id, field, value, set }: Binding): Child {
   const isPair = field.type === "pair" && field.initial !== null;
-  const placeholder = isPair ? `[${field.initial}, ${field.initialSecond}]` : "unset";
+  const blank = field.type === "attributes" ? "such as {gunshot: 2, other: 1}" : "unset";
+  const placeholder = isPair ? `[${field.initial}, ${field.initialSecond}]` : blank;
   const onchange = (event: Event) => set(typed(valueOf(event)));
   const box: HTMLInputElement = h("input", {
     id,

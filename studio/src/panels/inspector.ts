@@ -68,14 +68,16 @@ function ranking(run: Run, { actor }: Member, { selector, text }: SelectorReport
   const name = selector ?? "";
   const spec = actor.state().profile?.spec().selectors?.[name] as SelectorSpec | undefined;
   const tests = (spec?.tests ?? []).map((test: TestSpec) => test.name ?? test.test ?? "");
-  const cells = ({ target, chosen, rejection, failedTest, score, values, contributions }: Candidate) => [
+  const cells = ({ target, chosen, rejection, failedTest, urgency, score, values, contributions }: Candidate) => [
     chosen ? h("b", {}, `▸ ${run.nameOf(target)}`) : run.nameOf(target),
     ...tests.map((_, i) =>
       values[i] === null || values[i] === undefined
         ? "–"
         : [brief(values[i] ?? 0), h("small", {}, ` +${brief(contributions[i])}`)],
     ),
-    rejection === "none" ? h("b", {}, score.toFixed(2)) : h("small", {}, `fails ${tests[failedTest] ?? rejection}`),
+    rejection === "none"
+      ? [h("b", {}, score.toFixed(2)), urgency !== "none" && h("small", {}, ` ${urgency}`)]
+      : h("small", {}, `fails ${tests[failedTest] ?? rejection}`),
   ];
   const candidates = actor.candidates(name);
   return card(

@@ -43,6 +43,10 @@ function describe(event: WorldEvent, nameOf: (actor: Actor) => string): string {
       return `${nameOf(event.from)} told of ${target}`;
     case "evidence":
       return `found evidence: ${event.name}`;
+    case "stimulus":
+      return `${event.sense} got ${event.tag ?? "a stimulus"} from ${target}`;
+    case "missing":
+      return `${event.sense} found ${target} gone`;
   }
 }
 

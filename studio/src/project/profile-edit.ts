@@ -63,6 +63,15 @@ function override(change: Change, depth: number): unknown {
   return { ...kept, [key]: inList && removes ? undefined : override(change, depth + 1) };
 }
 
+/** A selector's tests end with its `more_tests`. This is a change to one test, as seen from the selector. */
+function withinOneList(change: Change, depth: number, addedCount: number): Change {
+  const tests = valueAt(change.spec, change.path.slice(0, depth + 1)) as unknown[];
+  const [index, ...rest] = change.path.slice(depth + 1) as [number, ...Path];
+  const first = tests.length - addedCount;
+  const spec = { tests: tests.slice(0, first), more_tests: tests.slice(first) };
+  return { ...change, spec, path: index < first ? ["tests", index, ...rest] : ["more_tests", index - first, ...rest] };
+}
+
 class Editor {
   readonly #sources: Sources;
   readonly #change: Change;
@@ -116,6 +125,11 @@ class Editor {
     }
     if (!(typeof key === "number" ? isSeq(node) : isMap(node))) {
       return this.#splice(cursor, (splicer) => splicer.replace(node, written()));
+    }
+
+    const more = depth > 0 && key === "tests" ? this.#child(cursor, "more_tests")?.node : undefined;
+    if (isSeq(more) && depth + 1 < path.length) {
+      return new Editor(this.#sources, withinOneList(this.#change, depth, more.items.length)).#descend(cursor, 0);
     }
 
     const child = this.#child(cursor, key);

@@ -44,6 +44,12 @@ namespace Wary
         /// <summary>The observer noticed the evidence <c>Name</c>.</summary>
         public event Action<PerceptionEvent>? EvidenceFound;
 
+        /// <summary>A noise, hit or custom stimulus reached the sense <c>Name</c>, which has StimulusEvents.</summary>
+        public event Action<PerceptionEvent>? StimulusReceived;
+
+        /// <summary>The sense <c>Name</c> looked at where the target was remembered, and found nobody.</summary>
+        public event Action<PerceptionEvent>? TargetMissing;
+
         /// <summary>The events of the latest step, in order of time, until the next step or restore.</summary>
         public ReadOnlySpan<PerceptionEvent> Events => events.AsSpan(0, eventCount);
 
@@ -133,6 +139,8 @@ namespace Wary
             PerceptionEventType.Engage => EngageChanged,
             PerceptionEventType.Relayed => Relayed,
             PerceptionEventType.Evidence => EvidenceFound,
+            PerceptionEventType.Stimulus => StimulusReceived,
+            PerceptionEventType.Missing => TargetMissing,
             _ => null,
         };
     }

@@ -16,15 +16,32 @@ namespace Wary
             return (int)length;
         });
 
-        /// <summary>One report for each sense. Hearing judges the target's latest noise.</summary>
+        /// <summary>One report for each sense. Hearing reports on the target's latest noise, or for no target, on the
+        /// latest without a source.</summary>
         public SenseReport[] ExplainSenses(ActorId observer, ActorId target) => Lists.All<SenseReport>(reports =>
         {
             uint count;
             fixed (SenseReport* first = reports)
                 Check(wary_explain_senses(Handle, (ulong)observer, (ulong)target,
                     (wary_sense_report*)first, (uint)sizeof(SenseReport), (uint)reports.Length, &count));
+            foreach (ref SenseReport report in reports)
+            {
+                report.ConeStrength = Unset.Read(report.ConeStrength) ?? double.NaN;
+                report.Visible = Unset.Read(report.Visible) ?? double.NaN;
+                report.Lit = Unset.Read(report.Lit) ?? double.NaN;
+            }
             return (int)count;
         });
+
+        /// <summary>A warning if an actor's eye, where it now stands, is above the ceiling or inside a wall.</summary>
+        public ProfileWarning? CheckEye(ActorId actor)
+        {
+            ProfileWarning warning;
+            uint count;
+            Check(wary_check_eye(
+                Handle, (ulong)actor, (wary_warning*)&warning, (uint)sizeof(ProfileWarning), 1, &count));
+            return count > 0 ? warning : (ProfileWarning?)null;
+        }
 
         public MeterReport ExplainMeter(ActorId observer, ActorId target)
         {

@@ -95,24 +95,25 @@ namespace Wary
         /// <summary>
         /// Tells the sender's friends within a radius in metres all that it knows: only the nearest, if
         /// <paramref name="maxRecipients"/> is above 0. With <paramref name="newsOnly"/>, <see cref="Relayed"/> is
-        /// raised only for a new target, a higher stage or another position.
+        /// raised only for a new target, a higher stage or another position. With a <paramref name="target"/>, it
+        /// tells of that one alone.
         /// </summary>
         public void Relay(
             ActorId from, double? radius = null, double? delay = null, double? fidelity = null, int maxRecipients = 0,
-            bool newsOnly = false)
+            bool newsOnly = false, ActorId target = default)
         {
-            wary_message_def def = Message(from, delay, fidelity, newsOnly);
+            wary_message_def def = Message(from, delay, fidelity, newsOnly, target);
             def.radius = radius ?? def.radius;
             def.max_recipients = maxRecipients;
             Check(wary_relay(Handle, &def));
         }
 
-        /// <summary>Tells these observers all that the sender knows.</summary>
+        /// <summary>Tells these observers all that the sender knows, or only of one target.</summary>
         public void RelayTo(
             ActorId from, ReadOnlySpan<ActorId> to, double? delay = null, double? fidelity = null,
-            bool newsOnly = false)
+            bool newsOnly = false, ActorId target = default)
         {
-            wary_message_def def = Message(from, delay, fidelity, newsOnly);
+            wary_message_def def = Message(from, delay, fidelity, newsOnly, target);
             ulong nobody;
             fixed (ActorId* first = to)
             {
@@ -130,7 +131,8 @@ namespace Wary
         public void RelayTo(ActorId from, ReadOnlySpan<ActorId> to, double? delay, double? fidelity) =>
             RelayTo(from, to, delay, fidelity, newsOnly: false);
 
-        private static wary_message_def Message(ActorId from, double? delay, double? fidelity, bool newsOnly)
+        private static wary_message_def Message(
+            ActorId from, double? delay, double? fidelity, bool newsOnly, ActorId target)
         {
             wary_message_def def;
             wary_message_def_init(&def, (uint)sizeof(wary_message_def));
@@ -138,6 +140,7 @@ namespace Wary
             def.delay = delay ?? def.delay;
             def.fidelity = fidelity ?? def.fidelity;
             def.news_only = newsOnly ? 1 : 0;
+            def.target = (ulong)target;
             return def;
         }
     }

@@ -1,15 +1,21 @@
 extends RefCounted
 ## Turns a step's events into signals.
 
-enum Type { SENSED, LOST, EXPIRED, STAGE, FORGOTTEN, TARGET, ENGAGE, RELAYED, EVIDENCE }
+enum Type { SENSED, LOST, EXPIRED, STAGE, FORGOTTEN, TARGET, ENGAGE, RELAYED, EVIDENCE, STIMULUS, MISSING }
 ## The columns of a row from WaryNative.events().
-enum { TYPE, TIME, OBSERVER, TARGET, OTHER, NAME, REASON, FROM_STAGE, TO_STAGE, SCORE, ENGAGE, COLUMNS }
+enum {
+	TYPE, TIME, OBSERVER, TARGET, OTHER, NAME, REASON, FROM_STAGE, TO_STAGE, SCORE, ENGAGE,
+	STRENGTH, TAG, HAS_POSITION, X, Y, Z, COLUMNS
+}
+
+const Space := preload("space.gd")
 
 ## Evidence may each have a name of its own, so a full cache starts again.
 const MOST_CACHED_NAMES := 1024
 
 var _rows := PackedFloat64Array()
 var _native: WaryNative
+var _is_2d := false
 var _nodes: Dictionary[int, WaryMember]
 var _names: Dictionary[int, StringName] = {}
 var _reasons: Dictionary[int, StringName] = {}
@@ -19,6 +25,7 @@ var _reasons: Dictionary[int, StringName] = {}
 func send(world: WaryWorld) -> void:
 	_native = world._native
 	_nodes = world._nodes
+	_is_2d = world.is_2d
 	_rows = _native.events()
 	var wants_details := world.event.has_connections()
 	var row := 0
@@ -59,6 +66,10 @@ func _signal(observer: WaryObserver, row: int) -> void:
 			observer.relayed.emit(target, _actor(row + OTHER))
 		Type.EVIDENCE:
 			observer.evidence_found.emit(target, _name(row))
+		Type.STIMULUS:
+			observer.stimulus_received.emit(target, _name(row), _name(row, TAG), _position(row), _rows[row + STRENGTH])
+		Type.MISSING:
+			observer.target_missing.emit(target, _name(row))
 
 
 ## The keys are those of wary's JSON lines.
@@ -66,8 +77,9 @@ func _details(row: int) -> Dictionary:
 	var type := int(_rows[row + TYPE])
 	var details := {event = _native.event_name(type), t = _rows[row + TIME]}
 	details.merge(_party("observer", row + OBSERVER).merged(_party("target", row + TARGET)))
+	details.merge({position = _position(row), tag = _name(row, TAG), strength = _rows[row + STRENGTH]})
 	match type:
-		Type.SENSED, Type.EXPIRED:
+		Type.SENSED, Type.EXPIRED, Type.STIMULUS, Type.MISSING:
 			details.sense = _name(row)
 		Type.LOST:
 			details.merge({sense = _name(row), reason = _reason(row)})
@@ -101,8 +113,14 @@ func _actor(cell: int) -> WaryActor:
 	return _nodes.get(int(_rows[cell]))
 
 
-func _name(row: int) -> StringName:
-	var handle := int(_rows[row + NAME])
+func _position(row: int) -> Variant:
+	if _rows[row + HAS_POSITION] == 0:
+		return null
+	return Space.for_world(Vector3(_rows[row + X], _rows[row + Y], _rows[row + Z]), _is_2d)
+
+
+func _name(row: int, column: int = NAME) -> StringName:
+	var handle := int(_rows[row + column])
 	if not _names.has(handle):
 		if _names.size() >= MOST_CACHED_NAMES:
 			_names.clear()

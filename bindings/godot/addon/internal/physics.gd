@@ -47,12 +47,12 @@ func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Arr
 	for ray: int in ends.size() >> 1:
 		var from := ends[2 * ray]
 		var to := ends[2 * ray + 1]
-		var is_sound := ids[3 * ray + 2] == Wary.Purpose.SOUND
+		var purpose := ids[3 * ray + 2]
 		ids[3 * ray + 2] = 0
 		var ignored: Array[RID] = _own_of(ids[3 * ray]) + _own_of(ids[3 * ray + 1])
 		var hit := _first_hit(from, to, ignored)
 		if hit:
-			answers[2 * ray] = _transmission(hit, from, to, ignored, is_sound)
+			answers[2 * ray] = _transmission(hit, from, to, ignored, purpose)
 			answers[2 * ray + 1] = _fraction(hit.position, from, to)
 			ids[3 * ray + 2] = hit.collider_id
 	return answers
@@ -75,14 +75,10 @@ func _first_hit(from: Vector3, to: Vector3, ignored: Array[RID]) -> Dictionary:
 
 
 ## Each collider counts once, however many shapes it has.
-func _transmission(hit: Dictionary, from: Vector3, to: Vector3, ignored: Array[RID], is_sound: bool) -> float:
+func _transmission(hit: Dictionary, from: Vector3, to: Vector3, ignored: Array[RID], purpose: int) -> float:
 	var transmission := 1.0
 	for count: int in MOST_COLLIDERS:
-		var collider: Object = hit.collider
-		var share := 0.5 if is_sound else 0.0
-		if collider:
-			share = collider.get_meta(&"wary_passes_sound" if is_sound else &"wary_passes_sight", share)
-		transmission *= clampf(share, 0, 1)
+		transmission *= clampf(_share_through(hit.collider, purpose), 0, 1)
 		if transmission == 0:
 			break
 		ignored.append(hit.rid)
@@ -90,6 +86,16 @@ func _transmission(hit: Dictionary, from: Vector3, to: Vector3, ignored: Array[R
 		if not hit:
 			break
 	return transmission
+
+
+static func _share_through(collider: Object, purpose: int) -> float:
+	var sight: float = collider.get_meta(&"wary_passes_sight", 0.0) if collider else 0.0
+	var sound: float = collider.get_meta(&"wary_passes_sound", 0.5) if collider else 0.5
+	if purpose != Wary.Purpose.SOLID:
+		return sound if purpose == Wary.Purpose.SOUND else sight
+	# wary's own rule for telling smoke and bushes from walls and glass.
+	var is_airy := sound >= 0.8 or (sight > 0 and sight < 0.7 and sound >= 0.5)
+	return 0.0 if not collider or collider.get_meta(&"wary_solid", not is_airy) else 1.0
 
 
 func _fraction(position: Variant, from: Vector3, to: Vector3) -> float:

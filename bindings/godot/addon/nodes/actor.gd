@@ -11,7 +11,9 @@ extends WaryActorFields
 const _QUICK_KEYS: Array[StringName] = [
 	&"light", &"camouflage", &"acuity", &"alarm", &"perceivable", &"perceiving", &"tampered"
 ]
-const _OTHER_KEYS: PackedStringArray = ["team", "eye", "points", "tags", "attributes", "item", "gives", "evidence"]
+const _OTHER_KEYS: PackedStringArray = [
+	"team", "eye", "points", "radius", "tags", "attributes", "item", "gives", "evidence"
+]
 
 
 ## The actor that [param node] is or has under it, or null.
@@ -29,6 +31,7 @@ static func of(node: Node) -> WaryActor:
 
 ## Makes a noise that carries [param radius] metres. [param more] may hold the other fields of
 ## [method WaryWorld.report_noise].
+@warning_ignore("shadowed_variable_base_class")
 func make_noise(radius: float = 20.0, loudness: float = 1.0, more: Dictionary = {}) -> bool:
 	return _native().report_noise(more.merged({source = id, radius = radius, loudness = loudness}))
 

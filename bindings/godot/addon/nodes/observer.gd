@@ -25,6 +25,10 @@ signal forgotten(target: WaryActor, reason: StringName)
 signal relayed(target: WaryActor, from: WaryActor)
 ## It noticed evidence, such as a body.
 signal evidence_found(target: WaryActor, evidence_name: StringName)
+## A noise, hit or custom stimulus reached a sense that has [code]stimulus_events[/code]. The position may be null.
+signal stimulus_received(target: WaryActor, sense: StringName, tag: StringName, position: Variant, strength: float)
+## It looked at where it remembered a target, and found nobody.
+signal target_missing(target: WaryActor, sense: StringName)
 
 const _Buttons := preload("../internal/buttons.gd")
 const _Shapes := preload("../internal/shapes.gd")
@@ -45,7 +49,7 @@ const _Shapes := preload("../internal/shapes.gd")
 	set = set_profile
 ## Copies the preset into [member profile].
 @export_tool_button("Edit a copy of the preset", "Edit") var edit_button: Callable = _edit_preset
-## The same team is friendly, another hostile, and none neutral.
+## The same team is friendly, another hostile, and none neutral. The presets stay calm about neutrals.
 @export var team := "guards":
 	set(value):
 		team = value
@@ -106,13 +110,13 @@ func get_target_position(selector: StringName = &"") -> Variant:
 	return get_choice(selector).get("position")
 
 
-## A selector's choice: target, target_id, score, position, since, visible, engage and stage.
+## A selector's choice: target, target_id, score, position, since, visible, missing, engage and stage.
 func get_choice(selector: StringName = &"") -> Dictionary:
 	return _native().get_choice(id, _selector_or_first(selector))
 
 
 ## A selector's ranking, best first and the rejected last: target, target_id, score, each test's values and
-## contributions, rejection, failed_test, dominant, in_pool and chosen.
+## contributions, rejection, failed_test, urgency, dominant, in_pool and chosen.
 func get_candidates(selector: StringName = &"") -> Array[Dictionary]:
 	return _dictionaries(_native().candidates(id, _selector_or_first(selector)))
 
@@ -128,8 +132,8 @@ func get_awareness_of(target: Variant) -> float:
 
 
 ## All that it knows of a target: known, observer, target, awareness, stage, score, position, position_time,
-## uncertainty, velocity, facing, evidence_time, relation, visible, tracked, told_by and hops. Each actor has its id
-## beside it, as in target_id.
+## uncertainty, velocity, facing, evidence_time, relation, visible, missing, tracked, told_by and hops. Each actor has
+## its id beside it, as in target_id.
 func get_record(target: Variant) -> Dictionary:
 	return _native().get_record(id, _id_of(target))
 
@@ -188,17 +192,27 @@ func untrack(target: Variant) -> bool:
 
 ## Tells its friends within [param radius] metres all that it knows: only the nearest, if [param max_recipients] is
 ## above 0. With [param news_only], [signal relayed] comes only for a new target, a higher stage or another position.
+## With a [param target], it tells of that one alone.
+@warning_ignore("shadowed_variable_base_class")
 func relay(
-	radius: float = INF, delay: float = 0.0, fidelity: float = 1.0, max_recipients: int = 0, news_only: bool = false
+	radius: float = INF,
+	delay: float = 0.0,
+	fidelity: float = 1.0,
+	max_recipients: int = 0,
+	news_only: bool = false,
+	target: Variant = null
 ) -> bool:
-	var message := {from = id, delay = delay, fidelity = fidelity, news_only = news_only}
+	var message := {from = id, delay = delay, fidelity = fidelity, news_only = news_only, target = _id_of(target)}
 	return _native().relay(message.merged({radius = radius, max_recipients = max_recipients}), PackedInt64Array())
 
 
-## Tells these observers all that it knows.
-func relay_to(recipients: Array, delay: float = 0.0, fidelity: float = 1.0, news_only: bool = false) -> bool:
+## Tells these observers all that it knows, or only of [param target].
+func relay_to(
+	recipients: Array, delay: float = 0.0, fidelity: float = 1.0, news_only: bool = false, target: Variant = null
+) -> bool:
 	var ids := PackedInt64Array(Array(recipients.map(_id_of)))
-	return ids.is_empty() or _native().relay({from = id, delay = delay, fidelity = fidelity, news_only = news_only}, ids)
+	var message := {from = id, delay = delay, fidelity = fidelity, news_only = news_only, target = _id_of(target)}
+	return ids.is_empty() or _native().relay(message, ids)
 
 
 ## Feeds a custom sense. [param more] may hold position, duration, max_awareness and tag.
@@ -223,7 +237,8 @@ func get_facts() -> Dictionary:
 	return _native().get_facts(id)
 
 
-## Why it does or does not perceive, notice and choose a target, in words.
+## Why it does or does not perceive, notice and choose a target, in words. Null asks about the latest noise without a
+## source.
 func explain(target: Variant) -> String:
 	return _native().explain(id, _id_of(target))
 
@@ -239,6 +254,11 @@ func explain_meter(target: Variant) -> Dictionary:
 
 func explain_selectors() -> Array[Dictionary]:
 	return _dictionaries(_native().explain_selectors(id))
+
+
+## A warning, as [method WaryProfile.check] gives them, if its eye is now above the ceiling or inside a wall.
+func check_eye() -> Array[Dictionary]:
+	return _dictionaries(_native().check_eye(id))
 
 
 func _selector_or_first(selector: StringName) -> StringName:

@@ -54,7 +54,7 @@ func _push(_key_name: StringName) -> bool:
 
 
 func _stored_keys() -> PackedStringArray:
-	return ["passes_sight", "passes_sound", "enabled"]
+	return ["passes_sight", "passes_sound", "solid", "enabled"]
 
 
 func _arrive() -> void:

@@ -6,7 +6,8 @@ extends Node
 ## in the inspector, and to have time, relations and scents end with the scene. A call that fails prints why, changes
 ## nothing, and returns false or an empty value.
 
-## Every event of every observer: event, t, observer, target, their ids, and the fields that its signal has.
+## Every event of every observer: event, t, observer, target, their ids, its stimulus's position, tag and strength, and
+## the fields that its signal has.
 signal event(details: Dictionary)
 ## A step has ended, and its signals have been sent.
 signal stepped
@@ -34,7 +35,8 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 		if _native:
 			_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
 ## The physics layers that block rays. The two actors' own bodies never do. A collider's metadata
-## [code]wary_passes_sight[/code] (0) and [code]wary_passes_sound[/code] (0.5) say what gets through it.
+## [code]wary_passes_sight[/code] (0) and [code]wary_passes_sound[/code] (0.5) say what gets through it, and
+## [code]wary_solid[/code] whether it stops touch and scent, as [member WaryOccluderFields.solid] does.
 @export_flags_3d_physics var collision_mask := 1:
 	set(value):
 		collision_mask = value

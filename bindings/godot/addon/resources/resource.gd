@@ -4,7 +4,7 @@ class_name WaryResource
 extends Resource
 ## A profile, or a part of one. Changing a property retunes the observers that use it, at the next step.
 ##
-## After changing an array in place, call [method Resource.emit_changed]. [WaryFile] reads these from YAML.
+## After changing an array or a Dictionary in place, call [method Resource.emit_changed]. [WaryFile] reads these from YAML.
 
 const _Table := preload("../internal/table.gd")
 const _Buttons := preload("../internal/buttons.gd")
@@ -107,6 +107,8 @@ static func _plain(value: Variant) -> Variant:
 		return (value as Resource).call(&"to_fields")
 	if value is Vector2:
 		return _Table.pair_of(value)
+	if value is Dictionary:
+		return {}.merged(value)
 	if value is Array:
 		# The inspector adds an empty slot before the designer fills it.
 		return (value as Array).filter(is_instance_valid).map(_plain)
@@ -121,6 +123,8 @@ func _property_from(row: Dictionary, value: Variant) -> Variant:
 			return Vector2(value[0], value[1])
 		_Table.Type.TEXTS:
 			return PackedStringArray(value)
+		_Table.Type.ATTRIBUTES:
+			return Dictionary(value, TYPE_STRING, &"", null, TYPE_FLOAT, &"", null)
 		_Table.Type.DEF:
 			return WaryFile._make(row.child, value)
 		_Table.Type.DEF_LIST, _Table.Type.DEF_MAP:

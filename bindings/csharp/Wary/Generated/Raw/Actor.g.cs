@@ -50,6 +50,7 @@ namespace Wary.Raw
         public int perceivable;
         public int perceiving;
         public int tampered;
+        public double radius;
     }
 
     public unsafe struct wary_pose

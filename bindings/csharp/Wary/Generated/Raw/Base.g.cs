@@ -35,6 +35,7 @@ namespace Wary.Raw
         public const int WARY_MAX_CURVE_KEYS = 256;
         public const int WARY_MAX_RECORDS = 4096;
         public const int WARY_MAX_POINTS = 32;
+        public const int WARY_MAX_PERCEIVED_ATTRIBUTES = 8;
         public const int WARY_MAX_TAGS = 1024;
         public const int WARY_MAX_NAME_BYTES = 255;
         public const int WARY_MAX_QUERY_DEPTH = 16;

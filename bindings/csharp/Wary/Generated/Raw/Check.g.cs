@@ -65,6 +65,8 @@ namespace Wary.Raw
         public const int WARY_WARNING_NEVER_SWITCHES = 14;
         public const int WARY_WARNING_SILENT_RELAY = 15;
         public const int WARY_WARNING_NO_EFFECT = 16;
+        public const int WARY_WARNING_NOISE_TAG = 17;
+        public const int WARY_WARNING_BURIED_EYE = 18;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_check_def_init(wary_check_def* def, uint size);
@@ -75,6 +77,10 @@ namespace Wary.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_check(wary_profile_def* profile, wary_check_def* def, wary_warning* warnings,
             uint stride, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_check_eye(wary_world* world, ulong actor, wary_warning* warnings, uint stride,
+            uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_check_timings(wary_profile_def* profile, wary_check_def* def,

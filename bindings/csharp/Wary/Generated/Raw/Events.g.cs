@@ -21,6 +21,13 @@ namespace Wary.Raw
         public int from_stage;
         public int to_stage;
         public int engage;
+        public fixed double position[3];
+        public double strength;
+        public uint tag;
+        public int has_position;
+        public ulong observer_data;
+        public ulong target_data;
+        public ulong other_data;
     }
 
     public static unsafe partial class Native
@@ -34,6 +41,8 @@ namespace Wary.Raw
         public const int WARY_EVENT_ENGAGE = 6;
         public const int WARY_EVENT_RELAYED = 7;
         public const int WARY_EVENT_EVIDENCE = 8;
+        public const int WARY_EVENT_STIMULUS = 9;
+        public const int WARY_EVENT_MISSING = 10;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_event_name(int type);

@@ -33,6 +33,8 @@ namespace Wary.Raw
         public int remembered;
         public int counts;
         public fixed byte text[512];
+        public double noise_time;
+        public double cap;
     }
 
     public unsafe struct wary_meter_report

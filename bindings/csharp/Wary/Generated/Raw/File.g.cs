@@ -59,6 +59,7 @@ namespace Wary.Raw
         public fixed byte file[1024];
         public fixed byte path[512];
         public fixed byte material[512];
+        public fixed byte actor[512];
         public fixed byte message[512];
         public fixed byte remedy[512];
     }

@@ -38,6 +38,8 @@ namespace Wary.Raw
         public void* reserved;
         public int enabled;
         public int endless;
+        public int solid;
+        public int reserved_2;
     }
 
     public unsafe struct wary_zone_def
@@ -80,6 +82,7 @@ namespace Wary.Raw
         public const int WARY_RAY_SOUND = 1;
         public const int WARY_RAY_PROXIMITY = 2;
         public const int WARY_RAY_SELECTOR = 3;
+        public const int WARY_RAY_SOLID = 4;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_mesh_def_init(wary_mesh_def* def, uint size);

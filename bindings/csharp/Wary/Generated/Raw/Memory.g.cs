@@ -31,6 +31,8 @@ namespace Wary.Raw
         public uint entries;
         public int hops;
         public int reserved;
+        public int missing;
+        public int reserved_2;
     }
 
     public unsafe struct wary_entry
@@ -60,6 +62,7 @@ namespace Wary.Raw
         public void* reserved;
         public int max_recipients;
         public int news_only;
+        public ulong target;
     }
 
     public static unsafe partial class Native

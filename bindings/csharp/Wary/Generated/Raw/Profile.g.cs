@@ -80,6 +80,18 @@ namespace Wary.Raw
         public int mode;
         public int scale_gain;
         public int occlusion;
+        public double full_score;
+        public double full_clarity;
+        public double max_gap;
+        public double max_speed;
+        public byte* alarms;
+        public wary_attribute* tag_weights;
+        public uint tag_weight_count;
+        public int from_eye;
+        public int notices_absence;
+        public int solids;
+        public int loudest;
+        public int stimulus_events;
     }
 
     public unsafe struct wary_awareness_def
@@ -97,6 +109,7 @@ namespace Wary.Raw
         public double aware;
         public int can_forget;
         public int reserved;
+        public double max_neutral;
     }
 
     public unsafe struct wary_relay_def
@@ -163,6 +176,9 @@ namespace Wary.Raw
         public int pick;
         public int keep;
         public int every;
+        public double engage_within;
+        public int threats_first;
+        public int reserved_2;
     }
 
     public unsafe struct wary_profile_def
@@ -183,6 +199,8 @@ namespace Wary.Raw
         public int tracking;
         public double evidence_memory;
         public int in_saves;
+        public int keep_threats;
+        public int examine_evidence;
         public int reserved_2;
     }
 
@@ -216,6 +234,7 @@ namespace Wary.Raw
         public const int WARY_TEST_DISABLED = 3;
         public const int WARY_DATA_MEMORY = 0;
         public const int WARY_DATA_ACTOR = 1;
+        public const int WARY_DATA_PERCEIVED = 2;
         public const int WARY_RESPONSE_LINEAR = 0;
         public const int WARY_RESPONSE_INVERSE = 1;
         public const int WARY_RESPONSE_SQUARE = 2;

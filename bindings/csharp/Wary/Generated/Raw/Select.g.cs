@@ -18,6 +18,8 @@ namespace Wary.Raw
         public int visible;
         public int engage;
         public int stage;
+        public int missing;
+        public int reserved;
     }
 
     public unsafe struct wary_candidate
@@ -32,6 +34,8 @@ namespace Wary.Raw
         public int in_pool;
         public int chosen;
         public uint test_count;
+        public int urgency;
+        public int reserved;
     }
 
     public static unsafe partial class Native
@@ -45,6 +49,10 @@ namespace Wary.Raw
         public const int WARY_REJECTED_LINE_OF_SIGHT = 6;
         public const int WARY_REJECTED_TEST = 7;
         public const int WARY_REJECTED_QUERY = 8;
+        public const int WARY_URGENCY_NONE = 0;
+        public const int WARY_URGENCY_HARMLESS = 1;
+        public const int WARY_URGENCY_POSSIBLE = 2;
+        public const int WARY_URGENCY_PRESSING = 3;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_choices_read(wary_world* world, ulong* observers, uint count, uint selector,
@@ -55,6 +63,9 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_rejection_name(int rejection);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* wary_urgency_name(int urgency);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_candidates(wary_world* world, ulong observer, uint selector,

@@ -38,7 +38,7 @@ namespace Wary
         public double Camouflage { get; set; }
         /// <summary>Multiplies how fast its own meters rise.</summary>
         public double Acuity { get; set; }
-        /// <summary>What seeing this evidence adds to the meter.</summary>
+        /// <summary>How far finding this evidence raises the meter.</summary>
         public double Alarm { get; set; }
         /// <summary>Its name in explanations.</summary>
         public string? Name { get; set; }
@@ -46,7 +46,7 @@ namespace Wary
         public string? Team { get; set; }
         /// <summary>The attribute that a pickup refills.</summary>
         public string? Gives { get; set; }
-        /// <summary>Makes an item evidence, which each observer notices once by this name.</summary>
+        /// <summary>Makes an item evidence, which each observer finds once.</summary>
         public string? Evidence { get; set; }
         /// <summary>What rays aim at. By default one point 1.2 m up, or 0.1 m for an item. In metres.</summary>
         public List<Offset> Points { get; set; } = null!;
@@ -60,6 +60,8 @@ namespace Wary
         public bool Perceiving { get; set; }
         /// <summary>Evidence is unnoticeable until this is on.</summary>
         public bool Tampered { get; set; }
+        /// <summary>The size of its body. Proximity is measured between bodies. In metres.</summary>
+        public double Radius { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public ActorDef()
@@ -94,6 +96,7 @@ namespace Wary
             Perceivable = def->perceivable != 0;
             Perceiving = def->perceiving != 0;
             Tampered = def->tampered != 0;
+            Radius = def->radius;
         }
 
         void IDef<wary_actor_def>.Write(wary_actor_def* def, Arena arena)
@@ -120,6 +123,7 @@ namespace Wary
             def->perceivable = Perceivable ? 1 : 0;
             def->perceiving = Perceiving ? 1 : 0;
             def->tampered = Tampered ? 1 : 0;
+            def->radius = Radius;
         }
     }
 

@@ -39,6 +39,8 @@ namespace Wary
         public const int MaxCurveKeys = 256;
         public const int MaxRecords = 4096;
         public const int MaxPoints = 32;
+        /// <summary>That one profile's tests read with `data: perceived`.</summary>
+        public const int MaxPerceivedAttributes = 8;
         /// <summary>Also for one actor's attributes and blackboard keys.</summary>
         public const int MaxTags = 1024;
         public const int MaxNameBytes = 255;
@@ -86,7 +88,7 @@ namespace Wary
         Hidden = 8,
         /// <summary>The observer is not perceiving, or the sense is switched off.</summary>
         Disabled = 9,
-        /// <summary>The target fails the <c>Tags</c> or <c>Items</c> query.</summary>
+        /// <summary>The target fails <c>Tags</c> or <c>Items</c>, or the stimulus <c>TagWeights</c>.</summary>
         Tags = 10,
         /// <summary>Tracking is manual and the target is not tracked.</summary>
         Untracked = 11,
@@ -108,7 +110,7 @@ namespace Wary
         Nothing = 19,
         /// <summary>Evidence that nobody has tampered with.</summary>
         Untampered = 20,
-        /// <summary>Evidence of a name that this observer has already noticed.</summary>
+        /// <summary>Evidence that this observer has already noticed.</summary>
         Noticed = 21,
         /// <summary>Nothing is in the way, but the sense has not checked yet.</summary>
         Waiting = 22,

@@ -76,6 +76,10 @@ namespace Wary
         SilentRelay = 15,
         /// <summary>A field that the others switch off.</summary>
         NoEffect = 16,
+        /// <summary>A hearing sense's <c>Tags</c> names a kind of noise, but matches actors.</summary>
+        NoiseTag = 17,
+        /// <summary>An eye that is above the ceiling or inside a wall.</summary>
+        BuriedEye = 18,
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -29,6 +29,10 @@ namespace Wary
         Relayed = 7,
         /// <summary><c>Name</c> is the evidence.</summary>
         Evidence = 8,
+        /// <summary><c>Name</c> is the sense; <c>Target</c> is 0 if it has no source and the memory is full.</summary>
+        Stimulus = 9,
+        /// <summary><c>Name</c> is the sense that found the remembered place empty.</summary>
+        Missing = 10,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -46,5 +50,18 @@ namespace Wary
         public Stage ToStage;
         private int engage;
         public readonly bool Engage => engage != 0;
+        /// <summary>The stimulus: that of the sense which the event names, or else the one that best places the target.
+        /// where the observer takes it to be.</summary>
+        public Vec3 Position;
+        /// <summary>Raw; 0 if no sense of its own gave the position.</summary>
+        public double Strength;
+        public NameId Tag;
+        private int has_position;
+        public readonly bool HasPosition => has_position != 0;
+        /// <summary>The <c>UserData</c> of the three actors above, even of one that has just been destroyed; 0 where
+        /// there is none.</summary>
+        public ulong ObserverData;
+        public ulong TargetData;
+        public ulong OtherData;
     }
 }

@@ -8,6 +8,8 @@ using Wary.Raw;
 
 namespace Wary
 {
+    /// <summary><c>ConeStrength</c>, <c>Visible</c> and <c>Lit</c> are null if their test never ran; the bindings
+    /// give NaN.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SenseReport
     {
@@ -47,6 +49,11 @@ namespace Wary
         public readonly bool Counts => counts != 0;
         private fixed byte text[512];
         public string Text { get { fixed (byte* bytes = text) return Utf8.Read(bytes)!; } }
+        private double noise_time;
+        /// <summary>When the noise that it reports on landed; else null.</summary>
+        public readonly double? NoiseTime => Unset.Read(noise_time);
+        /// <summary>The most that the entry can raise the meter to.</summary>
+        public double Cap;
     }
 
     public enum Trend

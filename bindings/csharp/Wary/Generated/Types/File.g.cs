@@ -31,7 +31,7 @@ namespace Wary
     }
 
     /// <summary>A transparent material that blocks all sight, because its mesh entry does not say how much gets
-    /// through.</summary>
+    /// through; or an observer that starts with its eye above the ceiling or inside a wall.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LevelWarning
     {
@@ -41,10 +41,14 @@ namespace Wary
         private fixed byte file[1024];
         public string File { get { fixed (byte* bytes = file) return Utf8.Read(bytes)!; } }
         private fixed byte path[512];
-        /// <summary>Such as "level.meshes[0]".</summary>
+        /// <summary>Such as "level.meshes[0]" or "actors.camera.eye".</summary>
         public string Path { get { fixed (byte* bytes = path) return Utf8.Read(bytes)!; } }
         private fixed byte material[512];
+        /// <summary>"" for an eye.</summary>
         public string Material { get { fixed (byte* bytes = material) return Utf8.Read(bytes)!; } }
+        private fixed byte actor[512];
+        /// <summary>"" for a material.</summary>
+        public string Actor { get { fixed (byte* bytes = actor) return Utf8.Read(bytes)!; } }
         private fixed byte message[512];
         public string Message { get { fixed (byte* bytes = message) return Utf8.Read(bytes)!; } }
         private fixed byte remedy[512];

@@ -48,6 +48,9 @@ namespace Wary
         public bool Enabled { get; set; }
         /// <summary>It has no top or bottom.</summary>
         public bool Endless { get; set; }
+        /// <summary>Whether it stops touch and scent. By default, unless it passes what smoke or a bush
+        /// would.</summary>
+        public bool? Solid { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public OccluderDef()
@@ -75,6 +78,7 @@ namespace Wary
             Name = Utf8.Read(def->name);
             Enabled = def->enabled != 0;
             Endless = def->endless != 0;
+            Solid = def->solid < 0 ? (bool?)null : def->solid != 0;
         }
 
         void IDef<wary_occluder_def>.Write(wary_occluder_def* def, Arena arena)
@@ -94,6 +98,7 @@ namespace Wary
             def->name = arena.Text(Name);
             def->enabled = Enabled ? 1 : 0;
             def->endless = Endless ? 1 : 0;
+            def->solid = Solid == null ? -1 : Solid.Value ? 1 : 0;
         }
     }
 
@@ -162,6 +167,9 @@ namespace Wary
         Sound = 1,
         Proximity = 2,
         Selector = 3,
+        /// <summary>For touch and scent: 0 behind anything solid, glass included, and 1 through smoke and
+        /// bushes.</summary>
+        Solid = 4,
     }
 
     /// <summary>A question and its answer.</summary>

@@ -49,6 +49,10 @@ namespace Wary
         public uint Entries;
         public int Hops;
         private int reserved;
+        private int missing;
+        /// <summary>It has looked at <c>Position</c>, and found nobody there.</summary>
+        public readonly bool Missing => missing != 0;
+        private int reserved_2;
     }
 
     /// <summary>One sense's latest stimulus in a record.</summary>

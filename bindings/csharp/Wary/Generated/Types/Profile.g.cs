@@ -147,8 +147,8 @@ namespace Wary
         /// <summary>A contact counts only while its score is above this.</summary>
         public double MinScore { get; set; }
         /// <summary>How far it sees. In metres. How far it hears, however loud the noise. In metres. How far it feels,
-        /// in any direction and any light. In metres. How far beyond a scent's own radius it smells. In
-        /// metres.</summary>
+        /// from body to body, in any direction and any light. In metres. How far beyond a scent's own radius it smells.
+        /// In metres.</summary>
         public double Range { get; set; }
         /// <summary>The full angle of a round cone; with vertical_fov, the angle from side to side. Unit:
         /// deg.</summary>
@@ -176,7 +176,8 @@ namespace Wary
         public double MinLoudness { get; set; }
         /// <summary>A noise that arrives louder is ignored.</summary>
         public double MaxLoudness { get; set; }
-        /// <summary>Misplaces a noise by up to this share of its distance.</summary>
+        /// <summary>Misplaces a noise by up to this share of its distance. Misplaces an attacker by up to this share of
+        /// its distance.</summary>
         public double Error { get; set; }
         /// <summary>For this long after a noise raised awareness, the same source and tag raise none. Unit:
         /// s.</summary>
@@ -218,6 +219,32 @@ namespace Wary
         public bool ScaleGain { get; set; }
         /// <summary>Whether occluders weaken or block it.</summary>
         public bool Occlusion { get; set; }
+        /// <summary>The score that it takes to fill the meter. A fainter contact fills it only in proportion.</summary>
+        public double FullScore { get; set; }
+        /// <summary>The visible x lit that a target needs at full range. A fainter one must be nearer in
+        /// proportion.</summary>
+        public double FullClarity { get; set; }
+        /// <summary>How long a contact outlasts cover or darkness, as behind railings. Unit: s.</summary>
+        public double MaxGap { get; set; }
+        /// <summary>A faster move is a teleport, which grace does not follow. Slower ones give a velocity if the host
+        /// sends none. Unit: m/s.</summary>
+        public double MaxSpeed { get; set; }
+        /// <summary>The noises, by their tag, that make it suspicious of the place even if a friend or bystander made
+        /// them.</summary>
+        public string? Alarms { get; set; }
+        /// <summary>Multiplies its score, by the stimulus's own tag; 0 ignores it. The key <c>Other</c> stands for the
+        /// rest.</summary>
+        public Dictionary<string, double> TagWeights { get; set; } = null!;
+        /// <summary>Ranges and angles run from the eye to each of the target's points.</summary>
+        public bool FromEye { get; set; }
+        /// <summary>It notices that a target is missing from where it is remembered.</summary>
+        public bool NoticesAbsence { get; set; }
+        /// <summary>Solid things stop it, glass included; smoke and bushes do not.</summary>
+        public bool Solids { get; set; }
+        /// <summary>A quieter noise never hides a louder one, in a contact or in repeat_window.</summary>
+        public bool Loudest { get; set; }
+        /// <summary>Each stimulus gives an event, not only the first of a contact.</summary>
+        public bool StimulusEvents { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public SenseDef(SenseType type)
@@ -275,6 +302,17 @@ namespace Wary
             Mode = (SenseMode)def->mode;
             ScaleGain = def->scale_gain != 0;
             Occlusion = def->occlusion != 0;
+            FullScore = def->full_score;
+            FullClarity = def->full_clarity;
+            MaxGap = def->max_gap;
+            MaxSpeed = def->max_speed;
+            Alarms = Utf8.Read(def->alarms);
+            TagWeights = Lists.Attributes(def->tag_weights, def->tag_weight_count);
+            FromEye = def->from_eye != 0;
+            NoticesAbsence = def->notices_absence != 0;
+            Solids = def->solids != 0;
+            Loudest = def->loudest != 0;
+            StimulusEvents = def->stimulus_events != 0;
         }
 
         void IDef<wary_sense_def>.Write(wary_sense_def* def, Arena arena)
@@ -324,6 +362,17 @@ namespace Wary
             def->mode = (int)Mode;
             def->scale_gain = ScaleGain ? 1 : 0;
             def->occlusion = Occlusion ? 1 : 0;
+            def->full_score = FullScore;
+            def->full_clarity = FullClarity;
+            def->max_gap = MaxGap;
+            def->max_speed = MaxSpeed;
+            def->alarms = arena.Text(Alarms);
+            def->tag_weights = arena.Attributes(TagWeights, out def->tag_weight_count);
+            def->from_eye = FromEye ? 1 : 0;
+            def->notices_absence = NoticesAbsence ? 1 : 0;
+            def->solids = Solids ? 1 : 0;
+            def->loudest = Loudest ? 1 : 0;
+            def->stimulus_events = StimulusEvents ? 1 : 0;
         }
     }
 
@@ -358,6 +407,9 @@ namespace Wary
         public double Aware { get; set; }
         /// <summary>If false, the meter never falls once the stage is aware.</summary>
         public bool CanForget { get; set; }
+        /// <summary>The most that a neutral actor raises the meter to, until it attacks. An observer without a team
+        /// ignores it.</summary>
+        public double MaxNeutral { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public AwarenessDef()
@@ -382,6 +434,7 @@ namespace Wary
             Alerted = def->alerted;
             Aware = def->aware;
             CanForget = def->can_forget != 0;
+            MaxNeutral = def->max_neutral;
         }
 
         void IDef<wary_awareness_def>.Write(wary_awareness_def* def, Arena arena)
@@ -398,6 +451,7 @@ namespace Wary
             def->alerted = Alerted;
             def->aware = Aware;
             def->can_forget = CanForget ? 1 : 0;
+            def->max_neutral = MaxNeutral;
         }
     }
 
@@ -469,6 +523,7 @@ namespace Wary
     {
         Memory = 0,
         Actor = 1,
+        Perceived = 2,
     }
 
     public enum Response
@@ -506,7 +561,8 @@ namespace Wary
         public CurveDef? ShapeCurve { get; set; }
         /// <summary>Shapes the normalised value.</summary>
         public Response Shape { get; set; }
-        /// <summary>With actor it reads the truth, and so cheats.</summary>
+        /// <summary>With actor it reads the truth, and so cheats. With perceived, an attribute too is read from
+        /// memory.</summary>
         public TestData Data { get; set; }
         /// <summary>Reads the actor where memory has no data.</summary>
         public bool Fallback { get; set; }
@@ -630,6 +686,11 @@ namespace Wary
         public bool Keep { get; set; }
         /// <summary>Steps between runs, in place of interval.</summary>
         public int Every { get; set; }
+        /// <summary>It engages a target whose position it knows to within this. In metres.</summary>
+        public double EngageWithin { get; set; }
+        /// <summary>Ranks threats in view or attacking, then other threats, then the harmless. dominant_first: true
+        /// overrides it.</summary>
+        public bool ThreatsFirst { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public SelectorDef()
@@ -665,6 +726,8 @@ namespace Wary
             Pick = (Pick)def->pick;
             Keep = def->keep != 0;
             Every = def->every;
+            EngageWithin = def->engage_within;
+            ThreatsFirst = def->threats_first != 0;
         }
 
         void IDef<wary_selector_def>.Write(wary_selector_def* def, Arena arena)
@@ -692,6 +755,8 @@ namespace Wary
             def->pick = (int)Pick;
             def->keep = Keep ? 1 : 0;
             def->every = Every;
+            def->engage_within = EngageWithin;
+            def->threats_first = ThreatsFirst ? 1 : 0;
         }
     }
 
@@ -734,6 +799,11 @@ namespace Wary
         public double EvidenceMemory { get; set; }
         /// <summary>Saves hold the whole profile, so that they load into a world that lacks it.</summary>
         public bool InSaves { get; set; }
+        /// <summary>In a full memory, nothing displaces what is more of a threat than itself.</summary>
+        public bool KeepThreats { get; set; }
+        /// <summary>Each piece of evidence fills the meter as a person would, and is found on reaching its
+        /// alarm.</summary>
+        public bool ExamineEvidence { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public ProfileDef()
@@ -759,6 +829,8 @@ namespace Wary
             Tracking = (Tracking)def->tracking;
             EvidenceMemory = def->evidence_memory;
             InSaves = def->in_saves != 0;
+            KeepThreats = def->keep_threats != 0;
+            ExamineEvidence = def->examine_evidence != 0;
         }
 
         void IDef<wary_profile_def>.Write(wary_profile_def* def, Arena arena)
@@ -776,6 +848,8 @@ namespace Wary
             def->tracking = (int)Tracking;
             def->evidence_memory = EvidenceMemory;
             def->in_saves = InSaves ? 1 : 0;
+            def->keep_threats = KeepThreats ? 1 : 0;
+            def->examine_evidence = ExamineEvidence ? 1 : 0;
         }
     }
 }

@@ -25,6 +25,10 @@ namespace Wary
         private int engage;
         public readonly bool Engage => engage != 0;
         public Stage Stage;
+        private int missing;
+        /// <summary>It has looked at <c>Position</c>, and found nobody there.</summary>
+        public readonly bool Missing => missing != 0;
+        private int reserved;
     }
 
     public enum Rejection
@@ -38,6 +42,20 @@ namespace Wary
         LineOfSight = 6,
         Test = 7,
         Query = 8,
+    }
+
+    /// <summary>How a selector with <c>ThreatsFirst</c> ranks a candidate. A higher urgency beats any
+    /// score.</summary>
+    public enum Urgency
+    {
+        /// <summary>The selector does not rank by it.</summary>
+        None = 0,
+        /// <summary>An item, a bystander, or anyone whose relation has a gain of 0.</summary>
+        Harmless = 1,
+        /// <summary>A threat that is only heard or remembered, or a stimulus without a source.</summary>
+        Possible = 2,
+        /// <summary>A threat that is seen or felt, or is attacking.</summary>
+        Pressing = 3,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -63,5 +81,7 @@ namespace Wary
         private int chosen;
         public readonly bool Chosen => chosen != 0;
         public uint TestCount;
+        public Urgency Urgency;
+        private int reserved;
     }
 }
