@@ -9,10 +9,11 @@ function(wary_example name source expected)
     -DEXPECTED=${expected} -P ${CMAKE_CURRENT_SOURCE_DIR}/expected/compare.cmake)
 endfunction()
 
-foreach(name minimal from_yaml cover_sensor grenade_sensor guard_states rollback host_rays)
+foreach(name minimal from_yaml cover_sensor grenade_sensor guard_states rollback host_rays hud_meter)
   wary_example(${name} ${name}.c ${CMAKE_CURRENT_SOURCE_DIR}/expected/${name}.txt)
 endforeach()
 target_link_libraries(example_from_yaml PRIVATE wary::wary_file)
+target_link_libraries(example_hud_meter PRIVATE wary::wary_file)
 
 # The README's program, and the output that it promises.
 file(READ ${PROJECT_SOURCE_DIR}/README.md readme)

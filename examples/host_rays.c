@@ -12,7 +12,9 @@ static void cast_ray(const Pane *pane, wary_ray *ray) {
     }
     double fraction = (pane->x - ray->from[0]) / (ray->to[0] - ray->from[0]);
     if (fabs(ray->from[2] + fraction * (ray->to[2] - ray->from[2])) <= pane->half_width) {
-        ray->transmission = ray->purpose == WARY_RAY_SOUND ? pane->passes_sound : pane->passes_sight;
+        ray->transmission = ray->purpose == WARY_RAY_SOUND   ? pane->passes_sound
+                            : ray->purpose == WARY_RAY_SOLID ? 0 // glass stops touch and scent
+                                                             : pane->passes_sight;
         ray->fraction = fraction;
         ray->blocker = pane->id;
     }

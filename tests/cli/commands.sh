@@ -66,11 +66,28 @@ prints '"reason":"occluded"' '"blocker":"door"'
 exits 0 explain tests/cases/select-filters.yaml --at 1 --observer guard --target a
 prints 'rejected by threat' 'rejected by distance' '10: +1.000'
 exits 0 explain $heist --at 19 --observer watchman --target '?1'
+exits 0 explain $heist --at 19 --observer captain --target '?'
+prints '`stone`'
+exits 0 explain $heist --at 37.3 --observer captain --target thief --json
+prints '"lit":null'
 exits 2 explain $heist --at 19 --observer wachman --target thief
 prints "did you mean 'watchman'?"
 exits 2 explain $heist --at 31 --observer dog --target sausage
 prints 'has been removed'
 exits 2 explain $heist --at 61 --observer dog --target thief
+
+cat > "$scratch/cellar.yaml" <<'END'
+wary: 1
+duration: 1
+level: {boxes: [{name: ceiling, min: [-9, 3, -9], max: [9, 3.2, 9]}]}
+actors:
+  guard: {profile: stealth_guard}
+  camera: {profile: security_camera, position: [2, 2.8, 0]}
+END
+exits 1 check "$scratch/cellar.yaml"
+prints 'cellar.yaml:6:' 'actors.camera.eye' '`ceiling`' '[buried_eye]' '1 warning'
+sed 's/2.8, 0]/&, eye: 0/' "$scratch/cellar.yaml" > "$scratch/lowered.yaml"
+exits 0 check "$scratch/lowered.yaml"
 
 exits 0 presets
 prints 'normal_eyes'

@@ -12,6 +12,7 @@ static const char EVERYTHING[] =
     "    senses:\n"
     "      '007': {type: sight, cones: [{}, {fov: 5, range: unlimited}], age_curve: smooth, detects: []}\n"
     "      'null': {type: damage, normalize: [0, 1], tags: {any: ['true', {all: [a, false]}]}, items: true}\n"
+    "      ears: {type: hearing, tag_weights: {'no': 0, 'a: b': 1.5, other: 2}, alarms: {any: [shot, cry]}}\n"
     "    awareness: {}\n"
     "    relay: {hops: 2}\n"
     "    selectors:\n"

@@ -34,7 +34,7 @@ matches() {
     END { exit wrong || at < count }' "$1" "$2"
 }
 
-for guide in tuning targets presets; do
+for guide in concepts recipes tuning targets presets; do
   mkdir "$scratch/$guide" "$scratch/$guide.steps"
   cd "$scratch/$guide"
   split_guide "$top/docs/$guide.md" "$scratch/$guide.steps"
@@ -52,3 +52,9 @@ for guide in tuning targets presets; do
     esac
   done
 done
+
+# The one recipe in C is part of an example, and shows what that prints.
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$top/docs/recipes.md" | sed '1d;$d'; }
+block text | diff - "$top/examples/expected/hud_meter.txt"
+block c > "$scratch/recipe.c"
+sed -n '/^.. The record of/,/^}/p' "$top/examples/hud_meter.c" | diff "$scratch/recipe.c" -

@@ -19,6 +19,9 @@ static const struct {
      "senses.b.max_awareness", "make it alerted"},
     {"senses: {a: {type: sight, max_awareness: 0.6}, b: {type: damage, mode: none}}" METER, "stage_capped",
      "senses.a.max_awareness", "make it aware"},
+    {EYES("full_score: 2") METER, "stage_capped", "senses.eyes.full_score", "make it aware"},
+    {EARS("tags: gunshot"), "noise_tag", "senses.ears.tags", "not the noise's own"},
+    {EARS("tags: {none: [step.carpet]}"), "noise_tag", "senses.ears.tags", "step.carpet"},
     {EYES("") BUCKET("gain: 0.1, decay: 0.1"), "stage_drained", "awareness.decay", "make it suspicious"},
     {EYES("") BUCKET("decay: {alerted: 2}"), "stage_drained", "awareness.decay.alerted", "make it aware"},
     {EYES("cones: [{strength: 0.05}]") BUCKET(""), "stage_drained", "awareness.decay", "at most 0.05"},
@@ -117,6 +120,8 @@ static const char *const SOUND[] = {
     "",
     "awareness: {}, relay: {}",
     EARS(""),
+    EARS("tags: player, tag_weights: {gunshot: 2}"),
+    EYES("full_score: 1") METER,
     EARS("") ", awareness: {thresholds: {aware: 0.9}}",
     EYES("mode: none, weight: 0") METER,
     EYES("max_awareness: 0.1, awareness_weight: 0"),
@@ -182,7 +187,8 @@ static uint32_t check(const wary_profile_def *profile, const wary_check_def *def
 }
 
 TEST(each_fault_gives_its_warning) {
-    uint32_t codes = 1U << WARY_WARNING_INVALID;
+    // These two come from no valid profile, and have tests of their own.
+    uint32_t codes = 1U << WARY_WARNING_INVALID | 1U << WARY_WARNING_BURIED_EYE;
     for (uint32_t i = 0; i < COUNT(FAULTS); i++) {
         wary_warning warning;
         uint32_t count = check(profile_from(FAULTS[i].profile), NULL, &warning);
