@@ -17,12 +17,22 @@ profiles:
     relay: {stage: alerted, delay: 0.37}
     selectors:
       enemy: {pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}
+  watch: {extends: stealth_guard, senses: {eyes: {extends: hard_eyes}, ears: {tag_weights: {gunshot: 1.7, other: 0.9}}}}
 actors:
+  cal: {profile: watch, team: guards, position: [2.3, 0, -4.1], facing: [1, 0, 0.3], eye: [0.17, 1.63, 0.05], radius: 0.37}
+  bot: {profile: shooter_bot, team: bots, position: [-3.1, 0, 0.3], points: [0.3, 1.1, [0.4, 1.7, -0.2]], radius: 0.41}
+  dog: {profile: guard_dog, team: guards, position: [6.1, 0, -2.3], eye: 0.47}
+  lens: {profile: security_camera, team: guards, position: [1.3, 4.7, 0.9], facing: [1, -0.43, -0.1], eye: 0}
+  body: {item: true, evidence: body, tampered: true, alarm: 0.73, position: [8.3, 0, -2.9], light: 0.61}
   ann: {profile: guard, team: guards, position: [0.1, 0, 0.2], path: {points: [[3, 0, 2.9], [1, 0, -2]], speed: 0.9, loop: true}}
   bob: {profile: guard, team: guards, position: [14.3, 0, 1e-3], facing: [-3, 0, 0.7]}
   cat: {position: [7.7, 0, -3.1], path: {points: [[2, 0, 4], [13, 0, 5]], speed: 2.3}}
   thief: {team: thieves, position: [11.9, 0, 5.1], path: {points: [[10, 0, -0.3], [4, 0, -3.3]], speed: 1.37, loop: true}}
 script:
+  - {at: 0.3, every: 0.9, scent: {source: thief, radius: 1.3, growth: 0.7}}
+  - {at: 1.9, noise: {source: ann, radius: 41.3, tag: gunshot}}
+  - {at: 3.7, damage: {source: bot, target: cal, amount: 7.3}}
+  - {at: 7.9, set: {actor: bot, perceivable: false}}
   - {at: 0.7, every: 1.3, until: 8, noise: {source: thief, radius: 23.9}}
   - {at: 2.1, occluder: {name: door, yaw: 37.3}}
   - {at: 5.3, occluder: {name: door, yaw: -101.9, offset: [0.3, 0, 0.1]}}

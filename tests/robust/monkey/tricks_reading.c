@@ -148,6 +148,12 @@ static wary_status explain(Monkey *monkey) {
                                     room.count));
 }
 
+static wary_status check_eye(Monkey *monkey) {
+    Room room = room_for_list(monkey, sizeof(wary_warning));
+    return leave(room, wary_check_eye(monkey->world, pick_id(monkey, THING_ACTOR), room.items, room.size, room.capacity,
+                                      room.count));
+}
+
 static wary_status measure_exposure(Monkey *monkey) {
     wary_id intruder = pick_id(monkey, THING_ACTOR);
     int32_t stage = pick_choice(monkey, WARY_AWARE + 1);
@@ -166,23 +172,11 @@ static wary_status draw(Monkey *monkey) {
                                  room.capacity, room.count));
 }
 
-const Trick reading_tricks[] = {TRICK(read_world, READS),
-                                TRICK(read_events, READS),
-                                TRICK(read_actor, ASKS),
-                                TRICK(read_traits, READS),
-                                TRICK(find_near, ASKS),
-                                TRICK(read_record, READS),
-                                TRICK(read_records, READS),
-                                TRICK(read_entry, READS),
-                                TRICK(predict, READS),
-                                TRICK(follow_trail, READS),
-                                TRICK(read_choice, READS),
-                                TRICK(read_blackboard, READS),
-                                TRICK(list_candidates, EXPLAINS),
-                                TRICK(explain_senses, EXPLAINS),
-                                TRICK(explain_meter, EXPLAINS),
-                                TRICK(explain_selectors, EXPLAINS),
-                                TRICK(explain, EXPLAINS),
-                                TRICK(measure_exposure, EXPLAINS),
-                                TRICK(draw, EXPLAINS),
-                                {.name = NULL}};
+const Trick reading_tricks[] = {
+    TRICK(read_world, READS),           TRICK(read_events, READS),       TRICK(read_actor, ASKS),
+    TRICK(read_traits, READS),          TRICK(find_near, ASKS),          TRICK(read_record, READS),
+    TRICK(read_records, READS),         TRICK(read_entry, READS),        TRICK(predict, READS),
+    TRICK(follow_trail, READS),         TRICK(read_choice, READS),       TRICK(read_blackboard, READS),
+    TRICK(list_candidates, EXPLAINS),   TRICK(explain_senses, EXPLAINS), TRICK(explain_meter, EXPLAINS),
+    TRICK(explain_selectors, EXPLAINS), TRICK(explain, EXPLAINS),        TRICK(check_eye, EXPLAINS),
+    TRICK(measure_exposure, EXPLAINS),  TRICK(draw, EXPLAINS),           {.name = NULL}};
