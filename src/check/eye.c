@@ -7,6 +7,7 @@ static const double NARROWEST_GAP = 0.6, SMALLEST_CELL = 1;
 
 // Feet may have sunk this far into the floor that they stand on.
 static const double SUNKEN_FEET = 0.25;
+static const double PACE = 0.6;
 
 enum { DIRECTIONS = 16 };
 
@@ -38,16 +39,27 @@ static bool is_walled_in(const Scene *scene, uint32_t slot, wary_id *blocker) {
     return is_shut_in;
 }
 
+// A camera that hangs just under a ceiling has a long drop below it. Sunken feet have a floor close below, or nothing
+// at all; or on stairs and slopes, a lower step beside them.
+static bool has_sunken_feet(const Scene *scene, uint32_t slot) {
+    Vec3 position = wy_body(scene, slot)->position, down = wy_scale(scene->up, -20), sides[2];
+    wy_level_axes(scene, wy_body(scene, slot), &sides[0], &sides[1]);
+    wary_id floor = 0;
+    double drop = free_distance(scene, slot, position, down, &floor);
+    bool is_sunken = drop < 2 * SUNKEN_FEET || drop == WY_NEVER;
+    for (int i = 0; i < 4 && !is_sunken; i++) {
+        drop = free_distance(scene, slot, wy_add(position, wy_scale(sides[i / 2], i % 2 ? PACE : -PACE)), down, &floor);
+        // A ray that starts inside a wall is stopped at once.
+        is_sunken = drop > 0.02 && drop < 2 * PACE;
+    }
+    return is_sunken;
+}
+
 // How far above the position something solid is on the way to the eye, or WY_NEVER.
 static double ceiling_height(const Scene *scene, uint32_t slot, wary_id *blocker) {
     Vec3 position = wy_body(scene, slot)->position;
     double height = wy_look(scene, slot)->eye.up;
-    wary_id floor = 0;
-    // A camera that hangs just under a ceiling has open air below it, where sunken feet have floor or nothing at all.
-    double drop = free_distance(scene, slot, position, wy_scale(scene->up, -20), &floor);
-    double first = free_distance(scene, slot, position, wy_scale(scene->up, SUNKEN_FEET), &floor);
-    bool is_sunken = drop < 2 * SUNKEN_FEET || (drop == WY_NEVER && first < SUNKEN_FEET / 4);
-    double start = is_sunken ? SUNKEN_FEET : 0;
+    double start = has_sunken_feet(scene, slot) ? SUNKEN_FEET : 0;
     Vec3 from = wy_add(position, wy_scale(scene->up, start));
     return height > start ? start + free_distance(scene, slot, from, wy_scale(scene->up, height - start), blocker)
                           : WY_NEVER;

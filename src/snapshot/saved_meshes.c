@@ -8,7 +8,9 @@ static wary_id find_mesh(const Level *level, wary_name name, uint64_t fingerprin
     int best_match = 0;
     for (uint32_t slot = 0; slot < ids->generations.count; slot++) {
         const MeshInfo *mesh = wy_ids_used(ids, slot) ? wy_level_mesh(level, wy_ids_at(ids, slot)) : NULL;
-        int match = mesh ? 2 * (name && mesh->name == name) + (mesh->fingerprint == fingerprint) : 0;
+        bool is_alike = mesh && mesh->fingerprint == fingerprint;
+        // Having no name tells twins apart, but is no match by itself.
+        int match = 2 * (mesh && mesh->name == name && (name || is_alike)) + is_alike;
         if (match > best_match) {
             best = wy_ids_at(ids, slot);
             best_match = match;

@@ -79,7 +79,7 @@ exits 2 explain $heist --at 61 --observer dog --target thief
 cat > "$scratch/cellar.yaml" <<'END'
 wary: 1
 duration: 1
-level: {boxes: [{name: ceiling, min: [-9, 3, -9], max: [9, 3.2, 9]}]}
+level: {boxes: [{name: ceiling, min: [-9, 3, -9], max: [9, 3.2, 9]}, {min: [-9, -1, -9], max: [9, 0, 9]}]}
 actors:
   guard: {profile: stealth_guard}
   camera: {profile: security_camera, position: [2, 2.8, 0]}

@@ -258,6 +258,12 @@ static void an_eye_above_the_ceiling_or_in_a_wall_is_found(void **state) {
         add_block(world, is_mesh, XYZ(0, 3.1, 0), XYZ(20, 0.1, 20));
         add_block(world, is_mesh, XYZ(5, 1.5, 0), XYZ(0.15, 1.5, 10));
         add_block(world, is_mesh, XYZ(-5, 1.5, 0), XYZ(0.5, 1.5, 0.5));
+        add_block(world, is_mesh, XYZ(30, 1, 0), XYZ(0.2, 0.02, 1));
+        add_block(world, is_mesh, XYZ(30.5, 0.7, 0), XYZ(0.3, 0.02, 1));
+        add_block(world, is_mesh, XYZ(30, -5, 0), XYZ(5, 0.02, 5));
+        add_block(world, is_mesh, XYZ(50, 0, 0), XYZ(5, 0.02, 5));
+        eye_is(world, XYZ(30, 0.85, 0), NULL);  // sunk into an open stair
+        eye_is(world, XYZ(50, -0.15, 0), NULL); // and into a floor with nothing under it
         eye_is(world, XYZ(0, 0, 0), NULL);
         eye_is(world, XYZ(0, -0.1, 0), NULL);
         eye_is(world, XYZ(4.8, 0, 0), NULL);

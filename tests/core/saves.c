@@ -140,6 +140,31 @@ static void a_save_needs_its_profiles_meshes_and_axes(void **state) {
     wary_world_destroy(story.world);
 }
 
+static void a_mesh_without_a_name_is_not_taken_for_its_named_twin(void **state) {
+    (void)state;
+    static const float TRIANGLE[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    wary_world *world = new_world();
+    wary_occluder_def placed;
+    wary_occluder_def_init(&placed, sizeof placed);
+    placed.shape = WARY_SHAPE_MESH;
+    for (int i = 0; i < 2; i++) {
+        wary_mesh_def def;
+        wary_mesh_def_init(&def, sizeof def);
+        def.name = i == 0 ? "twin" : NULL;
+        def.vertices = TRIANGLE;
+        def.vertex_count = 3;
+        OK(world, wary_mesh_create(world, &def, &placed.mesh));
+    }
+    wary_id occluder, unnamed = placed.mesh;
+    OK(world, wary_occluder_create(world, &placed, &occluder));
+    Save save = save_of(world);
+    OK(world, wary_load(world, save.bytes, save.length));
+    OK(world, wary_occluder_get(world, occluder, &placed, sizeof placed));
+    assert_int_equal(placed.mesh, unnamed);
+    free(save.bytes);
+    wary_world_destroy(world);
+}
+
 // Its bytes last until the next call.
 static Save read_fixture(const char *path) {
     static unsigned char bytes[1 << 16];
@@ -324,6 +349,7 @@ int test_saves(void) {
         cmocka_unit_test(loading_after_a_patch_is_like_reloading_it_live),
         cmocka_unit_test(a_damaged_or_newer_save_is_refused_with_its_cause),
         cmocka_unit_test(a_save_needs_its_profiles_meshes_and_axes),
+        cmocka_unit_test(a_mesh_without_a_name_is_not_taken_for_its_named_twin),
         cmocka_unit_test(a_save_lists_what_it_needs),
         cmocka_unit_test(a_save_creates_the_profiles_that_it_holds),
         cmocka_unit_test(a_held_profile_needs_its_functions_and_is_not_half_created),

@@ -36,61 +36,46 @@ const REASONS = Object.keys(ENUMS.reason);
 const { at, size } = EVENT;
 
 // Written out, since a crowd has hundreds of events a step and each needs few of the struct's fields.
-function readEvent(link: Link, event: number): unknown {
+function readEvent(link: Link, address: number): unknown {
   const { engine } = link;
-  const type = TYPES[engine.uint(event + at.type)];
-  const time = engine.double(event + at.time);
-  const observer = link.handle("actor", engine.long(event + at.observer));
-  const target = link.handle("actor", engine.long(event + at.target));
-  const other = link.handle("actor", engine.long(event + at.other));
-  const name = link.nameText(engine.uint(event + at.name));
-  const reason = REASONS[engine.uint(event + at.reason)];
-  const position = engine.uint(event + at.hasPosition) ? readDoubles(engine, event + at.position, 3) : null;
-  const strength = engine.double(event + at.strength);
-  const tag = link.nameText(engine.uint(event + at.tag));
+  const type = TYPES[engine.uint(address + at.type)];
+  const event = {
+    type,
+    time: engine.double(address + at.time),
+    observer: link.handle("actor", engine.long(address + at.observer)),
+    target: link.handle("actor", engine.long(address + at.target)),
+    position: engine.uint(address + at.hasPosition) ? readDoubles(engine, address + at.position, 3) : null,
+    strength: engine.double(address + at.strength),
+    tag: link.nameText(engine.uint(address + at.tag)),
+  };
+  return Object.assign(event, detailsOf(link, type, address));
+}
+
+function detailsOf(link: Link, type: EventType, address: number): object {
+  const { engine } = link;
+  const other = link.handle("actor", engine.long(address + at.other));
+  const name = link.nameText(engine.uint(address + at.name));
+  const reason = REASONS[engine.uint(address + at.reason)];
   switch (type) {
     case "sensed":
     case "expired":
     case "stimulus":
     case "missing":
-      return { type, time, observer, target, position, strength, tag, sense: name };
+      return { sense: name };
     case "lost":
-      return { type, time, observer, target, position, strength, tag, sense: name, reason };
-    case "stage": {
-      const [from, to] = [STAGES[engine.uint(event + at.fromStage)], STAGES[engine.uint(event + at.toStage)]];
-      return { type, time, observer, target, position, strength, tag, from, to };
-    }
+      return { sense: name, reason };
+    case "stage":
+      return { from: STAGES[engine.uint(address + at.fromStage)], to: STAGES[engine.uint(address + at.toStage)] };
     case "forgotten":
-      return { type, time, observer, target, position, strength, tag, reason };
+      return { reason };
     case "target":
-      return {
-        type,
-        time,
-        observer,
-        target,
-        position,
-        strength,
-        tag,
-        selector: name,
-        previous: other,
-        score: engine.double(event + at.score),
-      };
+      return { selector: name, previous: other, score: engine.double(address + at.score) };
     case "engage":
-      return {
-        type,
-        time,
-        observer,
-        target,
-        position,
-        strength,
-        tag,
-        selector: name,
-        value: engine.uint(event + at.engage) !== 0,
-      };
+      return { selector: name, value: engine.uint(address + at.engage) !== 0 };
     case "relayed":
-      return { type, time, observer, target, position, strength, tag, from: other };
+      return { from: other };
     case "evidence":
-      return { type, time, observer, target, position, strength, tag, name };
+      return { name };
   }
 }
 
