@@ -75,7 +75,9 @@ static void print_candidate(const Explanation *explanation, const wary_selector_
         printf("  rejected by %s", by_test ? cli_shown(test_label(&selector->tests[candidate->failed_test])).text
                                            : wary_rejection_name(candidate->rejection));
     }
-    printf(candidate->urgency ? "  %s" : "", wary_urgency_name(candidate->urgency));
+    if (candidate->urgency) {
+        printf("  %s", wary_urgency_name(candidate->urgency));
+    }
     printf("%s%s\n", !rejected && candidate->dominant ? "  dominant sense" : "", cli_colour(PLAIN));
 }
 

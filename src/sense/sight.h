@@ -194,6 +194,7 @@ WY_INLINE bool wy_proximity_reaches(const Pairing *pairing, const Sightlines *li
         return wy_fail(finding, WARY_REASON_RANGE, finding->distance, sense->def.range);
     }
     finding->strength = 1;
+    finding->lit = WARY_UNSET;
     finding->clarity_to_gain = finding->clarity_to_keep = 0;
     finding->points = wy_every_point(pairing->target_body);
     finding->needs_rays = sense->def.occlusion;

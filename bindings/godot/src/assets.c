@@ -194,6 +194,11 @@ static wary_status write_yaml(Call *call) {
     return wy_gd_answer(call, wy_gd_string(text));
 }
 
-const Method wy_gd_asset_methods[] = {
-    {"fields", "d:ii", fields},       {"version", "s:", version},          {"check_profile", "a:d", check_profile},
-    {"read_file", "v:sc", read_file}, {"write_yaml", "s:ids", write_yaml}, {.name = NULL}};
+const Method wy_gd_asset_methods[] = {{"fields", "d:ii", fields},
+                                      {"version", "s:", version},
+                                      {"check_profile", "a:d", check_profile},
+                                      {"timings", "a:dF", timings},
+                                      {"calming", "d:d", calming},
+                                      {"read_file", "v:sc", read_file},
+                                      {"write_yaml", "s:ids", write_yaml},
+                                      {.name = NULL}};
