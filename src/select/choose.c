@@ -26,10 +26,16 @@ WY_INLINE double cooldown_end(const Ranking *ranking, const Candidate *current) 
     return choice_of(ranking)->chosen_at + (is_void ? 0 : def->switch_cooldown);
 }
 
+// Nor does a cooldown hold it to something harmless when a threat turns up.
+WY_INLINE bool yields_to_threats(const Ranking *ranking, const Candidate *current) {
+    return ranking->selector->threats_first && current->tier == WARY_URGENCY_HARMLESS;
+}
+
 WY_INLINE Obstacle switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {
     const wary_selector_def *def = &ranking->selector->def;
     double free_at = cooldown_end(ranking, current);
-    if (!wy_reached(free_at, ranking->now)) {
+    if (!wy_reached(free_at, ranking->now) &&
+        !(yields_to_threats(ranking, current) && challenger->tier > current->tier)) {
         return (Obstacle){WARY_VERDICT_COOLDOWN, free_at - ranking->now, def->switch_cooldown};
     }
     if (draws_afresh(def) || challenger->tier > current->tier) {
@@ -199,7 +205,8 @@ static bool try_to_keep(const Ranking *ranking, Choice *choice, PlaceSet changed
         bound->until = 0;
         return false;
     }
-    bool is_cooling = current && !wy_reached(cooldown_end(ranking, current), ranking->now);
+    bool is_cooling =
+        current && !yields_to_threats(ranking, current) && !wy_reached(cooldown_end(ranking, current), ranking->now);
     if (is_cooling || selector->def.method == WARY_METHOD_MANUAL) {
         bound->until = 0;
     } else if (!wy_bound_rivals(ranking, choice, changed) || may_be_overtaken(ranking, current, bound)) {

@@ -84,3 +84,9 @@ func test_an_eye_inside_a_wall_is_warned_of():
 	wall.position = at(0, 0)
 	await frames()
 	equal(guard.check_eye().map(func(warning): return warning.code), ["buried_eye"])
+
+
+func test_the_editor_draws_cones_from_the_nodes_own_eye():
+	guard.preset = "security_camera"
+	guard.eye = Vector3.ZERO
+	near(guard._drawings(flat)[0].from.length(), 0.0)

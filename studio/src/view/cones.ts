@@ -24,9 +24,14 @@ function clearShare(run: Run, { observer }: Drawing, from: Vector3, to: Vector3,
   return clear;
 }
 
+/** A cone starts at the observer's position or at its eye, but is always shown at the height of its feet. */
+export function coneApex(run: Run, { from, observer }: Drawing): Vector3 {
+  return run.axes.toView(from).setY(run.axes.toView(observer?.state().position ?? from).y);
+}
+
 /** The cone's outline at the height of the observer's feet; what blocks it is judged at its eye. */
 export function coneOutline(run: Run, cone: Drawing, seeThrough: Set<number>): Vector3[] {
-  const apex = run.axes.toView(cone.from);
+  const apex = coneApex(run, cone);
   const facing = run.axes.toView(cone.to).setY(0).setLength(cone.radius);
   const eye = apex.clone().addScaledVector(UP, cone.observer?.state().eye.up ?? 0);
   const rays = Math.max(1, Math.ceil(cone.fov / DEGREES_A_RAY));

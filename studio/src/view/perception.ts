@@ -4,7 +4,7 @@ import type { Drawing } from "wary";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
 import { LOOKS } from "../stages.ts";
-import { coneOutline, type Fans } from "./cones.ts";
+import { coneApex, coneOutline, type Fans } from "./cones.ts";
 import type { LevelView } from "./level.ts";
 import { circle, type Pen } from "./pen.ts";
 
@@ -44,7 +44,7 @@ function drawReach(pen: Pen, { run, level, fans, selected, outlines }: Scene, dr
     if (pen.rig.mode === "top") {
       pen.shape(outline, { color, fill, stroke: 0.6 * weight });
     } else {
-      fans.add(run.axes.toView(drawing.from), outline, color, 1.5 * fill);
+      fans.add(coneApex(run, drawing), outline, color, 1.5 * fill);
     }
   } else {
     pen.shape(circle(run.axes.toView(drawing.from), drawing.radius), { color, stroke: 0.35 * weight, dash: [2, 4] });

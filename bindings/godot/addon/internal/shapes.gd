@@ -9,8 +9,8 @@ const VOLUME_COLOR := 0xb98be8ff
 const DEGREES_A_SIDE := 7.5
 
 
-## What wary draws for an observer at the origin. In 3D the cones come as lines too.
-static func cones_of(profile: WaryProfile, flat: bool) -> Array:
+## What wary draws for an observer at the origin, with these actor fields. In 3D the cones come as lines too.
+static func cones_of(profile: WaryProfile, flat: bool, fields: Dictionary) -> Array:
 	var senses: Array = profile.to_fields().senses
 	for sense: Dictionary in senses:
 		# The game's functions are not registered in the editor, and do not change a cone.
@@ -20,7 +20,7 @@ static func cones_of(profile: WaryProfile, flat: bool) -> Array:
 		return []
 	var native := Space.open(flat, 0, {})
 	var facing: Variant = Space.for_world(Space.forward(flat), flat)
-	native.create_actor({profile = native.put_profile(0, {senses = senses}, ""), facing = facing})
+	native.create_actor(fields.merged({profile = native.put_profile(0, {senses = senses}, ""), facing = facing}))
 	var drawings := native.drawings({kinds = Wary.Draw.CONES})
 	return drawings if flat else drawings + native.drawings({kinds = Wary.Draw.CONES, lines_only = true})
 

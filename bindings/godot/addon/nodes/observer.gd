@@ -310,7 +310,7 @@ func _edit_preset() -> void:
 
 
 func _drawings(flat: bool) -> Array:
-	return [] if _problem() else _Shapes.cones_of(get_active_profile(), flat)
+	return [] if _problem() else _Shapes.cones_of(get_active_profile(), flat, {eye = eye, radius = radius})
 
 
 func _validate_property(property: Dictionary) -> void:
