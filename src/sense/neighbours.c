@@ -2,6 +2,7 @@
 //
 // The neighbours of a batch are tested in one flat loop. A loop of one or two turns for each observer would be
 // mispredicted every time, which costs more than the work itself.
+#include "mind/prefetch.h"
 #include "sense/pairs.h"
 #include "sense/searches.h"
 #include "sense/sight.h"
@@ -60,8 +61,10 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
             query.center = body->position;
             query.facing = body->facing;
             query.layers = search->layers[own_layer];
-            wy_allow_for_bodies(scene, search, slot, lookout->travel->sizes.bodies, &query);
-            batch->reads_points |= search->from_eye;
+            if (search->from_eye | search->between_bodies) {
+                wy_allow_for_bodies(scene, search, slot, lookout->travel->sizes.bodies, &query);
+                batch->reads_points |= search->from_eye;
+            }
             batch->askers[count] = (Asker){plan->senses, body, slot, search->senses};
             wy_grid_put(&batch->queries, count++, &query);
         }
@@ -76,9 +79,10 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
     sighting->target = pairing->target;
     sighting->distance = finding->distance;
     sighting->raw = wy_unblocked_strength(pairing->sense, finding);
-    sighting->is_partial = finding->points != wy_every_point(pairing->target_body);
+    sighting->is_partial = finding->is_partial;
     sighting->ray_count = (uint8_t)(finding->needs_rays ? pairing->target_body->point_count : 0);
-    for (uint32_t out = wy_every_point(pairing->target_body) & ~finding->points; WY_RARELY(out); out &= out - 1) {
+    for (uint32_t out = finding->is_partial ? wy_every_point(pairing->target_body) & ~finding->points : 0;
+         WY_RARELY(out); out &= out - 1) {
         sighting->ray_count--;
     }
     // Rounding to a float must not make it too low.
@@ -86,9 +90,9 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
         finding->clarity_to_gain > 0 ? (float)wy_min(finding->clarity_to_gain / finding->lit + 1e-6, 2) : 0;
 }
 
-WY_INLINE void prefetch_neighbour(const Actors *actors, const Batch *batch, uint32_t slot) {
+WY_INLINE void prefetch_neighbour(const Actors *actors, uint32_t slot, bool with_points) {
     WY_PREFETCH(&actors->bodies.items[slot]);
-    if (batch->reads_points) {
+    if (with_points) {
         WY_PREFETCH(&actors->looks.items[slot]);
         WY_PREFETCH(wy_shard_list(wy_shard_of(actors, slot), LIST_POINTS, slot));
     }
@@ -101,8 +105,16 @@ WY_INLINE void prefetch_points(const Scene *scene, uint32_t slot) {
     WY_PREFETCH(&points[wy_body(scene, slot)->point_count - 1].up);
 }
 
-// Adds a sighting for each sense that admits and reaches a neighbour.
-WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
+// A neighbour at the edge of a cone counts only if it is in contact already, which takes the observer's records.
+WY_INLINE void prefetch_asker(const Scene *scene, const Asker *asker) {
+    const Sense *sense = &asker->senses[wy_lowest_bit(asker->bits)];
+    if (sense->cones != sense->lose_cones) {
+        wy_prefetch_refs(wy_shard_of(scene->actors, asker->slot), asker->slot);
+    }
+}
+
+// Adds a sighting for each sense that admits and reaches a neighbour. `ways` is as in Sightlines.
+WY_INLINE void test_each_neighbour(Lookout *lookout, const Batch *batch, Vec3 *ways) {
     const Scene *scene = lookout->scene;
     const Body *bodies = scene->actors->bodies.items;
     const uint32_t *odometers = lookout->travel->odometers.items;
@@ -110,16 +122,19 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
     const uint32_t *askers = lookout->askers.items;
     size_t count = lookout->nearby.count;
     Sighting *next = lookout->sightings.items + lookout->sightings.count;
-    Sightlines lines;
+    Sightlines lines = {.ways = ways};
     for (size_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
-        prefetch_neighbour(scene->actors, batch, targets[i]);
+        prefetch_neighbour(scene->actors, targets[i], ways);
     }
     for (size_t i = 0; i < count; i++) {
         if (i + NEIGHBOURS_AHEAD < count) {
-            prefetch_neighbour(scene->actors, batch, targets[i + NEIGHBOURS_AHEAD]);
+            prefetch_neighbour(scene->actors, targets[i + NEIGHBOURS_AHEAD], ways);
         }
-        if (batch->reads_points && i + NEIGHBOURS_AHEAD / 2 < count) {
+        if (ways && i + NEIGHBOURS_AHEAD / 2 < count) {
             prefetch_points(scene, targets[i + NEIGHBOURS_AHEAD / 2]);
+        }
+        if (ways && i + NEIGHBOURS_AHEAD < count && askers[i + NEIGHBOURS_AHEAD] != askers[i + NEIGHBOURS_AHEAD - 1]) {
+            prefetch_asker(scene, &batch->askers[askers[i + NEIGHBOURS_AHEAD]]);
         }
         WY_PREFETCH(&odometers[targets[i]]);
         const Asker *asker = &batch->askers[askers[i]];
@@ -136,6 +151,15 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
         } while (bits &= bits - 1);
     }
     lookout->sightings.count = (uint32_t)(next - lookout->sightings.items);
+}
+
+WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
+    Vec3 ways[WARY_MAX_POINTS];
+    if (batch->reads_points) {
+        test_each_neighbour(lookout, batch, ways);
+    } else {
+        test_each_neighbour(lookout, batch, NULL);
+    }
 }
 
 static bool make_room(Lookout *lookout, const Batch *batch) {

@@ -9,14 +9,20 @@
 // The velocity that the target's move since it was last seen implies; zero for a first look or a teleport.
 Vec3f wy_derived_velocity(const Profile *profile, const Record *record, const Body *target, double now);
 
+static inline bool wy_is_zero(Vec3f velocity) {
+    return fabsf(velocity.x) + fabsf(velocity.y) + fabsf(velocity.z) == 0;
+}
+
 // It must come before the sighting is written, and before its contact begins.
 WY_INLINE void wy_write_motion(const Sense *sense, Record *record, const Body *target, double now) {
-    if (sense->sees) {
-        Vec3f velocity = target->velocity;
-        if (sense->profile->max_speed < WY_NEVER && velocity.x == 0 && velocity.y == 0 && velocity.z == 0) {
-            velocity = wy_derived_velocity(sense->profile, record, target, now);
-        }
-        *(Motion *)wy_part(record, PART_MOTION) = (Motion){velocity, target->facing};
+    if (!sense->sees) {
+        return;
+    }
+    Motion *motion = wy_part(record, PART_MOTION);
+    if (sense->profile->max_speed < WY_NEVER && wy_is_zero(target->velocity)) {
+        *motion = (Motion){wy_derived_velocity(sense->profile, record, target, now), target->facing};
+    } else {
+        *motion = (Motion){target->velocity, target->facing};
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct Finding {
     double visible;
     double clarity_to_gain, clarity_to_keep; // the visible * lit that `full_clarity` asks for at this distance
     uint32_t points;                         // a bit for each of the target's points that rays may reach
+    bool is_partial;                         // those are not all of them
     bool needs_rays;
 } Finding;
 

@@ -2,25 +2,6 @@
 
 #include "sense/absence.h"
 
-Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way) {
-    Vec3 level, right;
-    wy_level_axes(scene, observer, &level, &right);
-    Vec3 forward = wy_widen(observer->facing);
-    Vec3 up = wy_scale(wy_cross(right, forward), scene->handedness);
-    return (Vec3){wy_dot(way, forward), wy_dot(way, up), wy_dot(way, right)};
-}
-
-bool wy_within_shaped_cone(const Scene *scene, const Body *observer, const Cone *cone, Vec3 way) {
-    way = wy_from_apex(observer, cone, way);
-    double distance = wy_length(way);
-    if (cone->round) {
-        return wy_within_round_cone(cone, wy_widen(observer->facing), way, distance);
-    }
-    Vec3 view = wy_in_view(scene, observer, way);
-    double across = sqrt(view.x * view.x + view.z * view.z);
-    return view.x >= cone->cos_half_fov * across && across >= cone->cos_half_vertical * distance;
-}
-
 bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target) {
     Mind mind = wy_mind_open(scene, observer, NULL);
     uint32_t place = wy_find_contact(&mind, wy_actor_id(scene, target));
@@ -32,10 +13,13 @@ static const Cone *cones_in_force(const Pairing *pairing) {
     return wy_has_wider_cones(pairing) ? pairing->sense->lose_cones : pairing->sense->cones;
 }
 
-// The sense's own sightlines: those to the points, or the one between the positions.
-static const Sightline *lines_in_use(const Sense *sense, const Sightlines *lines, uint32_t *count) {
-    *count = sense->def.from_eye ? lines->point_count : 1;
-    return sense->def.from_eye ? lines->points : &lines->direct;
+// A sense's own sightlines are those to the points, or the one between the positions.
+static uint32_t count_lines(const Sense *sense, const Sightlines *lines) {
+    return sense->def.from_eye ? lines->point_count : 1;
+}
+
+static Sightline line_at(const Sense *sense, const Sightlines *lines, uint32_t index) {
+    return sense->def.from_eye ? wy_line_to_point(lines, index) : lines->direct;
 }
 
 static bool reaches(const Pairing *pairing, Sightlines *lines, Finding *finding) {
@@ -44,19 +28,19 @@ static bool reaches(const Pairing *pairing, Sightlines *lines, Finding *finding)
     if (wy_reaches_along(pairing, lines, finding)) {
         return true;
     }
-    uint32_t count;
-    const Sightline *used = lines_in_use(pairing->sense, lines, &count);
     for (uint32_t c = 0; finding->reason == WARY_REASON_RANGE && c < pairing->sense->cone_count; c++) {
         const Cone *cone = &cones_in_force(pairing)[c];
-        for (uint32_t i = 0; i < count; i++) {
-            finding->reason = wy_within_range(cone, used[i].distance) ? WARY_REASON_ANGLE : finding->reason;
+        for (uint32_t i = 0; i < count_lines(pairing->sense, lines); i++) {
+            double distance = line_at(pairing->sense, lines, i).distance;
+            finding->reason = wy_within_range(cone, distance) ? WARY_REASON_ANGLE : finding->reason;
         }
     }
     return false;
 }
 
 bool wy_reaches(const Pairing *pairing, Finding *finding) {
-    Sightlines lines;
+    Vec3 ways[WARY_MAX_POINTS];
+    Sightlines lines = {.ways = ways};
     return reaches(pairing, &lines, finding);
 }
 
@@ -115,15 +99,14 @@ static Finding measure_miss(const Pairing *pairing, const Cone *cone, Vec3 way, 
 // Gives the numbers of the cone and the point that came closest.
 static void measure_nearest_miss(const Pairing *pairing, const Sightlines *lines, Finding *finding) {
     const Cone *cones = cones_in_force(pairing);
-    uint32_t count;
-    const Sightline *used = lines_in_use(pairing->sense, lines, &count);
     double least = WY_NEVER;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count_lines(pairing->sense, lines); i++) {
+        Sightline line = line_at(pairing->sense, lines, i);
         Finding point = *finding;
-        point.distance = used[i].distance;
+        point.distance = line.distance;
         for (uint32_t c = 0; c < pairing->sense->cone_count; c++) {
-            Finding miss = measure_miss(pairing, &cones[c], used[i].way, point);
-            bool applies = finding->reason == WARY_REASON_RANGE || wy_within_range(&cones[c], used[i].distance);
+            Finding miss = measure_miss(pairing, &cones[c], line.way, point);
+            bool applies = finding->reason == WARY_REASON_RANGE || wy_within_range(&cones[c], line.distance);
             if (applies && fabs(miss.value - miss.limit) < least) {
                 least = fabs(miss.value - miss.limit);
                 *finding = miss;
@@ -134,7 +117,8 @@ static void measure_nearest_miss(const Pairing *pairing, const Sightlines *lines
 
 static void judge(const Pairing *pairing, const Reported *reported, Finding *finding, Ray *ray) {
     (void)reported;
-    Sightlines lines;
+    Vec3 ways[WARY_MAX_POINTS];
+    Sightlines lines = {.ways = ways};
     if (reaches(pairing, &lines, finding)) {
         wy_judge_occlusion(pairing, finding, ray);
     } else if (finding->reason != WARY_REASON_DARK) {

@@ -2,19 +2,7 @@
 #ifndef WY_SIGHT_H
 #define WY_SIGHT_H
 
-#include "sense/sense.h"
-
-// The way to a target in the observer's own axes: x forward, y up and z right.
-Vec3 wy_in_view(const Scene *scene, const Body *observer, Vec3 way);
-
-// The way to the target from the cone's apex.
-WY_INLINE Vec3 wy_from_apex(const Body *observer, const Cone *cone, Vec3 way) {
-    return cone->back_offset > 0 ? wy_add(way, wy_scale(wy_widen(observer->facing), cone->back_offset)) : way;
-}
-
-WY_INLINE bool wy_within_round_cone(const Cone *cone, Vec3 facing, Vec3 way, double distance) {
-    return wy_dot(way, facing) >= cone->cos_half_fov * distance;
-}
+#include "sense/framing.h"
 
 WY_INLINE double wy_zone_light(const Scene *scene, const Body *body) {
     return WY_RARELY(scene->has_zones) ? wy_level_light(scene->level, body->position) : 1;
@@ -25,97 +13,6 @@ WY_INLINE double wy_lit(const Scene *scene, const Body *body, const Look *look) 
         return (look->light >= 0 ? look->light : wy_zone_light(scene, body)) * (1 - look->camouflage);
     }
     return wy_zone_light(scene, body);
-}
-
-// For any cone, such as one with a `vertical_fov` or a `back_offset`.
-bool wy_within_shaped_cone(const Scene *scene, const Body *observer, const Cone *cone, Vec3 way);
-
-WY_INLINE bool wy_within_range(const Cone *cone, double distance) {
-    return distance <= cone->farthest && distance >= cone->nearest;
-}
-
-// The way to a place, its length, and the distance that ranges and curves take it to be.
-typedef struct Sightline {
-    Vec3 way;
-    double length, distance;
-} Sightline;
-
-// An eye is a little above a chest, so the way between them is a little longer than that between the feet. Up to half a
-// metre of that is forgiven, so that a range of 30 m still reaches someone who stands 30 m away.
-WY_INLINE Sightline wy_line_from_eye(Vec3 way, double between_positions) {
-    double length = wy_length(way);
-    return (Sightline){way, length, wy_clamp(between_positions, length - 0.5, length)};
-}
-
-// The first of a sense's cones that holds a place, or NULL. It reads only the observer's side of the pairing.
-WY_INLINE const Cone *wy_cone_holding(const Pairing *pairing, const Cone *cones, const Sightline *line) {
-    const Body *observer = pairing->observer_body;
-    const Cone *end = cones + pairing->sense->cone_count;
-    do {
-        if (wy_within_range(cones, line->distance) &&
-            (WY_RARELY(cones->is_shaped)
-                 ? wy_within_shaped_cone(pairing->scene, observer, cones, line->way)
-                 : wy_within_round_cone(cones, wy_widen(observer->facing), line->way, line->length))) {
-            return cones;
-        }
-    } while (++cones < end);
-    return NULL;
-}
-
-// The ways from an observer to a target, which its senses share: from position to position, and for `from_eye`, from
-// the eye to each point.
-typedef struct Sightlines {
-    Sightline direct;
-    uint32_t point_count; // 0 until a sense needs them
-    Sightline points[WARY_MAX_POINTS];
-} Sightlines;
-
-WY_INLINE void wy_start_sightlines(const Pairing *pairing, Sightlines *lines) {
-    lines->direct.way = wy_sub(pairing->target_body->position, pairing->observer_body->position);
-    lines->direct.length = lines->direct.distance = wy_length(lines->direct.way);
-    lines->point_count = 0;
-}
-
-WY_INLINE void wy_add_point_sightlines(const Pairing *pairing, Sightlines *lines) {
-    const Scene *scene = pairing->scene;
-    const wary_offset *points = wy_points_of(scene, pairing->target);
-    Vec3 eye = wy_eye_of(scene, pairing->observer);
-    uint32_t count = lines->point_count = pairing->target_body->point_count;
-    for (uint32_t i = 0; i < count; i++) {
-        lines->points[i] =
-            wy_line_from_eye(wy_sub(wy_place_on(scene, pairing->target_body, &points[i]), eye), lines->direct.distance);
-    }
-}
-
-static inline uint32_t wy_every_point(const Body *body) {
-    return UINT32_MAX >> (WARY_MAX_POINTS - body->point_count);
-}
-
-// How much of a target lies in a sense's cones.
-typedef struct Framing {
-    const Cone *cone; // the first that holds any of it, or NULL
-    uint32_t points;  // a bit for each that some cone holds
-    double distance;  // of the nearest of those
-} Framing;
-
-WY_INLINE Framing wy_frame(const Pairing *pairing, const Cone *cones, const Sightlines *lines) {
-    if (!pairing->sense->def.from_eye) {
-        return (Framing){wy_cone_holding(pairing, cones, &lines->direct), wy_every_point(pairing->target_body),
-                         lines->direct.distance};
-    }
-    if (lines->point_count == 1) {
-        return (Framing){wy_cone_holding(pairing, cones, lines->points), 1, lines->points->distance};
-    }
-    Framing framing = {NULL, 0, WY_NEVER};
-    for (uint32_t i = 0; i < lines->point_count; i++) {
-        const Cone *cone = wy_cone_holding(pairing, cones, &lines->points[i]);
-        if (cone) {
-            framing.cone = framing.cone && framing.cone < cone ? framing.cone : cone;
-            framing.points |= 1U << i;
-            framing.distance = wy_min(framing.distance, lines->points[i].distance);
-        }
-    }
-    return framing;
 }
 
 bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target);
@@ -143,7 +40,7 @@ WY_INLINE bool wy_is_clear_enough(const Pairing *pairing, const Finding *finding
 // Everything short of a ray. If no cone holds the target, the finding does not say why.
 WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Sightlines *lines, Finding *finding) {
     const Sense *sense = pairing->sense;
-    if (sense->def.from_eye && lines->point_count == 0) {
+    if (wy_uses_points(sense, lines) && lines->point_count == 0) {
         wy_add_point_sightlines(pairing, lines);
     }
     // The strength is the wider cone's even for a target just gained. If that waited for the next check, the meter
@@ -159,6 +56,7 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Sightlines *lines, Findi
     }
     finding->distance = wider.distance;
     finding->points = wider.points;
+    finding->is_partial = wy_uses_points(sense, lines) && wider.points != wy_every_point(pairing->target_body);
     finding->strength = wider.cone->strength;
     finding->lit = wy_lit(pairing->scene, pairing->target_body, wy_look(pairing->scene, pairing->target));
     if (finding->lit < sense->least_lit) {
@@ -197,6 +95,7 @@ WY_INLINE bool wy_proximity_reaches(const Pairing *pairing, const Sightlines *li
     finding->lit = WARY_UNSET;
     finding->clarity_to_gain = finding->clarity_to_keep = 0;
     finding->points = wy_every_point(pairing->target_body);
+    finding->is_partial = false;
     finding->needs_rays = sense->def.occlusion;
     finding->reason = WARY_REASON_NONE;
     return true;

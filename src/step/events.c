@@ -47,13 +47,13 @@ static void sort_departed(Stepper *stepper) {
 
 enum { EVENTS_AHEAD = 8 };
 
-static void prefetch_user_data(const Scene *scene, wary_id actor) {
+WY_INLINE void prefetch_user_data(const Scene *scene, wary_id actor) {
     if (wy_actor_lives(scene, actor)) {
         WY_PREFETCH(&wy_traits(scene, wy_id_slot(actor))->user_data);
     }
 }
 
-static uint64_t user_data_of(const Stepper *stepper, wary_id actor) {
+WY_INLINE uint64_t user_data_of(const Stepper *stepper, wary_id actor) {
     if (wy_actor_lives(stepper->scene, actor)) {
         return wy_traits(stepper->scene, wy_id_slot(actor))->user_data;
     }
@@ -73,7 +73,7 @@ static void finish_events(Stepper *stepper) {
         wy_store(event->position, wy_to_host(stepper->scene, wy_vec(event->position)));
         event->observer_data = user_data_of(stepper, event->observer);
         event->target_data = user_data_of(stepper, event->target);
-        event->other_data = user_data_of(stepper, event->other);
+        event->other_data = event->other ? user_data_of(stepper, event->other) : 0;
     }
 }
 
