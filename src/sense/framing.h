@@ -101,7 +101,7 @@ WY_INLINE Sightline wy_line_to_point(const Sightlines *lines, uint32_t point) {
 }
 
 static inline uint32_t wy_every_point(const Body *body) {
-    return UINT32_MAX >> (WARY_MAX_POINTS - body->point_count);
+    return (uint32_t)(((uint64_t)1 << body->point_count) - 1);
 }
 
 // How much of a target lies in a sense's cones.
