@@ -122,8 +122,9 @@ static void replace_evidence(Game *game) {
     if (game->step % STEPS_PER_EVIDENCE != 0) {
         return;
     }
-    if (game->step > 0) {
-        check(game->world, wary_actor_destroy(game->world, game->props[0]));
+    wary_id *piece = &game->props[game->step / STEPS_PER_EVIDENCE % LYING_EVIDENCE];
+    if (*piece) {
+        check(game->world, wary_actor_destroy(game->world, *piece));
     }
     char name[32];
     snprintf(name, sizeof name, "clue %u", game->step / STEPS_PER_EVIDENCE);
@@ -131,13 +132,14 @@ static void replace_evidence(Game *game) {
     wary_actor_def_init(&def, sizeof def);
     def.item = def.tampered = 1;
     def.evidence = name;
-    check(game->world, wary_actor_create(game->world, &def, &game->props[0]));
+    def.alarm = 0.1;
+    check(game->world, wary_actor_create(game->world, &def, piece));
 }
 
 Game *trail_of_evidence(const Scene *guards) {
     Game *game = ring_of_watchers(guards, 50);
     check(game->world, wary_actor_set(game->world, game->town.walkers[0].pose.actor, WARY_PROPERTY_PERCEIVABLE, 0));
-    game->props = zeroed(1, sizeof(wary_id));
+    game->props = zeroed(LYING_EVIDENCE, sizeof(wary_id));
     game->each_step = replace_evidence;
     return game;
 }

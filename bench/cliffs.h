@@ -22,9 +22,9 @@ void add_traitors_and_a_disguise(Game *game);
 // The town, in which each walker leaves a scent of 10 s in every 10th step: 60 for each walker are alive at a time.
 Game *scented_town(uint32_t walkers, bool has_nose);
 
-// Fifty guards in a ring. A piece of evidence with a name of its own appears among them in every 6th step, and the last
-// one is removed.
-enum { STEPS_PER_EVIDENCE = 6 };
+// Fifty guards in a ring. A piece of evidence with a name of its own appears among them in every 6th step, and lies
+// there for 0.8 s, which is long enough to be found.
+enum { STEPS_PER_EVIDENCE = 6, LYING_EVIDENCE = 8 };
 Game *trail_of_evidence(const Scene *guards);
 
 // Ten walkers. With `visitors`, so many others were created between them, played a second and were destroyed.

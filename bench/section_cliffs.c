@@ -127,10 +127,25 @@ static void print_scents(const Plan *plan, uint32_t scents) {
     game_destroy(game);
 }
 
+// The row would show nothing if the guards had no time to find the pieces.
+static void require_findings(Game *game) {
+    uint32_t found = 0;
+    for (uint32_t step = 0; step < 10 * STEPS_PER_EVIDENCE; step++) {
+        run_for((Contender){game_step, game}, 1);
+        for (uint32_t i = 0; i < game->event_count; i++) {
+            found += game->events[i].type == WARY_EVENT_EVIDENCE;
+        }
+    }
+    if (found < 10 * 40) {
+        die("the trail of evidence", "most guards did not find most pieces");
+    }
+}
+
 static void print_evidence(const Plan *plan, const Scene *scene, uint32_t pieces) {
     Game *young = trail_of_evidence(scene), *game = trail_of_evidence(scene);
     run_for((Contender){game_step, young}, 900);
     run_for((Contender){game_step, game}, pieces * STEPS_PER_EVIDENCE);
+    require_findings(young);
     char use[80];
     snprintf(use, sizeof use, "Evidence, %s: save %.0f KB to %.0f", scene->profile, (double)save_bytes(young) / 1e3,
              (double)save_bytes(game) / 1e3);
