@@ -76,8 +76,7 @@ static Record *carry_entries(const Mind *mind, const Layout *old, const Record *
             const Sense *sense = &mind->profile->senses[s];
             Entry *entry = wy_append_entry(record, kept[s], wy_detail_of(before, kept[s]));
             entry->sense = (uint16_t)s;
-            entry->base = wy_base_score(sense, entry->raw, entry->distance) *
-                          wy_tag_weight(&mind->scene->registry.names, sense, entry->tag);
+            entry->base = wy_tagged_score(&mind->scene->registry.names, sense, entry->raw, entry->distance, entry->tag);
             bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);
             entry->flags &= (uint16_t) ~(still_adds ? 0 : ENTRY_PENDING);
         }

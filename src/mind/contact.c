@@ -33,7 +33,8 @@ Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, d
     return record ? record : wy_admit(mind, &newcomer, now);
 }
 
-void wy_announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id target, double now) {
+// Gives the event for one stimulus, if its sense has `stimulus_events`.
+static void announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id target, double now) {
     const Sense *sense = &mind->profile->senses[stimulus->sense];
     if (sense->def.stimulus_events) {
         wary_event *event = wy_emit(mind, WARY_EVENT_STIMULUS, now, target);
@@ -43,6 +44,14 @@ void wy_announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id ta
         event->has_position = stimulus->placed;
         wy_store(event->position, stimulus->position);
     }
+}
+
+Record *wy_record_for_report(const Mind *mind, const Stimulus *stimulus, Claim claim, double now) {
+    Record *record = wy_record_for(mind, stimulus, claim, now);
+    if (!record) {
+        announce_stimulus(mind, stimulus, stimulus->source, now);
+    }
+    return record;
 }
 
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now) {
@@ -60,8 +69,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     entry->tag = stimulus->tag;
     entry->raw = stimulus->raw;
     entry->distance = stimulus->distance;
-    entry->base = wy_base_score(sense, stimulus->raw, stimulus->distance) *
-                  wy_tag_weight(&mind->scene->registry.names, sense, stimulus->tag);
+    entry->base =
+        wy_tagged_score(&mind->scene->registry.names, sense, stimulus->raw, stimulus->distance, stimulus->tag);
     entry->position = stimulus->position;
     entry->time = now;
     if (record->parts & PART_DETAILS) {
@@ -87,7 +96,7 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
     if (begun) {
         wy_announce_contact(mind, record, entry, now);
     }
-    wy_announce_stimulus(mind, stimulus, record->target, now);
+    announce_stimulus(mind, stimulus, record->target, now);
     if (stimulus->evidence && !wy_has_noticed(mind, stimulus->evidence, 0)) {
         wy_emit_about(mind, WARY_EVENT_EVIDENCE, now, record, entry)->name = stimulus->evidence;
     }

@@ -37,8 +37,8 @@ void wy_contact_end(const Mind *mind, Record *record, Entry *entry, double now, 
 // The record that a stimulus belongs to, admitting one if need be; NULL if there is no place.
 Record *wy_record_for(const Mind *mind, const Stimulus *stimulus, Claim claim, double now);
 
-// Gives the event for one stimulus, if its sense has `stimulus_events`.
-void wy_announce_stimulus(const Mind *mind, const Stimulus *stimulus, wary_id target, double now);
+// The same for a noise, hit or custom stimulus. If there is no room for a record, its `stimulus` event still comes.
+Record *wy_record_for_report(const Mind *mind, const Stimulus *stimulus, Claim claim, double now);
 
 // Puts a stimulus into its record. It may move the record, and returns whether the contact counts or may yet.
 bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double now);

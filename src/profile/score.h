@@ -35,6 +35,12 @@ static inline double wy_tag_weight(const Names *names, const Sense *sense, wary_
     return sense->other_weight;
 }
 
+// The base score of a stimulus that has a tag.
+static inline double wy_tagged_score(const Names *names, const Sense *sense, double raw, double distance,
+                                     wary_name tag) {
+    return wy_base_score(sense, raw, distance) * wy_tag_weight(names, sense, tag);
+}
+
 static inline double wy_combine(const Profile *profile, double total, double score) {
     return profile->def.combine == WARY_COMBINE_MAX ? wy_max(total, score) : total + score;
 }

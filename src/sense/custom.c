@@ -6,11 +6,9 @@ static bool gather(Gatherer *gatherer) {
 }
 
 static void land(const Mind *mind, const Stimulus *stimulus, double now) {
-    Record *record = wy_record_for(mind, stimulus, CLAIM_SENSED, now);
+    Record *record = wy_record_for_report(mind, stimulus, CLAIM_SENSED, now);
     if (record) {
         wy_land(mind, record, stimulus, now);
-    } else {
-        wy_announce_stimulus(mind, stimulus, stimulus->source, now);
     }
 }
 

@@ -26,11 +26,9 @@ static void land(const Mind *mind, const Stimulus *stimulus, double now) {
     }
     bool is_accident = mind->profile->def.keep_threats && hit.source &&
                        wy_regard(mind->scene, mind->slot, wy_id_slot(hit.source)).gain == 0;
-    Record *record = wy_record_for(mind, &hit, is_accident ? CLAIM_SENSED : CLAIM_URGENT, now);
+    Record *record = wy_record_for_report(mind, &hit, is_accident ? CLAIM_SENSED : CLAIM_URGENT, now);
     if (record) {
         wy_land(mind, record, &hit, now);
-    } else {
-        wy_announce_stimulus(mind, &hit, hit.source, now);
     }
 }
 

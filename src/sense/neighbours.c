@@ -73,6 +73,14 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
     return slot;
 }
 
+static inline uint32_t count_bits(uint32_t bits) {
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) {
+        count++;
+    }
+    return count;
+}
+
 WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Sighting *sighting) {
     sighting->sense = pairing->sense;
     sighting->observer = pairing->observer;
@@ -80,11 +88,8 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
     sighting->distance = finding->distance;
     sighting->raw = wy_unblocked_strength(pairing->sense, finding);
     sighting->is_partial = finding->is_partial;
-    sighting->ray_count = (uint8_t)(finding->needs_rays ? pairing->target_body->point_count : 0);
-    for (uint32_t out = finding->is_partial ? wy_every_point(pairing->target_body) & ~finding->points : 0;
-         WY_RARELY(out); out &= out - 1) {
-        sighting->ray_count--;
-    }
+    uint32_t points = WY_RARELY(finding->is_partial) ? count_bits(finding->points) : pairing->target_body->point_count;
+    sighting->ray_count = (uint8_t)(finding->needs_rays ? points : 0);
     // Rounding to a float must not make it too low.
     sighting->surely_clear =
         finding->clarity_to_gain > 0 ? (float)wy_min(finding->clarity_to_gain / finding->lit + 1e-6, 2) : 0;
@@ -163,10 +168,7 @@ WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
 }
 
 static bool make_room(Lookout *lookout, const Batch *batch) {
-    uint64_t most = 1;
-    for (uint32_t senses = batch->all_senses; senses; senses &= senses - 1) {
-        most += lookout->nearby.count;
-    }
+    uint64_t most = 1 + (uint64_t)count_bits(batch->all_senses) * lookout->nearby.count;
     return WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->sightings, most);
 }
 

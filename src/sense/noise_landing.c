@@ -34,8 +34,8 @@ static void land_or_repeat(const Mind *mind, Record *record, Stimulus heard, dou
     double counted = wy_notes_sum(mind, note, now);
     bool is_louder = false;
     if (sense->def.loudest) {
-        double weight = wy_tag_weight(&mind->scene->registry.names, sense, heard.tag);
-        double score = wy_min(wy_base_score(sense, heard.raw, heard.distance) * weight, BIG);
+        const Names *names = &mind->scene->registry.names;
+        double score = wy_min(wy_tagged_score(names, sense, heard.raw, heard.distance, heard.tag), BIG);
         is_louder = counted > 0 && wy_above(score, counted);
         note.amount = score - counted;
     }
@@ -56,9 +56,8 @@ static void land_or_repeat(const Mind *mind, Record *record, Stimulus heard, dou
 }
 
 void wy_land_noise(const Mind *mind, const Stimulus *stimulus, double now) {
-    Record *record = wy_record_for(mind, stimulus, CLAIM_SENSED, now);
+    Record *record = wy_record_for_report(mind, stimulus, CLAIM_SENSED, now);
     if (!record) {
-        wy_announce_stimulus(mind, stimulus, stimulus->source, now);
         return;
     }
     if (!mind->profile->senses[stimulus->sense].def.loudest) {
