@@ -4,11 +4,12 @@ profiles:
     description: >-
       Gives a sneaking player time to react. Noises, and glimpses from the corner of his eye, alert him but never make
       him aware; a clear look, a bump or a hit does. Once aware he alerts the nearest 32 friends within 15 m, unless
-      silenced in 1.5 s. He calms down in half a minute. Selector: focus.
+      silenced in 1.5 s. Movement catches his eye, most at the edge of his vision. He calms down in half a minute, but
+      stays wary for some minutes, and for good once he has found a body. Selector: focus.
     senses:
       eyes: normal_eyes
       glimpse: {type: sight, from_eye: true, range: 8, fov: 180, full_clarity: 0.8, full_score: 0.2, max_gap: 0.3,
-                weight: 0.25, max_awareness: 0.6}
+                weight: 0.25, max_awareness: 0.6, motion_curve: [[0, 0.25], [1.5, 1], [3, 2.5]], full_motion: 4}
       ears: ears
       touch: {type: proximity, range: 0.6, solids: true, mode: instant, awareness_gain: 1}
       pain: pain
@@ -20,6 +21,7 @@ profiles:
       aware_duration: 12
       decay: 0.05
       max_neutral: 0.4
+    wariness: {disturbance: 0.2, alarm: 0.25, evidence: 0.5, floor: 0.3, fade: 300, acuity: 2}
     relay: {radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3, max_recipients: 32, news_only: true}
     keep_threats: true
     examine_evidence: true
@@ -41,7 +43,7 @@ profiles:
       fire on a sound. It stops engaging about 5 s after losing a target, and looks for the pickups that it needs.
       Selectors: enemy, pickup.
     senses:
-      eyes: normal_eyes
+      eyes: {extends: normal_eyes, motion_curve: null, full_motion: 0}
       ears: ears
       pain: pain
       loot: pickup_sensor
@@ -62,7 +64,7 @@ profiles:
       30 m. Selector: focus.
     senses:
       eyes: {extends: normal_eyes, range: 12, fov: 200, lose_range: 15, lose_fov: 220, full_clarity: 0.3,
-             distance_curve: [[4, 1], [12, 0.4]], contact_curve: null}
+             distance_curve: [[4, 1], [12, 0.4]], contact_curve: null, full_motion: 10}
       ears: {extends: ears, awareness_gain: 0.9, min_loudness: 0.02, error: 0.03}
       nose: {type: smell, range: 2, solids: true, min_intensity: 0.05, weight: 0.5, max_awareness: 0.8, memory: 10}
       sniff: {type: proximity, range: 2, solids: true}

@@ -11,6 +11,7 @@ senses:
     lose_fov: 100
     full_clarity: 0.7
     full_score: 0.15
+    full_motion: 12
     # Without examine_evidence, seen evidence is a contact of this length, which must outlast the reaction time.
     duration: 1
     weight: 0.7
@@ -20,8 +21,9 @@ senses:
   normal_eyes:
     description: >-
       Sees 30 m in a cone of 120 degrees, after a reaction time of 0.3 s. It is four times slower at 30 m than at 5 m.
-      Darkness and cover shorten its sight, to 6 m in light 0.1, and a faint sighting only makes it suspicious. It keeps
-      a target a little beyond its limits, and behind railings, so nothing flickers.
+      Darkness and cover shorten its sight, to 6 m in light 0.1, and a faint sighting only makes it suspicious. From
+      20 m on, one who keeps still scores 0.4 of a walker, and a runner double; close by it makes little difference. It
+      keeps a target a little beyond its limits, and behind railings, so nothing flickers.
     type: sight
     from_eye: true
     range: 30
@@ -35,6 +37,8 @@ senses:
     notices_absence: true
     distance_curve: [[1, 3], [3, 1], [5, 1], [30, 0.25]]
     contact_curve: {keys: [[0, 0], [0.3, 1]], interpolation: step}
+    motion_curve: [[0, 0.4], [1.5, 1], [3, 2], [6, 2.5]]
+    full_motion: 20
 
   hard_eyes:
     description: >-
@@ -47,6 +51,7 @@ senses:
     lose_fov: 170
     full_clarity: 0.3
     full_score: 0.3
+    full_motion: 40
     grace: 1
     weight: 1.5
     distance_curve: [[1, 3], [3, 1], [10, 1], [45, 0.4]]

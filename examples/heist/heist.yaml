@@ -1,5 +1,5 @@
-# A night at the museum. The thief slips past the dog, forces the side door, draws the watchman off with a stone and
-# takes the jewel. Then the bell rings.
+# A night at the museum. The thief slips past the dog, forces the side door, draws the watchman off with a stone,
+# puts out the chandelier and takes the jewel. Then the bell rings.
 #
 #      x 0                16              30        38
 #   z  0 +----------------+---------------+---------+
@@ -66,13 +66,14 @@ level:
   boxes:
     - {name: side_door, min: [16.1, 0, 19], max: [16.3, 2.5, 21], pivot: [16.2, 0, 21]}
     - {name: hedge, min: [2, 0, 14], max: [9, 2, 15], passes_sight: 0.25, passes_sound: 0.9}
-  lights:                                                     # the last that holds an actor wins
-    - {min: [-2, 0], max: [38, 24], light: 0.35}              # moonlight
-    - {min: [16.5, 19.25], max: [30, 23.5], light: 0.15}      # the shadow of the showcases
-    - {center: [14, 5.5], radius: 4, light: 1}                # the porch
-    - {center: [23.5, 12], radius: 5, light: 1}               # the gallery's chandelier
-    - {center: [35, 17.5], radius: 2, light: 0.9}             # the spotlight on the jewel
-    - {min: [30.5, 0.5], max: [37.5, 11], light: 1}           # the office
+  ambient: 0.05
+  lights: [{min: [-2, 0], max: [16, 24], light: 0.35}]        # moonlight in the garden
+  lamps:
+    - {name: porch, position: [15.5, 2.8, 5.5], range: 7, intensity: 1.5}
+    - {name: chandelier, position: [23.5, 3, 12], range: 14, intensity: 1.2}
+    - {name: spotlight, position: [35, 4, 17.5], direction: [0, -1, 0], fov: 70, range: 12, intensity: 1.2}
+    - {name: desk_lamp, position: [34, 2.8, 5.5], range: 9, intensity: 1.5}
+    - {name: torch, carrier: watchman, offset: [0.3, 1.2, 0.2], fov: 50, range: 14, enabled: false}
   din:
     - {center: [10.5, 9.5], radius: 6, level: 0.4}            # the fountain deafens the sentry
     - {min: [30.5, 0.5], max: [37.5, 11], level: 0.6}         # the captain's radio
@@ -117,6 +118,10 @@ script:
   - {at: 17, noise: {position: [24, 2], tag: stone, radius: 24}}
   - {at: 18.2, noise: {position: [23.5, 1.5], tag: stone, radius: 24}}
   - {at: 18.5, set: {actor: watchman, path: {points: [[23.5, 14], [23.5, 3]], speed: 1.8}}}
+
+  # He pulls the chandelier's fuse, and crosses in the dark. The watchman gets out his torch.
+  - {at: 19.5, lamp: {name: chandelier, enabled: false}}
+  - {at: 22, lamp: {name: torch, enabled: true}}
   - {at: 20, set: {actor: thief, points: [0.6, 1.2, 1.7], path: {points: [[31.5, 20.5], [34.5, 18.6]], speed: 2}}}
 
   # The jewel sat on a pressure plate.
@@ -148,6 +153,9 @@ expect:
   # The bell and the empty plinth alert the captain.
   - {at: 28.5, observer: captain, fact: stage, is: alerted}
   - {event: evidence, observer: captain, name: theft, count: 1}
+  # With the chandelier out, neither of them sees him run.
+  - {at: 34.4, observer: watchman, target: thief, known: false}
+  - {at: 34.4, observer: captain, target: thief, known: false}
   # Only the watchman is ever sure. The others take his word.
   - {event: stage, to: aware, count: 1}
   - {event: sensed, observer: watchman, sense: touch, count: 1}

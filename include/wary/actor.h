@@ -28,7 +28,7 @@ typedef struct wary_actor_def {
     double facing[3]; // of any length but 0
     double velocity[3];
     wary_offset eye;
-    double light; // WARY_UNSET: that of the last light zone that holds it, else 1
+    double light; // WARY_UNSET: what falls on it; see wary/light.h
     double camouflage;
     double acuity;
     double alarm;

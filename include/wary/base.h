@@ -48,7 +48,7 @@ WARY_BEGIN
 
 typedef struct wary_world wary_world;
 
-// An actor, profile, mesh, occluder, zone, or a record without an actor. It fits in 52 bits; 0 is none.
+// An actor, profile, mesh, occluder, zone, lamp, or a record without an actor. It fits in 52 bits; 0 is none.
 typedef uint64_t wary_id;
 
 // A handle to a team, tag, attribute, sense, selector or blackboard key, from wary_name_intern(); 0 is none.
@@ -67,7 +67,7 @@ enum wary_status_code {
 };
 
 enum wary_limit {
-    WARY_MAX_ACTORS = 4194304, // also for occluders, meshes and zones
+    WARY_MAX_ACTORS = 4194304, // also for occluders, meshes, zones and lamps
     WARY_MAX_PROFILES = 65535,
     WARY_MAX_SENSES = 16,
     WARY_MAX_SELECTORS = 32,

@@ -1,8 +1,10 @@
 // Each observer's blackboard. A key is a wary_name; values are worked out when they are read.
 //
 //   awareness, stage, is_suspicious, is_alerted, is_aware      the highest over its records of non-friends
+//   wariness, wariness_floor                                   if the profile has a `wariness` block
 //   SELECTOR.target, .score, .position, .visible, .engage      the choice
 //   SELECTOR.missing                                           if a sense of the profile has `notices_absence`
+//   SELECTOR.waiting                                           if the selector has `max_engaged`
 //   SENSE.source, .position, .time, .tag, .relation, .strength the sense's latest stimulus
 //
 // Any other key is the host's, and is null until it is set.

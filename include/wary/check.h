@@ -26,6 +26,7 @@ typedef struct wary_check_def {
     wary_allocate_fn *allocate;
     wary_free_fn *free;
     void *allocator_context;
+    double speed; // the intruder's in timings, in metres a second, for `motion_curve`; 0 by default
 } wary_check_def;
 
 WARY_API void wary_check_def_init(wary_check_def *def, uint32_t size);
@@ -76,7 +77,7 @@ WARY_API wary_status wary_check_eye(wary_world *world, wary_id actor, wary_warni
 // profile that wary_check() calls invalid, and WARY_NOT_FOUND if the answer needs a normalizer that `setup` did not
 // register.
 
-// An intruder appears straight ahead, in the open, and stands still.
+// An intruder appears straight ahead, in the open, and stays there. He counts as moving at the def's `speed`.
 typedef struct wary_timing {
     double distance;
     double light;      // 1 or 0.5

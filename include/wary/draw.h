@@ -13,9 +13,10 @@ enum wary_draw_kind {
     WARY_DRAW_NOISES = 4, // each actor's latest, and those without a source, for a second
     WARY_DRAW_SCENTS = 8,
     WARY_DRAW_MEMORIES = 16, // last known positions
-    WARY_DRAW_METERS = 32,
-    WARY_DRAW_TARGETS = 64, // candidates' scores, and a line to each choice
-    WARY_DRAW_ALL = 127
+    WARY_DRAW_METERS = 32,   // and wariness, which has no target
+    WARY_DRAW_TARGETS = 64,  // candidates' scores, and a line to each choice
+    WARY_DRAW_ALL = 127,     // all of the above, and the default
+    WARY_DRAW_LAMPS = 128    // each lamp's reach, and its weakest ray to each actor that it reaches
 };
 
 enum wary_form {
@@ -28,14 +29,14 @@ enum wary_form {
 
 // Positions and radii are in the host's units.
 typedef struct wary_drawing {
-    wary_id observer; // 0 for noises and scents
+    wary_id observer; // 0 for noises, scents and lamps
     wary_id target;
     double from[3];
     double to[3];
     double radius;
     double fov;
     double vertical_fov; // 0 for a round cone
-    double value;        // a cone's strength, a ray's transmission, a noise or scent's strength, a meter, a score
+    double value;        // a strength or intensity, a ray's transmission, a meter, a score
     int32_t kind;        // enum wary_draw_kind
     int32_t form;        // enum wary_form
     int32_t stage;       // enum wary_stage, of the record or the observer

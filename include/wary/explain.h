@@ -35,8 +35,9 @@ typedef struct wary_sense_report {
     int32_t remembered; // flag: it holds an entry, from which `raw` and the factors come
     int32_t counts;     // flag: the contact holds or raises the meter
     char text[WARY_MESSAGE_BYTES];
-    double noise_time; // when the noise that it reports on landed; else WARY_UNSET
-    double cap;        // the most that the entry can raise the meter to
+    double noise_time;    // when the noise that it reports on landed; else WARY_UNSET
+    double cap;           // the most that the entry can raise the meter to
+    double motion_factor; // of `motion_curve`; it multiplies the score too
 } wary_sense_report;
 
 // One report for each sense of the observer. Hearing reports on the target's latest noise. A `target` of 0 asks about
@@ -44,6 +45,19 @@ typedef struct wary_sense_report {
 WARY_API wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id target,
                                          wary_sense_report *reports, uint32_t stride, uint32_t capacity,
                                          uint32_t *count);
+
+// What one lamp gives an actor, as the mean over its points.
+typedef struct wary_lamp_report {
+    wary_id lamp;
+    double light;      // what it adds, before the sum is held to 1
+    double unshadowed; // what it would add with nothing in the way
+    uint64_t blocker;  // as in a ray: what casts the deepest shadow, if anything does
+} wary_lamp_report;
+
+// One report for each lamp that is lit and has the actor within its range and cone. The sight senses' reports name them
+// in their text.
+WARY_API wary_status wary_explain_lamps(wary_world *world, wary_id actor, wary_lamp_report *reports, uint32_t stride,
+                                        uint32_t capacity, uint32_t *count);
 
 enum wary_trend {
     WARY_TREND_EMPTY = 0, // at 0, and nothing counts
@@ -72,6 +86,8 @@ typedef struct wary_meter_report {
     int32_t next_stage;
     int32_t trend; // enum wary_trend
     char text[WARY_MESSAGE_BYTES];
+    double wariness;        // the observer's; 0 if its profile has none
+    double wariness_factor; // how many times as fast that makes the meter rise
 } wary_meter_report;
 
 WARY_API wary_status wary_explain_meter(wary_world *world, wary_id observer, wary_id target, wary_meter_report *report,

@@ -27,7 +27,9 @@ enum wary_def_kind {
     WARY_DEF_ZONE = 16,
     WARY_DEF_MESH = 17,
     WARY_DEF_WORLD = 18,
-    WARY_DEF_DRAW = 19
+    WARY_DEF_DRAW = 19,
+    WARY_DEF_LAMP = 20,
+    WARY_DEF_WARINESS = 21
 };
 
 enum wary_field_type {

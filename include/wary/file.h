@@ -148,15 +148,15 @@ WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *n
 // `capacity` bytes, and `length` gets the full length, less the final 0.
 WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length);
 
-// A transparent material that blocks all sight, because its mesh entry does not say how much gets through; or an
-// observer that starts with its eye above the ceiling or inside a wall.
+// A transparent material that blocks all sight, because its mesh entry does not say how much gets through; an
+// observer that starts with its eye above the ceiling or inside a wall; or a lamp that can light nothing.
 typedef struct wary_level_warning {
     uint32_t line; // of the entry
     uint32_t column;
     char file[1024];
     char path[WARY_MESSAGE_BYTES];     // such as "level.meshes[0]" or "actors.camera.eye"
-    char material[WARY_MESSAGE_BYTES]; // "" for an eye
-    char actor[WARY_MESSAGE_BYTES];    // "" for a material
+    char material[WARY_MESSAGE_BYTES]; // "" unless it is about one
+    char actor[WARY_MESSAGE_BYTES];    // likewise
     char message[WARY_MESSAGE_BYTES];
     char remedy[WARY_MESSAGE_BYTES];
 } wary_level_warning;
@@ -251,11 +251,12 @@ WARY_API const char *wary_player_cast_at(const wary_player *player, uint32_t ind
 // their `source` are skipped, so that the host can play it. Seeking and loading leave this as it is.
 WARY_API wary_status wary_player_take(wary_player *player, const char *name, int32_t taken);
 
-// For drawing: the level's occluders and zones, 0 past the last, to pass to wary_occluder_get() and wary_zone_get();
+// For drawing: the level's occluders, zones and lamps, 0 past the last, to pass to wary_occluder_get() and its like;
 // and the triangles of an occluder's `mesh`, with packed vertices and indices, or NULL. They last as the player does.
 // A mesh entry has one more occluder for each of its `parts` that has its own `passes_sight` or `passes_sound`.
 WARY_API wary_id wary_player_occluder_at(const wary_player *player, uint32_t index);
 WARY_API wary_id wary_player_zone_at(const wary_player *player, uint32_t index);
+WARY_API wary_id wary_player_lamp_at(const wary_player *player, uint32_t index);
 WARY_API const wary_mesh_def *wary_player_mesh(const wary_player *player, wary_id mesh);
 
 // The points (x, y, z, ...) of the path that an actor is on, or NULL; `count` gets how many.

@@ -1,4 +1,4 @@
-// The level: meshes, occluders, light and din zones, and rays.
+// The level: meshes, occluders, light and din zones, and rays. wary/light.h has its lamps.
 #ifndef WARY_LEVEL_H
 #define WARY_LEVEL_H
 
@@ -46,6 +46,7 @@ typedef struct wary_occluder_def {
     int32_t endless;      // flag: a box or sphere without top or bottom, for 2D; a wall always is
     int32_t solid;        // flag: it stops touch and scent; -1 decides by what it passes, as docs/concepts.md says
     int32_t reserved_2;
+    double passes_sight_per_meter; // box, sphere: for each metre inside it, in place of `passes_sight`; or WARY_UNSET
 } wary_occluder_def;
 
 WARY_API void wary_occluder_def_init(wary_occluder_def *def, uint32_t size);
@@ -88,7 +89,8 @@ enum wary_ray_purpose {
     WARY_RAY_SOUND = 1, // the only purpose that uses `passes_sound`
     WARY_RAY_PROXIMITY = 2,
     WARY_RAY_SELECTOR = 3,
-    WARY_RAY_SOLID = 4 // for touch and scent: 0 behind anything solid, glass included, and 1 through smoke and bushes
+    WARY_RAY_SOLID = 4, // for touch and scent: 0 behind anything solid, glass included, and 1 through smoke and bushes
+    WARY_RAY_LIGHT = 5  // from a lamp, and weakened as sight is; `observer` is its carrier, and `target` whom it lights
 };
 
 // A question and its answer.

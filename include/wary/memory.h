@@ -84,6 +84,10 @@ WARY_API wary_status wary_forget(wary_world *world, wary_id observer, wary_id ta
 WARY_API wary_status wary_track(wary_world *world, wary_id observer, wary_id target);
 WARY_API wary_status wary_untrack(wary_world *world, wary_id observer, wary_id target);
 
+// Sets an observer's wariness and the floor that it fades to, each from 0 to 1; WARY_UNSET keeps either. The wariness
+// is never under the floor. The profile needs a `wariness` block. The blackboard has both values.
+WARY_API wary_status wary_wariness_set(wary_world *world, wary_id observer, double wariness, double floor);
+
 typedef struct wary_message_def {
     uint32_t size;
     uint32_t to_count;

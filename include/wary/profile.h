@@ -1,4 +1,4 @@
-// Profiles: the senses, awareness, relay and selectors that observers share.
+// Profiles: the senses, awareness, wariness, relay and selectors that observers share.
 //
 // Fields are named as in profile files; docs/reference.md and wary_field_at() give each one's unit, range and default.
 // A tag query is text: a tag, or all(...), any(...) or none(...) of queries with commas between them. So
@@ -114,6 +114,10 @@ typedef struct wary_sense_def {
     int32_t solids;          // flag: proximity, smell
     int32_t loudest;         // flag: hearing
     int32_t stimulus_events; // flag: hearing, damage, custom
+
+    double full_motion; // sight
+    const wary_curve_def *motion_curve;
+    const void *reserved; // NULL
 } wary_sense_def;
 
 enum wary_drain { WARY_DRAIN_IDLE = 0, WARY_DRAIN_ALWAYS = 1 };
@@ -148,6 +152,18 @@ typedef struct wary_relay_def {
     int32_t max_recipients; // the nearest; 0 is no limit
     int32_t news_only;      // flag
 } wary_relay_def;
+
+// One slow value from 0 to 1 for each observer, which speeds up all its meters.
+typedef struct wary_wariness_def {
+    uint32_t size;
+    uint32_t reserved;
+    double disturbance; // these three raise it
+    double alarm;
+    double evidence;
+    double floor;
+    double fade;
+    double acuity;
+} wary_wariness_def;
 
 enum wary_test_mode { WARY_TEST_SCORE = 0, WARY_TEST_FILTER = 1, WARY_TEST_BOTH = 2, WARY_TEST_DISABLED = 3 };
 enum wary_test_data { WARY_DATA_MEMORY = 0, WARY_DATA_ACTOR = 1, WARY_DATA_PERCEIVED = 2 };
@@ -220,7 +236,7 @@ typedef struct wary_selector_def {
     int32_t every;
     double engage_within;
     int32_t threats_first; // flag
-    int32_t reserved_2;
+    int32_t max_engaged;   // 0 is no limit
 } wary_selector_def;
 
 enum wary_combine { WARY_COMBINE_SUM = 0, WARY_COMBINE_MAX = 1 };
@@ -246,6 +262,8 @@ typedef struct wary_profile_def {
     int32_t keep_threats;     // flag
     int32_t examine_evidence; // flag
     int32_t reserved_2;
+    const wary_wariness_def *wariness; // NULL: it has none
+    const void *reserved_3;            // NULL
 } wary_profile_def;
 
 WARY_API void wary_curve_def_init(wary_curve_def *def, uint32_t size);
@@ -254,6 +272,7 @@ WARY_API void wary_cone_def_init(wary_cone_def *def, uint32_t size);
 WARY_API void wary_sense_def_init(wary_sense_def *def, uint32_t size, int32_t type);
 WARY_API void wary_awareness_def_init(wary_awareness_def *def, uint32_t size);
 WARY_API void wary_relay_def_init(wary_relay_def *def, uint32_t size);
+WARY_API void wary_wariness_def_init(wary_wariness_def *def, uint32_t size);
 WARY_API void wary_test_def_init(wary_test_def *def, uint32_t size);
 WARY_API void wary_selector_def_init(wary_selector_def *def, uint32_t size);
 WARY_API void wary_profile_def_init(wary_profile_def *def, uint32_t size);

@@ -16,7 +16,7 @@ typedef struct wary_choice {
     int32_t engage;       // flag
     int32_t stage;        // enum wary_stage
     int32_t missing;      // flag: it has looked at `position`, and found nobody there
-    int32_t reserved;
+    int32_t waiting;      // flag: it would engage, but `max_engaged` allies already do
 } wary_choice;
 
 // One selector's choice, for each of `count` observers.

@@ -12,11 +12,13 @@
 #include "wary/fields.h"
 #include "wary/functions.h"
 #include "wary/level.h"
+#include "wary/light.h"
 #include "wary/memory.h"
 #include "wary/profile.h"
 #include "wary/select.h"
 #include "wary/snapshot.h"
 #include "wary/stimulus.h"
+#include "wary/team.h"
 #include "wary/world.h"
 
 #endif

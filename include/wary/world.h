@@ -78,7 +78,7 @@ WARY_API wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_
 // pair that must wait keeps its last result. If a full round takes N steps, no pair waits more than 5 N.
 WARY_API wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays);
 
-// Adds `offset` to every position in the world, for a game that moves its origin: actors, occluders and zones,
+// Adds `offset` to every position in the world, for a game that moves its origin: actors, occluders, zones, lamps,
 // memories, noises, scents and messages. Nothing counts as having moved. Vectors that the host put on blackboards stay
 // as they are. If anything would end up beyond WARY_MAX_COORDINATE, it is WARY_INVALID and nothing changes.
 WARY_API wary_status wary_world_shift(wary_world *world, const double offset[3]);
@@ -91,7 +91,7 @@ WARY_API wary_status wary_world_trim(wary_world *world);
 // What the latest step did, and what the world holds.
 typedef struct wary_counters {
     uint64_t pairs;      // observer and target pairs that passed every test cheaper than a ray
-    uint64_t rays;       // rays asked for, by senses and selectors
+    uint64_t rays;       // rays asked for, by senses, selectors and lamps
     uint64_t cache_hits; // of those, the ones that an earlier answer or blocker settled without a search
     uint64_t deferred;   // pairs that the ray budget made wait
     uint64_t evictions;  // records displaced from a full memory

@@ -94,6 +94,7 @@ typedef struct Observer {
     uint32_t contact_count; // derived: no fewer than its checked contacts, or UNCOUNTED
     uint32_t flags;
     uint32_t unknown_count; // records without an actor that it has ever made
+    float sharpening;       // by its wariness: its meters rise 1 + this times as fast
 } Observer;
 
 typedef struct Attribute {

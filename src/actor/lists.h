@@ -15,6 +15,7 @@ typedef enum ListKind {
     LIST_CHOICES,
     LIST_LATEST,
     LIST_NOTES,
+    LIST_WARINESS, // one item, if its profile has the block
     LIST_FACTS,
     LIST_TAGS,
     LIST_ATTRIBUTES,

@@ -23,15 +23,26 @@ typedef struct Globals {
     double rounding;      // what `now` lacks of the exact sum of the steps
     double previous_time; // when the latest step began
     double din;
+    double ambient; // if `has_lighting`
     uint64_t steps;
     uint64_t seed;
     uint64_t actor_serial, zone_serial, stimulus_serial;
     uint32_t ray_budget;
-    uint32_t review; // what observers must look at in the next step
+    uint32_t has_lighting; // it has had a lamp or an ambient light, so zones are read at points and not at the feet
+    uint32_t review;       // what observers must look at in the next step
     // Derived: the actors that were destroyed or changed sides, so that only those who know them need a review. A bit
     // stands for every slot with the same remainder.
     uint64_t marks[MARK_WORDS];
 } Globals;
+
+static inline double wy_ambient(const Globals *globals) {
+    return globals->has_lighting ? globals->ambient : 1;
+}
+
+static inline void wy_set_ambient(Globals *globals, double level) {
+    globals->ambient = level;
+    globals->has_lighting = true;
+}
 
 static inline void wy_review_actor(Globals *globals, uint32_t review, uint32_t slot) {
     globals->review |= review;
@@ -77,9 +88,12 @@ typedef struct Scene {
     WY_ARRAY(ProfileSlot) profiles;
     Level *level;
     Grid *grid;
-    bool shortcuts;     // to use margins and bounds, which change speed alone; tests switch them off
-    bool has_zones;     // as of the level's latest commit
-    bool grid_is_fresh; // within a step only
+    bool shortcuts;       // to use margins and bounds, which change speed alone; tests switch them off
+    bool has_zones;       // as of the level's latest commit
+    bool light_varies;    // from place to place; as of wy_prepare_light()
+    bool grid_is_fresh;   // within a step only
+    double ambient;       // as of wy_prepare_light()
+    const double *lights; // by slot, for the targets of this step's sightings, if the light varies; else NULL
     Vec3 up;
     double handedness; // 1, or -1 for left-handed axes
     double units_per_meter;

@@ -12,8 +12,9 @@ void wy_end_change(wary_world *world, const Mind *mind);
 
 // host_rays.c
 
-// Readies the level for rays and zones.
+// Readies the level for rays and zones; and for light too, which costs a little for each carried lamp.
 wary_status wy_commit_level(wary_world *world);
+wary_status wy_commit_light(wary_world *world);
 
 // stepping.c
 
@@ -55,6 +56,10 @@ void wy_set_property(wary_world *world, uint32_t slot, int32_t property, double 
 
 // Checks a pose in the host's units, and writes it to the body if that is not NULL.
 wary_status wy_pose_body(const wary_world *world, const wary_pose *pose, Body *body);
+
+// read_records.c
+
+wary_record wy_describe_record(const Mind *mind, const Record *record);
 
 // choices.c
 

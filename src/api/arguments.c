@@ -70,6 +70,18 @@ wary_status wy_check_room(const wary_world *world, const Ids *ids, const char *t
                : WY_REFUSE(world, WARY_LIMIT, "a world holds at most %d %s", WARY_MAX_ACTORS, things);
 }
 
+wary_status wy_check_places(const wary_world *world, const double *positions, const double *results, uint32_t count) {
+    WY_TRY(wy_need_items(world, positions, sizeof *positions, count, "positions"));
+    WY_TRY(wy_need_items(world, results, sizeof *results, count, "the array for the results"));
+    for (uint32_t i = 0; i < count; i++) {
+        Vec3 unused;
+        if (wy_check_place(world, "", positions + 3 * (size_t)i, &unused) != WARY_OK) {
+            return WY_REFUSE(world, WARY_INVALID, "positions[%u]%s", i, world->error);
+        }
+    }
+    return WARY_OK;
+}
+
 wary_status wy_check_length(const wary_world *world, const char *what, double host, double *meters) {
     *meters = host / world->scene.units_per_meter;
     return wy_check_number(world, what, host, 0, WARY_MAX_COORDINATE * world->scene.units_per_meter);
@@ -88,7 +100,8 @@ wary_status wy_check_name(const wary_world *world, const char *what, wary_name n
 }
 
 wary_status wy_check_id(const wary_world *world, const char *what, const Ids *ids, wary_id id) {
-    static const char *const KINDS[] = {"actor", "record without an actor", "profile", "mesh", "occluder", "zone"};
+    static const char *const KINDS[] = {"actor", "record without an actor", "profile", "mesh", "occluder", "zone",
+                                        "lamp"};
     if (wy_ids_live(ids, id)) {
         return WARY_OK;
     }

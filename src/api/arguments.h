@@ -49,6 +49,8 @@ void wy_listing_add(const Listing *listing, const void *item, size_t size);
 wary_status wy_accept(const wary_world *world, int32_t kind, const void *def, void *full);
 wary_status wy_check_number(const wary_world *world, const char *what, double value, double low, double high);
 wary_status wy_check_place(const wary_world *world, const char *what, const double host[3], Vec3 *meters);
+// `count` positions, each as x, y, z, with room for as many results.
+wary_status wy_check_places(const wary_world *world, const double *positions, const double *results, uint32_t count);
 wary_status wy_check_length(const wary_world *world, const char *what, double host, double *meters);
 wary_status wy_check_room(const wary_world *world, const Ids *ids, const char *things);
 wary_status wy_check_text(const wary_world *world, const char *what, const char *text);

@@ -1,5 +1,6 @@
 // The blackboard. Built-in values are worked out from the records when they are read, so a step pays nothing for them.
 #include "api/api.h"
+#include "mind/wariness.h"
 
 // These words are interned first, so each is its own handle.
 enum Word {
@@ -18,24 +19,35 @@ enum Word {
     WORD_TAG,
     WORD_RELATION,
     WORD_STRENGTH,
-    WORD_MISSING // a selector's, but only where a sense notices absence, since a 1.0 game may use the key for itself
+    // A 1.0 game may use the rest as keys of its own, so each is built in only where the profile has the feature.
+    WORD_MISSING, // a selector's, to WORD_WAITING
+    WORD_WAITING,
+    WORD_WARINESS,
+    WORD_WARINESS_FLOOR
 };
 
-static const char *const KEY_WORDS[] = {"",       "awareness", "stage",    "is_suspicious", "is_alerted", "is_aware",
-                                        "target", "score",     "visible",  "engage",        "position",   "source",
-                                        "time",   "tag",       "relation", "strength",      "missing"};
+static const char *const KEY_WORDS[] = {"",         "awareness", "stage",   "is_suspicious", "is_alerted",
+                                        "is_aware", "target",    "score",   "visible",       "engage",
+                                        "position", "source",    "time",    "tag",           "relation",
+                                        "strength", "missing",   "waiting", "wariness",      "wariness_floor"};
 
 enum { KEY_BYTES = WARY_MAX_NAME_BYTES + 16 };
 
 bool wy_intern_key_words(Registry *registry) {
     bool fits = true;
-    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_MISSING; word++) {
+    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_WARINESS_FLOOR; word++) {
         fits = wy_intern(registry, KEY_WORDS[word], &name);
     }
     return fits;
 }
 
-// Writes the text of a profile's keys, selectors' and then senses' and `missing`, one at a time; false past the last.
+static bool has_choice_word(const Selector *selector, const Profile *profile, wary_name word) {
+    return word == WORD_MISSING   ? profile->absence_senses != 0
+           : word == WORD_WAITING ? selector->def.max_engaged > 0
+                                  : word >= WORD_TARGET && word <= WORD_POSITION;
+}
+
+// Writes the text of a profile's keys, one at a time, with those added since 1.0 last; false past the last.
 static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES]) {
     enum { PER_SELECTOR = WORD_POSITION - WORD_TARGET + 1, PER_SENSE = WORD_STRENGTH - WORD_POSITION + 1 };
     Text text = wy_text(key, KEY_BYTES);
@@ -51,8 +63,16 @@ static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES
         return true;
     }
     index -= profile->sense_count * PER_SENSE;
-    if (profile->absence_senses && index < profile->selector_count) {
-        wy_write(&text, "%s.%s", profile->selectors[index].def.name, KEY_WORDS[WORD_MISSING]);
+    for (wary_name word = WORD_MISSING; word <= WORD_WAITING; word++) {
+        for (uint32_t i = 0; i < profile->selector_count; i++) {
+            if (has_choice_word(&profile->selectors[i], profile, word) && index-- == 0) {
+                wy_write(&text, "%s.%s", profile->selectors[i].def.name, KEY_WORDS[word]);
+                return true;
+            }
+        }
+    }
+    if (profile->def.wariness && index <= WORD_WARINESS_FLOOR - WORD_WARINESS) {
+        wy_write(&text, "%s", KEY_WORDS[WORD_WARINESS + index]);
     }
     return text.length > 0;
 }
@@ -111,6 +131,8 @@ static wary_value selector_value(const Mind *mind, const Selector *selector, war
         return vector_value(choice.has_position, wy_vec(choice.position));
     case WORD_MISSING:
         return number_value(WARY_VALUE_FLAG, choice.missing);
+    case WORD_WAITING:
+        return number_value(WARY_VALUE_FLAG, choice.waiting);
     default:
         return number_value(WARY_VALUE_FLAG, word == WORD_VISIBLE ? choice.visible : choice.engage);
     }
@@ -142,11 +164,14 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
         *value = overall_value(mind, key);
         return true;
     }
+    if ((key == WORD_WARINESS || key == WORD_WARINESS_FLOOR) && wy_wariness_of(mind)) {
+        double level = wy_wariness_at(mind, mind->scene->globals->now);
+        *value = number_value(WARY_VALUE_NUMBER, key == WORD_WARINESS ? level : wy_wariness_of(mind)->floor);
+        return true;
+    }
     const Name *name = wy_name(&mind->scene->registry.names, key);
     int32_t selector = wy_selector_named(mind->profile, name->parent);
-    bool is_choice_word = (name->last >= WORD_TARGET && name->last <= WORD_POSITION) ||
-                          (name->last == WORD_MISSING && mind->profile->absence_senses);
-    if (selector >= 0 && is_choice_word) {
+    if (selector >= 0 && has_choice_word(&mind->profile->selectors[selector], mind->profile, name->last)) {
         *value = selector_value(mind, &mind->profile->selectors[selector], name->last);
         return true;
     }

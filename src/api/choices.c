@@ -15,6 +15,7 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector) {
                           .since = choice->chosen_at,
                           .visible = wy_is_visible(mind->profile, record),
                           .engage = (choice->flags & CHOICE_ENGAGE) != 0,
+                          .waiting = selector->def.max_engaged > 0 && (choice->flags & CHOICE_WAITING),
                           .stage = record->stage,
                           .missing = (record->marks & MARK_MISSING) != 0};
     Fix fix;

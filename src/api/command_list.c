@@ -14,7 +14,9 @@ extern const Command wy_command_world_destroy, wy_command_step, wy_command_name_
     wy_command_report_stimulus, wy_command_awareness_increase, wy_command_awareness_decrease, wy_command_awareness_set,
     wy_command_forget, wy_command_track, wy_command_untrack, wy_command_relay, wy_command_select,
     wy_command_checkpoint_create, wy_command_checkpoint_take, wy_command_checkpoint_restore, wy_command_load,
-    wy_command_world_shift, wy_command_world_trim;
+    wy_command_world_shift, wy_command_world_trim, wy_command_world_set_ambient, wy_command_lamp_create,
+    wy_command_lamp_update, wy_command_lamp_place, wy_command_lamp_set_intensity, wy_command_lamp_enable,
+    wy_command_lamp_destroy, wy_command_wariness_set, wy_command_team_set_wariness;
 
 const Command *const wy_commands[] = {
     &wy_command_world_destroy,
@@ -71,5 +73,14 @@ const Command *const wy_commands[] = {
     &wy_command_load,
     &wy_command_world_shift,
     &wy_command_world_trim,
+    &wy_command_world_set_ambient,
+    &wy_command_lamp_create,
+    &wy_command_lamp_update,
+    &wy_command_lamp_place,
+    &wy_command_lamp_set_intensity,
+    &wy_command_lamp_enable,
+    &wy_command_lamp_destroy,
+    &wy_command_wariness_set,
+    &wy_command_team_set_wariness,
     NULL,
 };

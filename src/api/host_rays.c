@@ -1,4 +1,5 @@
 // The host's own rays: answering wary's, and asking its own.
+#include "actor/light.h"
 #include "api/api.h"
 
 enum { BATCH = 32 };
@@ -6,6 +7,11 @@ enum { BATCH = 32 };
 wary_status wy_commit_level(wary_world *world) {
     world->scene.has_zones = wy_level_state(world->scene.level)->zones.count > 0;
     return wy_fits(world, wy_level_commit(world->scene.level));
+}
+
+wary_status wy_commit_light(wary_world *world) {
+    WY_TRY(wy_fits(world, wy_prepare_light(&world->scene)));
+    return wy_commit_level(world);
 }
 
 static wary_status set_rays(wary_world *world, const Argument *arguments) {
@@ -36,7 +42,7 @@ static wary_status check_ray(const wary_world *world, const wary_ray *ray) {
     Vec3 unused;
     WY_TRY(wy_check_place(world, "from", ray->from, &unused));
     WY_TRY(wy_check_place(world, "to", ray->to, &unused));
-    return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_SOLID);
+    return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_LIGHT);
 }
 
 static void cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers) {

@@ -37,6 +37,15 @@ static wary_status begin(RecordChange *change, wary_world *world, wary_id observ
     return WARY_OK;
 }
 
+static uint32_t count_tracked(const Mind *mind) {
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < mind->records->count; place++) {
+        const Record *record = wy_record_at(mind, place);
+        count += (record->flags & RECORD_TRACKED) && wy_target_stands(mind->scene, record->target);
+    }
+    return count;
+}
+
 static wary_status need_record(RecordChange *change, wary_id observer) {
     const Mind *mind = &change->mind;
     if (change->record) {
@@ -45,14 +54,15 @@ static wary_status need_record(RecordChange *change, wary_id observer) {
     if (change->target == observer) {
         return WY_REFUSE(change->world, WARY_INVALID, "an observer keeps no record of itself");
     }
+    if (count_tracked(mind) >= (uint32_t)mind->profile->def.max_records) {
+        return WY_REFUSE(change->world, WARY_LIMIT, "all %d of the observer's records are tracked; raise max_records",
+                         mind->profile->def.max_records);
+    }
     WY_TRY(wy_fits(change->world, wy_record_reserve(mind)));
     // The records of destroyed actors must not take up the room.
     wy_mind_review(mind, REVIEW_REMOVALS, change->now);
     change->record = wy_admit(mind, &(Newcomer){.target = change->target, .claim = CLAIM_URGENT}, change->now);
-    return change->record
-               ? WARY_OK
-               : WY_REFUSE(change->world, WARY_LIMIT, "all %d of the observer's records are tracked; raise max_records",
-                           mind->profile->def.max_records);
+    return wy_fits(change->world, change->record != NULL);
 }
 
 static wary_status raise_meter(RecordChange *change, wary_id observer, double value, const double position[3]) {

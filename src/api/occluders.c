@@ -94,6 +94,19 @@ static wary_status take_rotation(const wary_world *world, const double given[4],
     return WARY_OK;
 }
 
+static wary_status take_depth(const wary_world *world, const wary_occluder_def *def, Occluder *occluder) {
+    if (def->shape != WARY_SHAPE_BOX && def->shape != WARY_SHAPE_SPHERE) {
+        return WY_REFUSE(world, WARY_INVALID,
+                         "occluder.passes_sight_per_meter is set, but only a box or a sphere has an inside");
+    }
+    if (def->passes_sight != 0) {
+        return WY_REFUSE(world, WARY_INVALID, "occluder has both passes_sight and passes_sight_per_meter; give one");
+    }
+    occluder->passes_sight = def->passes_sight_per_meter;
+    occluder->by_depth = true;
+    return WARY_OK;
+}
+
 // `kept_owner` may be stale: an occluder outlives its owner.
 static wary_status take_occluder(wary_world *world, const wary_occluder_def *def, wary_id kept_owner,
                                  Occluder *occluder) {
@@ -112,6 +125,7 @@ static wary_status take_occluder(wary_world *world, const wary_occluder_def *def
     } else if (full.mesh) {
         return WY_REFUSE(world, WARY_INVALID, "occluder.mesh is set, but occluder.shape is not WARY_SHAPE_MESH");
     }
+    WY_TRY(full.passes_sight_per_meter != WARY_UNSET ? take_depth(world, &full, occluder) : WARY_OK);
     WY_TRY(full.owner && full.owner != kept_owner ? wy_check_actor(world, "occluder.owner", full.owner) : WARY_OK);
     WY_TRY(wy_check_place(world, "occluder.position", full.position, &occluder->position));
     WY_TRY(wy_check_place(world, "occluder.half_extents", full.half_extents, &occluder->half_extents));
@@ -176,7 +190,8 @@ wary_status wary_occluder_get(const wary_world *world, wary_id occluder, wary_oc
                               .mesh = state.mesh,
                               .owner = state.owner,
                               .radius = state.radius * scene->units_per_meter,
-                              .passes_sight = state.passes_sight,
+                              .passes_sight = state.by_depth ? 0 : state.passes_sight,
+                              .passes_sight_per_meter = state.by_depth ? state.passes_sight : WARY_UNSET,
                               .passes_sound = state.passes_sound,
                               .name = wy_name_or_null(&scene->registry.names, state.name),
                               .enabled = (int32_t)state.enabled,

@@ -237,7 +237,8 @@ void wy_unassign(wary_world *world, uint32_t slot, int32_t reason) {
     Outbox outbox = {.events = &world->state.pending};
     Mind mind = wy_mind_open(&world->scene, slot, &outbox);
     wy_mind_close(&mind, world->state.globals.now, reason);
-    static const ListKind OF_THE_MIND[] = {LIST_RECORDS, LIST_CHOICES, LIST_LATEST, LIST_NOTES, LIST_FACTS};
+    static const ListKind OF_THE_MIND[] = {LIST_RECORDS, LIST_CHOICES,  LIST_LATEST,
+                                           LIST_NOTES,   LIST_WARINESS, LIST_FACTS};
     for (uint32_t i = 0; i < WY_COUNT(OF_THE_MIND); i++) {
         *wy_shard_list(mind.shard, OF_THE_MIND[i], slot) = (List){0};
     }

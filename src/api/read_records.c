@@ -1,7 +1,7 @@
 // Reading what observers know.
 #include "api/api.h"
 
-static wary_record describe(const Mind *mind, const Record *record) {
+wary_record wy_describe_record(const Mind *mind, const Record *record) {
     const Scene *scene = mind->scene;
     const Profile *profile = mind->profile;
     double now = scene->globals->now;
@@ -47,14 +47,14 @@ wary_status wary_record_get(const wary_world *world, wary_id observer, wary_id t
     const Record *found;
     WY_TRY(find_record(world, observer, target, &mind, &found));
     WY_TRY(wy_need_items(world, record, size, 1, "record"));
-    wary_record result = found ? describe(&mind, found) : (wary_record){0};
+    wary_record result = found ? wy_describe_record(&mind, found) : (wary_record){0};
     wy_export(record, size, &result, sizeof result);
     return WARY_OK;
 }
 
 static void list_record(const Listing *listing, const Mind *mind, const Record *record) {
     if (record && wy_target_stands(mind->scene, record->target)) {
-        wary_record result = describe(mind, record);
+        wary_record result = wy_describe_record(mind, record);
         wy_listing_add(listing, &result, sizeof result);
     }
 }

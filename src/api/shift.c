@@ -113,6 +113,12 @@ static void shift_level(Shift *shift, Level *level) {
     WY_EACH_USED(slot, &state->zone_ids) {
         shift_place(shift, &state->zones.items[slot].position, "a zone");
     }
+    WY_EACH_USED(slot, &state->lamp_ids) {
+        Lamp *lamp = &state->lamps.items[slot];
+        if (!lamp->is_sun && !lamp->carrier) {
+            shift_place(shift, &lamp->position, "a lamp");
+        }
+    }
 }
 
 static void shift_all(Shift *shift, wary_world *world) {

@@ -9,7 +9,7 @@ static wary_status step(wary_world *world, const Argument *arguments) {
     if (world->state.globals.now + dt > WY_LONGEST_RUN) {
         return WY_REFUSE(world, WARY_LIMIT, "a world's clock runs for at most 8 years");
     }
-    WY_TRY(wy_commit_level(world));
+    WY_TRY(wy_commit_light(world));
     Access before = wy_restrict(world, ACCESS_READ);
     StepOutcome outcome = wy_step(&world->stepper, dt);
     world->scene.access = before;

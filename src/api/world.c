@@ -64,6 +64,8 @@ wary_status wary_world_create(const wary_world_def *def, wary_world **world, cha
 static void release_scratch(const Allocator *allocator, wary_world *world) {
     wy_ranker_free(allocator, &world->ranker);
     wy_audience_free(allocator, &world->audience);
+    wy_survey_free(allocator, &world->survey);
+    WY_RELEASE(allocator, world->keys);
     WY_RELEASE(allocator, world->slots);
     WY_RELEASE(allocator, world->details);
 }

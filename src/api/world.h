@@ -3,6 +3,7 @@
 #define WY_WORLD_H
 
 #include "api/command.h"
+#include "squad/survey.h"
 #include "step/step.h"
 
 enum { STRAY_NOISES = 32 };
@@ -28,6 +29,8 @@ struct wary_world {
     uint32_t stray_noise_count;
     ActorScratch actor_scratch;
     Indices slots;
+    SortKeys keys;
+    Survey survey;
     Audience audience;
     Ranker ranker;
     WY_ARRAY(wary_candidate) details;

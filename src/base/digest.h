@@ -20,7 +20,8 @@ typedef enum DigestKind {
     DIGEST_RELATION,
     DIGEST_SCENT,
     DIGEST_OCCLUDER,
-    DIGEST_ZONE
+    DIGEST_ZONE,
+    DIGEST_LAMP
 } DigestKind;
 
 typedef struct Digest {

@@ -1,5 +1,7 @@
 #include "base/maths.h"
 
+#include <string.h>
+
 static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 
 // Taylor series in Horner form: cosine from `first` = 1, sine over x from `first` = 2. Good to 45 degrees.
@@ -61,6 +63,41 @@ double wy_angle_degrees(double y, double x) {
 
 double wy_degrees_between(Vec3 a, Vec3 b) {
     return wy_angle_degrees(wy_length(wy_cross(a, b)), wy_dot(a, b));
+}
+
+static const double LOG_OF_2 = 0.6931471805599453;
+enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
+
+// The exponent's bits give the whole part. The rest is the series of atanh, for a number from 0.75 to 1.5.
+static double log_base_2(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    int whole = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS + (int)(bits >> (FRACTION_BITS - 1) & 1);
+    bits -= (uint64_t)whole << FRACTION_BITS;
+    memcpy(&number, &bits, sizeof bits);
+    double z = (number - 1) / (number + 1);
+    double sum = 0;
+    for (int n = 21; n >= 1; n -= 2) {
+        sum = sum * z * z + 1.0 / n;
+    }
+    return whole + 2 * z * sum / LOG_OF_2;
+}
+
+double wy_power(double share, double exponent) {
+    double halvings = -log_base_2(share) * exponent;
+    if (halvings > 1000) {
+        return 0;
+    }
+    double whole = floor(halvings + 0.5);
+    double rest = (whole - halvings) * LOG_OF_2;
+    double sum = 1;
+    for (int n = 13; n >= 1; n--) {
+        sum = 1 + sum * rest / n;
+    }
+    uint64_t bits = (uint64_t)(EXPONENT_BIAS - (int)whole) << FRACTION_BITS;
+    double scale;
+    memcpy(&scale, &bits, sizeof scale);
+    return sum * scale;
 }
 
 uint64_t wy_hash_bytes(uint64_t hash, const void *bytes, size_t length) {

@@ -15,6 +15,9 @@
 // Values typed as equal must compare as equal, whatever arithmetic they went through.
 #define WY_TOLERANCE 1e-6
 
+// Facings are floats, so an angle exactly on a limit needs this much slack in its cosine.
+#define WY_COS_SLACK 2e-7
+
 typedef struct Vec3 {
     double x, y, z;
 } Vec3;
@@ -110,6 +113,10 @@ double wy_sin_degrees(double degrees);
 // The angle of (x, y) from the x axis, from 0 to 180 degrees; `y` is not negative. The origin gives 0.
 double wy_angle_degrees(double y, double x);
 double wy_degrees_between(Vec3 a, Vec3 b);
+
+// `share` to the power of `exponent`, for a share from DBL_MIN to 1 and an exponent of 0 or more. Anything under
+// 2^-1000 is 0.
+double wy_power(double share, double exponent);
 
 // The index of the lowest set bit; `bits` is not 0.
 static inline uint32_t wy_lowest_bit64(uint64_t bits) {

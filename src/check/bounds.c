@@ -95,7 +95,9 @@ static double best_base_score(const Sense *sense) {
     for (uint32_t i = 0; i < sense->def.tag_weight_count; i++) {
         tag_weight = wy_max(tag_weight, sense->tag_weights[i].weight);
     }
-    return best * sense->def.weight * tag_weight;
+    double motion = wy_curve_extent(sense->def.motion_curve, (Extent){0, WY_NEVER}).high;
+    // Evidence, and with `full_motion` whatever is near, is scored without the motion curve.
+    return best * sense->def.weight * tag_weight * wy_max(motion, 1);
 }
 
 double wy_best_cap(const Sense *sense) {

@@ -26,8 +26,8 @@ static bool take_def(wary_check_def *full, const wary_check_def *def) {
     if (def) {
         memcpy(full, def, def->size);
     }
-    bool sound = full->acuity >= 0 && full->acuity <= BIG && !full->allocate == !full->free &&
-                 (full->distances || full->distance_count == 0);
+    bool sound = full->speed >= 0 && full->speed <= 1e6 && full->acuity >= 0 && full->acuity <= BIG &&
+                 !full->allocate == !full->free && (full->distances || full->distance_count == 0);
     for (uint32_t i = 0; sound && i < full->distance_count; i++) {
         sound = full->distances[i] >= 0 && full->distances[i] <= WARY_MAX_COORDINATE;
     }
@@ -92,6 +92,12 @@ static void check_profile(Checker *checker) {
         wy_check_stages(checker);
     }
     wy_check_relay(checker);
+    if (profile->def.wariness && profile->def.wariness->acuity > 1 && profile->awareness.two_stage) {
+        Where where = wy_where("wariness");
+        wy_warn(checker, WARY_WARNING_NO_EFFECT, &where, "acuity",
+                "has no effect, because a profile without an awareness block is aware at once");
+        wy_remedy(checker, "add an awareness block; or set it to 1, if only the game reads the wariness");
+    }
     for (uint32_t i = 0; i < profile->selector_count; i++) {
         wy_check_selector(checker, &profile->selectors[i]);
     }

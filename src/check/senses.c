@@ -79,6 +79,8 @@ static bool check_curves(Checker *checker, const Sense *sense, const Where *wher
                          "the seconds in contact");
     sound &= check_curve(checker, where, "age_curve", def->age_curve, ages,
                          "the seconds since contact ended, and 0 during it");
+    sound &= def->full_motion > 0 || check_curve(checker, where, "motion_curve", def->motion_curve,
+                                                 (Extent){0, WY_NEVER}, "the target's speed in metres a second");
     return sound;
 }
 
@@ -137,6 +139,10 @@ bool wy_check_sense(Checker *checker, const Sense *sense) {
     Where where = wy_where("senses.%s", sense->def.name);
     if (wy_type_has(sense->def.type, TRAIT_HEARS)) {
         check_noise_tags(checker, sense, &where);
+    }
+    if (sense->def.full_motion > 0 && !sense->def.motion_curve) {
+        wy_warn(checker, WARY_WARNING_NO_EFFECT, &where, "full_motion", "has no effect without a motion_curve");
+        wy_remedy(checker, "add a motion_curve, or set it to 0");
     }
     return wy_check_tags(checker, WARY_WARNING_BLIND, &where, &sense->filter) && check_reach(checker, sense, &where) &&
            check_curves(checker, sense, &where) && check_counting(checker, sense, &where);

@@ -43,7 +43,8 @@ static double best_inflow(const Checker *checker, const Raisers *raisers, double
             driven = true;
         }
     }
-    double gain = checker->profile->awareness.gain * checker->def.acuity;
+    const wary_wariness_def *wariness = checker->profile->def.wariness;
+    double gain = checker->profile->awareness.gain * checker->def.acuity * (wariness ? wariness->acuity : 1);
     return driven && gain > 0 ? gain * wy_most_of_total(checker->profile, drive) : 0;
 }
 

@@ -108,6 +108,7 @@ static bool add_intruder(Trial *trial, double distance, double light) {
     wary_actor_def_init(&intruder, sizeof intruder);
     intruder.position[0] = distance;
     intruder.light = light;
+    intruder.velocity[2] = checker->def.speed;
     intruder.tags = tags;
     intruder.tag_count = example.count;
 

@@ -19,4 +19,7 @@ void wy_draw_label(const Canvas *canvas, wary_drawing drawing, Vec3 point);
 // The cone's angles are in the drawing.
 void wy_draw_cone(const Canvas *canvas, wary_drawing drawing, const Body *observer, Vec3 apex, double range);
 
+// draw_lamps.c. With an `observer`, which may be 0, it draws rays only to the actors that one knows of.
+void wy_draw_lamps(const wary_world *world, const Canvas *canvas, wary_id observer);
+
 #endif

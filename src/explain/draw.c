@@ -1,5 +1,6 @@
 // What a debug drawing shows.
 #include "explain/canvas.h"
+#include "mind/wariness.h"
 #include "sense/sight.h"
 
 static const uint32_t STAGE_COLORS[] = {0x7fb8a4ff, 0xf2d94eff, 0xf2913aff, 0xe5484dff};
@@ -109,6 +110,13 @@ static void draw_records(const wary_world *world, const Canvas *canvas, const Mi
             wy_draw_label(canvas, drawing, raised(scene, wy_eye_of(scene, mind->slot), LABEL_STEP * ++labels));
         }
     }
+    double wariness = wy_wariness_of(mind) ? wy_wariness_at(mind, scene->globals->now) : 0;
+    if ((kinds & WARY_DRAW_METERS) && wariness > 0) {
+        wary_drawing drawing = drawing_for(mind, WARY_DRAW_METERS, 0, WARY_UNAWARE, wariness);
+        Text text = wy_text(drawing.text, sizeof drawing.text);
+        wy_write(&text, "wariness %.0f%%", 100 * wariness);
+        wy_draw_label(canvas, drawing, raised(scene, wy_eye_of(scene, mind->slot), LABEL_STEP * (labels + 1)));
+    }
 }
 
 static wary_status draw_selector(wary_world *world, const Canvas *canvas, const Mind *mind, const Selector *selector) {
@@ -126,6 +134,7 @@ static wary_status draw_selector(wary_world *world, const Canvas *canvas, const 
         wary_drawing drawing = drawing_for(mind, WARY_DRAW_TARGETS, record->target, record->stage, candidate->score);
         Text text = wy_text(drawing.text, sizeof drawing.text);
         wy_write(&text, "%s %.2f%s", selector->def.name, candidate->score, chosen ? " *" : "");
+        wy_write(&text, "%s", chosen && wy_describe_choice(mind, selector).waiting ? " waiting" : "");
         wy_draw_label(canvas, drawing, raised(mind->scene, fix.position, LABEL_STEP * (selector->index + 1)));
         if (chosen) {
             wy_draw_line(canvas, drawing, wy_body(mind->scene, mind->slot)->position, fix.position);
@@ -197,6 +206,9 @@ static void draw_stimuli(const wary_world *world, const Canvas *canvas, int32_t 
 
 static wary_status draw_world(wary_world *world, const Canvas *canvas, const wary_draw_def *def) {
     draw_stimuli(world, canvas, def->kinds);
+    if (def->kinds & WARY_DRAW_LAMPS) {
+        wy_draw_lamps(world, canvas, def->observer);
+    }
     if (def->observer) {
         return draw_observer(world, canvas, wy_id_slot(def->observer), def->kinds);
     }
@@ -212,12 +224,13 @@ wary_status wary_draw(wary_world *world, const wary_draw_def *def, wary_drawing 
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     wary_draw_def full;
     wary_draw_def_init(&full, sizeof full);
+    full.kinds |= WARY_DRAW_LAMPS;
     WY_TRY(def ? wy_accept(world, WARY_DEF_DRAW, def, &full) : WARY_OK);
     Mind observer;
     WY_TRY(full.observer ? wy_open(world, full.observer, &observer) : WARY_OK);
     Canvas canvas = {&world->scene, {drawings, stride, capacity, count}, full.lines_only != 0};
     WY_TRY(wy_listing_begin(world, &canvas.listing));
-    WY_TRY(wy_commit_level(world));
+    WY_TRY(wy_commit_light(world));
     Access before = wy_restrict(world, ACCESS_READ);
     wary_status status = draw_world(world, &canvas, &full);
     world->scene.access = before;

@@ -1,5 +1,6 @@
 // Running a meter ahead, with the code that the step uses.
 #include "explain/explain.h"
+#include "mind/wariness.h"
 
 // Far more turning points than any record has ahead of it.
 enum { MOST_TURNS = 1 << 18 };
@@ -14,6 +15,11 @@ void wy_forecast_begin(Forecast *forecast, const Mind *mind, const Record *recor
     forecast->mind.profile = &forecast->profile;
     forecast->mind.observer = &forecast->observer;
     forecast->mind.outbox = &forecast->outbox;
+    if (wy_wariness_of(mind)) {
+        forecast->wariness = *wy_wariness_of(mind);
+        forecast->mind.wariness = &forecast->wariness;
+    }
+    forecast->was_held = wy_wariness_of(mind) && forecast->wariness.is_held;
     forecast->record = &forecast->room.record;
     if (record) {
         wy_record_copy(forecast->record, record, 0, NO_SENSE);
@@ -25,12 +31,12 @@ void wy_forecast_begin(Forecast *forecast, const Mind *mind, const Record *recor
     forecast->record->flags |= RECORD_TRACKED;
 }
 
-void wy_forecast_sighting(Forecast *forecast, const Sighting *sighting) {
+void wy_forecast_sighting(Forecast *forecast, const Sighting *sighting, const Body *target) {
     RecordRoom narrower;
     wy_record_copy(&narrower.record, forecast->record, 0, NO_SENSE);
     wy_record_copy(forecast->record, &narrower.record, wy_sighting_parts(sighting->sense) | PART_DETAILS,
                    (int32_t)sighting->sense->index);
-    wy_take_sighting(&forecast->mind, &forecast->record, sighting, forecast->mind.scene->globals->now);
+    wy_take_sighting(&forecast->mind, &forecast->record, sighting, target, forecast->mind.scene->globals->now);
 }
 
 void wy_forecast_end(Forecast *forecast) {
@@ -43,11 +49,17 @@ double wy_forecast_run(Forecast *forecast, uint32_t low, uint32_t high) {
     double now = start;
     double wake = wy_plan(&forecast->mind, record, now);
     for (uint32_t turn = 0; record->stage >= low && record->stage <= high; turn++) {
-        if (wake > WY_LONGEST_RUN || turn == MOST_TURNS) {
+        double due = wy_wariness_due(&forecast->mind);
+        if (wy_min(wake, due) > WY_LONGEST_RUN || turn == MOST_TURNS) {
             return WY_NEVER;
         }
         forecast->events.count = 0;
-        for (now = wy_max(now, wake); wy_reached(wake, now);) {
+        now = wy_max(now, wy_min(wake, due));
+        if (!wy_reached(wake, now)) {
+            wy_update_sharpening(&forecast->mind, forecast->was_held || record->stage >= WARY_ALERTED, now);
+            wake = wy_plan(&forecast->mind, record, now);
+        }
+        while (wy_reached(wake, now)) {
             wake = wy_pass_turning_point(&forecast->mind, record, wy_turning_time(record, wake, now));
         }
     }

@@ -1,5 +1,6 @@
 // Why a meter rises, holds or falls.
 #include "explain/explain.h"
+#include "mind/wariness.h"
 
 const char *wary_trend_name(int32_t trend) {
     static const char *const NAMES[] = {"empty",   "rising", "full",     "capped",  "held",
@@ -46,6 +47,8 @@ static void look_ahead(const Mind *mind, const Record *record, wary_meter_report
 
 void wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_meter_report *report) {
     *report = (wary_meter_report){.seconds_to_next = WARY_UNLIMITED, .evidence_time = WARY_UNSET};
+    report->wariness = wy_wariness_of(mind) ? wy_wariness_at(mind, world->state.globals.now) : 0;
+    report->wariness_factor = 1 + (double)mind->observer->sharpening;
     const Record *record = wy_find_record(mind, target);
     if (record) {
         double now = world->state.globals.now;

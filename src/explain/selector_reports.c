@@ -45,7 +45,7 @@ wary_status wy_explain_selector(wary_world *world, const Mind *mind, const Selec
                                      .limit = obstacle.limit,
                                      .selector = selector->name,
                                      .verdict = obstacle.verdict};
-    wy_word_selector(world, report);
+    wy_word_selector(world, mind, report);
     return WARY_OK;
 }
 

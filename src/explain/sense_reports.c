@@ -8,7 +8,7 @@ wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id *targ
         *target = wy_record_of_stray_noise(mind);
     }
     WY_TRY(target && *target ? wy_check_target(world, *target) : WARY_OK);
-    return wy_commit_level(world);
+    return wy_commit_light(world);
 }
 
 static void report_factors(const Mind *mind, const Record *record, const Entry *entry, wary_sense_report *report) {
@@ -25,6 +25,10 @@ static void report_factors(const Mind *mind, const Record *record, const Entry *
     report->distance_factor = wy_curve_at(sense->def.distance_curve, entry->distance);
     report->contact_factor = wy_curve_at(sense->def.contact_curve, wy_contact_seconds(entry, now));
     report->age_factor = wy_curve_at(sense->def.age_curve, wy_entry_age(entry, now));
+    // The entry keeps only the product, and the velocity may have been dropped or relayed since.
+    double unmoved = report->normalized * report->strength_factor * report->weight * report->distance_factor;
+    bool is_weighed = sense->def.motion_curve && unmoved > 0 && fabs(entry->base - unmoved) > 1e-12 * unmoved;
+    report->motion_factor = is_weighed ? entry->base / unmoved : 1;
     report->score = wy_entry_score(sense, entry, now);
 }
 
@@ -81,7 +85,6 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
     }
     report_finding(world, finding, weakest, &report);
     report.noise_time = noise.time;
-    world->scene.access = before;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.
     if (entry && report.in_contact && (!wy_is_checked_contact(entry) || !wy_has_actor(record))) {
         report.reason = WARY_REASON_NONE;
@@ -92,6 +95,7 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
         report.reason = absence_reason(mind, sense, &noise, &(Newcomer){.target = target, .distance = report.distance});
     }
     wy_word_sense(world, mind, target, hears ? &noise : NULL, &report);
+    world->scene.access = before;
     return report;
 }
 

@@ -1,4 +1,5 @@
 // Explanations as sentences.
+#include "actor/light.h"
 #include "explain/explain.h"
 #include "sense/hearing.h"
 
@@ -16,7 +17,7 @@ static void write_rounded(Text *text, const char *before, double number, Precisi
     wy_write(text, whole ? "%s%.*f%s" : "%s%.*g%s", before, whole ? 0 : precision.figures, shown, after);
 }
 
-static void write_number(Text *text, const char *before, double number, const char *after) {
+void wy_write_number(Text *text, const char *before, double number, const char *after) {
     write_rounded(text, before, number, USUAL_PRECISION, after);
 }
 
@@ -48,9 +49,9 @@ static void write_blocker(Text *text, const wary_world *world, const wary_sense_
         return;
     }
     wy_write_blocker(text, world, report->blocker);
-    write_number(text, " at (", report->blocked_at[0], ", ");
-    write_number(text, "", report->blocked_at[1], ", ");
-    write_number(text, "", report->blocked_at[2], ")");
+    wy_write_number(text, " at (", report->blocked_at[0], ", ");
+    wy_write_number(text, "", report->blocked_at[1], ", ");
+    wy_write_number(text, "", report->blocked_at[2], ")");
 }
 
 static void write_weakness(Text *text, const wary_sense_report *report) {
@@ -121,27 +122,28 @@ static const char *plain_failure(const wary_sense_report *report) {
 
 static void write_factor(Text *text, const char *name, double factor) {
     if (factor != 1) {
-        write_number(text, name, factor, "");
+        wy_write_number(text, name, factor, "");
     }
 }
 
 static void write_score(Text *text, const wary_sense_report *report) {
-    write_number(text, "raw ", report->raw, "");
+    wy_write_number(text, "raw ", report->raw, "");
     if (report->reason == WARY_REASON_NONE && report->lit != WARY_UNSET && report->visible != WARY_UNSET &&
         report->raw != 1) {
-        write_number(text, " (cone ", report->cone_strength, " x visible ");
-        write_number(text, "", report->visible, " x lit ");
-        write_number(text, "", report->lit, ")");
+        wy_write_number(text, " (cone ", report->cone_strength, " x visible ");
+        wy_write_number(text, "", report->visible, " x lit ");
+        wy_write_number(text, "", report->lit, ")");
     }
     if (report->normalized != report->raw) {
-        write_number(text, ", normalised ", report->normalized, "");
+        wy_write_number(text, ", normalised ", report->normalized, "");
     }
     write_factor(text, " x strength curve ", report->strength_factor);
     write_factor(text, " x weight ", report->weight);
     write_factor(text, " x distance curve ", report->distance_factor);
+    write_factor(text, " x motion curve ", report->motion_factor);
     write_factor(text, " x contact curve ", report->contact_factor);
     write_factor(text, " x age curve ", report->age_factor);
-    write_number(text, " = score ", report->score, "");
+    wy_write_number(text, " = score ", report->score, "");
 }
 
 static void write_why_uncounted(Text *text, const Sense *sense, const Record *record) {
@@ -152,7 +154,7 @@ static void write_why_uncounted(Text *text, const Sense *sense, const Record *re
     } else if (wy_meter_of(record)->gain <= 0) {
         wy_write(text, "; the relation's gain is 0, so it raises no awareness");
     } else {
-        write_number(text, "; not above min_score ", sense->def.min_score, ", so it raises no awareness");
+        wy_write_number(text, "; not above min_score ", sense->def.min_score, ", so it raises no awareness");
     }
 }
 
@@ -160,14 +162,14 @@ static void write_why_uncounted(Text *text, const Sense *sense, const Record *re
 static void write_cap(Text *text, const Sense *sense, const Record *record, double cap) {
     const Entry *entry = wy_entry(record, sense->index);
     if ((entry->flags & ENTRY_EXAMINED) && cap == wy_detail_of(record, entry)) {
-        write_number(text, "; it finds the evidence when the meter reaches its alarm, ", cap, "");
+        wy_write_number(text, "; it finds the evidence when the meter reaches its alarm, ", cap, "");
     } else if (cap < sense->def.max_awareness) {
         bool is_bystander = (record->marks & MARK_BYSTANDER) && cap == sense->profile->awareness.max_neutral;
         bool is_own = (entry->flags & ENTRY_CAPPED) && cap == wy_detail_of(record, entry);
         wy_write(text, is_bystander ? "; the target is neutral, so max_neutral"
                        : is_own     ? "; the stimulus's own max_awareness"
                                     : "; that is faint, so full_score");
-        write_number(text, " stops the meter at ", cap, "");
+        wy_write_number(text, " stops the meter at ", cap, "");
     }
 }
 
@@ -175,10 +177,11 @@ static void write_cap(Text *text, const Sense *sense, const Record *record, doub
 static bool write_noise(Text *text, const wary_world *world, const Sense *sense, const NoiseAccount *noise,
                         const wary_sense_report *report) {
     if (noise->was_out_of_earshot) {
-        write_number(text, "out of range: beyond the noise's radius of ", report->limit, " m when it was made, and ");
-        write_number(text, "", report->distance, " m from there now");
+        wy_write_number(text, "out of range: beyond the noise's radius of ", report->limit,
+                        " m when it was made, and ");
+        wy_write_number(text, "", report->distance, " m from there now");
     } else if (report->reason == WARY_REASON_ENDED && noise->time != WARY_UNSET) {
-        write_number(text, "the latest stimulus is over: heard at ", wy_arriving(&noise->finding), "");
+        wy_write_number(text, "the latest stimulus is over: heard at ", wy_arriving(&noise->finding), "");
         wy_write(text, noise->is_alarm ? " as one of its `alarms`, which makes a record without a source" : "");
     } else if (report->reason == WARY_REASON_TAGS &&
                wy_tag_weight(&world->scene.registry.names, sense, noise->tag) == 0) {
@@ -208,33 +211,44 @@ static void write_failure(Text *text, const wary_world *world, const Mind *mind,
     }
 }
 
-void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, const NoiseAccount *noise,
-                   wary_sense_report *report) {
+static void write_outcome(Text *text, const wary_world *world, const Mind *mind, wary_id target,
+                          const NoiseAccount *noise, const wary_sense_report *report) {
     const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
     const Record *record = wy_find_record(mind, target);
-    Text text = wy_text(report->text, sizeof report->text);
     if (report->reason == WARY_REASON_NONE) {
-        write_number(&text, "in contact at ", report->distance, " m: ");
-        write_score(&text, report);
+        wy_write_number(text, "in contact at ", report->distance, " m: ");
+        write_score(text, report);
         if (report->counts) {
-            write_cap(&text, sense, record, report->cap);
+            write_cap(text, sense, record, report->cap);
         } else {
-            write_why_uncounted(&text, sense, record);
+            write_why_uncounted(text, sense, record);
         }
         return;
     }
-    if (!noise || !write_noise(&text, world, sense, noise, report)) {
-        write_failure(&text, world, mind, sense, target, report);
+    if (!noise || !write_noise(text, world, sense, noise, report)) {
+        write_failure(text, world, mind, sense, target, report);
     }
     if (noise && noise->time != WARY_UNSET) {
-        wy_write(&text, noise->tag ? " (`%s`, " : " (", wary_name_text(world, noise->tag));
-        write_number(&text, "", world->state.globals.now - noise->time, " s ago)");
+        wy_write(text, noise->tag ? " (`%s`, " : " (", wary_name_text(world, noise->tag));
+        wy_write_number(text, "", world->state.globals.now - noise->time, " s ago)");
     }
     if (report->remembered) {
-        wy_write(&text, wy_entry_with(record, sense->index, ENTRY_IN_GAP) ? "; in contact for up to max_gap: "
-                        : report->in_contact                              ? "; in contact until its next check: "
-                                                                          : "; remembered: ");
-        write_score(&text, report);
+        wy_write(text, wy_entry_with(record, sense->index, ENTRY_IN_GAP) ? "; in contact for up to max_gap: "
+                       : report->in_contact                              ? "; in contact until its next check: "
+                                                                         : "; remembered: ");
+        write_score(text, report);
+    }
+}
+
+void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, const NoiseAccount *noise,
+                   wary_sense_report *report) {
+    Text text = wy_text(report->text, sizeof report->text);
+    write_outcome(&text, world, mind, target, noise, report);
+    bool light_counts = report->lit != WARY_UNSET && (report->reason != WARY_REASON_OCCLUDED || report->value > 0);
+    if (light_counts && world->state.globals.has_lighting && wy_actor_lives(mind->scene, target) &&
+        !wy_has_own_light(mind->scene, wy_id_slot(target))) {
+        wy_write(&text, "; ");
+        wy_write_light(&text, world, wy_id_slot(target));
     }
 }
 
@@ -255,7 +269,7 @@ static void write_trend(Text *text, const Profile *profile, const Record *record
                                             [WARY_TREND_HELD] = "holding: a contact counts, but adds nothing more",
                                             [WARY_TREND_BALANCED] = "holding: the bucket drains as fast as it fills"};
     if (report->trend == WARY_TREND_RISING || report->trend == WARY_TREND_FALLING) {
-        write_number(text, report->rate > 0 ? "rising by " : "falling by ", fabs(report->rate), " a second");
+        wy_write_number(text, report->rate > 0 ? "rising by " : "falling by ", fabs(report->rate), " a second");
     } else if (report->trend == WARY_TREND_LOCKED) {
         bool never_forgets = !profile->awareness.can_forget && report->stage == WARY_AWARE;
         wy_write(text, "holding for good: %s", never_forgets ? "can_forget is off" : "its decay is 0");
@@ -267,24 +281,28 @@ static void write_trend(Text *text, const Profile *profile, const Record *record
     } else if (report->seconds_held == WARY_UNLIMITED) {
         wy_write(text, "holding for good: its delay or memory has no end");
     } else {
-        write_number(text, "holding for another ", report->seconds_held, " s after the last evidence");
+        wy_write_number(text, "holding for another ", report->seconds_held, " s after the last evidence");
     }
 }
 
 void wy_word_meter(const wary_world *world, const Mind *mind, const Record *record, wary_meter_report *report) {
     Text text = wy_text(report->text, sizeof report->text);
-    write_number(&text, "", report->awareness, "");
+    wy_write_number(&text, "", report->awareness, "");
     wy_write(&text, " (%s), ", wary_stage_name(report->stage));
     write_trend(&text, mind->profile, record, report);
     if (report->seconds_to_next != WARY_UNLIMITED) {
         wy_write(&text, "; %s", wary_stage_name(report->next_stage));
-        write_number(&text, " in ", report->seconds_to_next, " s");
+        wy_write_number(&text, " in ", report->seconds_to_next, " s");
+    }
+    if (report->wariness_factor > 1) {
+        wy_write_number(&text, "; at a wariness of ", report->wariness, "");
+        wy_write_number(&text, ", meters rise ", report->wariness_factor, " times as fast");
     }
     if (report->told_by) {
         wy_write(&text, "; told by ");
         wy_write_target(&text, world, report->told_by);
         wy_write(&text, " (%d %s)", report->hops, report->hops == 1 ? "hop" : "hops");
-        write_number(&text, ", of evidence ", wy_max(world->state.globals.now - report->evidence_time, 0), " s old");
+        wy_write_number(&text, ", of evidence ", wy_max(world->state.globals.now - report->evidence_time, 0), " s old");
     }
     if (record && (record->marks & MARK_MISSING)) {
         wy_write(&text, "; the target is missing from where it was remembered");
@@ -294,7 +312,7 @@ void wy_word_meter(const wary_world *world, const Mind *mind, const Record *reco
 static void write_obstacle(Text *text, const wary_selector_report *report) {
     switch (report->verdict) {
     case WARY_VERDICT_COOLDOWN:
-        write_number(text, "cooldown: ", report->value, " s left");
+        wy_write_number(text, "cooldown: ", report->value, " s left");
         break;
     case WARY_VERDICT_DELTA:
         write_against(text, "delta: it leads by ", report->value, ", and needs ", report->limit, "");
@@ -303,14 +321,41 @@ static void write_obstacle(Text *text, const wary_selector_report *report) {
         write_against(text, "ratio: it scores ", report->value, " times as much, and needs ", report->limit, "");
         break;
     case WARY_VERDICT_POOL:
-        write_number(text, "the pick is random among ", report->value, "");
+        wy_write_number(text, "the pick is random among ", report->value, "");
         break;
     default:
         wy_write(text, report->verdict == WARY_VERDICT_MANUAL ? "the host chooses" : "the selector has not run since");
     }
 }
 
-void wy_word_selector(const wary_world *world, wary_selector_report *report) {
+static bool engages_too(const Mind *mind, uint32_t slot, const wary_selector_report *report) {
+    if (!wy_body(mind->scene, slot)->profile || !wy_are_allies(mind->scene, mind->slot, slot)) {
+        return false;
+    }
+    Mind ally = wy_mind_open(mind->scene, slot, NULL);
+    int32_t index = wy_selector_named(ally.profile, report->selector);
+    return index >= 0 && (ally.profile->limited_selectors >> index & 1) &&
+           wy_choices(&ally)[index].target == report->chosen && (wy_choices(&ally)[index].flags & CHOICE_ENGAGE);
+}
+
+static void write_waiting(Text *text, const wary_world *world, const Mind *mind, const wary_selector_report *report) {
+    enum { MOST_NAMED = 4 };
+    uint32_t count = 0;
+    wy_write(text, "; it waits for a slot under max_engaged");
+    WY_EACH_USED(slot, &mind->scene->actors->ids) {
+        if (engages_too(mind, slot, report) && count++ < MOST_NAMED) {
+            wy_write(text, "%s", count == 1 ? ", behind " : ", ");
+            wy_write_target(text, world, wy_actor_id(mind->scene, slot));
+        }
+    }
+    if (count > MOST_NAMED) {
+        wy_write(text, " and %u more", count - MOST_NAMED);
+    }
+    wy_write(text, "%s",
+             wy_is_perceiving(wy_body(mind->scene, mind->slot)) ? "" : ", and takes none while it is not perceiving");
+}
+
+void wy_word_selector(const wary_world *world, const Mind *mind, wary_selector_report *report) {
     Text text = wy_text(report->text, sizeof report->text);
     wy_write(&text, report->chosen ? "chose " : "chose nobody");
     if (report->chosen) {
@@ -318,10 +363,14 @@ void wy_word_selector(const wary_world *world, wary_selector_report *report) {
     }
     if (report->verdict == WARY_VERDICT_BEST || report->verdict == WARY_VERDICT_EMPTY) {
         wy_write(&text, report->verdict == WARY_VERDICT_BEST ? ", the best candidate" : "; there is no candidate");
-        return;
+    } else {
+        wy_write(&text, "; the best is ");
+        wy_write_target(&text, world, report->best);
+        wy_write(&text, ", but ");
+        write_obstacle(&text, report);
     }
-    wy_write(&text, "; the best is ");
-    wy_write_target(&text, world, report->best);
-    wy_write(&text, ", but ");
-    write_obstacle(&text, report);
+    if (wy_describe_choice(mind, &mind->profile->selectors[wy_selector_named(mind->profile, report->selector)])
+            .waiting) {
+        write_waiting(&text, world, mind, report);
+    }
 }

@@ -37,11 +37,16 @@ static const char *const NOUNS[FORM_FILE + 1] = {
     [WARY_DEF_RELAY] = "a relay block",
     [WARY_DEF_SELECTOR] = "a selector",
     [WARY_DEF_TEST] = "a test",
+    [WARY_DEF_WARINESS] = "a wariness block",
     [FORM_FILE] = "a wary file",
 };
 
 static const FormSpec EMPTY_SPECS[FORM_FILE + 1] = {[FORM_FILE] = {.def_kind = -1}};
 const ScenarioForms wy_no_scenario_forms = {EMPTY_SPECS, FORM_FILE + 1};
+
+bool wy_is_form(int32_t id) {
+    return id >= FORM_FILE || (id >= 0 && NOUNS[id]);
+}
 
 const char *wy_asset_section(int32_t kind) {
     const wary_field *row = TOP_LEVEL_ROWS;
@@ -108,6 +113,10 @@ static int32_t find_variant_row(const Form *form) {
 
 bool wy_forms_build(Arena *arena, const ScenarioForms *scenario, Form *forms) {
     for (int32_t id = 0; id < scenario->form_count; id++) {
+        if (!wy_is_form(id)) {
+            forms[id] = (Form){.def_kind = -1, .variant_row = -1};
+            continue;
+        }
         FormSpec spec = id < FORM_FILE ? (FormSpec){.size = wary_def_size(id), .def_kind = id} : scenario->specs[id];
         wary_field *rows = wy_arena_allocate(arena, (uint64_t)gather_rows(id, &spec, NULL) * sizeof *rows);
         if (!rows) {

@@ -1,9 +1,9 @@
 // A form describes one kind of map that a file can hold, as rows like those of the core's field table. The reader, the
 // schema and the reference page all work from forms.
 //
-// A form's id is an enum wary_def_kind up to WARY_DEF_TEST, FORM_FILE, or one that the scenario adds. A row's `child`
-// is a form's id. Some forms have variants, chosen by one row: a sense's `type`, or an expectation's `event`. Each
-// row's `sense_types` then has a bit for each variant that it applies to.
+// A form's id is the enum wary_def_kind of a profile or a part of one, FORM_FILE, or one that the scenario adds. A
+// row's `child` is a form's id. Some forms have variants, chosen by one row: a sense's `type`, or an expectation's
+// `event`. Each row's `sense_types` then has a bit for each variant that it applies to.
 #ifndef WY_FILE_FORMS_H
 #define WY_FILE_FORMS_H
 
@@ -11,7 +11,10 @@
 #include "wary/wary.h"
 
 // The file's top level. The scenario's forms are numbered after it.
-enum { FORM_FILE = WARY_DEF_TEST + 1 };
+enum { FORM_FILE = WARY_DEF_WARINESS + 1 };
+
+// False for the ids before FORM_FILE that stand for other kinds of def. Those have no rows.
+bool wy_is_form(int32_t id);
 
 #define WY_MORE_TESTS "more_tests"
 

@@ -288,7 +288,7 @@ static void put_definitions(Schema *schema, Group *root) {
     Group definitions = wy_schema_open(schema, root, "definitions", false, false);
     for (int32_t id = 0; id < schema->form_count; id++) {
         const Form *form = &schema->forms[id];
-        if (id != FORM_FILE) {
+        if (id != FORM_FILE && wy_is_form(id)) {
             put_definition(schema, &definitions, id, -1);
         }
         for (int32_t variant = 0; form->variant_row >= 0 && form->rows[form->variant_row].choices[variant]; variant++) {

@@ -275,7 +275,7 @@ wary_status wary_def_write(int32_t kind, const void *def, const char *name, int3
                            uint32_t capacity, uint32_t *length) {
     bool json = format == WARY_FORMAT_JSON;
     Writer writer = {wy_text_buffer(text, text ? capacity : 0), json, json ? 0 : -1, WARY_OK};
-    if (!def || kind < 0 || kind >= FORM_FILE || (!json && format != WARY_FORMAT_YAML)) {
+    if (!def || kind >= FORM_FILE || !wy_is_form(kind) || (!json && format != WARY_FORMAT_YAML)) {
         writer.status = WARY_INVALID;
     } else if (name) {
         write_file(&writer, kind, def, name);

@@ -1,6 +1,7 @@
 #include "mind/adopt.h"
 
 #include "mind/contact.h"
+#include "mind/wariness.h"
 
 Layout wy_layout_of(const Profile *profile) {
     Layout layout = {.sense_count = profile->sense_count,
@@ -18,7 +19,8 @@ Layout wy_layout_of(const Profile *profile) {
 
 AdoptionBytes wy_adoption_bytes(const Profile *profile, uint32_t records) {
     return (AdoptionBytes){.lists = wy_list_bytes(profile->selector_count, sizeof(Choice)) +
-                                    wy_list_bytes(profile->sense_count, sizeof(Latest)),
+                                    wy_list_bytes(profile->sense_count, sizeof(Latest)) +
+                                    (profile->def.wariness ? wy_list_bytes(1, sizeof(Wariness)) : 0),
                            .pool = wy_pool_bound(profile, records, 0)};
 }
 
@@ -76,7 +78,9 @@ static Record *carry_entries(const Mind *mind, const Layout *old, const Record *
             const Sense *sense = &mind->profile->senses[s];
             Entry *entry = wy_append_entry(record, kept[s], wy_detail_of(before, kept[s]));
             entry->sense = (uint16_t)s;
-            entry->base = wy_tagged_score(&mind->scene->registry.names, sense, entry->raw, entry->distance, entry->tag);
+            entry->base =
+                wy_tagged_score(&mind->scene->registry.names, sense, entry->raw, entry->distance, entry->tag) *
+                wy_entry_motion_factor(sense, before, entry);
             bool still_adds = sense->def.mode == WARY_MODE_INSTANT || (entry->flags & ENTRY_EVIDENCE);
             entry->flags &= (uint16_t) ~(still_adds ? 0 : ENTRY_PENDING);
         }
@@ -146,6 +150,19 @@ static void carry_choices(const Mind *mind, const Layout *old, double now) {
     }
 }
 
+static void carry_wariness(const Mind *mind, double now) {
+    List *list = wy_shard_list(mind->shard, LIST_WARINESS, mind->slot);
+    if (!mind->profile->def.wariness) {
+        *list = (List){0};
+        mind->observer->sharpening = 0;
+        return;
+    }
+    Wariness *wariness = list->count > 0 ? wy_list_items(mind->shard, LIST_WARINESS, mind->slot)
+                                         : wy_list_replace(mind->shard, LIST_WARINESS, mind->slot, 1, sizeof *wariness);
+    wy_interrupt_fading(wariness, now);
+    mind->observer->wake = now;
+}
+
 static void forget_what_does_not_fit(const Mind *mind, double now) {
     const Profile *profile = mind->profile;
     for (uint32_t count = mind->records->count; count > (uint32_t)profile->def.max_records; count--) {
@@ -159,6 +176,7 @@ static void forget_what_does_not_fit(const Mind *mind, double now) {
 
 void wy_adopt(const Mind *mind, const Layout *old, double now) {
     mind->observer->flags &= ~(uint32_t)OBSERVER_SENDING;
+    carry_wariness(mind, now);
     carry_senses(mind, old);
     carry_choices(mind, old, now);
     for (uint32_t place = 0; place < mind->records->count; place++) {

@@ -1,5 +1,7 @@
 #include "mind/contact.h"
 
+#include "mind/wariness.h"
+
 void wy_contact_begin(const Mind *mind, Record *record, Entry *entry, double now) {
     const Sense *sense = &mind->profile->senses[entry->sense];
     int flags = (entry->flags & ENTRY_COUNTED) | ENTRY_HELD | ENTRY_CONTACT;
@@ -97,12 +99,18 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
         wy_announce_contact(mind, record, entry, now);
     }
     announce_stimulus(mind, stimulus, record->target, now);
-    if (stimulus->evidence && !wy_has_noticed(mind, stimulus->evidence, 0)) {
+    bool finds_evidence = stimulus->evidence && !wy_has_noticed(mind, stimulus->evidence, 0);
+    if (finds_evidence) {
         wy_emit_about(mind, WARY_EVENT_EVIDENCE, now, record, entry)->name = stimulus->evidence;
     }
     wy_plan(mind, record, now);
     bool counts =
         (entry->flags & ENTRY_COUNTS) || (sense->def.contact_curve && entry->base > 0 && wy_meter_of(record)->gain > 0);
+    if (finds_evidence && stimulus->is_seen_evidence) {
+        wy_note_found_evidence(mind, stimulus->detail, now);
+    } else if (finds_evidence || (counts && reported && !stimulus->source && !stimulus->muted)) {
+        wy_note_disturbance(mind, now);
+    }
     if (stimulus->evidence) {
         wy_note_evidence(mind, stimulus->evidence, stimulus->is_seen_evidence, now);
     }

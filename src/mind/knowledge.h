@@ -26,7 +26,8 @@ enum ChoiceFlag {
     CHOICE_ENGAGE_ANNOUNCED = 2,
     CHOICE_URGENT = 4, // its target was dropped or set by the host, so it runs whether due or not
     CHOICE_STARTED = 8,
-    CHOICE_FOLLOWS_PERCEPTION = 16 // `score` is not kept, since it is the target's perception score
+    CHOICE_FOLLOWS_PERCEPTION = 16, // `score` is not kept, since it is the target's perception score
+    CHOICE_WAITING = 32             // it would engage, but has no slot under `max_engaged`
 };
 
 // One selector's state.
@@ -63,6 +64,14 @@ typedef struct Note {
     wary_name sense, tag;
     uint32_t unused;
 } Note;
+
+// It fades in a straight line from `level` at `since`, down to `floor`.
+typedef struct Wariness {
+    double level, since, floor;
+    double due;       // when the observer's sharpening next follows it, or WY_NEVER
+    uint32_t is_held; // it does not fade, since some meter is at alerted or above
+    uint32_t unused;
+} Wariness;
 
 // A key of the host's on the blackboard.
 typedef struct Fact {

@@ -1,6 +1,7 @@
 // The awareness meter. It is worked out from one turning point to the next (a contact ending, a delay running out, a
 // cap or threshold reached) and never step by step, which is why the tick rate cannot change it.
 #include "mind/contact.h"
+#include "mind/wariness.h"
 
 // A stretch of a contact curve is followed in this many straight pieces, or in steps if those are shorter.
 enum { RAMP_PIECES = 32, BISECTIONS = 48 };
@@ -20,6 +21,10 @@ typedef struct Influence {
 
 static Meter *meter_in(Record *record) {
     return wy_part(record, PART_METER);
+}
+
+WY_INLINE double acuity_of(const Mind *mind) {
+    return mind->observer->acuity * (1 + (double)mind->observer->sharpening);
 }
 
 uint32_t wy_stage_for(const Awareness *awareness, double value) {
@@ -44,6 +49,7 @@ void wy_set_stage(const Mind *mind, Record *record, double now, uint32_t stage) 
     if (relay && record->stage < relay->stage && stage >= (uint32_t)relay->stage) {
         request_sending(mind, record, now);
     }
+    wy_note_stage_change(mind, record, stage, now);
     while (record->stage != stage) {
         wary_event *event = wy_emit_about(mind, WARY_EVENT_STAGE, now, record, NULL);
         event->from_stage = record->stage;
@@ -155,7 +161,7 @@ WY_INLINE void weigh_contacts(const Mind *mind, Record *record, double now, Infl
 static void raise_by(const Mind *mind, Record *record, const Entry *entry, double gain, double score) {
     const Sense *sense = &mind->profile->senses[entry->sense];
     Meter *meter = meter_in(record);
-    gain *= mind->observer->acuity * meter->gain * (sense->def.scale_gain ? score : 1);
+    gain *= acuity_of(mind) * meter->gain * (sense->def.scale_gain ? score : 1);
     meter->level = wy_max(meter->level, wy_min(meter->level + gain, wy_entry_cap(sense, record, entry)));
 }
 
@@ -177,7 +183,7 @@ WY_INLINE double inflow(const Mind *mind, const Meter *meter, const Influence *i
             driven = true;
         }
     }
-    double gain = mind->profile->awareness.gain * mind->observer->acuity * meter->gain;
+    double gain = mind->profile->awareness.gain * acuity_of(mind) * meter->gain;
     return driven ? gain * wy_normalize_total(mind->profile, drive) : 0;
 }
 
@@ -318,6 +324,7 @@ WY_OUT_OF_LINE bool finds_evidence(const Mind *mind, Record *record, double now)
     }
     if (record->place != NO_PLACE && wy_mark_found(mind, finder->tag, record->target)) {
         wy_emit_about(mind, WARY_EVENT_EVIDENCE, now, record, finder)->name = finder->tag;
+        wy_note_found_evidence(mind, wy_detail_of(record, finder), now);
     }
     WY_EACH_ENTRY(entry, record) {
         if ((entry->flags & ENTRY_EXAMINED) && (entry->flags & ENTRY_CONTACT)) {
@@ -414,6 +421,10 @@ void wy_top_up(const Mind *mind, Record *record, const Entry *entry, double scor
 void wy_set_acuity(const Mind *mind, double acuity, double now) {
     mind->observer->acuity = acuity;
     mind->observer->flags |= OBSERVER_REVIEW;
+    wy_restart_meters(mind, now);
+}
+
+void wy_restart_meters(const Mind *mind, double now) {
     for (uint32_t place = 0; place < mind->records->count; place++) {
         Record *record = wy_record_at(mind, place);
         if (record->parts & PART_METER) {

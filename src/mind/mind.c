@@ -1,5 +1,6 @@
 // Events, forgetting, and taking all of an observer's records forward in time.
 #include "mind/contact.h"
+#include "mind/wariness.h"
 
 wary_event *wy_emit(const Mind *mind, int32_t type, double time, wary_id target) {
     Outbox *outbox = mind->outbox;
@@ -25,7 +26,30 @@ wary_event *wy_emit_about(const Mind *mind, int32_t type, double time, const Rec
     return event;
 }
 
-void wy_mind_catch_up(const Mind *mind, double until) {
+// One record's turning point can raise the wariness, and so change the course of the others. They must take turns.
+static void catch_up_in_order(const Mind *mind, double until) {
+    const RecordRef *refs = wy_refs(mind);
+    const Wariness *wariness = wy_wariness_of(mind);
+    for (;;) {
+        double wake = WY_NEVER;
+        uint32_t first = 0;
+        for (uint32_t place = 0; place < mind->records->count; place++) {
+            first = refs[place].wake < wake ? place : first;
+            wake = wy_min(refs[place].wake, wake);
+        }
+        if (wy_reached(wake, wy_min(wariness->due, until))) {
+            Record *record = wy_referred(mind->shard, &refs[first]);
+            wy_pass_turning_point(mind, record, wy_turning_time(record, wake, until));
+        } else if (wy_reached(wariness->due, until)) {
+            wy_follow_wariness(mind, wy_min(wariness->due, until));
+        } else {
+            mind->observer->wake = wy_min(wake, wariness->due);
+            return;
+        }
+    }
+}
+
+static void catch_up_one_by_one(const Mind *mind, double until) {
     RecordRef *refs = wy_refs(mind);
     double wake = WY_NEVER;
     for (uint32_t place = 0, count = mind->records->count; place < count; place++) {
@@ -36,11 +60,19 @@ void wy_mind_catch_up(const Mind *mind, double until) {
         wake = wy_min(wake, refs[place].wake);
     }
     mind->observer->wake = wake;
+}
+
+void wy_mind_catch_up(const Mind *mind, double until) {
+    if (mind->profile->def.wariness) {
+        catch_up_in_order(mind, until);
+    } else {
+        catch_up_one_by_one(mind, until);
+    }
     wy_close_gaps(mind);
 }
 
 void wy_find_wake(const Mind *mind) {
-    double wake = WY_NEVER;
+    double wake = wy_wariness_due(mind);
     for (uint32_t place = 0; place < mind->records->count; place++) {
         wake = wy_min(wake, wy_refs(mind)[place].wake);
     }
@@ -49,6 +81,7 @@ void wy_find_wake(const Mind *mind) {
 
 void wy_mind_rebuild(const Mind *mind) {
     wy_mind_doubt_all(mind);
+    mind->observer->wake = wy_min(mind->observer->wake, wy_wariness_due(mind));
     for (uint32_t place = 0; place < mind->records->count; place++) {
         Record *record = wy_record_at(mind, place);
         mind->observer->flags |= record->flags & RECORD_SEND ? OBSERVER_SENDING : 0U;
@@ -89,7 +122,7 @@ static void drop_choices(const Mind *mind, wary_id target) {
         if (choices[i].target == target) {
             choices[i].target = 0;
             choices[i].score = 0;
-            choices[i].flags = (uint16_t)((choices[i].flags & ~CHOICE_ENGAGE) | CHOICE_URGENT);
+            choices[i].flags = (uint16_t)((choices[i].flags & ~(CHOICE_ENGAGE | CHOICE_WAITING)) | CHOICE_URGENT);
             mind->observer->flags |= OBSERVER_CHOOSING;
         }
     }
@@ -122,7 +155,7 @@ static wary_event *emit_choice(const Mind *mind, int32_t type, double time, wary
     return record ? wy_emit_about(mind, type, time, record, NULL) : wy_emit(mind, type, time, target);
 }
 
-void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now) {
+void wy_announce_target(const Mind *mind, wary_name selector, Choice *choice, double now) {
     if (choice->target != choice->announced) {
         wary_event *event = emit_choice(mind, WARY_EVENT_TARGET, now, choice->target);
         event->name = selector;
@@ -130,6 +163,10 @@ void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice,
         event->score = choice->score;
         choice->announced = choice->target;
     }
+}
+
+void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now) {
+    wy_announce_target(mind, selector, choice, now);
     bool engage = choice->flags & CHOICE_ENGAGE;
     if (engage != ((choice->flags & CHOICE_ENGAGE_ANNOUNCED) != 0)) {
         wary_event *event = emit_choice(mind, WARY_EVENT_ENGAGE, now, choice->target);

@@ -20,6 +20,9 @@ typedef struct Outbox {
     bool out_of_memory;
 } Outbox;
 
+// Gives the outbox for an observer's events.
+typedef Outbox *OutboxFn(void *context, uint32_t slot);
+
 typedef struct Mind {
     const Scene *scene;
     const Profile *profile;
@@ -27,7 +30,8 @@ typedef struct Mind {
     Shard *shard;
     List *records;
     uint32_t slot;
-    Outbox *outbox; // NULL when only reading
+    Outbox *outbox;     // NULL when only reading
+    Wariness *wariness; // a forecast's own copy; otherwise NULL
 } Mind;
 
 WY_INLINE Mind wy_mind_open(const Scene *scene, uint32_t slot, Outbox *outbox) {
@@ -247,6 +251,9 @@ void wy_mind_close(const Mind *mind, double now, int32_t reason);
 // Gives the events for what changed in a choice since they were last given.
 void wy_give_choice_events(const Mind *mind, wary_name selector, Choice *choice, double now);
 
+// The same for its target alone.
+void wy_announce_target(const Mind *mind, wary_name selector, Choice *choice, double now);
+
 static inline void wy_announce(const Mind *mind, wary_name selector, Choice *choice, double now) {
     if ((choice->target != choice->announced) |
         (!(choice->flags & CHOICE_ENGAGE) != !(choice->flags & CHOICE_ENGAGE_ANNOUNCED))) {
@@ -286,6 +293,9 @@ void wy_top_up(const Mind *mind, Record *record, const Entry *entry, double scor
 
 // Changes the observer's acuity, and with it the course of its meters from `now` on.
 void wy_set_acuity(const Mind *mind, double acuity, double now);
+
+// Works out the course of every meter afresh from `now`, after a change to how fast they rise. It gives no event.
+void wy_restart_meters(const Mind *mind, double now);
 
 void wy_set_stage(const Mind *mind, Record *record, double now, uint32_t stage);
 

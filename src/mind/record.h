@@ -254,6 +254,13 @@ static inline double wy_entry_cap(const Sense *sense, const Record *record, cons
     return record->marks & MARK_BYSTANDER ? wy_min(sense->profile->awareness.max_neutral, cap) : cap;
 }
 
+// What `motion_curve` would make of an entry, by the velocity that the record now has.
+static inline double wy_entry_motion_factor(const Sense *sense, const Record *record, const Entry *entry) {
+    return entry->flags & (ENTRY_EVIDENCE | ENTRY_EXAMINED)
+               ? 1
+               : wy_motion_factor(sense, wy_motion_of(record)->velocity, entry->distance);
+}
+
 static inline double wy_contact_seconds(const Entry *entry, double now) {
     return wy_min(now, entry->end) - entry->start;
 }

@@ -40,7 +40,7 @@ bool wy_deliver(const Scene *scene, Outbox *outbox, const Mail *mail, Message *m
 typedef struct Exchange {
     const Scene *scene;
     Mail *mail;
-    Outbox *(*outbox_of)(void *context, uint32_t slot);
+    OutboxFn *outbox_of;
     void *context;
     SortKeys *wakings;
     Audience *audience;

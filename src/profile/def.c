@@ -14,7 +14,8 @@ typedef struct DefKind {
 static const DefKind KINDS[] = {KIND(profile),  KIND(sense),    KIND(cone),  KIND(curve),    KIND(awareness),
                                 KIND(relay),    KIND(selector), KIND(test),  KIND(actor),    KIND(relation),
                                 KIND(noise),    KIND(hit),      KIND(scent), KIND(stimulus), KIND(message),
-                                KIND(occluder), KIND(zone),     KIND(mesh),  KIND(world),    KIND(draw)};
+                                KIND(occluder), KIND(zone),     KIND(mesh),  KIND(world),    KIND(draw),
+                                KIND(lamp),     KIND(wariness)};
 
 static bool is_kind(int32_t kind) {
     return kind >= 0 && (uint32_t)kind < WY_COUNT(KINDS);
@@ -140,3 +141,5 @@ INIT_FUNCTION(zone, ZONE)
 INIT_FUNCTION(mesh, MESH)
 INIT_FUNCTION(world, WORLD)
 INIT_FUNCTION(draw, DRAW)
+INIT_FUNCTION(lamp, LAMP)
+INIT_FUNCTION(wariness, WARINESS)

@@ -15,6 +15,7 @@ typedef union AnyDef {
     wary_curve_def curve;
     wary_awareness_def awareness;
     wary_relay_def relay;
+    wary_wariness_def wariness;
     wary_selector_def selector;
     wary_test_def test;
     wary_profile_def profile;

@@ -1,4 +1,4 @@
-// The rows for profiles, awareness, relay, selectors and tests.
+// The rows for profiles, awareness, wariness, relay, selectors and tests.
 #include "profile/fields.h"
 
 const char *const wy_score_normalization_words[] = {"none", "clamp", "weights", NULL};
@@ -15,6 +15,8 @@ const wary_field wy_profile_fields[] = {
     {ROW(DEF_MAP, "selectors", selectors, "", "Its selectors, by name. Without any it has one, focus."),
      COUNTED(selector_count, WARY_MAX_SELECTORS), .child = WARY_DEF_SELECTOR},
     {CHILD("relay", relay, RELAY, "When it tells its friends by itself.")},
+    {CHILD("wariness", wariness, WARINESS, "How alarms and disturbances leave it on edge. Without it, they do not."),
+     ADDED},
     {TEXT("dominant", dominant, "The sense whose contacts come first. By default, the first sight sense.")},
     {CHOICE("combine", combine, WORDS("sum", "max"), WARY_COMBINE_SUM, "How its senses' scores become one.")},
     {TEXT("score_normalization", score_normalization,
@@ -72,6 +74,22 @@ const wary_field wy_awareness_fields[] = {
          "max_neutral", max_neutral, "", 0, 1, 1,
          "The most that a neutral actor raises the meter to, until it attacks. An observer without a team ignores it."),
      ADDED},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_wariness_def
+const wary_field wy_wariness_fields[] = {
+    {NUMBER("disturbance", disturbance, "", 0, 1, 0.2,
+            "What it gains from each noise without a source, and each time that someone makes it suspicious.")},
+    {NUMBER("alarm", alarm, "", 0, 1, 0.25, "What it gains when a meter rises into alerted, and again into aware.")},
+    {NUMBER("evidence", evidence, "", 0, 1, 0.5,
+            "What it gains on finding an item of evidence, times that item's alarm.")},
+    {NUMBER("floor", floor, "", 0, 1, 0.3,
+            "After finding an item of evidence, it never fades below this times that item's alarm.")},
+    {NUMBER("fade", fade, "s", 1, BIG, 300,
+            "How long it takes to fade from 1 to 0. It holds while the observer is alerted."),
+     .flags = WARY_FIELD_UNLIMITED},
+    {NUMBER("acuity", acuity, "", 1, 1000, 2, "How many times as fast meters rise at a wariness of 1.")},
     {.name = NULL}};
 #undef DEF
 
@@ -135,6 +153,9 @@ const wary_field wy_selector_fields[] = {
     {NUMBER("engage_within", engage_within, "m", 0, BIG, WARY_UNLIMITED,
             "It engages a target whose position it knows to within this."),
      .flags = WARY_FIELD_UNLIMITED | WARY_FIELD_ADDED},
+    {INTEGER("max_engaged", max_engaged, 0, 1000, 0,
+             "At most this many allies engage one target, and the others wait; 0 is no limit."),
+     ADDED},
     {NUMBER("interval", interval, "s", 0, BIG, 0, "Seconds between runs; 0 is every step.")},
     {INTEGER("every", every, 1, 1000000, 1, "Steps between runs, in place of interval.")},
     {.name = NULL}};

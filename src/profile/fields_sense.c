@@ -80,6 +80,11 @@ const wary_field wy_sense_fields[] = {
             "A faster move is a teleport, which grace does not follow. Slower ones give a velocity if the host sends "
             "none."),
      FOR(SIGHT), .flags = WARY_FIELD_UNLIMITED | WARY_FIELD_ADDED},
+    {CHILD("motion_curve", motion_curve, CURVE, "Multiplies its score, by the target's speed in metres a second."),
+     FOR(SIGHT), ADDED},
+    {NUMBER("full_motion", full_motion, "m", 0, BIG, 0,
+            "The distance from which motion_curve counts in full. Nearer, it counts in proportion."),
+     FOR(SIGHT), ADDED},
 
     {NUMBER("range", range, "m", 0, BIG, WARY_UNLIMITED, "How far it hears, however loud the noise."), FOR(HEARING),
      .flags = WARY_FIELD_UNLIMITED},

@@ -46,7 +46,7 @@ const wary_field wy_actor_fields[] = {
     {ROW(ATTRIBUTES, "attributes", attributes, "", "Named numbers from the game."),
      COUNTED(attribute_count, WARY_MAX_TAGS)},
     {NUMBER("light", light, "", 0, BIG, WARY_UNSET,
-            "How well lit it is. By default, by the last light zone that holds it, else 1."),
+            "How well lit it is. By default, by the zones, the ambient light and the lamps."),
      .flags = WARY_FIELD_OPTIONAL},
     {NUMBER("camouflage", camouflage, "", 0, 1, 0, "How much harder it is to see; 1 is invisible.")},
     {NUMBER("acuity", acuity, "", 0, BIG, 1, "Multiplies how fast its own meters rise.")},
@@ -150,6 +150,9 @@ const wary_field wy_occluder_fields[] = {
     {VECTOR("to", to, "m", 0, "The other end of a wall.")},
     ENDLESS,
     {NUMBER("passes_sight", passes_sight, "", 0, 1, 0, "The share of sight that gets through it.")},
+    {NUMBER("passes_sight_per_meter", passes_sight_per_meter, "", 0, 1, WARY_UNSET,
+            "For smoke, in place of passes_sight: the share of sight that gets through each metre of it."),
+     .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ADDED},
     {NUMBER("passes_sound", passes_sound, "", 0, 1, 0.5, "The share of sound that gets through it.")},
     {FLAG("solid", solid, -1,
           "Whether it stops touch and scent. By default, unless it passes what smoke or a bush would."),
@@ -168,6 +171,26 @@ const wary_field wy_zone_fields[] = {{CHOICE("kind", kind, WORDS("light", "din")
                                      ENDLESS,
                                      {NUMBER("level", level, "", 0, BIG, 1, "The light or the din within it.")},
                                      {.name = NULL}};
+#undef DEF
+
+#define DEF wary_lamp_def
+const wary_field wy_lamp_fields[] = {
+    {TEXT("name", name, "Its name in scripts and explanations.")},
+    {VECTOR("position", position, "m", WARY_UNSET, "Where it is. With a direction and no position, it is a sun."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {VECTOR("direction", direction, "", WARY_UNSET, "The way that a spot or a sun shines."),
+     .flags = WARY_FIELD_OPTIONAL},
+    {NUMBER("fov", fov, "deg", 0, 360, 360, "The full angle of a spot's cone."), .flags = WARY_FIELD_ABOVE_MIN},
+    {NUMBER("range", range, "m", 0, 1e6, WARY_UNSET,
+            "Where it has faded to nothing, by default 10. A sun does not fade, and casts shadows this far, by default "
+            "1000."),
+     .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ABOVE_MIN},
+    {NUMBER("intensity", intensity, "", 0, BIG, 1, "The light that it adds at its own position.")},
+    {ID("carrier", carrier, "The actor that carries it, in place of a position. It points the way that one faces.")},
+    {ROW(OFFSET, "offset", offset, "m", "Where it is on its carrier: a height, or [forward, up, right]."),
+     BETWEEN(-1e6, 1e6), .initial = 1.2},
+    {FLAG("enabled", enabled, 1, "Whether it is lit.")},
+    {.name = NULL}};
 #undef DEF
 
 #define DEF wary_mesh_def
@@ -189,7 +212,7 @@ const wary_field wy_world_fields[] = {
 #define DEF wary_draw_def
 const wary_field wy_draw_fields[] = {
     {ROW(CHOICES, "kinds", kinds, "", "What to draw."), .initial = WARY_DRAW_ALL,
-     .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters", "targets")},
+     .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters", "targets", "lamps")},
     {ID("observer", observer, "Whose to draw; none is everyone's.")},
     {FLAG("lines_only", lines_only, 0, "Spheres, cones and points come as lines.")},
     {.name = NULL}};

@@ -5,8 +5,7 @@
 // How long an increase or a message keeps a two-stage profile aware.
 static const double TWO_STAGE_MEMORY = 5;
 
-// Facings are floats, so an angle exactly on the limit needs this much slack in its cosine.
-static const double COS_SLACK = 2e-7;
+static const double USUAL_MAX_SPEED = 100;
 
 typedef struct Builder {
     Registry *registry;
@@ -68,8 +67,8 @@ static Cone build_cone(const wary_sense_def *sense, const wary_cone_def *def, bo
     cone.vertical_fov = given_or(cone.vertical_fov, 0);
     cone.nearest = wy_least_equal(cone.near_radius);
     cone.farthest = wy_greatest_equal(cone.range);
-    cone.cos_half_fov = wy_cos_degrees(cone.fov / 2) - COS_SLACK;
-    cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2) - COS_SLACK;
+    cone.cos_half_fov = wy_cos_degrees(cone.fov / 2) - WY_COS_SLACK;
+    cone.cos_half_vertical = wy_cos_degrees(cone.vertical_fov / 2) - WY_COS_SLACK;
     return cone;
 }
 
@@ -121,6 +120,11 @@ static void build_tag_weights(Builder *builder, Sense *sense) {
     }
 }
 
+// A motion curve needs speeds even from a host that sends no velocities, and those are worked out only under a limit.
+static double max_speed_of(const wary_sense_def *def) {
+    return def->motion_curve && def->max_speed == WARY_UNLIMITED ? USUAL_MAX_SPEED : def->max_speed;
+}
+
 static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     Profile *profile = builder->profile;
     const wary_sense_def *def = &profile->def.senses[index];
@@ -154,7 +158,7 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     }
     profile->periodic_senses |= (uint32_t)(def->interval > 0 || def->every > 1) << index;
     profile->absence_senses |= (uint32_t)(def->notices_absence != 0) << index;
-    profile->max_speed = sense->sees ? wy_min(profile->max_speed, def->max_speed) : profile->max_speed;
+    profile->max_speed = sense->sees ? wy_min(profile->max_speed, max_speed_of(def)) : profile->max_speed;
     profile->score_divisor += def->weight * def->max_strength;
     sense->has_time_curves = def->contact_curve || def->age_curve;
     profile->has_time_curves |= sense->has_time_curves;
@@ -276,6 +280,7 @@ static void build_selector(Builder *builder, uint32_t index, Selector *selector)
     selector->dominant_first = def->dominant_first < 0 ? !selector->has_scores : def->dominant_first != 0;
     selector->threats_first = def->threats_first && def->dominant_first != 1;
     selector->dominant_first &= !selector->threats_first;
+    builder->profile->limited_selectors |= (uint32_t)(def->max_engaged > 0) << index;
     selector->most_idle_score = wy_greatest_equal(def->engage_above);
     selector->runs_every_step = def->every == 1 && def->interval <= WY_INSTANT;
     selector->can_be_bounded =

@@ -121,6 +121,7 @@ typedef struct Profile {
     uint32_t senses_with[TRAIT_COUNT];         // likewise
     uint32_t periodic_senses;                  // those not due in every step
     uint32_t absence_senses;                   // those with `notices_absence`
+    uint32_t limited_selectors;                // a bit for each selector with `max_engaged`
     int32_t dominant;
     const Test *perceived[WARY_MAX_PERCEIVED_ATTRIBUTES]; // a test for each attribute that its records remember
     uint32_t perceived_count;

@@ -23,6 +23,12 @@ static inline double wy_base_score(const Sense *sense, double raw, double distan
            wy_curve_at(sense->def.distance_curve, distance);
 }
 
+// What `motion_curve` makes of a target with this velocity.
+static inline double wy_motion_factor(const Sense *sense, Vec3f velocity, double distance) {
+    double factor = wy_curve_at(sense->def.motion_curve, wy_length(wy_widen(velocity)));
+    return distance < sense->def.full_motion ? 1 + (factor - 1) * (distance / sense->def.full_motion) : factor;
+}
+
 // The weight of the nearest name that the tag lies under.
 static inline double wy_tag_weight(const Names *names, const Sense *sense, wary_name tag) {
     for (; tag && sense->tag_weights; tag = wy_name(names, tag)->parent) {

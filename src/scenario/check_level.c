@@ -1,6 +1,8 @@
-// Finds the transparent materials of a level that its mesh entries leave opaque without saying so, and the
-// eyes that it swallows.
+// Finds the transparent materials of a level that its mesh entries leave opaque without saying so, the
+// eyes that it swallows, and the lamps that can light nothing.
+#include "base/maths.h"
 #include "file/text.h"
+#include "scenario/format.h"
 #include "scenario/mesh_parts.h"
 #include "scenario/play.h"
 #include "scenario/player.h"
@@ -112,14 +114,77 @@ static bool check_eye(const wary_player *player, ErrorReport *report, const Acto
     return wy_check_world_status(player, report, actor->node, status);
 }
 
-static void check_eyes(const MeshReader *reader, ErrorReport *report, Warnings *warnings) {
-    const Scenario *scenario = report->file->scenario;
-    bool has_observers = false;
-    for (uint32_t i = 0; i < scenario->actor_count; i++) {
-        has_observers |= scenario->actors[i].def.profile != 0;
+// Whether some part of the level is ever dark enough for a lamp to show.
+static bool has_darkness(const Scenario *scenario) {
+    const Level *level = scenario->level;
+    bool is_dark = level->ambient != WARY_UNSET && level->ambient < 1;
+    for (uint32_t i = 0; i < level->zone_counts[WARY_ZONE_LIGHT]; i++) {
+        is_dark |= level->zones[WARY_ZONE_LIGHT][i].def.level < 1;
     }
-    wary_player *player = has_observers ? wy_create_bare_player(report, reader->read, reader->context) : NULL;
+    for (uint32_t i = 0; i < scenario->entry_count; i++) {
+        const Action *action = scenario->script[i].action;
+        is_dark |= scenario->script[i].form == FORM_AMBIENT && action->call.amount < 1;
+    }
+    return is_dark;
+}
+
+static void warn_of_lamp(Warnings *warnings, const wary_file *file, uint32_t index, const char *message,
+                         const char *remedy) {
+    wary_level_warning warning = {0};
+    snprintf(warning.path, sizeof warning.path, "level.lamps[%u]", (unsigned)index);
+    snprintf(warning.message, sizeof warning.message, "%s", message);
+    snprintf(warning.remedy, sizeof warning.remedy, "%s", remedy);
+    add(warnings, file, file->scenario->level->lamps[index].node, &warning);
+}
+
+// A lamp is shut in if no light gets half a metre from it, along any axis or diagonal.
+static bool check_lamp(const wary_player *player, ErrorReport *report, uint32_t index, Warnings *warnings) {
+    enum { WAYS = 27 };
+    const LampSpec *lamp = &player->scenario->level->lamps[index];
+    if (lamp->def.position[0] == WARY_UNSET) {
+        return true;
+    }
+    wary_ray rays[WAYS - 1];
+    for (int way = 0, count = 0; way < WAYS; way++) {
+        int steps[3] = {way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1};
+        Vec3 direction = {steps[0], steps[1], steps[2]};
+        if (wy_length(direction) > 0) {
+            wary_ray *ray = &rays[count++];
+            *ray = (wary_ray){.purpose = WARY_RAY_LIGHT};
+            wy_store(ray->from, wy_vec(lamp->def.position));
+            wy_store(ray->to, wy_add(wy_vec(ray->from), wy_scale(direction, 0.5 / wy_length(direction))));
+        }
+    }
+    wary_status status = wary_rays_cast(player->world, rays, sizeof *rays, WAYS - 1, 0);
+    bool is_shut_in = status == WARY_OK;
+    for (int i = 0; is_shut_in && i < WAYS - 1; i++) {
+        is_shut_in = rays[i].transmission == 0;
+    }
+    if (is_shut_in) {
+        warn_of_lamp(warnings, player->file, index, "is inside a wall or a housing, so it lights nothing",
+                     "move it clear; or leave its housing out of the level, or let that pass sight");
+    }
+    // A lamp at the very edge of the world is left unchecked.
+    return status == WARY_INVALID || wy_check_world_status(player, report, lamp->node, status);
+}
+
+static void check_eyes_and_lamps(const MeshReader *reader, ErrorReport *report, Warnings *warnings) {
+    const Scenario *scenario = report->file->scenario;
+    uint32_t lamp_count = scenario->level->lamp_count;
+    if (lamp_count > 0 && !has_darkness(scenario)) {
+        warn_of_lamp(warnings, report->file, 0,
+                     "adds nothing, nor does any lamp, since the light is already 1 everywhere",
+                     "set level.ambient, such as 0.1 for moonlight");
+    }
+    bool needs_world = lamp_count > 0;
+    for (uint32_t i = 0; i < scenario->actor_count; i++) {
+        needs_world |= scenario->actors[i].def.profile != 0;
+    }
+    wary_player *player = needs_world ? wy_create_bare_player(report, reader->read, reader->context) : NULL;
     bool checked = player != NULL;
+    for (uint32_t i = 0; checked && i < lamp_count; i++) {
+        checked = check_lamp(player, report, i, warnings);
+    }
     for (uint32_t i = 0; checked && i < scenario->actor_count; i++) {
         checked = !scenario->actors[i].def.profile || check_eye(player, report, &scenario->actors[i], warnings);
     }
@@ -150,7 +215,7 @@ wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh
     wy_string_map_release(&arena.allocator, &files.numbers);
     wy_arena_release(&arena);
     if (checked && level) {
-        check_eyes(&files.reader, &report, &list);
+        check_eyes_and_lamps(&files.reader, &report, &list);
     }
     *count = list.count;
     return report.status;

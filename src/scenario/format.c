@@ -55,7 +55,10 @@ static const wary_field LEVEL_ROWS[] = {
     {SHAPES("boxes", WARY_SHAPE_BOX, FORM_BOX, "Boxes.")},
     {SHAPES("spheres", WARY_SHAPE_SPHERE, FORM_SPHERE, "Spheres.")},
     {SHAPES("walls", WARY_SHAPE_WALL, FORM_WALL, "Walls without thickness, endless in height.")},
-    {ZONES("lights", WARY_ZONE_LIGHT, FORM_LIGHT, "Light zones. The last that holds an actor wins.")},
+    {NUMBER("ambient", ambient, "", 0, BIG, "The light where no zone holds. By default 1, to which lamps add nothing."),
+     OPTIONAL},
+    {ZONES("lights", WARY_ZONE_LIGHT, FORM_LIGHT, "Light zones. The last that holds a place wins.")},
+    {LIST("lamps", lamps, lamp_count, FORM_LAMP, "Lamps, which add to the light and cast shadows.")},
     {ZONES("din", WARY_ZONE_DIN, FORM_DIN_ZONE, "Din zones. The greatest that holds a listener wins.")},
     END};
 #undef INTO
@@ -63,6 +66,8 @@ static const wary_field LEVEL_ROWS[] = {
 #define INTO Shape
 #define PIVOT VECTOR("pivot", pivot, "The point that a script's yaw turns it about. By default, its centre."), OPTIONAL
 static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "solid", "owner", "enabled", NULL};
+static const char *const VOLUME_KEYS[] = {
+    "name", "passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "owner", "enabled", NULL};
 static const wary_field MESH_ROWS[] = {
     {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF, GLB or FBX file."), REQUIRED},
     {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units. An FBX file's own unit is applied first."),
@@ -159,6 +164,7 @@ static const wary_field ENTRY_ROWS[] = {
     {ACTION("increase", FORM_INCREASE, "Raises a meter.")},
     {ACTION("decrease", FORM_DECREASE, "Lowers a meter.")},
     {ACTION("set_awareness", FORM_SET_AWARENESS, "Sets a meter.")},
+    {ACTION("set_wariness", FORM_SET_WARINESS, "Sets the wariness of an observer, or of a whole team.")},
     {ACTION("forget", FORM_FORGET, "Makes an observer forget.")},
     {ACTION("track", FORM_TRACK, "Starts tracking a target.")},
     {ACTION("untrack", FORM_UNTRACK, "Stops tracking a target, and forgets it.")},
@@ -167,6 +173,8 @@ static const wary_field ENTRY_ROWS[] = {
     {ACTION("relation", FORM_RELATION, "Changes how a team or actor regards another.")},
     {ACTION("din", FORM_DIN, "Sets the din that is everywhere.")},
     {ACTION("occluder", FORM_OCCLUDER, "Switches, moves or turns a named shape.")},
+    {ACTION("ambient", FORM_AMBIENT, "Sets the light where no zone holds.")},
+    {ACTION("lamp", FORM_CHANGE_LAMP, "Changes a named lamp. A position, or a null carrier, puts a carried one down.")},
     {ACTION("sense", FORM_SWITCH_SENSE, "Switches one sense of one observer.")},
     END};
 #undef INTO
@@ -188,6 +196,12 @@ static const wary_field DECREASE_ROWS[] = {
     {OBSERVER}, {TARGET("Whom the meter is for."), REQUIRED}, {AMOUNT(BIG, "How much to take away.")}, END};
 static const wary_field SET_AWARENESS_ROWS[] = {
     {OBSERVER}, {TARGET("Whom the meter is for."), REQUIRED}, {AMOUNT(1, "The new value.")}, {POSITION}, END};
+static const wary_field SET_WARINESS_ROWS[] = {
+    {ACTOR("observer", call.observer, "Whose it is.")},
+    {TEXT("team", call.name, "Or a team, for each member whose profile has wariness.")},
+    {NUMBER("amount", call.amount, "", 0, 1, "The new value. By default it stays."), OPTIONAL},
+    {NUMBER("floor", call.max, "", 0, 1, "The least that it fades to from now on. By default it stays."), OPTIONAL},
+    END};
 static const wary_field FORGET_ROWS[] = {{OBSERVER}, {TARGET("Whom to forget. By default, everyone.")}, END};
 static const wary_field TRACK_ROWS[] = {{OBSERVER}, {ACTOR("target", call.target, "Whom."), REQUIRED}, END};
 static const wary_field RELAY_ROWS[] = {
@@ -200,6 +214,8 @@ static const wary_field SELECT_ROWS[] = {{OBSERVER},
                                          {TARGET("One of its candidates; null clears the choice.")},
                                          END};
 static const wary_field DIN_ROWS[] = {{NUMBER("level", call.amount, "", 0, BIG, "The din."), REQUIRED}, END};
+static const wary_field AMBIENT_ROWS[] = {{NUMBER("level", call.amount, "", 0, BIG, "The light."), REQUIRED}, END};
+static const wary_field LAMP_ROWS[] = {{TEXT("name", lamp.def.name, "The lamp's name."), REQUIRED}, END};
 static const wary_field OCCLUDER_ROWS[] = {
     {TEXT("name", call.name, "The shape's name."), REQUIRED},
     {ENABLED, .initial = -1, .flags = WARY_FIELD_OPTIONAL},
@@ -287,11 +303,12 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_LEVEL] = {PLAIN(Level, "a level", LEVEL_ROWS)},
     [FORM_MESH] = {WITH_DEF(Shape, def, OCCLUDER, "a mesh", MESH_ROWS, OCCLUDER_KEYS)},
     [FORM_PART] = {PLAIN(Part, "a part of a mesh", PART_ROWS)},
-    [FORM_BOX] = {WITH_DEF(Shape, def, OCCLUDER, "a box", BOX_ROWS, OCCLUDER_KEYS)},
-    [FORM_SPHERE] = {WITH_DEF(Shape, def, OCCLUDER, "a sphere", SPHERE_ROWS, OCCLUDER_KEYS)},
+    [FORM_BOX] = {WITH_DEF(Shape, def, OCCLUDER, "a box", BOX_ROWS, VOLUME_KEYS)},
+    [FORM_SPHERE] = {WITH_DEF(Shape, def, OCCLUDER, "a sphere", SPHERE_ROWS, VOLUME_KEYS)},
     [FORM_WALL] = {WITH_DEF(Shape, def, OCCLUDER, "a wall", WALL_ROWS, OCCLUDER_KEYS)},
     [FORM_LIGHT] = {WITH_DEF(Zone, def, ZONE, "a light zone", LIGHT_ROWS, NO_KEYS)},
     [FORM_DIN_ZONE] = {WITH_DEF(Zone, def, ZONE, "a din zone", DIN_ZONE_ROWS, NO_KEYS)},
+    [FORM_LAMP] = {WITH_DEF(LampSpec, def, LAMP, "a lamp", NULL, NULL)},
     [FORM_ACTOR] = {WITH_DEF(ActorSpec, def, ACTOR, "an actor", ACTOR_ROWS, NULL), .rules = {.may_be_null = true}},
     [FORM_PATH] = {PLAIN(Path, "a path", PATH_ROWS)},
     [FORM_RELATION] = {WITH_DEF(Relation, def, RELATION, "a relation", RELATION_ROWS, WORDS("gain"))},
@@ -307,6 +324,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_INCREASE] = {PLAIN(Action, "an increase action", INCREASE_ROWS)},
     [FORM_DECREASE] = {PLAIN(Action, "a decrease action", DECREASE_ROWS)},
     [FORM_SET_AWARENESS] = {PLAIN(Action, "a set_awareness action", SET_AWARENESS_ROWS)},
+    [FORM_SET_WARINESS] = {PLAIN(Action, "a set_wariness action", SET_WARINESS_ROWS)},
     [FORM_FORGET] = {PLAIN(Action, "a forget action", FORGET_ROWS)},
     [FORM_TRACK] = {PLAIN(Action, "a track action", TRACK_ROWS)},
     [FORM_UNTRACK] = {PLAIN(Action, "an untrack action", TRACK_ROWS)},
@@ -314,6 +332,8 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_SELECT] = {PLAIN(Action, "a select action", SELECT_ROWS)},
     [FORM_DIN] = {PLAIN(Action, "a din action", DIN_ROWS)},
     [FORM_OCCLUDER] = {PLAIN(Action, "an occluder action", OCCLUDER_ROWS)},
+    [FORM_AMBIENT] = {PLAIN(Action, "an ambient action", AMBIENT_ROWS)},
+    [FORM_CHANGE_LAMP] = {WITH_DEF(Action, lamp.def, LAMP, "a lamp action", LAMP_ROWS, NULL)},
     [FORM_SWITCH_SENSE] = {PLAIN(Action, "a sense action", SWITCH_ROWS)},
     [FORM_EXPECT_RECORD] = {PLAIN(Expectation, "an expectation of a record", RECORD_ROWS),
                             .rules = {.alternatives = FORM_EXPECT_EVENT - FORM_EXPECT_RECORD}},

@@ -10,6 +10,7 @@
 #include "scenario/format.h"
 #include "scenario/play_actors.h"
 #include "scenario/play_expect.h"
+#include "scenario/play_lamps.h"
 #include "scenario/play_level.h"
 #include "scenario/play_paths.h"
 #include "scenario/play_saves.h"
@@ -123,7 +124,8 @@ static bool build(wary_player *player, ErrorReport *report, bool with_profiles) 
     wy_schedule_script(player);
     return intern_names(player, report) && (!with_profiles || create_profiles(player, report)) &&
            create_actors(player, report) && wy_set_file_relations(player, report, 0) &&
-           wy_build_level(player, report) && wy_prepare_expectations(player, report);
+           wy_build_level(player, report) && wy_build_lighting(player, report) &&
+           wy_prepare_expectations(player, report);
 }
 
 static wary_player *create_player(ErrorReport *report, wary_player_def full, bool with_profiles) {
@@ -188,6 +190,7 @@ void wary_player_destroy(wary_player *player) {
     wy_free(&allocator, player->lines.bytes);
     WY_RELEASE(&allocator, player->occluders);
     WY_RELEASE(&allocator, player->zones);
+    WY_RELEASE(&allocator, player->lamps);
     WY_RELEASE(&allocator, player->meshes);
     WY_RELEASE(&allocator, player->event_expectations);
     WY_RELEASE(&allocator, player->ids);

@@ -73,39 +73,6 @@ bool wy_spawn_actor(wary_player *player, ErrorReport *report, const ActorSpec *a
     return true;
 }
 
-static size_t size_of_field(const wary_field *row) {
-    switch (row->type) {
-    case WARY_FIELD_NUMBER:
-    case WARY_FIELD_ID:
-        return sizeof(double);
-    case WARY_FIELD_PAIR:
-        return 2 * sizeof(double);
-    case WARY_FIELD_VECTOR:
-    case WARY_FIELD_OFFSET:
-        return 3 * sizeof(double);
-    case WARY_FIELD_INTEGER:
-    case WARY_FIELD_FLAG:
-    case WARY_FIELD_CHOICE:
-    case WARY_FIELD_CHOICES:
-    case WARY_FIELD_NAME:
-        return sizeof(int32_t);
-    default:
-        return sizeof(void *);
-    }
-}
-
-static void copy_given_fields(const Form *form, const ActorSpec *actor, ActorSpec *into) {
-    for (uint32_t i = 0; i < form->row_count; i++) {
-        const wary_field *row = &form->rows[i];
-        bool copied = row->type != FIELD_PROFILE && row->type != WARY_FIELD_ATTRIBUTES;
-        if (copied && wy_member(actor->node, row->name)) {
-            memcpy((char *)into + row->offset, (const char *)actor + row->offset, size_of_field(row));
-            memcpy((char *)into + row->count_offset, (const char *)actor + row->count_offset,
-                   row->count_offset ? sizeof(uint32_t) : 0);
-        }
-    }
-}
-
 // A walker that is put somewhere else walks on from there, to the point that it was heading for.
 static void change_walk(wary_player *player, const ActorSpec *actor, wary_actor_def *def) {
     ActorState *state = &player->actor_states[actor->ref - 1];
@@ -129,7 +96,7 @@ bool wy_change_actor(wary_player *player, ErrorReport *report, const ActorSpec *
         !wy_check_world_status(player, report, actor->node, wary_actor_get(player->world, id, def, sizeof *def))) {
         return false;
     }
-    copy_given_fields(&player->file->forms[FORM_SET], actor, &changed);
+    wy_copy_given_fields(&player->file->forms[FORM_SET], actor->node, actor, &changed);
     def->profile = wy_member(actor->node, "profile") ? profile_of(player, actor) : def->profile;
     const Node *attributes = wy_member(actor->node, "attributes");
     if (attributes && !merge_attributes(player, def, wy_is_null(attributes) ? 0 : def->attribute_count, &actor->def)) {

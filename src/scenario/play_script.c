@@ -2,6 +2,7 @@
 
 #include "scenario/format.h"
 #include "scenario/play_actors.h"
+#include "scenario/play_lamps.h"
 #include "scenario/play_level.h"
 #include "scenario/play_names.h"
 
@@ -79,6 +80,12 @@ static bool relay(wary_player *player, ErrorReport *report, const Action *action
     return wy_check_world_status(player, report, action->node, wary_relay(player->world, &def));
 }
 
+// The team may have no member yet.
+static wary_status set_team_wariness(wary_world *world, const Action *action) {
+    wary_name team = wary_name_find(world, action->call.name);
+    return team ? wary_team_set_wariness(world, team, action->call.amount, action->call.max) : WARY_OK;
+}
+
 static wary_status call_world(wary_world *world, int32_t form, const Action *action) {
     wary_id observer = action->call.observer;
     wary_id target = action->call.target;
@@ -98,6 +105,9 @@ static wary_status call_world(wary_world *world, int32_t form, const Action *act
         return wary_awareness_decrease(world, observer, target, action->call.amount);
     case FORM_SET_AWARENESS:
         return wary_awareness_set(world, observer, target, action->call.amount, position);
+    case FORM_SET_WARINESS:
+        return observer ? wary_wariness_set(world, observer, action->call.amount, action->call.max)
+                        : set_team_wariness(world, action);
     case FORM_FORGET:
         return wary_forget(world, observer, target);
     case FORM_TRACK:
@@ -108,6 +118,8 @@ static wary_status call_world(wary_world *world, int32_t form, const Action *act
         return wary_select(world, observer, wary_name_find(world, action->call.name), target);
     case FORM_SWITCH_SENSE:
         return wary_actor_enable_sense(world, observer, wary_name_find(world, action->call.name), action->call.enabled);
+    case FORM_AMBIENT:
+        return wary_world_set_ambient(world, action->call.amount);
     default:
         return wary_world_set_din(world, action->call.amount);
     }
@@ -115,8 +127,10 @@ static wary_status call_world(wary_world *world, int32_t form, const Action *act
 
 static bool act_on_actor(wary_player *player, ErrorReport *report, int32_t form, const ActorSpec *actor) {
     if (form == FORM_SPAWN) {
+        wary_id previous = wy_latest_id(player, actor->ref);
         return wy_spawn_actor(player, report, actor) && wy_set_file_relations(player, report, actor->ref) &&
-               wy_update_owned_shapes(player, report, actor->ref);
+               wy_update_owned_shapes(player, report, actor->ref) &&
+               wy_update_carried_lamps(player, report, actor->ref, previous);
     }
     if (form == FORM_SET) {
         return wy_change_actor(player, report, actor);
@@ -152,10 +166,16 @@ static bool act(wary_player *player, ErrorReport *report, const ScriptEntry *ent
     if (!resolve_references(player, report, &player->file->forms[entry->form], &action)) {
         return false;
     }
-    return entry->form == FORM_RELAY ? relay(player, report, &action)
-           : entry->form == FORM_OCCLUDER
-               ? wy_move_shape(player, report, &action)
-               : wy_check_world_status(player, report, action.node, call_world(player->world, entry->form, &action));
+    switch (entry->form) {
+    case FORM_RELAY:
+        return relay(player, report, &action);
+    case FORM_OCCLUDER:
+        return wy_move_shape(player, report, &action);
+    case FORM_CHANGE_LAMP:
+        return wy_change_lamp(player, report, &action);
+    default:
+        return wy_check_world_status(player, report, action.node, call_world(player->world, entry->form, &action));
+    }
 }
 
 bool wy_run_script(wary_player *player, ErrorReport *report) {

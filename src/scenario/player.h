@@ -97,6 +97,7 @@ struct wary_player {
     bool has_owners;
     WY_ARRAY(wary_id) occluders;
     WY_ARRAY(wary_id) zones;
+    WY_ARRAY(wary_id) lamps;
     WY_ARRAY(Mesh) meshes;
 
     ScheduledEntry *schedule; // a heap
@@ -129,5 +130,7 @@ static inline double wy_player_time(const wary_player *player) {
 void *wy_player_allocate(wary_player *player, ErrorReport *report, uint64_t count, size_t size);
 // True for WARY_OK. Otherwise it reports the world's own message, at `node`.
 bool wy_check_world_status(const wary_player *player, ErrorReport *report, const Node *node, wary_status status);
+// Copies the fields that `map` has a key for between two of a form's structs, except for a profile and attributes.
+void wy_copy_given_fields(const Form *form, const Node *map, const void *from, void *into);
 
 #endif

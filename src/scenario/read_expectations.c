@@ -27,12 +27,15 @@ static const BuiltInKey KEYS[] = {
     {"is_suspicious", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
     {"is_alerted", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
     {"is_aware", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
+    {"wariness", WARY_DEF_PROFILE, WARY_FIELD_NUMBER, NULL},
+    {"wariness_floor", WARY_DEF_PROFILE, WARY_FIELD_NUMBER, NULL},
     {".target", WARY_DEF_SELECTOR, FIELD_TARGET, NULL},
     {".score", WARY_DEF_SELECTOR, WARY_FIELD_NUMBER, NULL},
     {".position", WARY_DEF_SELECTOR, WARY_FIELD_VECTOR, NULL},
     {".visible", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".engage", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".missing", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
+    {".waiting", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".source", WARY_DEF_SENSE, WARY_FIELD_ID, NULL},
     {".position", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
     {".time", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
@@ -177,14 +180,25 @@ static bool notices_absence(const wary_profile_def *profile) {
     return any;
 }
 
+// Some keys come with a feature. `part` is the index of the key's sense or selector.
+static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint32_t part) {
+    if (strcmp(key->name, ".waiting") == 0) {
+        return part < profile->selector_count && profile->selectors[part].max_engaged > 0;
+    }
+    if (strcmp(key->name, ".missing") == 0) {
+        return notices_absence(profile);
+    }
+    return profile->wariness || strncmp(key->name, "wariness", strlen("wariness")) != 0;
+}
+
 // NULL if the profile has no such key. `suggestion`, unless NULL, is offered each key that it does have.
 static const BuiltInKey *find_key(const wary_profile_def *profile, const char *name, Suggestion *suggestion) {
     for (const BuiltInKey *key = KEYS; key < KEYS + WY_COUNT(KEYS); key++) {
-        if (strcmp(key->name, ".missing") == 0 && !notices_absence(profile)) {
-            continue;
-        }
         bool own = key->owner == WARY_DEF_PROFILE;
         for (uint32_t i = 0; i < (own ? 1 : wy_part_count(profile, key->owner)); i++) {
+            if (!has_key(profile, key, i)) {
+                continue;
+            }
             const char *part = own ? "" : wy_part_name(profile, key->owner, i);
             size_t length = strlen(part);
             if (strncmp(name, part, length) == 0 && strcmp(name + length, key->name) == 0) {

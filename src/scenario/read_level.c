@@ -40,6 +40,11 @@ static bool check_part(Loader *loader, const Part *part) {
 
 static bool make_shape(Loader *loader, Shape *shape) {
     wary_occluder_def *def = &shape->def;
+    const Node *per_meter = wy_given(shape->node, "passes_sight_per_meter");
+    if (per_meter && wy_given(shape->node, "passes_sight")) {
+        return WY_REFUSE(loader, wy_key_of(per_meter),
+                         "a shape takes passes_sight or passes_sight_per_meter, not both");
+    }
     switch (def->shape) {
     case WARY_SHAPE_BOX:
         def->endless = is_flat(shape->node, "min");

@@ -95,6 +95,40 @@ static bool check_relay(Loader *loader, const Action *action) {
     return check_observer(loader, action, "from", action->message.from);
 }
 
+static bool offer_team(Suggestion *suggestion, const ActorSpec *actor, const char *team) {
+    if (actor->def.team) {
+        wy_suggestion_offer(suggestion, actor->def.team);
+    }
+    return actor->def.team && strcmp(actor->def.team, team) == 0;
+}
+
+static bool check_team(Loader *loader, const Node *node, const char *team) {
+    const Scenario *scenario = loader->file->scenario;
+    Suggestion suggestion;
+    wy_suggestion_start(&suggestion, team);
+    bool exists = false;
+    for (uint32_t i = 0; !exists && i < scenario->actor_count; i++) {
+        exists = offer_team(&suggestion, &scenario->actors[i], team);
+    }
+    for (uint32_t i = 0; !exists && i < scenario->entry_count; i++) {
+        const ScriptEntry *entry = &scenario->script[i];
+        exists = (entry->form == FORM_SET || entry->form == FORM_SPAWN) && offer_team(&suggestion, entry->action, team);
+    }
+    return exists ||
+           WY_REFUSE(loader, node, "no actor has the team '%s'%s", team, wy_suggestion_text(&suggestion, "Teams").text);
+}
+
+static bool check_wariness(Loader *loader, const Action *action) {
+    if (!action->call.observer == !action->call.name) {
+        return WY_REFUSE(loader, action->node, "set_wariness needs either an observer or a team");
+    }
+    if (action->call.amount == WARY_UNSET && action->call.max == WARY_UNSET) {
+        return WY_REFUSE(loader, action->node, "set_wariness needs an amount, a floor, or both");
+    }
+    return action->call.observer ? check_observer(loader, action, "observer", action->call.observer)
+                                 : check_team(loader, wy_member(action->node, "team"), action->call.name);
+}
+
 static bool find_shape(Loader *loader, Action *action, const StringMap *named_shapes) {
     const Scenario *scenario = loader->file->scenario;
     uint32_t number = wy_string_map_get(named_shapes, action->call.name);
@@ -128,6 +162,8 @@ static bool check_action(Loader *loader, const ScriptEntry *entry, const StringM
     case FORM_TRACK:
     case FORM_UNTRACK:
         return check_observer_and_target(loader, action);
+    case FORM_SET_WARINESS:
+        return check_wariness(loader, action);
     case FORM_RELAY:
         return check_relay(loader, action);
     case FORM_SELECT:

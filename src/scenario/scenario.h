@@ -65,10 +65,19 @@ typedef struct Zone {
     double max[3];
 } Zone;
 
+// An entry of `lamps`.
+typedef struct LampSpec {
+    const Node *node;
+    wary_lamp_def def;
+} LampSpec;
+
 typedef struct Level {
     const Node *node;
     Shape *shapes[4]; // by enum wary_shape
     Zone *zones[2];   // by enum wary_zone_kind
+    LampSpec *lamps;
+    double ambient; // or WARY_UNSET
+    uint32_t lamp_count;
     uint32_t shape_counts[4];
     uint32_t zone_counts[2];
 } Level;
@@ -88,6 +97,10 @@ typedef struct Action {
         wary_scent_def scent;
         wary_stimulus_def stimulus;
         wary_message_def message;
+        struct {
+            wary_lamp_def def;
+            uint32_t index; // among the level's
+        } lamp;
         struct {
             ActorRef observer;
             ActorRef target;

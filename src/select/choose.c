@@ -79,9 +79,16 @@ WY_INLINE bool engages(const Ranking *ranking, const Candidate *chosen) {
 // `chosen`, which may be NULL, is the choice's target.
 WY_INLINE void update_choice(const Ranking *ranking, Choice *choice, const Candidate *chosen) {
     choice->score = chosen ? chosen->score : 0;
-    choice->flags &= (uint16_t) ~(CHOICE_ENGAGE | CHOICE_FOLLOWS_PERCEPTION);
-    choice->flags |= chosen && engages(ranking, chosen) ? CHOICE_ENGAGE : 0;
-    wy_announce(ranking->mind, ranking->selector->name, choice, ranking->now);
+    bool was_engaging = choice->flags & CHOICE_ENGAGE, would_engage = chosen && engages(ranking, chosen);
+    choice->flags &= (uint16_t) ~(CHOICE_ENGAGE | CHOICE_WAITING | CHOICE_FOLLOWS_PERCEPTION);
+    if (ranking->selector->def.max_engaged > 0) {
+        // At the end of the step, squad/slots.c settles who engages, and gives that event.
+        choice->flags |= (uint16_t)(!would_engage ? 0 : was_engaging ? CHOICE_ENGAGE : CHOICE_WAITING);
+        wy_announce_target(ranking->mind, ranking->selector->name, choice, ranking->now);
+    } else {
+        choice->flags |= would_engage ? CHOICE_ENGAGE : 0;
+        wy_announce(ranking->mind, ranking->selector->name, choice, ranking->now);
+    }
     if (ranking->selector->follows_perception) {
         choice->flags |= CHOICE_FOLLOWS_PERCEPTION;
         choice->score = 0;
@@ -94,6 +101,7 @@ void wy_choose(const Ranking *ranking, const Candidate *chosen) {
     if (target != choice->target) {
         choice->target = target;
         choice->chosen_at = ranking->now;
+        choice->flags &= (uint16_t)~CHOICE_ENGAGE;
         choice->rivals.until = 0;
     }
     update_choice(ranking, choice, chosen);

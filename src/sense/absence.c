@@ -1,7 +1,7 @@
 #include "sense/absence.h"
 
 #include "mind/prefetch.h"
-#include "sense/sight.h"
+#include "sense/places.h"
 
 static const double SECONDS_BETWEEN_LOOKS = 0.25;
 
@@ -28,31 +28,38 @@ static bool is_accounted_for(const Mind *mind, const Record *record) {
 static bool would_admit(const Mind *mind, const Sense *sense, const Record *record) {
     uint32_t slot = wy_id_slot(record->target);
     if (!wy_has_actor(record)) {
-        return !sense->filter.tags || !wy_tag_query_is_false(sense->filter.tags);
+        return wy_may_admit_actors(sense);
     }
     return (record->relation & sense->def.detects) && wy_actor_lives(mind->scene, record->target) &&
            !(wy_body(mind->scene, slot)->flags & BODY_EVIDENCE) && wy_filter_admits(mind->scene, sense, slot, true) &&
            (mind->profile->def.tracking != WARY_TRACKING_MANUAL || (record->flags & RECORD_TRACKED));
 }
 
+static double light_at(Gatherer *gatherer, Vec3 place, double height, wary_id actor) {
+    double light = gatherer->scene->ambient;
+    if (gatherer->scene->light_varies) {
+        LightBatch batch;
+        wy_light_batch_begin(&batch, gatherer->scene);
+        wy_light_batch_add_place(&batch, place, height, actor, &light);
+        wy_light_batch_end(&batch);
+        gatherer->ray_count += batch.rays_cast;
+    }
+    return light;
+}
+
 // The transmission that the ray needs for a target at `place` to be perceived; above 1 if none would do.
-static double least_visible_at(const Mind *mind, const Sense *sense, Vec3 place, const Ray *ray) {
+static double least_visible_at(Gatherer *gatherer, const Mind *mind, const Sense *sense, Vec3 place, double height,
+                               const Ray *ray) {
     const Scene *scene = mind->scene;
     const Body *observer = wy_body(scene, mind->slot);
-    double distance = wy_distance(place, observer->position);
     if (!sense->sees) {
-        bool is_near = distance - wy_radius_of(scene, mind->slot) <= sense->farthest;
+        bool is_near = wy_distance(place, observer->position) - wy_radius_of(scene, mind->slot) <= sense->farthest;
         return !is_near ? WY_NEVER : sense->def.occlusion ? sense->least_visible : 0;
     }
-    Pairing pairing = {.scene = scene, .sense = sense, .observer_body = observer};
-    Sightline line = sense->def.from_eye ? wy_line_from_eye(wy_sub(ray->to, ray->from), distance)
-                                         : (Sightline){wy_sub(place, observer->position), distance, distance};
-    const Cone *cone = wy_cone_holding(&pairing, sense->cones, &line);
-    double light = cone && scene->has_zones ? wy_level_light(scene->level, place) : 1;
-    if (!cone || light < sense->least_lit) {
-        return WY_NEVER;
-    }
-    return wy_max(sense->least_visible, wy_clarity_needed(sense, cone, line.distance) / light);
+    PlaceInView view;
+    return wy_frame_place(scene, sense, observer, place, ray, &view)
+               ? wy_least_visible_in(sense, &view, light_at(gatherer, place, height, ray->target))
+               : WY_NEVER;
 }
 
 static bool check_place(Gatherer *gatherer, const Mind *mind, const Sense *sense, const Record *record) {
@@ -66,9 +73,13 @@ static bool check_place(Gatherer *gatherer, const Mind *mind, const Sense *sense
                .observer = wy_actor_id(scene, mind->slot),
                .target = actor,
                .purpose = sense->ray_purpose};
-    PlaceCheck check = {sense, mind->slot, record->target, least_visible_at(mind, sense, fix.position, &ray)};
     // A misplaced noise may lie beyond the edge of the world, where no ray can go.
-    if (check.least_visible > 1 || wy_length(ray.to) > WARY_MAX_COORDINATE) {
+    if (wy_length(ray.to) > WARY_MAX_COORDINATE) {
+        return true;
+    }
+    PlaceCheck check = {sense, mind->slot, record->target,
+                        least_visible_at(gatherer, mind, sense, fix.position, height, &ray)};
+    if (check.least_visible > 1) {
         return true;
     }
     if (!WY_RESERVE_MORE(wy_allocator(scene), gatherer->place_checks, 1) ||

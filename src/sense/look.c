@@ -17,6 +17,7 @@ bool wy_lookout_begin(Lookout *lookout) {
     lookout->pairs = lookout->old_pairs;
     lookout->old_pairs = old;
     lookout->pairs.count = lookout->next_old_pair = lookout->sightings.count = lookout->recasts.count = 0;
+    lookout->framed.count = lookout->next_framed = 0;
     lookout->relations = (RelationMemo){0};
     lookout->has_budget = scene->globals->ray_budget > 0;
     return true;
@@ -25,6 +26,7 @@ bool wy_lookout_begin(Lookout *lookout) {
 void wy_lookout_free(const Allocator *allocator, Lookout *lookout) {
     WY_RELEASE(allocator, lookout->pairs);
     WY_RELEASE(allocator, lookout->old_pairs);
+    WY_RELEASE(allocator, lookout->framed);
     WY_RELEASE(allocator, lookout->sightings);
     WY_RELEASE(allocator, lookout->recasts);
     WY_RELEASE(allocator, lookout->nearby);

@@ -45,6 +45,17 @@ WY_INLINE void wy_answer_sighting(const Scene *scene, Sighting *sighting, double
 
 typedef WY_ARRAY(Sighting) Sightings;
 
+// Where the light varies, a step first lists the targets that are in range and in a cone. It then works out the light
+// on each of those once, however many look at it, before they become sightings.
+typedef struct FramedTarget {
+    const Sense *sense;
+    uint32_t observer, target;
+    double distance, strength, clarity_to_gain, clarity_to_keep; // these and the rest are as in a Finding
+    uint32_t points;
+    bool is_partial, needs_rays;
+    bool needs_light; // the sense sees, and the target has no light of its own
+} FramedTarget;
+
 // What the rays from one sense to one target came to when they were last cast. It is kept from step to step for as long
 // as the two stay a pair. It is only a cache: losing one costs time and nothing else.
 typedef struct CachedPair {
@@ -80,6 +91,8 @@ typedef struct Lookout {
 
     CachedPairs pairs, old_pairs; // this step's so far, and the last step's
     uint32_t next_old_pair;
+    WY_ARRAY(FramedTarget) framed; // by observer
+    uint32_t next_framed;
     Sightings sightings; // by observer
     Indices recasts;     // the sightings whose rays must be cast
     RelationMemo relations;
@@ -111,7 +124,11 @@ void wy_lookout_free(const Allocator *allocator, Lookout *lookout);
 // Starts a step: the pairs become the old pairs.
 bool wy_lookout_begin(Lookout *lookout);
 
-// Adds the sightings of the observers from slot `first` on and before `end`. In a step, the calls go in order of slot.
+// Adds the framed targets of the observers from slot `first` on and before `end`. In a step, the calls go in order of
+// slot.
+bool wy_frame_targets(Lookout *lookout, uint32_t first, uint32_t end);
+
+// Likewise their sightings. If the scene has its `lights`, they come from the framed targets.
 bool wy_find_sightings(Lookout *lookout, uint32_t first, uint32_t end);
 
 // Casts the rays that the sightings still need.

@@ -95,6 +95,30 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
         finding->clarity_to_gain > 0 ? (float)wy_min(finding->clarity_to_gain / finding->lit + 1e-6, 2) : 0;
 }
 
+WY_INLINE void write_framed(const Pairing *pairing, const Finding *finding, FramedTarget *framed) {
+    framed->sense = pairing->sense;
+    framed->observer = pairing->observer;
+    framed->target = pairing->target;
+    framed->distance = finding->distance;
+    framed->strength = finding->strength;
+    framed->clarity_to_gain = finding->clarity_to_gain;
+    framed->clarity_to_keep = finding->clarity_to_keep;
+    framed->points = finding->points;
+    framed->is_partial = finding->is_partial;
+    framed->needs_rays = finding->needs_rays;
+    framed->needs_light = pairing->sense->sees && !wy_has_own_light(pairing->scene, pairing->target);
+}
+
+WY_INLINE Finding finding_of(const FramedTarget *framed) {
+    return (Finding){.distance = framed->distance,
+                     .strength = framed->strength,
+                     .clarity_to_gain = framed->clarity_to_gain,
+                     .clarity_to_keep = framed->clarity_to_keep,
+                     .points = framed->points,
+                     .is_partial = framed->is_partial,
+                     .needs_rays = framed->needs_rays};
+}
+
 WY_INLINE void prefetch_neighbour(const Actors *actors, uint32_t slot, bool with_points) {
     WY_PREFETCH(&actors->bodies.items[slot]);
     if (with_points) {
@@ -118,15 +142,18 @@ WY_INLINE void prefetch_asker(const Scene *scene, const Asker *asker) {
     }
 }
 
-// Adds a sighting for each sense that admits and reaches a neighbour. `ways` is as in Sightlines.
-WY_INLINE void test_each_neighbour(Lookout *lookout, const Batch *batch, Vec3 *ways) {
+// Adds a sighting for each sense that admits and reaches a neighbour; or with `only_frames`, which is a constant, a
+// framed target. `ways` is as in Sightlines.
+WY_INLINE void test_each_neighbour(Lookout *lookout, const Batch *batch, Vec3 *ways, bool only_frames) {
     const Scene *scene = lookout->scene;
     const Body *bodies = scene->actors->bodies.items;
     const uint32_t *odometers = lookout->travel->odometers.items;
     const uint32_t *targets = lookout->nearby.items;
     const uint32_t *askers = lookout->askers.items;
     size_t count = lookout->nearby.count;
-    Sighting *next = lookout->sightings.items + lookout->sightings.count;
+    uint32_t found = only_frames ? lookout->framed.count : lookout->sightings.count;
+    Sighting *sightings = lookout->sightings.items;
+    FramedTarget *framed = lookout->framed.items;
     Sightlines lines = {.ways = ways};
     for (size_t i = 0; i < count && i < NEIGHBOURS_AHEAD; i++) {
         prefetch_neighbour(scene->actors, targets[i], ways);
@@ -150,35 +177,83 @@ WY_INLINE void test_each_neighbour(Lookout *lookout, const Batch *batch, Vec3 *w
         do {
             pairing.sense = &asker->senses[wy_lowest_bit(bits)];
             Finding finding;
-            if (!wy_admission_fault_as(&pairing, relation, true) && wy_reaches_along(&pairing, &lines, &finding)) {
-                write_sighting(&pairing, &finding, next++);
+            if (wy_admission_fault_as(&pairing, relation, true)) {
+                continue;
+            }
+            if (only_frames && wy_frames_along(&pairing, &lines, &finding)) {
+                write_framed(&pairing, &finding, &framed[found++]);
+            } else if (!only_frames && wy_reaches_along(&pairing, &lines, &finding)) {
+                write_sighting(&pairing, &finding, &sightings[found++]);
             }
         } while (bits &= bits - 1);
     }
-    lookout->sightings.count = (uint32_t)(next - lookout->sightings.items);
+    *(only_frames ? &lookout->framed.count : &lookout->sightings.count) = found;
 }
 
 WY_OUT_OF_LINE void test_neighbours(Lookout *lookout, const Batch *batch) {
     Vec3 ways[WARY_MAX_POINTS];
     if (batch->reads_points) {
-        test_each_neighbour(lookout, batch, ways);
+        test_each_neighbour(lookout, batch, ways, false);
     } else {
-        test_each_neighbour(lookout, batch, NULL);
+        test_each_neighbour(lookout, batch, NULL, false);
     }
 }
 
-static bool make_room(Lookout *lookout, const Batch *batch) {
-    uint64_t most = 1 + (uint64_t)count_bits(batch->all_senses) * lookout->nearby.count;
-    return WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->sightings, most);
+WY_OUT_OF_LINE void frame_neighbours(Lookout *lookout, const Batch *batch) {
+    Vec3 ways[WARY_MAX_POINTS];
+    if (batch->reads_points) {
+        test_each_neighbour(lookout, batch, ways, true);
+    } else {
+        test_each_neighbour(lookout, batch, NULL, true);
+    }
 }
 
-// For as many observers from `*next` on as the grid can be asked about at once. It moves `*next` past them.
+// Asks the grid about as many observers from `*next` on as it can take at once, and moves `*next` past them.
+static bool find_neighbours(Lookout *lookout, Batch *batch, uint32_t *next, uint32_t end) {
+    *next = fill_batch(lookout, batch, *next, wy_shard_end(*next) < end ? wy_shard_end(*next) : end);
+    return wy_grid_query_batch(lookout->scene->grid, &batch->queries, &lookout->nearby, &lookout->askers);
+}
+
+static uint64_t most_found(const Lookout *lookout, const Batch *batch) {
+    return 1 + (uint64_t)count_bits(batch->all_senses) * lookout->nearby.count;
+}
+
+bool wy_frame_targets(Lookout *lookout, uint32_t first, uint32_t end) {
+    while (first < end) {
+        Batch batch;
+        if (!find_neighbours(lookout, &batch, &first, end) ||
+            !WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->framed, most_found(lookout, &batch))) {
+            return false;
+        }
+        frame_neighbours(lookout, &batch);
+    }
+    return true;
+}
+
+static bool find_among_framed(Lookout *lookout, uint32_t end) {
+    uint32_t next = lookout->next_framed, first_sighting = lookout->sightings.count;
+    while (lookout->next_framed < lookout->framed.count && lookout->framed.items[lookout->next_framed].observer < end) {
+        lookout->next_framed++;
+    }
+    if (!WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->sightings, 1 + lookout->next_framed - next)) {
+        return false;
+    }
+    for (; next < lookout->next_framed; next++) {
+        const FramedTarget *framed = &lookout->framed.items[next];
+        Pairing pairing = wy_pairing(lookout->scene, framed->sense, framed->observer, framed->target);
+        Finding finding = finding_of(framed);
+        if (wy_passes_light_test(&pairing, &finding)) {
+            write_sighting(&pairing, &finding, &lookout->sightings.items[lookout->sightings.count++]);
+        }
+    }
+    return wy_match_pairs(lookout, first_sighting, end);
+}
+
 static bool find_in_batch(Lookout *lookout, uint32_t *next, uint32_t end) {
     Batch batch;
-    *next = fill_batch(lookout, &batch, *next, wy_shard_end(*next) < end ? wy_shard_end(*next) : end);
     uint32_t first = lookout->sightings.count;
-    if (!wy_grid_query_batch(lookout->scene->grid, &batch.queries, &lookout->nearby, &lookout->askers) ||
-        !make_room(lookout, &batch)) {
+    if (!find_neighbours(lookout, &batch, next, end) ||
+        !WY_RESERVE_MORE(wy_allocator(lookout->scene), lookout->sightings, most_found(lookout, &batch))) {
         return false;
     }
     test_neighbours(lookout, &batch);
@@ -186,6 +261,9 @@ static bool find_in_batch(Lookout *lookout, uint32_t *next, uint32_t end) {
 }
 
 bool wy_find_sightings(Lookout *lookout, uint32_t first, uint32_t end) {
+    if (lookout->scene->lights) {
+        return find_among_framed(lookout, end);
+    }
     bool fits = true;
     while (fits && first < end) {
         fits = find_in_batch(lookout, &first, end);

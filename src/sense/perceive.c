@@ -79,9 +79,8 @@ static bool note_examining(const Mind *mind, const Record *record, Entry *entry,
     return entry->flags != before.flags || entry->tag != before.tag || wy_detail_of(record, entry) != alarm;
 }
 
-bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now) {
+bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, const Body *target, double now) {
     const Sense *sense = sighting->sense;
-    const Body *target = wy_body(mind->scene, sighting->target);
     bool examines = wy_sees_as_evidence(sense, target) && mind->profile->def.examine_evidence;
     Perceived perceived;
     bool learns = mind->profile->perceived_count > 0 && (*record)->place != NO_PLACE &&
@@ -91,13 +90,13 @@ bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sightin
     if (learns) {
         *(Perceived *)wy_part(*record, PART_PERCEIVED) = perceived;
     }
+    double base = wy_sighting_score(sighting, *record, target, now);
     wy_write_motion(sense, *record, target, now);
     Entry *entry = wy_entry(*record, sense->index);
     bool begins = !(entry->flags & ENTRY_CONTACT);
     if (begins) {
         wy_contact_begin(mind, *record, entry, now);
     }
-    double base = wy_base_score(sense, sighting->raw, sighting->distance);
     // A contact that was about to end goes on: one in a gap, or one with evidence from before a retuning.
     uint32_t ending = entry->flags & (ENTRY_IN_GAP | (examines ? ENTRY_EVIDENCE : 0U));
     bool changes_course = begins || base != entry->base || ending;
@@ -143,7 +142,8 @@ static uint32_t update_record(const Mind *mind, const Percepts *percepts, uint32
         const Sighting *sighting = &percepts->sightings[i];
         if (sighting->place == place) {
             unseen &= ~(1U << sighting->sense->index);
-            changes_course |= sighting->state == SIGHTING_PERCEIVED && wy_take_sighting(mind, &record, sighting, now);
+            changes_course |= sighting->state == SIGHTING_PERCEIVED &&
+                              wy_take_sighting(mind, &record, sighting, wy_body(mind->scene, sighting->target), now);
         }
     }
     return end_contacts(mind, percepts, record, unseen, changes_course, now);
@@ -192,7 +192,7 @@ static bool meet(const Mind *mind, const Sighting *sighting, bool is_closed, dou
     Record *record =
         is_closed ? wy_find_record(mind, stimulus.source) : wy_record_for(mind, &stimulus, CLAIM_SENSED, now);
     if (record) {
-        wy_take_sighting(mind, &record, sighting, now);
+        wy_take_sighting(mind, &record, sighting, wy_body(mind->scene, sighting->target), now);
         wy_plan(mind, record, now);
     }
     return is_closed || (!record && wy_is_threat(mind, stimulus.source));

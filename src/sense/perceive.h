@@ -22,8 +22,9 @@ static inline uint32_t wy_sighting_parts(const Sense *sense) {
     return sense->sees ? PART_MOTION : 0;
 }
 
-// Starts or refreshes a contact. It may move the record, and returns whether that needs planning.
-bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, double now);
+// Starts or refreshes a contact. It may move the record, and returns whether that needs planning. `target` is the
+// sighting's body, or a stand-in for it.
+bool wy_take_sighting(const Mind *mind, Record **record, const Sighting *sighting, const Body *target, double now);
 
 // following.c
 

@@ -149,7 +149,7 @@ WY_OUT_OF_LINE uint32_t write_contacts(const Scene *scene, Contact *contacts, ui
         const Sighting *sighting = contact->sighting;
         const Sense *sense = sighting->sense;
         Entry *entry = contact->entry;
-        double base = wy_base_score(sense, sighting->raw, sighting->distance);
+        double base = wy_sighting_score(sighting, contact->record, &bodies[sighting->target], now);
         double score = wy_timed_score(sense, entry, base, now);
         double level = wy_level_without_branch(wy_meter_of(contact->record), now);
         // A review comes before the sightings, and its events give the positions from before them.

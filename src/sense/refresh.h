@@ -13,17 +13,28 @@ static inline bool wy_is_zero(Vec3f velocity) {
     return fabsf(velocity.x) + fabsf(velocity.y) + fabsf(velocity.z) == 0;
 }
 
-// It must come before the sighting is written, and before its contact begins.
+// What a sight sense makes of how the target moves. It must be asked before the sighting is written, and before its
+// contact begins.
+WY_INLINE Motion wy_seen_motion(const Sense *sense, const Record *record, const Body *target, double now) {
+    bool derives = sense->profile->max_speed < WY_NEVER && wy_is_zero(target->velocity);
+    return (Motion){derives ? wy_derived_velocity(sense->profile, record, target, now) : target->velocity,
+                    target->facing};
+}
+
 WY_INLINE void wy_write_motion(const Sense *sense, Record *record, const Body *target, double now) {
-    if (!sense->sees) {
-        return;
+    if (sense->sees) {
+        *(Motion *)wy_part(record, PART_MOTION) = wy_seen_motion(sense, record, target, now);
     }
-    Motion *motion = wy_part(record, PART_MOTION);
-    if (sense->profile->max_speed < WY_NEVER && wy_is_zero(target->velocity)) {
-        *motion = (Motion){wy_derived_velocity(sense->profile, record, target, now), target->facing};
-    } else {
-        *motion = (Motion){target->velocity, target->facing};
-    }
+}
+
+// The sighting's score before the curves that run on time. It too must be asked first.
+WY_INLINE double wy_sighting_score(const Sighting *sighting, const Record *record, const Body *target, double now) {
+    const Sense *sense = sighting->sense;
+    double base = wy_base_score(sense, sighting->raw, sighting->distance);
+    // Evidence lies still, and is no harder to see for that.
+    return sense->def.motion_curve && !(target->flags & BODY_EVIDENCE)
+               ? base * wy_motion_factor(sense, wy_seen_motion(sense, record, target, now).velocity, sighting->distance)
+               : base;
 }
 
 // Writes what a sighting says into its entry.

@@ -7,8 +7,7 @@ static bool has_search(const Sense *sense, SearchKind kind) {
     if (kind == SEARCH_ITEMS) {
         return sense->filter.items || wy_type_has(sense->def.type, TRAIT_SEES);
     }
-    bool admits_actors = !sense->filter.tags || !wy_tag_query_is_false(sense->filter.tags);
-    return admits_actors && (kind == SEARCH_STRANGERS || (sense->def.detects & WARY_FRIENDLY));
+    return wy_may_admit_actors(sense) && (kind == SEARCH_STRANGERS || (sense->def.detects & WARY_FRIENDLY));
 }
 
 // A short, wide sense gets a ball round the observer, so that it does not widen a long, narrow one.

@@ -130,6 +130,11 @@ static inline bool wy_sees_as_evidence(const Sense *sense, const Body *target) {
     return sense->sees && (target->flags & BODY_EVIDENCE);
 }
 
+// False for a sense that is for items alone.
+static inline bool wy_may_admit_actors(const Sense *sense) {
+    return !sense->filter.tags || !wy_tag_query_is_false(sense->filter.tags);
+}
+
 // Whether an actor passes `tags`, or an item `items`. What an item gives off is admitted as anyone's would be.
 bool wy_filter_admits(const Scene *scene, const Sense *sense, uint32_t target, bool in_person);
 

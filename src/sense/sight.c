@@ -22,10 +22,10 @@ static Sightline line_at(const Sense *sense, const Sightlines *lines, uint32_t i
     return sense->def.from_eye ? wy_line_to_point(lines, index) : lines->direct;
 }
 
-static bool reaches(const Pairing *pairing, Sightlines *lines, Finding *finding) {
+static bool frames(const Pairing *pairing, Sightlines *lines, Finding *finding) {
     wy_start_sightlines(pairing, lines);
     finding->distance = lines->direct.distance;
-    if (wy_reaches_along(pairing, lines, finding)) {
+    if (wy_frames_along(pairing, lines, finding)) {
         return true;
     }
     for (uint32_t c = 0; finding->reason == WARY_REASON_RANGE && c < pairing->sense->cone_count; c++) {
@@ -38,10 +38,14 @@ static bool reaches(const Pairing *pairing, Sightlines *lines, Finding *finding)
     return false;
 }
 
-bool wy_reaches(const Pairing *pairing, Finding *finding) {
+bool wy_frames(const Pairing *pairing, Finding *finding) {
     Vec3 ways[WARY_MAX_POINTS];
     Sightlines lines = {.ways = ways};
-    return reaches(pairing, &lines, finding);
+    return frames(pairing, &lines, finding);
+}
+
+bool wy_reaches(const Pairing *pairing, Finding *finding) {
+    return wy_frames(pairing, finding) && wy_passes_light_test(pairing, finding);
 }
 
 uint32_t wy_aim_at_points(const Pairing *pairing, const Finding *finding, Ray *rays) {
@@ -119,10 +123,10 @@ static void judge(const Pairing *pairing, const Reported *reported, Finding *fin
     (void)reported;
     Vec3 ways[WARY_MAX_POINTS];
     Sightlines lines = {.ways = ways};
-    if (reaches(pairing, &lines, finding)) {
-        wy_judge_occlusion(pairing, finding, ray);
-    } else if (finding->reason != WARY_REASON_DARK) {
+    if (!frames(pairing, &lines, finding)) {
         measure_nearest_miss(pairing, &lines, finding);
+    } else if (wy_passes_light_test(pairing, finding)) {
+        wy_judge_occlusion(pairing, finding, ray);
     }
 }
 

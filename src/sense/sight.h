@@ -2,18 +2,8 @@
 #ifndef WY_SIGHT_H
 #define WY_SIGHT_H
 
+#include "actor/light.h"
 #include "sense/framing.h"
-
-WY_INLINE double wy_zone_light(const Scene *scene, const Body *body) {
-    return WY_RARELY(scene->has_zones) ? wy_level_light(scene->level, body->position) : 1;
-}
-
-WY_INLINE double wy_lit(const Scene *scene, const Body *body, const Look *look) {
-    if (body->flags & BODY_SHADED) {
-        return (look->light >= 0 ? look->light : wy_zone_light(scene, body)) * (1 - look->camouflage);
-    }
-    return wy_zone_light(scene, body);
-}
 
 bool wy_is_in_view(const Scene *scene, const Sense *sense, uint32_t observer, uint32_t target);
 
@@ -37,8 +27,8 @@ WY_INLINE bool wy_is_clear_enough(const Pairing *pairing, const Finding *finding
     return clarity >= finding->clarity_to_gain || wy_at_least(clarity, wy_clarity_in_force(pairing, finding));
 }
 
-// Everything short of a ray. If no cone holds the target, the finding does not say why.
-WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Sightlines *lines, Finding *finding) {
+// Range and angle. If no cone holds the target, the finding does not say which failed.
+WY_INLINE bool wy_sight_frames(const Pairing *pairing, Sightlines *lines, Finding *finding) {
     const Sense *sense = pairing->sense;
     if (wy_uses_points(sense, lines) && lines->point_count == 0) {
         wy_add_point_sightlines(pairing, lines);
@@ -58,22 +48,27 @@ WY_INLINE bool wy_sight_reaches(const Pairing *pairing, Sightlines *lines, Findi
     finding->points = wider.points;
     finding->is_partial = wy_uses_points(sense, lines) && wider.points != wy_every_point(pairing->target_body);
     finding->strength = wider.cone->strength;
-    finding->lit = wy_lit(pairing->scene, pairing->target_body, wy_look(pairing->scene, pairing->target));
-    if (finding->lit < sense->least_lit) {
-        return wy_fail(finding, WARY_REASON_DARK, finding->lit, sense->def.min_light);
-    }
     finding->clarity_to_gain = finding->clarity_to_keep = 0;
     if (sense->def.full_clarity > 0) {
         finding->clarity_to_keep = wy_clarity_needed(sense, wider.cone, wider.distance);
         finding->clarity_to_gain =
             wy_max(wy_clarity_needed(sense, gaining ? gaining : wider.cone, wider.distance), finding->clarity_to_keep);
-        if (WY_RARELY(!wy_is_clear_enough(pairing, finding, finding->lit))) {
-            return wy_fail(finding, WARY_REASON_DARK, finding->lit, wy_clarity_in_force(pairing, finding));
-        }
     }
     finding->reason = WARY_REASON_NONE;
     finding->needs_rays = true;
     return true;
+}
+
+// The test that follows, given the light on the target.
+WY_INLINE bool wy_is_lit_enough(const Pairing *pairing, Finding *finding, double light) {
+    const Sense *sense = pairing->sense;
+    bool is_shaded = pairing->target_body->flags & BODY_SHADED;
+    finding->lit = is_shaded ? light * (1 - wy_look(pairing->scene, pairing->target)->camouflage) : light;
+    if (finding->lit < sense->least_lit) {
+        return wy_fail(finding, WARY_REASON_DARK, finding->lit, sense->def.min_light);
+    }
+    return !WY_RARELY(!wy_is_clear_enough(pairing, finding, finding->lit)) ||
+           wy_fail(finding, WARY_REASON_DARK, finding->lit, wy_clarity_in_force(pairing, finding));
 }
 
 // The metres between two bodies whose positions are this far apart.
@@ -101,9 +96,24 @@ WY_INLINE bool wy_proximity_reaches(const Pairing *pairing, const Sightlines *li
     return true;
 }
 
-WY_INLINE bool wy_reaches_along(const Pairing *pairing, Sightlines *lines, Finding *finding) {
-    return pairing->sense->sees ? wy_sight_reaches(pairing, lines, finding)
+// Every test short of light and rays.
+WY_INLINE bool wy_frames_along(const Pairing *pairing, Sightlines *lines, Finding *finding) {
+    return pairing->sense->sees ? wy_sight_frames(pairing, lines, finding)
                                 : wy_proximity_reaches(pairing, lines, finding);
+}
+
+WY_INLINE bool wy_passes_light_test(const Pairing *pairing, Finding *finding) {
+    return !pairing->sense->sees ||
+           wy_is_lit_enough(pairing, finding, wy_light_of(pairing->scene, pairing->target, pairing->target_body));
+}
+
+// Every test short of rays.
+WY_INLINE bool wy_reaches_along(const Pairing *pairing, Sightlines *lines, Finding *finding) {
+    if (!pairing->sense->sees) {
+        return wy_proximity_reaches(pairing, lines, finding);
+    }
+    return wy_sight_frames(pairing, lines, finding) &&
+           wy_is_lit_enough(pairing, finding, wy_light_of(pairing->scene, pairing->target, pairing->target_body));
 }
 
 // For a target that is reached: its raw strength if nothing is in the way.
@@ -111,7 +121,9 @@ WY_INLINE double wy_unblocked_strength(const Sense *sense, const Finding *findin
     return sense->sees ? finding->strength * finding->lit : 1;
 }
 
-// The same, with the distance and the reason for any failure; but sight's range and angle come without their numbers.
+// Those two for a single pair, with the distance and the reason for any failure; but sight's range and angle come
+// without their numbers.
+bool wy_frames(const Pairing *pairing, Finding *finding);
 bool wy_reaches(const Pairing *pairing, Finding *finding);
 
 // Writes a ray to each of the finding's points, and returns how many that is. `rays` has room for those alone.

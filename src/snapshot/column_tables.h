@@ -14,7 +14,8 @@
 static const Column wy_globals_columns[] = {
     {TIME(now)}, {COLUMN(rounding, F64, 1, -1e-6, 1e-6)}, {TIME(previous_time)}, {SETTING(din)}, {U64(steps)},
     {U64(seed)}, {U64(actor_serial)}, {U64(zone_serial)}, {U64(stimulus_serial)}, {U32(ray_budget, UINT32_MAX)},
-    {U32(review, 31), UNHASHED, .derived_bits = REVIEW_OWN | REVIEW_ATTRIBUTES}, END};
+    {U32(review, 31), UNHASHED, .derived_bits = REVIEW_OWN | REVIEW_ATTRIBUTES},
+    {SETTING(ambient), SINCE(2)}, {U32(has_lighting, 1), SINCE(2)}, END};
 #undef ITEM
 
 // Its profile goes by name, and its point count follows from its points.
@@ -38,7 +39,8 @@ static const Column wy_traits_columns[] = {
 static const Column wy_observer_columns[] = {
     {DROPPED(wake, F64, 0, WY_NEVER, 1)}, {SETTING(acuity)}, {U32(unknown_count, UINT32_MAX)},
     {U32(flags, OBSERVER_REVIEW), UNHASHED, .derived_bits = (uint16_t)~OBSERVER_REVIEW},
-    {DROPPED(slack, F64, -WY_NEVER, WY_NEVER, 1)}, {DROPPED(contacts, U32, 0, UINT32_MAX, 1)}, END};
+    {DROPPED(slack, F64, -WY_NEVER, WY_NEVER, 1)}, {DROPPED(contacts, U32, 0, UINT32_MAX, 1)},
+    {COLUMN(sharpening, F32, 1, 0, 1000), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Relation
@@ -81,7 +83,7 @@ static const Column wy_entry_columns[] = {
 
 #define ITEM Choice
 static const Column wy_choice_columns[] = {
-    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 31)},
+    {ID(target)}, {ID(announced)}, {SIGNED(score)}, {TIME(chosen_at)}, {AMOUNT(first_run)}, {U16(flags, 63)},
     {DROPPED(upper_flags, U16, 0, 0, 1)}, {U32(draws, UINT32_MAX)}, END};
 #undef ITEM
 
@@ -94,6 +96,12 @@ static const Column wy_latest_columns[] = {
 #define ITEM Note
 static const Column wy_note_columns[] = {
     {U32(kind, NOTE_EVIDENCE)}, {NAME(sense)}, {NAME(tag)}, {ID(source)}, {DEADLINE(until)}, {SETTING(amount)}, END};
+#undef ITEM
+
+// This begins with version 2.
+#define ITEM Wariness
+static const Column wy_wariness_columns[] = {
+    {UNIT(level)}, {TIME(since)}, {UNIT(floor)}, {DEADLINE(due)}, {U32(is_held, 1)}, END};
 #undef ITEM
 
 #define ITEM Fact
@@ -182,7 +190,7 @@ static const Column wy_occluder_columns[] = {
     {U32(shape, WARY_SHAPE_MESH)}, {NAME(name)}, {ID(owner)}, {PLACE(position)}, {COLUMN(rotation, F64, 4, -1.01, 1.01)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {PLACE(from)}, {PLACE(to)},
     {UNIT(passes_sight)}, {UNIT(passes_sound)}, {U32(enabled, 1)}, {U32(endless, 1)},
-    {U32(solidity, SOLID), SINCE(2)}, END};
+    {U32(solidity, SOLID), SINCE(2)}, {U32(by_depth, 1), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Zone
@@ -190,6 +198,14 @@ static const Column wy_zone_columns[] = {
     {U64(serial)}, {U32(kind, WARY_ZONE_DIN)}, {U32(shape, WARY_SHAPE_SPHERE)}, {PLACE(position)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {SETTING(level)},
     {U32(endless, 1)}, END};
+#undef ITEM
+
+// This begins with version 2.
+#define ITEM Lamp
+static const Column wy_lamp_columns[] = {
+    {NAME(name)}, {ID(carrier)}, {PLACE(position)}, {COLUMN(direction, F64, 3, -1.01, 1.01)}, {OFFSET(offset)},
+    {COLUMN(range, F64, 1, 0, 1e6)}, {SETTING(intensity)}, {COLUMN(fov, F64, 1, 0, 360)}, {U32(is_sun, 1)},
+    {U32(enabled, 1)}, END};
 #undef ITEM
 // clang-format on
 

@@ -112,6 +112,8 @@ static uint64_t digest_mind(const Names *names, const Actors *actors, uint32_t s
     }
     const Note *notes = wy_actor_list(actors, slot, LIST_NOTES, &count);
     ADD_ALL(wy_note_columns, notes, count, LIST_NOTES, slot)
+    const Wariness *wariness = wy_actor_list(actors, slot, LIST_WARINESS, &count);
+    ADD_ALL(wy_wariness_columns, wariness, count, LIST_WARINESS, slot)
     const Fact *facts = wy_actor_list(actors, slot, LIST_FACTS, &count);
     ADD_ALL(wy_fact_columns, facts, count, LIST_FACTS, slot)
     return sum;

@@ -152,6 +152,10 @@ static void remove_created_profiles(wary_world *world, const Codec *codec) {
 }
 
 static void rebuild(Codec *codec, const Mind *mind) {
+    uint32_t wariness_count = wy_shard_list(mind->shard, LIST_WARINESS, mind->slot)->count;
+    if (!wy_codec_expect(codec, wariness_count == (mind->profile->def.wariness != NULL), "wariness")) {
+        return;
+    }
     wy_mind_rebuild(mind);
     for (uint32_t place = 0; place < mind->records->count; place++) {
         wy_codec_expect(codec, wy_is_on_course(wy_meter_of(wy_record_at(mind, place))), "meter");

@@ -91,6 +91,9 @@ static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     if (wy_codec_expect(codec, fits_layout, "observer")) {
         find_removed_targets(state, slot);
     }
+    uint32_t count;
+    const Wariness *wariness = wy_actor_list(actors, slot, LIST_WARINESS, &count);
+    wy_codec_expect(codec, count == 0 || (profile && wariness->since <= state->globals.now), "wariness");
     settle_latest(actors, slot);
     order_notes(codec, actors, slot);
     wy_digest_actor(actors, &codec->registry->names, slot);
@@ -115,12 +118,30 @@ static void settle_arrays(Codec *codec, State *state) {
     }
 }
 
-void wy_settle_state(Codec *codec, State *state, LevelState *level) {
+static void settle_level(Codec *codec, LevelState *level) {
     level->occluder_ids.kind = ID_OCCLUDER;
     level->zone_ids.kind = ID_ZONE;
-    check_ids(codec, &state->actors.ids);
+    level->lamp_ids.kind = ID_LAMP;
     check_ids(codec, &level->occluder_ids);
     check_ids(codec, &level->zone_ids);
+    check_ids(codec, &level->lamp_ids);
+    for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
+        const Occluder *occluder = &level->occluders.items[slot];
+        const double *turn = occluder->rotation;
+        double squared = wy_dot(wy_vec(turn), wy_vec(turn)) + turn[3] * turn[3];
+        wy_codec_expect(codec, !wy_ids_used(&level->occluder_ids, slot) || fabs(squared - 1) < 1e-12, "rotation");
+        wy_codec_expect(codec, !occluder->by_depth || occluder->shape <= WARY_SHAPE_SPHERE, "smoke");
+    }
+    for (uint32_t slot = 0; slot < level->lamps.count; slot++) {
+        const Lamp *lamp = &level->lamps.items[slot];
+        bool is_sound = lamp->range > 0 && lamp->fov > 0 && !(lamp->is_sun && lamp->carrier);
+        wy_codec_expect(codec, !wy_ids_used(&level->lamp_ids, slot) || is_sound, "lamp");
+    }
+}
+
+void wy_settle_state(Codec *codec, State *state, LevelState *level) {
+    check_ids(codec, &state->actors.ids);
+    settle_level(codec, level);
     for (uint32_t slot = 0; slot < state->actors.bodies.count && codec->status == WARY_OK; slot++) {
         if (wy_ids_used(&state->actors.ids, slot)) {
             settle_actor(codec, state, slot);
@@ -129,9 +150,4 @@ void wy_settle_state(Codec *codec, State *state, LevelState *level) {
     settle_arrays(codec, state);
     // A save says that a review is owed, but not whom it concerns.
     wy_review_everyone(&state->globals, 0);
-    for (uint32_t slot = 0; slot < level->occluders.count; slot++) {
-        const double *turn = level->occluders.items[slot].rotation;
-        double squared = wy_dot(wy_vec(turn), wy_vec(turn)) + turn[3] * turn[3];
-        wy_codec_expect(codec, !wy_ids_used(&level->occluder_ids, slot) || fabs(squared - 1) < 1e-12, "rotation");
-    }
 }

@@ -61,6 +61,7 @@ static const ListFormat LISTS[LIST_KINDS] = {
     [LIST_CHOICES] = {wy_choice_columns, sizeof(Choice), WARY_MAX_SELECTORS, 0},
     [LIST_LATEST] = {wy_latest_columns, sizeof(Latest), WARY_MAX_SENSES, 0},
     [LIST_NOTES] = {wy_note_columns, sizeof(Note), UINT32_MAX, 0},
+    [LIST_WARINESS] = {wy_wariness_columns, sizeof(Wariness), 1, 2},
     [LIST_FACTS] = {wy_fact_columns, sizeof(Fact), WARY_MAX_TAGS, 0},
     [LIST_TAGS] = {wy_tag_columns, sizeof(wary_name), WARY_MAX_TAGS, 0},
     [LIST_ATTRIBUTES] = {wy_attribute_columns, sizeof(Attribute), WARY_MAX_TAGS, 0},
@@ -112,8 +113,10 @@ static void code_actors(Codec *codec, State *state) {
         wy_code_item(codec, wy_traits_columns, &actors->traits.items[slot]);
         wy_code_item(codec, wy_observer_columns, &actors->observers.items[slot]);
         wy_code_records(codec, state, slot);
-        for (int kind = LIST_RECORDS + 1; kind < LIST_KINDS && codec->version >= LISTS[kind].first_version; kind++) {
-            code_list(codec, actors, slot, (ListKind)kind);
+        for (int kind = LIST_RECORDS + 1; kind < LIST_KINDS; kind++) {
+            if (codec->version >= LISTS[kind].first_version) {
+                code_list(codec, actors, slot, (ListKind)kind);
+            }
         }
     }
     CODE_ARRAY(actors->relations, wy_relation_columns);
@@ -188,6 +191,18 @@ static void write_waiting(Codec *codec, const Waiting *waiting) {
     }
 }
 
+// Ids, and the items of an array by slot that are in use.
+#define CODE_SLOTS(ids, array, columns)                                                                                \
+    do {                                                                                                               \
+        uint32_t length = code_ids(codec, &(ids));                                                                     \
+        SIZE_FOR_READING(array, length)                                                                                \
+        for (uint32_t slot = 0; slot < (array).count && codec->status == WARY_OK; slot++) {                            \
+            if (wy_ids_used(&(ids), slot)) {                                                                           \
+                wy_code_item(codec, columns, &(array).items[slot]);                                                    \
+            }                                                                                                          \
+        }                                                                                                              \
+    } while (0)
+
 static void code_level(Codec *codec, LevelState *level) {
     uint32_t slots = code_ids(codec, &level->occluder_ids);
     SIZE_FOR_READING(level->occluders, slots)
@@ -200,12 +215,9 @@ static void code_level(Codec *codec, LevelState *level) {
             }
         }
     }
-    slots = code_ids(codec, &level->zone_ids);
-    SIZE_FOR_READING(level->zones, slots)
-    for (uint32_t slot = 0; slot < level->zones.count && codec->status == WARY_OK; slot++) {
-        if (wy_ids_used(&level->zone_ids, slot)) {
-            wy_code_item(codec, wy_zone_columns, &level->zones.items[slot]);
-        }
+    CODE_SLOTS(level->zone_ids, level->zones, wy_zone_columns);
+    if (codec->version > 1) {
+        CODE_SLOTS(level->lamp_ids, level->lamps, wy_lamp_columns);
     }
 }
 

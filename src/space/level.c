@@ -2,8 +2,6 @@
 // added, so moving, removing and committing never allocate.
 #include "space/level_parts.h"
 
-#include <string.h>
-
 static const Occluder NO_OCCLUDER = {0};
 static const Zone NO_ZONE = {0};
 
@@ -19,7 +17,8 @@ Level *wy_level_create(const Allocator *allocator, const Names *names, int32_t u
     level->mesh_ids.kind = ID_MESH;
     level->state.occluder_ids.kind = ID_OCCLUDER;
     level->state.zone_ids.kind = ID_ZONE;
-    level->occluders.lanes = level->kernels.lanes;
+    level->state.lamp_ids.kind = ID_LAMP;
+    level->occluders.lanes = level->lamps.lanes = level->kernels.lanes;
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         level->zones[kind].lanes = level->kernels.lanes;
     }
@@ -37,6 +36,7 @@ void wy_level_destroy(Level *level) {
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_free(&allocator, &level->zones[kind]);
     }
+    wy_lamps_free(level);
     wy_forest_free(&allocator, &level->occluders);
     wy_ids_free(&allocator, &level->mesh_ids);
     wy_ids_free(&allocator, &level->state.occluder_ids);
@@ -92,10 +92,6 @@ static Mesh *mesh_of(const Level *level, const Occluder *occluder) {
     return occluder->shape == WARY_SHAPE_MESH ? find_mesh(level, occluder->mesh) : NULL;
 }
 
-static bool differs(const void *a, const void *b, size_t bytes) {
-    return memcmp(a, b, bytes) != 0;
-}
-
 static void note_change_at(Level *level, uint32_t slot) {
     const ForestEntry *entry = &level->occluders.entries.items[slot];
     ChangedBoxes *changes = &level->changes;
@@ -117,7 +113,7 @@ void wy_level_clear_changes(Level *level) {
 
 static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder) {
     Occluder *stored = &level->state.occluders.items[slot];
-    if (!differs(occluder, stored, sizeof *stored)) {
+    if (!wy_differs(occluder, stored, sizeof *stored)) {
         return;
     }
     Mesh *old_mesh = mesh_of(level, stored);
@@ -245,7 +241,7 @@ static void restore_zones(Level *level, const LevelState *state) {
         const Zone *wanted = &state->zones.items[slot];
         bool present = wy_ids_used(&state->zone_ids, slot);
         if (slot >= old_count || present != wy_ids_used(&level->state.zone_ids, slot) ||
-            differs(wanted, &level->state.zones.items[slot], sizeof *wanted)) {
+            wy_differs(wanted, &level->state.zones.items[slot], sizeof *wanted)) {
             write_zone(level, slot, wanted, present);
         }
     }
@@ -255,11 +251,13 @@ static void restore_zones(Level *level, const LevelState *state) {
 }
 
 bool wy_level_restore(Level *level, const LevelState *state) {
-    if (!reserve_occluders(level, state->occluders.count) || !reserve_zones(level, state->zones.count)) {
+    if (!reserve_occluders(level, state->occluders.count) || !reserve_zones(level, state->zones.count) ||
+        !wy_lamps_reserve(level, state->lamps.count)) {
         return false;
     }
     restore_occluders(level, state);
     restore_zones(level, state);
+    wy_lamps_restore(level, state);
     return true;
 }
 
@@ -289,6 +287,7 @@ void wy_level_shift(Level *level, Vec3 offset) {
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_refit(&level->zones[kind]);
     }
+    wy_lamps_shift(level, offset);
 }
 
 void wy_level_trim(Level *level) {
@@ -307,6 +306,7 @@ void wy_level_trim(Level *level) {
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_trim(allocator, &level->zones[kind], state->zones.count);
     }
+    wy_lamps_trim(level);
 }
 
 bool wy_level_has_owners(const Level *level) {
@@ -315,6 +315,7 @@ bool wy_level_has_owners(const Level *level) {
 
 bool wy_level_commit(Level *level) {
     wy_forest_commit(&level->occluders);
+    wy_forest_commit(&level->lamps);
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         wy_forest_commit(&level->zones[kind]);
     }

@@ -1,4 +1,4 @@
-// Meshes, occluders and zones, and the rays and points tested against them. Everything here is in metres and has been
+// Meshes, occluders, zones and lamps, and the rays and points tested against them. All is in metres and has been
 // validated. An answer depends on the shapes and their ids alone: never on tree shape, SIMD width, hints or history.
 #ifndef WY_LEVEL_H
 #define WY_LEVEL_H
@@ -6,7 +6,9 @@
 #include "base/ids.h"
 #include "base/maths.h"
 #include "base/names.h"
+#include "space/page.h"
 #include "space/tree.h"
+#include "wary/actor.h"
 #include "wary/level.h"
 
 // The def's `solid`, plus 1.
@@ -27,7 +29,7 @@ typedef struct Occluder {
     uint32_t enabled;
     uint32_t endless;
     uint32_t solidity; // enum Solidity
-    uint32_t unused;
+    uint32_t by_depth; // `passes_sight` is for each metre inside it
 } Occluder;
 
 // The state of one zone, likewise.
@@ -43,12 +45,27 @@ typedef struct Zone {
     uint32_t unused;
 } Zone;
 
-// All of the level that a snapshot holds. Both arrays are by slot, as long as their ids' generations.
+// The state of one lamp, likewise.
+typedef struct Lamp {
+    wary_id carrier;
+    Vec3 position;  // zero for a sun or a carried lamp
+    Vec3 direction; // of unit length, or zero
+    wary_offset offset;
+    double range, intensity, fov;
+    wary_name name;
+    uint32_t is_sun;
+    uint32_t enabled;
+    uint32_t unused;
+} Lamp;
+
+// All of the level that a snapshot holds. The arrays are by slot, as long as their ids' generations.
 typedef struct LevelState {
     Ids occluder_ids;
     WY_ARRAY(Occluder) occluders;
     Ids zone_ids;
     WY_ARRAY(Zone) zones;
+    Ids lamp_ids;
+    WY_ARRAY(Lamp) lamps;
 } LevelState;
 
 typedef struct MeshInfo {
@@ -100,11 +117,18 @@ void wy_level_remove_occluder(Level *level, wary_id id);
 wary_id wy_level_add_zone(Level *level, const Zone *zone);
 void wy_level_set_zone(Level *level, wary_id id, const Zone *zone);
 void wy_level_remove_zone(Level *level, wary_id id);
+wary_id wy_level_add_lamp(Level *level, const Lamp *lamp);
+void wy_level_set_lamp(Level *level, wary_id id, const Lamp *lamp);
+void wy_level_remove_lamp(Level *level, wary_id id);
+
+// The slots of the carried lamps that are lit. Before a commit, each must be told where it is; NULL is nowhere.
+const Indices *wy_level_carried_lamps(Level *level);
+void wy_level_carry_lamp(Level *level, uint32_t slot, const Vec3 *position);
 
 // Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
 bool wy_level_restore(Level *level, const LevelState *state);
 
-// Adds `offset` to the position of every occluder and zone.
+// Adds `offset` to the position of every occluder, zone and lamp.
 void wy_level_shift(Level *level, Vec3 offset);
 
 // A digest of the state, which is kept up to date as that changes.
@@ -135,8 +159,18 @@ double wy_level_margin(const Level *level, const Ray *ray);
 // The first occluder along the ray that weakens it, and how far along that is; 0 and 1 if there is none.
 wary_id wy_level_blocker(const Level *level, const Ray *ray, double *fraction);
 
-// The light of the last light zone that holds the point, else 1; and the greatest din of those that do, else 0.
-double wy_level_light(const Level *level, Vec3 point);
+// The light of the last light zone that holds the point, else `ambient`; and the greatest din of those that do, else 0.
+double wy_level_light(const Level *level, Vec3 point, double ambient);
 double wy_level_din(const Level *level, Vec3 point);
+
+// Whether there is a light zone, or a lamp that is lit.
+bool wy_level_light_varies(const Level *level);
+
+// Offers the page the slots of all lit lamps that reach within `radius` of `center`, and perhaps of others; and of
+// those that `carrier`, which may be 0, has with it, wherever it is.
+void wy_level_find_lamps(const Level *level, Vec3 center, double radius, wary_id carrier, Page *slots);
+
+// The cosine of half a lamp's `fov`, with its tolerance.
+double wy_level_lamp_cosine(const Level *level, uint32_t slot);
 
 #endif

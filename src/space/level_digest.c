@@ -23,6 +23,7 @@ uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *o
     wy_digest_word(&digest, occluder->enabled);
     wy_digest_word(&digest, occluder->endless);
     wy_digest_word(&digest, occluder->solidity);
+    wy_digest_word(&digest, occluder->by_depth);
     return wy_digest_end(&digest);
 }
 
@@ -40,7 +41,22 @@ uint64_t wy_zone_digest(uint32_t slot, const Zone *zone) {
     return wy_digest_end(&digest);
 }
 
+uint64_t wy_lamp_digest(const Level *level, uint32_t slot, const Lamp *lamp) {
+    Digest digest = wy_digest_begin(DIGEST_LAMP);
+    wy_digest_word(&digest, slot);
+    wy_digest_word(&digest, lamp->carrier);
+    wy_digest_vector(&digest, lamp->position);
+    wy_digest_vector(&digest, lamp->direction);
+    wy_digest_vector(&digest, (Vec3){lamp->offset.forward, lamp->offset.up, lamp->offset.right});
+    wy_digest_vector(&digest, (Vec3){lamp->range, lamp->intensity, lamp->fov});
+    wy_digest_name(&digest, level->names, lamp->name);
+    wy_digest_word(&digest, lamp->is_sun);
+    wy_digest_word(&digest, lamp->enabled);
+    return wy_digest_end(&digest);
+}
+
 uint64_t wy_level_digest(const Level *level) {
-    return wy_hash(wy_hash(level->digest, wy_ids_digest(&level->state.occluder_ids)),
-                   wy_ids_digest(&level->state.zone_ids));
+    const LevelState *state = &level->state;
+    uint64_t digest = wy_hash(level->digest, wy_ids_digest(&state->occluder_ids));
+    return wy_hash(wy_hash(digest, wy_ids_digest(&state->zone_ids)), wy_ids_digest(&state->lamp_ids));
 }

@@ -24,11 +24,19 @@ struct Level {
     WY_ARRAY(Placed) placed; // by slot
     uint32_t slot_bits;      // enough to number them
     bool has_owners;         // or ever had
-    uint64_t digest;         // of the occluders and zones
+    uint64_t digest;         // of the occluders, zones and lamps
     ChangedBoxes changes;
     Forest occluders;
     Forest zones[ZONE_KINDS];
+    Forest lamps;                  // the reach of those that are lit
+    WY_ARRAY(double) lamp_cosines; // by slot
+    Indices carried_lamps;
+    bool carried_lamps_changed;
 };
+
+static inline bool wy_differs(const void *a, const void *b, size_t bytes) {
+    return memcmp(a, b, bytes) != 0;
+}
 
 // A hint is 1 more than an occluder's slot, with a leaf of its mesh in the bits above.
 static inline uint32_t wy_make_hint(const Level *level, const Placed *placed, uint32_t leaf) {
@@ -46,6 +54,14 @@ static inline uint32_t wy_hinted_leaf(const Level *level, uint32_t hint) {
 // What a slot adds to the level's digest. `mesh` is the occluder's, or NULL.
 uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *occluder, const Mesh *mesh);
 uint64_t wy_zone_digest(uint32_t slot, const Zone *zone);
+uint64_t wy_lamp_digest(const Level *level, uint32_t slot, const Lamp *lamp);
+
+// The lamps' part in the calls of level.h. Reserving makes room for `slots` in all, and restoring needs that room.
+bool wy_lamps_reserve(Level *level, uint32_t slots);
+void wy_lamps_restore(Level *level, const LevelState *state);
+void wy_lamps_shift(Level *level, Vec3 offset);
+void wy_lamps_trim(Level *level);
+void wy_lamps_free(Level *level);
 
 // The product over the occluders that weaken the ray without stopping it.
 float wy_partial_transmission(const Level *level, const Ray *ray);

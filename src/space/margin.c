@@ -93,7 +93,7 @@ typedef struct MarginSearch {
 } MarginSearch;
 
 // A ray that gets through keeps its transmission while it meets the same occluders. A mesh that it meets leaves no
-// margin, since the number of crossings counts too.
+// margin, since the number of crossings counts too; nor does smoke whose depth counts.
 static void narrow_margin(void *context, uint32_t slot) {
     MarginSearch *search = context;
     const Level *level = search->level;
@@ -106,7 +106,8 @@ static void narrow_margin(void *context, uint32_t slot) {
         search->margin = level->kernels.clearance(placed->mesh, &local, (float)search->margin);
     } else {
         double gap = gap_to_primitive(level, slot, search->ray);
-        search->margin = wy_min(search->margin, gap >= 0 ? gap : margin_inside(search->ray, -gap));
+        double inside = wy_dims_by_depth(placed, search->ray) ? 0 : margin_inside(search->ray, -gap);
+        search->margin = wy_min(search->margin, gap >= 0 ? gap : inside);
     }
 }
 

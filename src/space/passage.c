@@ -2,55 +2,13 @@
 // that depends on their shape, so each list is sorted before it is used, a fixed number of entries at a time.
 #include "space/level_parts.h"
 
-#include <string.h>
-
 // Surfaces closer than this along a ray, in metres, are one crossing.
 static const double SAME_SURFACE = 0.001;
 
-enum { KEYS_PER_PAGE = 64 };
-
-// The least distinct keys above `after`, in order. While a page comes back full, there may be another.
-typedef struct Page {
-    double keys[KEYS_PER_PAGE];
-    uint32_t count;
-    double after;
-} Page;
-
-static bool is_full(const Page *page) {
-    return page->count == KEYS_PER_PAGE;
-}
-
-static void offer(Page *page, double key) {
-    uint32_t place = page->count;
-    while (place > 0 && page->keys[place - 1] > key) {
-        place--;
-    }
-    if (key <= page->after || place == KEYS_PER_PAGE || (place > 0 && page->keys[place - 1] == key)) {
-        return;
-    }
-    page->count += !is_full(page);
-    memmove(&page->keys[place + 1], &page->keys[place], (page->count - 1 - place) * sizeof key);
-    page->keys[place] = key;
-}
-
-static void open_page(Page *page) {
-    page->count = 0;
-    page->after = -1;
-}
-
-static bool turn_page(Page *page) {
-    if (!is_full(page)) {
-        return false;
-    }
-    page->after = page->keys[page->count - 1];
-    page->count = 0;
-    return true;
-}
-
 static double offer_surface(void *context, double t) {
     Page *page = context;
-    offer(page, t);
-    return is_full(page) ? page->keys[page->count - 1] : 1;
+    wy_page_offer(page, t);
+    return wy_page_is_full(page) ? page->keys[page->count - 1] : 1;
 }
 
 static uint32_t count_crossings(const Level *level, const Placed *placed, const Ray *ray) {
@@ -58,14 +16,14 @@ static uint32_t count_crossings(const Level *level, const Placed *placed, const 
     double previous = -WY_NEVER;
     uint32_t crossings = 0;
     Page page;
-    open_page(&page);
+    wy_open_page(&page);
     do {
         level->kernels.visit_surfaces(placed, ray, page.after, offer_surface, &page);
         for (uint32_t i = 0; i < page.count; i++) {
             crossings += (page.keys[i] - previous) * length >= SAME_SURFACE;
             previous = page.keys[i];
         }
-    } while (turn_page(&page));
+    } while (wy_turn_page(&page));
     return crossings;
 }
 
@@ -85,8 +43,20 @@ static void offer_weakener(void *context, uint32_t slot) {
     const Placed *placed = &found->level->placed.items[slot];
     double passes = wy_passes(placed, found->ray);
     if (passes > 0 && passes < 1 && (placed->mesh || meet_primitive(found->level, slot, found->ray) != MISSED)) {
-        offer(&found->slots, slot);
+        wy_page_offer(&found->slots, slot);
     }
+}
+
+static double weakened(const Level *level, uint32_t slot, const Ray *ray, double transmission) {
+    const Placed *placed = &level->placed.items[slot];
+    if (wy_dims_by_depth(placed, ray)) {
+        double meters = wy_meters_inside(placed, &level->state.occluders.items[slot], ray, level->up);
+        return transmission * wy_power(wy_max(wy_passes(placed, ray), DBL_MIN), meters);
+    }
+    for (uint32_t times = placed->mesh ? (count_crossings(level, placed, ray) + 1) / 2 : 1; times > 0; times--) {
+        transmission *= wy_passes(placed, ray);
+    }
+    return transmission;
 }
 
 float wy_partial_transmission(const Level *level, const Ray *ray) {
@@ -94,18 +64,14 @@ float wy_partial_transmission(const Level *level, const Ray *ray) {
     Weakeners found;
     found.level = level;
     found.ray = ray;
-    open_page(&found.slots);
+    wy_open_page(&found.slots);
     double product = 1;
     do {
         level->kernels.visit_slots(&level->occluders, &segment, 0, offer_weakener, &found);
         for (uint32_t i = 0; i < found.slots.count; i++) {
-            const Placed *placed = &level->placed.items[(uint32_t)found.slots.keys[i]];
-            uint32_t times = placed->mesh ? (count_crossings(level, placed, ray) + 1) / 2 : 1;
-            while (times-- > 0) {
-                product *= wy_passes(placed, ray);
-            }
+            product = weakened(level, (uint32_t)found.slots.keys[i], ray, product);
         }
-    } while (product >= FLT_MIN && turn_page(&found.slots));
+    } while (product >= FLT_MIN && wy_turn_page(&found.slots));
     // Some hosts run with denormals flushed to zero, so none is ever returned.
     return product >= FLT_MIN ? (float)product : 0;
 }

@@ -74,7 +74,7 @@ static Vec3 corner(const float xyz[3]) {
 // Smoke and bushes hardly muffle sound; or, if their sound was left at the default, they dim sight as glass does not.
 static bool is_solid(const Occluder *occluder) {
     bool is_hazy = occluder->passes_sight > 0 && occluder->passes_sight < 0.7;
-    bool is_airy = occluder->passes_sound >= (is_hazy ? 0.5 : 0.8);
+    bool is_airy = occluder->by_depth || occluder->passes_sound >= (is_hazy ? 0.5 : 0.8);
     return occluder->solidity == SOLID_BY_DEFAULT ? !is_airy : occluder->solidity == SOLID;
 }
 
@@ -86,6 +86,7 @@ bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, co
     const double *rotation = occluder->rotation;
     bool endless = !mesh && (occluder->endless || occluder->shape == WARY_SHAPE_WALL);
     placed->owner = occluder->owner;
+    placed->by_depth = occluder->by_depth != 0;
     placed->passes[0] = occluder->passes_sight;
     placed->passes[1] = occluder->passes_sound;
     placed->passes[2] = !is_solid(occluder);

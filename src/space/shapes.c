@@ -25,29 +25,45 @@ static void clip(double origin, double direction, double half, double *first, do
     *last = wy_min(*last, wy_max(low, high));
 }
 
-static double meet_box(const Trimmed *ray, Vec3 half) {
+// The part of a ray that lies inside a shape. There is none if `first` is past `last`.
+typedef struct Chord {
+    double first, last;
+} Chord;
+
+static Chord box_chord(const Trimmed *ray, Vec3 half) {
     const Segment *segment = &ray->segment;
-    double first = ray->trim;
-    double last = 1 - ray->trim;
-    clip(segment->origin.x, segment->direction.x, half.x, &first, &last);
-    clip(segment->origin.y, segment->direction.y, half.y, &first, &last);
-    clip(segment->origin.z, segment->direction.z, half.z, &first, &last);
-    return first <= last ? first : MISSED;
+    Chord chord = {ray->trim, 1 - ray->trim};
+    clip(segment->origin.x, segment->direction.x, half.x, &chord.first, &chord.last);
+    clip(segment->origin.y, segment->direction.y, half.y, &chord.first, &chord.last);
+    clip(segment->origin.z, segment->direction.z, half.z, &chord.first, &chord.last);
+    return chord;
 }
 
 // It works from the closest approach, which stays accurate for a small sphere far along the ray.
-static double meet_sphere(const Trimmed *ray, double radius) {
+static Chord sphere_chord(const Trimmed *ray, double radius) {
     const Segment *segment = &ray->segment;
     double speed_squared = wy_dot(segment->direction, segment->direction);
     double closest = speed_squared > 0 ? -wy_dot(segment->origin, segment->direction) / speed_squared : 0;
     Vec3 offset = wy_add(segment->origin, wy_scale(segment->direction, closest));
     double depth_squared = (radius + SKIN) * (radius + SKIN) - wy_dot(offset, offset);
     if (depth_squared < 0) {
-        return MISSED;
+        return (Chord){MISSED, 0};
     }
     double half_chord = speed_squared > 0 ? sqrt(depth_squared / speed_squared) : 1;
-    double first = wy_max(ray->trim, closest - half_chord);
-    return first <= wy_min(1 - ray->trim, closest + half_chord) ? first : MISSED;
+    return (Chord){wy_max(ray->trim, closest - half_chord), wy_min(1 - ray->trim, closest + half_chord)};
+}
+
+WY_INLINE Chord chord_of(const Occluder *occluder, Trimmed local, int32_t up) {
+    if (occluder->endless) {
+        local.segment = (Segment){wy_on_ground(local.segment.origin, up), wy_on_ground(local.segment.direction, up)};
+    }
+    return occluder->shape == WARY_SHAPE_BOX ? box_chord(&local, occluder->half_extents)
+                                             : sphere_chord(&local, occluder->radius);
+}
+
+double wy_meters_inside(const Placed *placed, const Occluder *occluder, const Ray *ray, int32_t up) {
+    Chord chord = chord_of(occluder, (Trimmed){wy_local_segment(placed, ray), 0}, up);
+    return wy_max(chord.last - chord.first, 0) * wy_distance(ray->to, ray->from);
 }
 
 static double ground_cross(Vec3 a, Vec3 b, int32_t up) {
@@ -77,11 +93,8 @@ double wy_meet_primitive(const Placed *placed, const Occluder *occluder, const R
     if (occluder->shape == WARY_SHAPE_WALL) {
         return meet_wall(&local, occluder->from, occluder->to, up);
     }
-    if (occluder->endless) {
-        local.segment = (Segment){wy_on_ground(local.segment.origin, up), wy_on_ground(local.segment.direction, up)};
-    }
-    return occluder->shape == WARY_SHAPE_BOX ? meet_box(&local, occluder->half_extents)
-                                             : meet_sphere(&local, occluder->radius);
+    Chord chord = chord_of(occluder, local, up);
+    return chord.first <= chord.last ? chord.first : MISSED;
 }
 
 static bool between(double value, double a, double b, double c, double slack) {

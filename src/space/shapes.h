@@ -13,7 +13,7 @@
 // An occluder as rays need it.
 typedef struct Placed {
     const Mesh *mesh; // NULL for any other shape
-    bool turned;
+    bool turned, by_depth;
     wary_id owner;
     double passes[3]; // sight, sound and touch; all 1 if it is switched off or vacant
     Vec3 position;
@@ -62,6 +62,11 @@ static inline double wy_passes(const Placed *placed, const Ray *ray) {
     return owned ? 1 : placed->passes[(ray->purpose == WARY_RAY_SOUND) + 2 * (ray->purpose == WARY_RAY_SOLID)];
 }
 
+// Whether that share is for each metre of the ray inside the occluder.
+static inline bool wy_dims_by_depth(const Placed *placed, const Ray *ray) {
+    return placed->by_depth && ray->purpose != WARY_RAY_SOUND && ray->purpose != WARY_RAY_SOLID;
+}
+
 // Works out `placed` and its bounds in the world. False if no ray can meet it. `mesh` is NULL for other shapes.
 bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up);
 
@@ -74,7 +79,11 @@ bool wy_trim(Trimmed *trimmed, const Placed *placed, const Ray *ray);
 // How far along the ray it first meets a box, sphere or wall, or MISSED.
 double wy_meet_primitive(const Placed *placed, const Occluder *occluder, const Ray *ray, int32_t up);
 
-// Likewise for the triangle in one lane of a leaf, given the address of its first row. Edges and corners belong to it.
+// How much of the whole ray lies inside a box or sphere.
+double wy_meters_inside(const Placed *placed, const Occluder *occluder, const Ray *ray, int32_t up);
+
+// How far along the ray it meets the triangle in one lane of a leaf, given the address of its first row; or MISSED.
+// Edges and corners belong to it.
 double wy_meet_triangle(const Trimmed *ray, const float *lane, uint32_t lanes);
 
 #endif

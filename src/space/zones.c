@@ -48,8 +48,8 @@ static double level_at(const Level *level, uint32_t kind, Vec3 point, double oth
     return search.winner ? search.winner->level : otherwise;
 }
 
-double wy_level_light(const Level *level, Vec3 point) {
-    return level_at(level, WARY_ZONE_LIGHT, point, 1);
+double wy_level_light(const Level *level, Vec3 point, double ambient) {
+    return level_at(level, WARY_ZONE_LIGHT, point, ambient);
 }
 
 double wy_level_din(const Level *level, Vec3 point) {

@@ -132,13 +132,7 @@ static bool look_beforehand(Stepper *stepper) {
     if (wy_jobs_failed(stepper) || (state->globals.ray_budget > 0 && !wy_apply_ray_budget(stepper->scene, budget))) {
         return false;
     }
-    if (stepper->scene->host_rays) {
-        for (uint32_t i = 0; i < stepper->job_count; i++) {
-            cast_job(stepper, i);
-        }
-    } else {
-        wy_run_jobs(stepper, cast_job);
-    }
+    wy_run_ray_jobs(stepper, cast_job);
     if (wy_jobs_failed(stepper)) {
         return false;
     }
@@ -152,7 +146,7 @@ static bool look_beforehand(Stepper *stepper) {
 // the jobs.
 static Looking look(Stepper *stepper) {
     const Scene *scene = stepper->scene;
-    if (!begin_looking(stepper)) {
+    if (!begin_looking(stepper) || (scene->light_varies && !wy_light_targets(stepper))) {
         return LOOKING_NOT_AT_ALL;
     }
     if (scene->globals->ray_budget > 0 || scene->host_rays || wy_any_calls_host(scene)) {

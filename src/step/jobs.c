@@ -12,6 +12,16 @@ void wy_run_jobs(Stepper *stepper, wary_job_fn *function) {
     }
 }
 
+void wy_run_ray_jobs(Stepper *stepper, wary_job_fn *function) {
+    if (!stepper->scene->host_rays) {
+        wy_run_jobs(stepper, function);
+        return;
+    }
+    for (uint32_t i = 0; i < stepper->job_count; i++) {
+        function(stepper, i);
+    }
+}
+
 bool wy_jobs_failed(const Stepper *stepper) {
     bool failed = false;
     for (uint32_t i = 0; i < stepper->job_count; i++) {
@@ -77,7 +87,8 @@ bool wy_prepare_jobs(Stepper *stepper) {
             job->run_count++;
         }
         job->outbox = (Outbox){.events = &job->events};
-        job->ranker.rays = job->lookout.pair_count = job->lookout.ray_count = job->lookout.cache_hits = 0;
+        job->light_rays = job->ranker.rays = job->lookout.pair_count = job->lookout.ray_count =
+            job->lookout.cache_hits = 0;
     }
     stepper->gatherer.ray_count = 0;
     return true;

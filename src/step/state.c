@@ -54,14 +54,18 @@ void wy_state_free(const Allocator *allocator, State *state) {
 
 bool wy_level_state_copy(const Allocator *allocator, LevelState *to, const LevelState *from) {
     bool fits = wy_ids_reserve(allocator, &to->occluder_ids, from->occluders.count) &&
-                wy_ids_reserve(allocator, &to->zone_ids, from->zones.count);
+                wy_ids_reserve(allocator, &to->zone_ids, from->zones.count) &&
+                wy_ids_reserve(allocator, &to->lamp_ids, from->lamps.count);
     RESERVE(occluders)
     RESERVE(zones)
+    RESERVE(lamps)
     if (fits) {
         wy_ids_copy(&to->occluder_ids, &from->occluder_ids);
         wy_ids_copy(&to->zone_ids, &from->zone_ids);
+        wy_ids_copy(&to->lamp_ids, &from->lamp_ids);
         COPY(occluders)
         COPY(zones)
+        COPY(lamps)
     }
     return fits;
 }
@@ -69,6 +73,8 @@ bool wy_level_state_copy(const Allocator *allocator, LevelState *to, const Level
 void wy_level_state_free(const Allocator *allocator, LevelState *level) {
     wy_ids_free(allocator, &level->occluder_ids);
     wy_ids_free(allocator, &level->zone_ids);
+    wy_ids_free(allocator, &level->lamp_ids);
+    WY_RELEASE(allocator, level->lamps);
     WY_RELEASE(allocator, level->occluders);
     WY_RELEASE(allocator, level->zones);
 }

@@ -8,7 +8,7 @@ static void count_work(Stepper *stepper, bool paused) {
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         const Job *job = stepper->jobs.items[i];
         counters->pairs += job->lookout.pair_count;
-        counters->rays += job->lookout.ray_count + job->ranker.rays;
+        counters->rays += job->lookout.ray_count + job->light_rays + job->ranker.rays;
         counters->cache_hits += job->lookout.cache_hits;
         counters->evictions += job->outbox.evictions;
     }
@@ -33,6 +33,7 @@ void wy_rest(Stepper *stepper) {
     const Globals *globals = &stepper->state->globals;
     stepper->scene->span = (Span){globals->now, globals->now, globals->previous_time, globals->steps};
     stepper->scene->grid_is_fresh = false;
+    stepper->scene->lights = NULL;
 }
 
 void wy_stepper_reset(Stepper *stepper) {

@@ -7,6 +7,7 @@
 
 #include "select/rank.h"
 #include "sense/perceive.h"
+#include "squad/slots.h"
 #include "step/state.h"
 
 typedef struct Job {
@@ -14,6 +15,7 @@ typedef struct Job {
     uint32_t run_count;
     Sizes sizes; // of its actors
     Lookout lookout;
+    uint64_t light_rays;
     Ranker ranker;
     SortKeys newcomers;
     Events events;
@@ -57,6 +59,8 @@ typedef struct Stepper {
     WY_ARRAY(SlotRun) runs;     // all the slots in use, so that vacant ones cost nothing
     WY_ARRAY(uint16_t) due;     // by slot: a bit for each checked sense
     WY_ARRAY(GridPoint) points; // by slot; they stay until the next step, which measures travel from them
+    WY_ARRAY(double) lights;    // by slot; negative but for `lit_targets`
+    Indices lit_targets;        // the slots whose light the latest step needed
     Travel travel;
     Layers layers;
     Gatherer gatherer;
@@ -65,6 +69,7 @@ typedef struct Stepper {
     SortKeys keys;
     Indices slots;
     Audience audience;
+    Claims claims;
     WY_ARRAY(const wary_event *) unsorted;
     Events direct; // those of direct calls that the latest step handed out
 } Stepper;
@@ -104,6 +109,9 @@ bool wy_prepare_jobs(Stepper *stepper);
 // Runs a function for each job of the step, on the host's scheduler if there is one. Its context is the stepper.
 void wy_run_jobs(Stepper *stepper, wary_job_fn *function);
 
+// The same for jobs that cast rays, which run on the calling thread if the host answers those.
+void wy_run_ray_jobs(Stepper *stepper, wary_job_fn *function);
+
 // Whether a job ran out of memory.
 bool wy_jobs_failed(const Stepper *stepper);
 
@@ -115,6 +123,11 @@ bool wy_any_calls_host(const Scene *scene);
 // Finds who is due and how far each actor has moved, and sorts the actors into the grid, which is fresh until
 // wy_rest(). False if memory ran out.
 bool wy_build_grid(Stepper *stepper);
+
+// lighting.c
+
+// Frames the targets, and gives the scene the light on each of them. False if memory ran out.
+bool wy_light_targets(Stepper *stepper);
 
 // gather.c
 

@@ -265,13 +265,15 @@ bool wy_think(Stepper *stepper) {
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         relays |= scene->profiles.items[i].users > 0 && scene->profiles.items[i].profile->def.relay;
     }
+    bool fits = true;
     if (!relays || scene->span.start == scene->span.end) {
         run_phases(stepper, PERCEIVE | CONCLUDE);
-        return !wy_jobs_failed(stepper);
+    } else {
+        run_phases(stepper, PERCEIVE);
+        fits = wy_relay_step(
+            &(Exchange){scene, &stepper->state->mail, outbox_of, stepper, &stepper->keys, &stepper->audience});
+        run_phases(stepper, CONCLUDE);
     }
-    run_phases(stepper, PERCEIVE);
-    bool fits = wy_relay_step(
-        &(Exchange){scene, &stepper->state->mail, outbox_of, stepper, &stepper->keys, &stepper->audience});
-    run_phases(stepper, CONCLUDE);
+    fits &= wy_share_slots(scene, &stepper->claims, outbox_of, stepper);
     return fits && !wy_jobs_failed(stepper);
 }

@@ -111,9 +111,12 @@ static void release_by_slot(const Allocator *allocator, Stepper *stepper) {
     }
     wy_travel_free(allocator, &stepper->travel);
     wy_audience_free(allocator, &stepper->audience);
+    wy_claims_free(allocator, &stepper->claims);
     WY_RELEASE(allocator, stepper->runs);
     WY_RELEASE(allocator, stepper->due);
     WY_RELEASE(allocator, stepper->points);
+    WY_RELEASE(allocator, stepper->lights);
+    WY_RELEASE(allocator, stepper->lit_targets);
     WY_RELEASE(allocator, stepper->slots);
 }
 

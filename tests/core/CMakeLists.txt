@@ -3,5 +3,6 @@ if(NOT TARGET wary_file)
 endif()
 
 wary_test(core LINK wary_file SOURCES main.c support.c design.c story.c deeds.c fixture.c
-  crowds.c drawing.c events.c explaining.c hashing.c host.c host_needs.c long_games.c memory.c naive_meter.c
-  properties.c reasons.c saves.c shifting.c shortcuts.c snapshots.c tick_rates.c timing.c trends.c)
+  crowds.c drawing.c events.c explaining.c hashing.c host.c host_needs.c light.c long_games.c memory.c
+  naive_meter.c properties.c reasons.c saves.c shifting.c shortcuts.c snapshots.c squads.c tick_rates.c timing.c
+  trends.c wariness.c)

@@ -134,13 +134,48 @@ static void switch_sense(Story *story) {
 
 static void change_level(Story *story) {
     wary_world *world = story->world;
-    wary_zone_def lamp;
-    OK(world, wary_zone_get(world, story->lamp, &lamp, sizeof lamp));
-    roll_vector(story, STORY_REACH, lamp.position);
-    OK(world, wary_zone_update(world, story->lamp, &lamp));
-    OK(world, wary_occluder_place(world, story->door, lamp.position, NULL));
+    wary_zone_def zone;
+    OK(world, wary_zone_get(world, story->zone, &zone, sizeof zone));
+    roll_vector(story, STORY_REACH, zone.position);
+    OK(world, wary_zone_update(world, story->zone, &zone));
+    OK(world, wary_occluder_place(world, story->door, zone.position, NULL));
     OK(world, wary_occluder_enable(world, story->door, !one_in(&story->dice, 3)));
     OK(world, wary_world_set_din(world, roll_or(&story->dice, 3, 0, 0.3, 0)));
+}
+
+static void change_lamp(Story *story) {
+    wary_world *world = story->world;
+    uint32_t index = roll_below(&story->dice, STORY_LAMPS);
+    wary_id lamp = story->lamps[index];
+    double position[3], direction[3];
+    roll_vector(story, STORY_REACH, position);
+    roll_vector(story, 1, direction);
+    switch (lamp ? roll_below(&story->dice, 5) : UINT32_MAX) {
+    case 0:
+        OK(world, wary_lamp_place(world, lamp, index > 0 ? position : NULL, direction));
+        break;
+    case 1:
+        OK(world, wary_lamp_enable(world, lamp, one_in(&story->dice, 2)));
+        break;
+    case 2:
+        OK(world, wary_lamp_set_intensity(world, lamp, roll(&story->dice, 0, 1)));
+        break;
+    case 3:
+        OK(world, wary_lamp_destroy(world, lamp));
+        light_lamp(story, index);
+        break;
+    case 4:
+        OK(world, wary_world_set_ambient(world, roll(&story->dice, 0, 1.2)));
+        break;
+    default:
+        break;
+    }
+}
+
+static void sound_the_alarm(Story *story) {
+    double wariness = roll_or(&story->dice, 2, 0, 1, WARY_UNSET);
+    double floor = roll_or(&story->dice, 3, 0, 0.5, WARY_UNSET);
+    OK(story->world, wary_team_set_wariness(story->world, name_of(story->world, "guards"), wariness, floor));
 }
 
 static void change_sides(Story *story) {
@@ -239,6 +274,8 @@ void story_act(Story *story) {
                  {change_property, 8, 0},
                  {switch_sense, 20, 0},
                  {change_level, 20, 0},
+                 {change_lamp, 8, 0},
+                 {sound_the_alarm, 20, 0},
                  {change_sides, 20, 0},
                  {override_relation, 20, 0},
                  {write_fact, 30, 0},

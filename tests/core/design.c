@@ -238,14 +238,28 @@ static void mend_sense(wary_sense_def *sense, Dice *dice, uint32_t features) {
     sense->error = sense->type == WARY_SENSE_DAMAGE ? roll_or(dice, 2, 0, 0.3, 0) : sense->error;
 }
 
+static void design_wariness(wary_wariness_def *wariness, Dice *dice) {
+    wary_wariness_def_init(wariness, sizeof *wariness);
+    wariness->disturbance = roll(dice, 0, 0.3);
+    wariness->alarm = roll(dice, 0, 0.4);
+    wariness->evidence = roll(dice, 0, 1);
+    wariness->floor = roll_or(dice, 2, 0, 1, 0);
+    wariness->fade = one_in(dice, 6) ? WARY_UNLIMITED : roll(dice, 1, 12);
+    wariness->acuity = roll(dice, 1, 3);
+}
+
 // Turns on some of the fields that release 1.0 lacks.
 static void mend(Design *design, Dice *dice, uint32_t features) {
     wary_profile_def *def = &design->def;
     for (uint32_t i = 0; i < def->sense_count; i++) {
         mend_sense(&design->senses[i], dice, features);
+        // A speed that is worked out from positions is sampled.
+        design->senses[i].motion_curve = features & SAMPLING ? design_curve(&design->curves[i][4], dice, 4) : NULL;
+        design->senses[i].full_motion = roll_or(dice, 2, 1, 20, 0);
     }
     for (uint32_t i = 0; i < def->selector_count; i++) {
         design->selectors[i].threats_first = one_in(dice, 2);
+        design->selectors[i].max_engaged = (int32_t)roll_below(dice, 3);
         design->selectors[i].engage_within = roll_or(dice, 3, 0, 2, WARY_UNLIMITED);
         for (wary_test_def *test = design->tests[i]; test < design->tests[i] + design->selectors[i].test_count;
              test++) {
@@ -257,6 +271,8 @@ static void mend(Design *design, Dice *dice, uint32_t features) {
         }
     }
     design->awareness.max_neutral = roll_or(dice, 2, 0, 1, 1);
+    design_wariness(&design->wariness, dice);
+    def->wariness = one_in(dice, 3) || (features & NEVER_WARY) ? NULL : &design->wariness;
     def->keep_threats = one_in(dice, 2);
     def->examine_evidence = one_in(dice, 2);
 }

@@ -17,10 +17,11 @@ enum Feature {
     RELOADING = 128,       // with UPHEAVAL
     CUSTOM_ONLY = 256,     // every sense is a custom one
     FUSSY_SELECTORS = 512, // filters, shapes, bounds and attributes
+    NEVER_WARY = 1024,     // no wariness, through which one meter changes another
     EVERYTHING = CUSTOM_ONLY - 1
 };
 
-enum { DESIGN_SENSES = 7, DESIGN_SELECTORS = 2, DESIGN_TESTS = 3, CURVES_PER_SENSE = 4, CURVE_KEYS = 4 };
+enum { DESIGN_SENSES = 7, DESIGN_SELECTORS = 2, DESIGN_TESTS = 3, CURVES_PER_SENSE = 5, CURVE_KEYS = 4 };
 
 // No random contact, memory or delay is longer, and no decay slower, unless it is STUBBORN.
 static const double LONGEST_SPAN = 3, SLOWEST_DECAY = 0.1;
@@ -38,6 +39,7 @@ typedef struct Design {
     wary_cone_def cones[2];
     wary_awareness_def awareness;
     wary_relay_def relay;
+    wary_wariness_def wariness;
     wary_selector_def selectors[DESIGN_SELECTORS];
     wary_test_def tests[DESIGN_SELECTORS][DESIGN_TESTS];
     Curve shapes[DESIGN_SELECTORS][DESIGN_TESTS];

@@ -115,7 +115,7 @@ static void a_meters_explanation_foretells_its_next_stage(void **state) {
     (void)state;
     uint32_t foretold = 0;
     for (uint64_t seed = 0; seed < seed_count(30); seed++) {
-        Story story = story_begin(new_world(), seed, UPHEAVAL | STUBBORN);
+        Story story = story_begin(new_world(), seed, UPHEAVAL | STUBBORN | NEVER_WARY);
         for (int beat = 0; beat < 20; beat++) {
             story_act(&story);
             OK(story.world, wary_step(story.world, 0.0317));
@@ -145,7 +145,7 @@ static void check_choice(wary_world *world, wary_id observer, wary_name selector
             ASSERT_NEAR(choice->score, candidate->score);
             const wary_profile_def *profile = profile_def_of(world, observer);
             const wary_selector_def *def = &profile->selectors[strcmp(wary_name_text(world, selector), "focus") != 0];
-            bool has_more_rules = def->threats_first || def->engage_within != WARY_UNLIMITED;
+            bool has_more_rules = def->threats_first || def->engage_within != WARY_UNLIMITED || choice->waiting;
             assert_true(choice->stage != WARY_AWARE || fabs(choice->score) < 1e-6 ||
                         (has_more_rules && !choice->engage) || choice->engage == (choice->score > 0));
             chosen++;
@@ -235,7 +235,7 @@ static void exposure_is_the_time_that_standing_there_takes(void **state) {
     (void)state;
     uint32_t noticed = 0, safe = 0;
     for (uint64_t seed = 0; seed < seed_count(30); seed++) {
-        Story story = story_begin(new_world(), seed, STUBBORN);
+        Story story = story_begin(new_world(), seed, STUBBORN | NEVER_WARY);
         wary_id intruder = add_thief(story.world, 500, 0);
         for (int beat = 0; beat < 20; beat++) {
             story_act(&story);

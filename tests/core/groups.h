@@ -9,6 +9,7 @@ int test_explaining(void);
 int test_hashing(void);
 int test_host(void);
 int test_host_needs(void);
+int test_light(void);
 int test_long_games(void);
 int test_memory(void);
 int test_naive_meter(void);
@@ -18,8 +19,10 @@ int test_saves(void);
 int test_shifting(void);
 int test_shortcuts(void);
 int test_snapshots(void);
+int test_squads(void);
 int test_tick_rates(void);
 int test_timing(void);
 int test_trends(void);
+int test_wariness(void);
 
 #endif

@@ -48,7 +48,8 @@ static Save save_without_unhashed(wary_world *world) {
 // A small world that has something of every kind in it.
 static wary_world *new_busy_world(void) {
     Duel duel = new_duel("senses: {eyes: {type: sight}, ears: {type: hearing, repeat_window: 9}, nose: {type: smell}},"
-                         "awareness: {gain: 9}, relay: {delay: 0.15, repeat: 0.1}");
+                         "awareness: {gain: 9}, relay: {delay: 0.15, repeat: 0.1}, wariness: {},"
+                         "selectors: {focus: {max_engaged: 1}}");
     wary_world *world = duel.world;
     wary_id ally = add_observer(world, wary_profile_find(world, "guard"), -1, 0);
     wary_actor_def def = actor_at("cat", 8, 1);
@@ -67,6 +68,11 @@ static wary_world *new_busy_world(void) {
     zone.half_extents[0] = zone.half_extents[1] = zone.half_extents[2] = 1;
     wary_id id;
     OK(world, wary_zone_create(world, &zone, &id));
+    wary_lamp_def lamp;
+    wary_lamp_def_init(&lamp, sizeof lamp);
+    lamp.name = "torch";
+    lamp.carrier = ally;
+    OK(world, wary_lamp_create(world, &lamp, &id));
     add_door(world, -30, 0, 0);
     OK(world, wary_actor_destroy(world, add_thief(world, 0, 0)));
     OK(world, wary_world_set_ray_budget(world, 3));

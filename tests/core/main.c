@@ -7,16 +7,17 @@ int main(int argc, char **argv) {
         const char *name;
         int (*run)(void);
     } GROUPS[] = {
-        {"crowds", test_crowds},         {"drawing", test_drawing},
-        {"events", test_events},         {"explaining", test_explaining},
-        {"hashing", test_hashing},       {"host", test_host},
-        {"host_needs", test_host_needs}, {"long_games", test_long_games},
-        {"memory", test_memory},         {"naive_meter", test_naive_meter},
-        {"properties", test_properties}, {"reasons", test_reasons},
-        {"saves", test_saves},           {"shifting", test_shifting},
-        {"shortcuts", test_shortcuts},   {"snapshots", test_snapshots},
-        {"tick_rates", test_tick_rates}, {"timing", test_timing},
-        {"trends", test_trends},
+        {"crowds", test_crowds},           {"drawing", test_drawing},
+        {"events", test_events},           {"explaining", test_explaining},
+        {"hashing", test_hashing},         {"host", test_host},
+        {"host_needs", test_host_needs},   {"light", test_light},
+        {"long_games", test_long_games},   {"memory", test_memory},
+        {"naive_meter", test_naive_meter}, {"properties", test_properties},
+        {"reasons", test_reasons},         {"saves", test_saves},
+        {"shifting", test_shifting},       {"shortcuts", test_shortcuts},
+        {"snapshots", test_snapshots},     {"squads", test_squads},
+        {"tick_rates", test_tick_rates},   {"timing", test_timing},
+        {"trends", test_trends},           {"wariness", test_wariness},
     };
     if (argc == 3 && strcmp(argv[1], "--write-save") == 0) {
         return !write_fixture(argv[2]);

@@ -85,6 +85,9 @@ static void build_level(Story *story) {
         roll_size(story, def.half_extents);
         def.radius = def.half_extents[0];
         def.passes_sight = roll_or(&story->dice, 3, 0, 1, 0);
+        if (shape <= WARY_SHAPE_SPHERE && def.passes_sight == 0 && one_in(&story->dice, 2)) {
+            def.passes_sight_per_meter = roll(&story->dice, 0, 1);
+        }
         OK(story->world, wary_occluder_create(story->world, &def, &story->door));
     }
     for (int32_t kind = WARY_ZONE_DIN; kind >= WARY_ZONE_LIGHT; kind--) {
@@ -96,7 +99,7 @@ static void build_level(Story *story) {
         roll_size(story, def.half_extents);
         def.radius = def.half_extents[0];
         def.level = roll(&story->dice, 0, 0.6);
-        OK(story->world, wary_zone_create(story->world, &def, &story->lamp));
+        OK(story->world, wary_zone_create(story->world, &def, &story->zone));
     }
 }
 
@@ -124,6 +127,24 @@ void spawn(Story *story, uint32_t index) {
     story->cast[index] = add_actor(story->world, &def);
 }
 
+// The first is a sun, and the next two are carried.
+void light_lamp(Story *story, uint32_t index) {
+    Dice *dice = &story->dice;
+    wary_lamp_def def;
+    wary_lamp_def_init(&def, sizeof def);
+    if (index > 0) {
+        roll_vector(story, STORY_REACH, def.position);
+    }
+    roll_vector(story, 1, def.direction);
+    def.carrier = index == 1 || index == 2 ? story->cast[roll_below(dice, STORY_CAST)] : 0;
+    def.offset.right = roll_or(dice, 2, 0, 0.5, 0);
+    def.range = roll(dice, 4, 16);
+    def.intensity = roll(dice, 0.1, index > 0 ? 1.5 : 0.3);
+    def.fov = roll_or(dice, 2, 20, 200, 360);
+    def.name = index % 2 ? "lantern" : NULL;
+    OK(story->world, wary_lamp_create(story->world, &def, &story->lamps[index]));
+}
+
 Story story_begin(wary_world *world, uint64_t seed, uint32_t features) {
     Story story = {.world = world, .dice = {seed, seed % 2}, .features = features};
     for (uint32_t i = 0; i < STORY_PROFILES; i++) {
@@ -133,6 +154,12 @@ Story story_begin(wary_world *world, uint64_t seed, uint32_t features) {
     build_level(&story);
     for (uint32_t i = 0; i < STORY_CAST; i++) {
         spawn(&story, i);
+    }
+    if (!one_in(&story.dice, 3)) {
+        OK(world, wary_world_set_ambient(world, roll(&story.dice, 0, 0.7)));
+        for (uint32_t i = 0; i < STORY_LAMPS; i++) {
+            light_lamp(&story, i);
+        }
     }
     if ((features & RAY_BUDGET) && !one_in(&story.dice, 3)) {
         OK(world, wary_world_set_ray_budget(world, 2 + roll_below(&story.dice, 12)));

@@ -6,7 +6,7 @@
 #include "design.h"
 
 // The first of the cast are observers, the last are items, and those between are only perceived.
-enum { STORY_PROFILES = 3, STORY_OBSERVERS = 6, STORY_ITEMS = 2, STORY_CAST = 10, MOST_RECORDS = 128 };
+enum { STORY_PROFILES = 3, STORY_OBSERVERS = 6, STORY_ITEMS = 2, STORY_CAST = 10, STORY_LAMPS = 5, MOST_RECORDS = 128 };
 
 // Everything happens within this many metres of the origin, along x and z.
 static const double STORY_REACH = 10;
@@ -18,7 +18,8 @@ typedef struct Story {
     wary_id profiles[STORY_PROFILES];
     uint64_t designs[STORY_PROFILES]; // the seed that each profile now has
     wary_id cast[STORY_CAST];
-    wary_id door, lamp;
+    wary_id door, zone;
+    wary_id lamps[STORY_LAMPS]; // all 0 in a story without lighting
 } Story;
 
 // Fills an empty world, whose units and up axis it respects.

@@ -53,6 +53,8 @@ static void play_beat(Telling *telling, Dice *dice) {
 static uint32_t compare_meters(const Story *a, const Story *b, uint64_t seed) {
     uint32_t moving = 0;
     for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
+        ASSERT_WITHIN(value_of(a->world, a->cast[i], "wariness").number,
+                      value_of(b->world, b->cast[i], "wariness").number, 0.002);
         for (uint32_t j = 0; j < STORY_CAST; j++) {
             double one = record_of(a->world, a->cast[i], a->cast[j]).awareness;
             double other = record_of(b->world, b->cast[i], b->cast[j]).awareness;

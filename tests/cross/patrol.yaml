@@ -5,9 +5,14 @@ rate: 47
 seed: 12345
 level:
   boxes: [{name: door, min: [5.05, 0, -1.3], max: [5.2, 3, 1.7]}]
-  spheres: [{center: [8.1, 1, 4.3], radius: 2.000000000000001, passes_sight: 0.3}]
+  spheres: [{center: [8.1, 1, 4.3], radius: 2.000000000000001, passes_sight: 0.3}, {center: [6.9, 1, -1.7], radius: 1.9, passes_sight_per_meter: 0.73}]
   walls: [{from: [0, 6.1], to: [12.7, 6.3]}]
   lights: [{center: [9, 0, 0], radius: 3.3, light: 2.2250738585072e-1}]
+  ambient: 0.37
+  lamps:
+    - {name: porch, position: [7.3, 2.9, -0.7], range: 9.7, intensity: 0.83}
+    - {name: torch, carrier: ann, offset: [0.3, 1.27, 0.19], range: 13.1, fov: 47.3}
+    - {name: moon, direction: [0.31, -0.9, 0.17], intensity: 0.11}
 profiles:
   guard:
     senses:
@@ -15,8 +20,9 @@ profiles:
       ears: {type: hearing, error: 0.17}
     awareness: {gain: 0.7071067811865476, decay: 0.3333333333333333}
     relay: {stage: alerted, delay: 0.37}
+    wariness: {fade: 7.3, acuity: 1.7}
     selectors:
-      enemy: {pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}
+      enemy: {max_engaged: 1, pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}
   watch: {extends: stealth_guard, senses: {eyes: {extends: hard_eyes}, ears: {tag_weights: {gunshot: 1.7, other: 0.9}}}}
 actors:
   cal: {profile: watch, team: guards, position: [2.3, 0, -4.1], facing: [1, 0, 0.3], eye: [0.17, 1.63, 0.05], radius: 0.37}
@@ -36,3 +42,6 @@ script:
   - {at: 0.7, every: 1.3, until: 8, noise: {source: thief, radius: 23.9}}
   - {at: 2.1, occluder: {name: door, yaw: 37.3}}
   - {at: 5.3, occluder: {name: door, yaw: -101.9, offset: [0.3, 0, 0.1]}}
+  - {at: 4.3, lamp: {name: porch, intensity: 0.29}}
+  - {at: 6.1, lamp: {name: torch, carrier: null}}
+  - {at: 0.9, set_wariness: {team: guards, amount: 0.43, floor: 0.07}}

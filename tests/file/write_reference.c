@@ -151,7 +151,7 @@ int main(void) {
          "[forward, up, right]. A curve may be written as its list of keys alone.");
     print_form(forms, FORM_FILE);
     for (int32_t id = 0; id < FORM_COUNT; id++) {
-        if (id != FORM_FILE) {
+        if (id != FORM_FILE && wy_is_form(id)) {
             print_form(forms, id);
         }
     }

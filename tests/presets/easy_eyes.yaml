@@ -5,8 +5,9 @@ profiles:
   guard: {senses: {eyes: easy_eyes}, awareness: {gain: 0.5}}
 actors:
   guard: {profile: guard, position: [0, 0]}
-  near: {position: [3, 0]}
-  far: {position: [18, 0]}
+  near: {position: [3, 0], velocity: &walking [0, 1.5]}
+  far: {position: [18, 0], velocity: *walking}
+  still: {position: [18, 0]}
   too_far: {position: [18.5, 0]}
   aside: {position: [7.193, 6.947]}       # 44 degrees off
   outside: {position: [6.947, 7.193]}     # 46 degrees off
@@ -23,6 +24,7 @@ expect:
   - {at: 0.6, observer: guard, target: near, known: true, awareness: 0}
   - {at: 1, observer: guard, target: near, awareness: 0.14}    # 0.5 x 0.7 x (1 - 0.6)
   - {at: 1, observer: guard, target: far, awareness: 0.035}     # 0.5 x 0.175 x (1 - 0.6)
+  - {at: 1, observer: guard, target: still, awareness: 0.014}     # 0.4 of that
   - {at: 1, observer: guard, target: body, awareness: 0.9}
   - {event: sensed, target: too_far, count: 0}
   - {event: sensed, target: aside, count: 1}

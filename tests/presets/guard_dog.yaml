@@ -8,7 +8,7 @@ actors:
   too_far: {profile: stealth_guard, team: guards, position: [0, 31]}
 
   other: {profile: guard_dog, team: guards, position: [0, 200]}
-  near: {team: thieves, position: [12, 200]}
+  near: {team: thieves, position: [12, 200], velocity: [0, 1.5]}
   far: {team: thieves, position: [13, 200]}
   tiptoe: {team: thieves, position: [-19.4, 200]}
 script:

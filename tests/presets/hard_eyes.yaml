@@ -5,8 +5,9 @@ profiles:
   guard: {senses: {eyes: hard_eyes}, awareness: {gain: 0.5}}
 actors:
   guard: {profile: guard, position: [0, 0]}
-  near: {position: [10, 0]}
-  far: {position: [45, 0]}
+  near: {position: [10, 0], velocity: &walking [0, 1.5]}
+  far: {position: [45, 0], velocity: *walking}
+  still: {position: [45, 0]}
   too_far: {position: [45.5, 0]}
   aside: {position: [2.756, 9.613]}       # 74 degrees off
   outside: {position: [2.419, 9.703]}     # 76 degrees off
@@ -23,6 +24,7 @@ expect:
   - {at: 0.1, observer: guard, target: near, known: true, awareness: 0}
   - {at: 1, observer: guard, target: near, awareness: 0.6375}    # 0.5 x 1.5 x (1 - 0.15)
   - {at: 1, observer: guard, target: far, awareness: 0.255}     # 0.5 x 0.6 x (1 - 0.15)
+  - {at: 1, observer: guard, target: still, awareness: 0.102}     # 0.4 of that
   - {at: 1, observer: guard, target: body, awareness: 0.9}
   - {event: sensed, target: too_far, count: 0}
   - {event: sensed, target: aside, count: 1}

@@ -5,8 +5,9 @@ profiles:
   guard: {senses: {eyes: normal_eyes}, awareness: {gain: 0.5}}
 actors:
   guard: {profile: guard, position: [0, 0]}
-  near: {position: [5, 0]}
-  far: {position: [30, 0]}
+  near: {position: [5, 0], velocity: &walking [0, 1.5]}
+  far: {position: [30, 0], velocity: *walking}
+  still: {position: [30, 0]}
   too_far: {position: [30.5, 0]}
   aside: {position: [5.150, 8.572]}       # 59 degrees off
   outside: {position: [4.848, 8.746]}     # 61 degrees off
@@ -23,6 +24,7 @@ expect:
   - {at: 0.3, observer: guard, target: near, known: true, awareness: 0}
   - {at: 1, observer: guard, target: near, awareness: 0.35}    # 0.5 x 1 x (1 - 0.3)
   - {at: 1, observer: guard, target: far, awareness: 0.0875}     # 0.5 x 0.25 x (1 - 0.3)
+  - {at: 1, observer: guard, target: still, awareness: 0.035}     # 0.4 of that
   - {at: 1, observer: guard, target: body, awareness: 0.9}
   - {event: sensed, target: too_far, count: 0}
   - {event: sensed, target: aside, count: 1}

@@ -3,8 +3,8 @@ wary: 1
 duration: 30
 actors:
   guard: {profile: suspicion_bucket, position: [0, 0]}
-  passer: {position: [5, 0]}
-  thief: {position: [5, 0]}
+  passer: {position: [5, 0], velocity: &walking [0, 1.5]}
+  thief: {position: [5, 0], velocity: *walking}
   noisy: {position: [-10, 0]}
 script:
   - {at: 0.6, set: {actor: passer, camouflage: 1}}

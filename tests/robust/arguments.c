@@ -28,7 +28,7 @@ static void null_is_named_in_the_message(void **state) {
     assert_refused(world, wary_profile_create(world, NULL, &id), WARY_INVALID, "NULL");
     assert_refused(world, wary_mesh_create(world, NULL, &id), WARY_INVALID, "NULL");
     assert_refused(world, wary_occluder_create(world, NULL, &id), WARY_INVALID, "NULL");
-    assert_refused(world, wary_zone_update(world, monkey->town.lamp, NULL), WARY_INVALID, "NULL");
+    assert_refused(world, wary_zone_update(world, monkey->town.zone, NULL), WARY_INVALID, "NULL");
     assert_refused(world, wary_report_noise(world, NULL), WARY_INVALID, "NULL");
     assert_refused(world, wary_relay(world, NULL), WARY_INVALID, "NULL");
     assert_refused(world, wary_poses_set(world, NULL, sizeof(wary_pose), 1), WARY_INVALID, "NULL");
@@ -62,15 +62,17 @@ static void an_id_is_stale_even_once_its_place_is_taken(void **state) {
 static void an_id_fits_only_its_own_kind(void **state) {
     (void)state;
     Monkey *monkey = new_monkey(0, false);
-    wary_status (*const destroy[THING_COUNT])(wary_world *, wary_id) = {
-        wary_actor_destroy, wary_profile_destroy, wary_mesh_destroy, wary_occluder_destroy, wary_zone_destroy};
+    wary_status (*const destroy[THING_COUNT])(wary_world *, wary_id) = {wary_actor_destroy, wary_profile_destroy,
+                                                                        wary_mesh_destroy,  wary_occluder_destroy,
+                                                                        wary_zone_destroy,  wary_lamp_destroy};
     for (Thing thing = 0; thing < THING_COUNT; thing++) {
         wary_id own = monkey->known[thing][0];
         const wary_id made_up[] = {0, UINT64_MAX, own + 1000, own | (wary_id)1 << 63, wary_unknown_id(1)};
         for (Thing other = 0; other < THING_COUNT; other++) {
             wary_id id = other == thing ? 0 : monkey->known[other][0];
             assert_refused(monkey->world, destroy[thing](monkey->world, id), WARY_STALE_ID, "");
-            assert_refused(monkey->world, destroy[thing](monkey->world, made_up[other]), WARY_STALE_ID, "");
+            assert_refused(monkey->world, destroy[thing](monkey->world, made_up[other % COUNT(made_up)]), WARY_STALE_ID,
+                           "");
         }
     }
     delete_monkey(monkey);

@@ -14,18 +14,21 @@ typedef struct Forms {
     wary_message_def message;
     wary_occluder_def occluder;
     wary_zone_def zone;
+    wary_lamp_def lamp;
 } Forms;
 
 static void *def_of(Forms *forms, int32_t kind) {
     Draft *draft = &forms->draft;
-    void *defs[WARY_DEF_DRAW + 1] = {[WARY_DEF_CONE] = draft->cones,       [WARY_DEF_AWARENESS] = &draft->awareness,
-                                     [WARY_DEF_RELAY] = &draft->relay,     [WARY_DEF_SELECTOR] = draft->selectors,
-                                     [WARY_DEF_TEST] = draft->tests,       [WARY_DEF_SENSE] = draft->senses,
-                                     [WARY_DEF_ACTOR] = &forms->actor,     [WARY_DEF_RELATION] = &forms->relation,
-                                     [WARY_DEF_NOISE] = &forms->noise,     [WARY_DEF_HIT] = &forms->hit,
-                                     [WARY_DEF_SCENT] = &forms->scent,     [WARY_DEF_STIMULUS] = &forms->stimulus,
-                                     [WARY_DEF_MESSAGE] = &forms->message, [WARY_DEF_OCCLUDER] = &forms->occluder,
-                                     [WARY_DEF_ZONE] = &forms->zone};
+    void *defs[WARY_DEF_WARINESS + 1] = {
+        [WARY_DEF_CONE] = draft->cones,        [WARY_DEF_AWARENESS] = &draft->awareness,
+        [WARY_DEF_RELAY] = &draft->relay,      [WARY_DEF_SELECTOR] = draft->selectors,
+        [WARY_DEF_TEST] = draft->tests,        [WARY_DEF_SENSE] = draft->senses,
+        [WARY_DEF_ACTOR] = &forms->actor,      [WARY_DEF_RELATION] = &forms->relation,
+        [WARY_DEF_NOISE] = &forms->noise,      [WARY_DEF_HIT] = &forms->hit,
+        [WARY_DEF_SCENT] = &forms->scent,      [WARY_DEF_STIMULUS] = &forms->stimulus,
+        [WARY_DEF_MESSAGE] = &forms->message,  [WARY_DEF_OCCLUDER] = &forms->occluder,
+        [WARY_DEF_ZONE] = &forms->zone,        [WARY_DEF_LAMP] = &forms->lamp,
+        [WARY_DEF_WARINESS] = &draft->wariness};
     return defs[kind];
 }
 
@@ -34,6 +37,9 @@ static void fill_forms(Forms *forms, const wary_field *field) {
     for (int32_t kind = WARY_DEF_ACTOR; kind <= WARY_DEF_ZONE; kind++) {
         wary_def_init(kind, def_of(forms, kind), wary_def_size(kind), 0);
     }
+    wary_lamp_def_init(&forms->lamp, sizeof forms->lamp);
+    forms->lamp.position[0] = forms->lamp.direction[2] = 1;
+    forms->lamp.direction[0] = 0;
     forms->actor.profile = forms->monkey->town.profiles[GUARD];
     forms->relation.from_actor = forms->hit.target = forms->message.from = citizens[0];
     forms->relation.to_actor = forms->noise.source = forms->hit.source = citizens[6];
@@ -73,6 +79,8 @@ static wary_status submit(const Forms *forms, int32_t kind) {
         return wary_occluder_create(world, &forms->occluder, &id);
     case WARY_DEF_ZONE:
         return wary_zone_create(world, &forms->zone, &id);
+    case WARY_DEF_LAMP:
+        return wary_lamp_create(world, &forms->lamp, &id);
     default:
         return wary_profile_update(world, forms->monkey->town.profiles[GUARD], &forms->draft.profile);
     }

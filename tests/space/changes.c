@@ -92,7 +92,7 @@ static void assert_like_a_fresh_build(Level *level, uint32_t *hints) {
         assert_true(ray->transmission == expected[ray - rays].transmission);
         assert_int_equal(wy_level_blocker(level, ray, &fractions[0]), wy_level_blocker(fresh, ray, &fractions[1]));
         assert_true(fractions[0] == fractions[1] && (fractions[0] < 1) == (ray->transmission < 1));
-        assert_true(wy_level_light(level, ray->from) == wy_level_light(fresh, ray->from));
+        assert_true(wy_level_light(level, ray->from, 1) == wy_level_light(fresh, ray->from, 1));
         assert_true(wy_level_din(level, ray->from) == wy_level_din(fresh, ray->from));
     }
     wy_level_destroy(fresh);

@@ -169,13 +169,13 @@ static void the_last_light_and_the_greatest_din_win(void **state) {
     for (int path = 0; path < PATHS; path++) {
         Level *level = levels.on[path];
         assert_true(wy_level_commit(level));
-        assert_true(wy_level_light(level, ORIGIN) == 0.2 && wy_level_din(level, ORIGIN) == 0.7);
-        assert_true(wy_level_light(level, (Vec3){4, 1, 4}) == 0.2 && wy_level_din(level, (Vec3){4, 1, 4}) == 0.2);
-        assert_true(wy_level_light(level, (Vec3){3, 1e8, 4}) == 0.7);
-        assert_true(wy_level_light(level, (Vec3){5.01, 0, 0}) == 1 && wy_level_din(level, (Vec3){5.01, 0, 0}) == 0);
+        assert_true(wy_level_light(level, ORIGIN, 1) == 0.2 && wy_level_din(level, ORIGIN) == 0.7);
+        assert_true(wy_level_light(level, (Vec3){4, 1, 4}, 1) == 0.2 && wy_level_din(level, (Vec3){4, 1, 4}) == 0.2);
+        assert_true(wy_level_light(level, (Vec3){3, 1e8, 4}, 1) == 0.7);
+        assert_true(wy_level_light(level, (Vec3){5.01, 0, 0}, 1) == 1 && wy_level_din(level, (Vec3){5.01, 0, 0}) == 0);
         wy_level_remove_zone(level, hall_id);
         assert_true(wy_level_commit(level));
-        assert_true(wy_level_light(level, ORIGIN) == 0.7);
+        assert_true(wy_level_light(level, ORIGIN, 1) == 0.7);
     }
     levels_destroy(&levels);
 }

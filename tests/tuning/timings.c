@@ -19,7 +19,9 @@ static wary_calming calm(const char *fields) {
 
 TEST(seconds_follow_distance_light_and_reaction) {
     assert_int_equal(
-        time_profile("senses: {eyes: {extends: normal_eyes, full_score: 0}}, awareness: {gain: 0.5}", NULL), 12);
+        time_profile(
+            "senses: {eyes: {extends: normal_eyes, full_score: 0, motion_curve: null}}, awareness: {gain: 0.5}", NULL),
+        12);
     for (uint32_t i = 0; i < 12; i++) {
         uint32_t steps_out = i / 2;
         double rate = 0.5 * (1 - 0.15 * steps_out) * (i % 2 ? 0.5 : 1);

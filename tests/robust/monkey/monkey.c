@@ -54,7 +54,8 @@ void monkey_open(Monkey *monkey, const wary_world_def *def) {
     }
     monkey_keep(monkey, THING_MESH, WARY_OK, &town->mesh);
     monkey_keep(monkey, THING_OCCLUDER, WARY_OK, &town->door);
-    monkey_keep(monkey, THING_ZONE, WARY_OK, &town->lamp);
+    monkey_keep(monkey, THING_ZONE, WARY_OK, &town->zone);
+    monkey_keep(monkey, THING_LAMP, WARY_OK, &town->lamp);
     MUST(&town->host, wary_checkpoint_create(monkey->world, &monkey->checkpoint));
 }
 

@@ -4,7 +4,15 @@
 
 #include "robust/town/town.h"
 
-typedef enum Thing { THING_ACTOR, THING_PROFILE, THING_MESH, THING_OCCLUDER, THING_ZONE, THING_COUNT } Thing;
+typedef enum Thing {
+    THING_ACTOR,
+    THING_PROFILE,
+    THING_MESH,
+    THING_OCCLUDER,
+    THING_ZONE,
+    THING_LAMP,
+    THING_COUNT
+} Thing;
 
 enum { KNOWN_IDS = 16, SAVE_BYTES = 1 << 17 };
 
@@ -78,6 +86,7 @@ wary_id pick_id(Monkey *monkey, Thing thing);
 wary_id pick_target(Monkey *monkey);
 const char *pick_word(Monkey *monkey);
 wary_name pick_name(Monkey *monkey);
+wary_name pick_team(Monkey *monkey);
 uint32_t pick_size(Monkey *monkey, size_t size);
 void *pick_pointer(Monkey *monkey, void *pointer);
 

@@ -108,6 +108,10 @@ wary_name pick_name(Monkey *monkey) {
 }
 
 // A wild size is never too large, which no library could survive.
+wary_name pick_team(Monkey *monkey) {
+    return pick_below(monkey, 4) < 3 ? wary_name_find(monkey->world, "watch") : pick_name(monkey);
+}
+
 uint32_t pick_size(Monkey *monkey, size_t size) {
     return goes_wild(monkey) ? pick_below(monkey, (uint32_t)size / 4) * 4 : (uint32_t)size;
 }

@@ -1,4 +1,4 @@
-// Calls on meshes, occluders, zones and rays.
+// Calls on meshes, occluders, zones, lamps and rays.
 #include <float.h>
 
 #include "robust/monkey/monkey.h"
@@ -106,9 +106,61 @@ static wary_status set_din(Monkey *monkey) {
     return wary_world_set_din(monkey->world, pick_number(monkey, 0, 0.5));
 }
 
+static wary_status set_ambient(Monkey *monkey) {
+    return wary_world_set_ambient(monkey->world, pick_number(monkey, 0, 1.2));
+}
+
+static wary_status create_lamp(Monkey *monkey) {
+    wary_lamp_def def;
+    wary_lamp_def_init(&def, pick_size(monkey, sizeof def));
+    if (pick_below(monkey, 4) < 3) {
+        pick_vector(monkey, def.position);
+    }
+    pick_vector(monkey, def.direction);
+    wary_id id;
+    return monkey_keep(monkey, THING_LAMP,
+                       wary_lamp_create(monkey->world, pick_fields(monkey, WARY_DEF_LAMP, &def), &id), &id);
+}
+
+static wary_status update_lamp(Monkey *monkey) {
+    wary_lamp_def def;
+    wary_id id = pick_id(monkey, THING_LAMP);
+    wary_status status = wary_lamp_get(monkey->world, id, &def, sizeof def);
+    return status == WARY_OK ? wary_lamp_update(monkey->world, id, pick_fields(monkey, WARY_DEF_LAMP, &def)) : status;
+}
+
+static wary_status place_lamp(Monkey *monkey) {
+    double position[3], direction[3];
+    wary_id id = pick_id(monkey, THING_LAMP);
+    const double *place = pick_vector(monkey, position);
+    return wary_lamp_place(monkey->world, id, place, pick_vector(monkey, direction));
+}
+
+static wary_status dim_lamp(Monkey *monkey) {
+    wary_id id = pick_id(monkey, THING_LAMP);
+    return wary_lamp_set_intensity(monkey->world, id, pick_number(monkey, 0, 2));
+}
+
+static wary_status enable_lamp(Monkey *monkey) {
+    wary_id id = pick_id(monkey, THING_LAMP);
+    return wary_lamp_enable(monkey->world, id, pick_choice(monkey, 2));
+}
+
+static wary_status destroy_lamp(Monkey *monkey) {
+    return wary_lamp_destroy(monkey->world, pick_id(monkey, THING_LAMP));
+}
+
+static wary_status read_light(Monkey *monkey) {
+    double position[3], light = 0;
+    wary_status status = pick_below(monkey, 2) ? wary_actor_light(monkey->world, pick_id(monkey, THING_ACTOR), &light)
+                                               : wary_light_at(monkey->world, pick_vector(monkey, position), &light, 1);
+    REQUIRE(light >= 0 && isfinite(light), "a light is %g", light);
+    return status;
+}
+
 static wary_status cast_ray(Monkey *monkey) {
     wary_ray ray = {.observer = pick_id(monkey, THING_ACTOR)};
-    ray.purpose = pick_choice(monkey, WARY_RAY_SELECTOR + 1);
+    ray.purpose = pick_choice(monkey, WARY_RAY_LIGHT + 1);
     pick_vector(monkey, ray.from);
     pick_vector(monkey, ray.to);
     uint32_t stride = pick_size(monkey, sizeof ray);
@@ -118,16 +170,11 @@ static wary_status cast_ray(Monkey *monkey) {
     return status;
 }
 
-const Trick level_tricks[] = {TRICK(create_mesh, WRITES),
-                              TRICK(destroy_mesh, WRITES),
-                              TRICK(create_occluder, WRITES),
-                              TRICK(update_occluder, WRITES),
-                              TRICK(place_occluder, WRITES),
-                              TRICK(enable_occluder, WRITES),
-                              TRICK(destroy_occluder, WRITES),
-                              TRICK(create_zone, WRITES),
-                              TRICK(update_zone, WRITES),
-                              TRICK(destroy_zone, WRITES),
-                              TRICK(set_din, WRITES),
-                              TRICK(cast_ray, ASKS),
-                              {.name = NULL}};
+const Trick level_tricks[] = {
+    TRICK(create_mesh, WRITES),      TRICK(destroy_mesh, WRITES),   TRICK(create_occluder, WRITES),
+    TRICK(update_occluder, WRITES),  TRICK(place_occluder, WRITES), TRICK(enable_occluder, WRITES),
+    TRICK(destroy_occluder, WRITES), TRICK(create_zone, WRITES),    TRICK(update_zone, WRITES),
+    TRICK(destroy_zone, WRITES),     TRICK(set_din, WRITES),        TRICK(set_ambient, WRITES),
+    TRICK(create_lamp, WRITES),      TRICK(update_lamp, WRITES),    TRICK(place_lamp, WRITES),
+    TRICK(dim_lamp, WRITES),         TRICK(enable_lamp, WRITES),    TRICK(destroy_lamp, WRITES),
+    TRICK(read_light, ASKS),         TRICK(cast_ray, ASKS),         {.name = NULL}};

@@ -101,6 +101,13 @@ static wary_status write_blackboard(Monkey *monkey) {
     return wary_blackboard_set(monkey->world, pair.observer, key, &value, pick_size(monkey, sizeof value));
 }
 
+static wary_status set_wariness(Monkey *monkey) {
+    double wariness = pick_number(monkey, 0, 1);
+    double floor = pick_below(monkey, 2) ? pick_number(monkey, 0, 1) : WARY_UNSET;
+    return pick_below(monkey, 2) ? wary_wariness_set(monkey->world, pick_id(monkey, THING_ACTOR), wariness, floor)
+                                 : wary_team_set_wariness(monkey->world, pick_team(monkey), wariness, floor);
+}
+
 const Trick mind_tricks[] = {TRICK(report_noise, REPORTS),
                              TRICK(report_hit, REPORTS),
                              TRICK(report_scent, REPORTS),
@@ -113,5 +120,6 @@ const Trick mind_tricks[] = {TRICK(report_noise, REPORTS),
                              TRICK(untrack, WRITES),
                              TRICK(relay, WRITES),
                              TRICK(choose, WRITES),
+                             TRICK(set_wariness, WRITES),
                              TRICK(write_blackboard, REPORTS),
                              {.name = NULL}};

@@ -164,6 +164,30 @@ static wary_status measure_exposure(Monkey *monkey) {
     return status;
 }
 
+static wary_status explain_lamps(Monkey *monkey) {
+    Room room = room_for_list(monkey, sizeof(wary_lamp_report));
+    return leave(room, wary_explain_lamps(monkey->world, pick_id(monkey, THING_ACTOR), room.items, room.size,
+                                          room.capacity, room.count));
+}
+
+static wary_status read_team(Monkey *monkey) {
+    Room room = room_for_list(monkey, sizeof(wary_record));
+    return leave(room,
+                 wary_team_records(monkey->world, pick_team(monkey), room.items, room.size, room.capacity, room.count));
+}
+
+static wary_status survey(Monkey *monkey) {
+    double position[3], strength = 0;
+    const double *place = pick_vector(monkey, position);
+    double height = pick_number(monkey, 0, 2);
+    wary_status status =
+        pick_below(monkey, 2)
+            ? wary_observer_sees(monkey->world, pick_id(monkey, THING_ACTOR), place, height, &strength, 1)
+            : wary_team_sees(monkey->world, pick_team(monkey), place, height, &strength, 1);
+    REQUIRE(strength >= 0 && isfinite(strength), "a place is seen with a strength of %g", strength);
+    return status;
+}
+
 static wary_status draw(Monkey *monkey) {
     wary_draw_def def;
     wary_draw_def_init(&def, sizeof def);
@@ -172,11 +196,27 @@ static wary_status draw(Monkey *monkey) {
                                  room.capacity, room.count));
 }
 
-const Trick reading_tricks[] = {
-    TRICK(read_world, READS),           TRICK(read_events, READS),       TRICK(read_actor, ASKS),
-    TRICK(read_traits, READS),          TRICK(find_near, ASKS),          TRICK(read_record, READS),
-    TRICK(read_records, READS),         TRICK(read_entry, READS),        TRICK(predict, READS),
-    TRICK(follow_trail, READS),         TRICK(read_choice, READS),       TRICK(read_blackboard, READS),
-    TRICK(list_candidates, EXPLAINS),   TRICK(explain_senses, EXPLAINS), TRICK(explain_meter, EXPLAINS),
-    TRICK(explain_selectors, EXPLAINS), TRICK(explain, EXPLAINS),        TRICK(check_eye, EXPLAINS),
-    TRICK(measure_exposure, EXPLAINS),  TRICK(draw, EXPLAINS),           {.name = NULL}};
+const Trick reading_tricks[] = {TRICK(read_world, READS),
+                                TRICK(read_events, READS),
+                                TRICK(read_actor, ASKS),
+                                TRICK(read_traits, READS),
+                                TRICK(find_near, ASKS),
+                                TRICK(read_record, READS),
+                                TRICK(read_records, READS),
+                                TRICK(read_entry, READS),
+                                TRICK(predict, READS),
+                                TRICK(follow_trail, READS),
+                                TRICK(read_choice, READS),
+                                TRICK(read_blackboard, READS),
+                                TRICK(list_candidates, EXPLAINS),
+                                TRICK(explain_senses, EXPLAINS),
+                                TRICK(explain_meter, EXPLAINS),
+                                TRICK(explain_selectors, EXPLAINS),
+                                TRICK(explain, EXPLAINS),
+                                TRICK(check_eye, EXPLAINS),
+                                TRICK(measure_exposure, EXPLAINS),
+                                TRICK(explain_lamps, EXPLAINS),
+                                TRICK(read_team, ASKS),
+                                TRICK(survey, EXPLAINS),
+                                TRICK(draw, EXPLAINS),
+                                {.name = NULL}};

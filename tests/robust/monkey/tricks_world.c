@@ -52,6 +52,7 @@ static void vary_part(Monkey *monkey, Draft *draft, uint32_t senses, uint32_t se
                  {WARY_DEF_CURVE, &draft->curves[which % COUNT(draft->curves)]},
                  {WARY_DEF_AWARENESS, &draft->awareness},
                  {WARY_DEF_RELAY, &draft->relay},
+                 {WARY_DEF_WARINESS, &draft->wariness},
                  {WARY_DEF_PROFILE, &draft->profile}};
     uint32_t part = pick_below(monkey, COUNT(parts));
     pick_fields(monkey, parts[part].kind, parts[part].def);

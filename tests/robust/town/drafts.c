@@ -48,6 +48,7 @@ static void draft_guard(Draft *draft) {
     draft->relay.news_only = 1;
     draft->profile.evidence_memory = 1.5;
     draft->profile.in_saves = 1;
+    draft->profile.wariness = &draft->wariness;
 
     wary_sense_def *eyes = add_sense(draft, "eyes", WARY_SENSE_SIGHT);
     eyes->range = 14;
@@ -55,6 +56,8 @@ static void draft_guard(Draft *draft) {
     eyes->grace = 0.3;
     eyes->distance_curve = &draft->curves[WARY_CURVE_SMOOTH];
     eyes->age_curve = &draft->curves[WARY_CURVE_LINEAR];
+    eyes->motion_curve = &draft->curves[WARY_CURVE_LINEAR];
+    eyes->full_motion = 7;
     eyes->cones = draft->cones;
     eyes->cone_count = 2;
     draft->cones[0].fov = 57;
@@ -78,6 +81,7 @@ static void draft_guard(Draft *draft) {
     enemy->test_count = 7;
     enemy->switch_cooldown = 0.3;
     enemy->switch_ratio = 1.1;
+    enemy->max_engaged = 1;
     wary_selector_def *pickup = add_selector(draft, "pickup", WARY_PICK_BEST_25);
     pickup->items = "pickup";
     pickup->tests = &draft->tests[9];
@@ -144,6 +148,8 @@ void draft_profile(Draft *draft, Role role) {
     draft->awareness.forget_delay = 0.3;
     draft->awareness.aware_duration = 0.6;
     draft->awareness.hysteresis = 0.02;
+    wary_wariness_def_init(&draft->wariness, sizeof draft->wariness);
+    draft->wariness.fade = 3;
     wary_relay_def_init(&draft->relay, sizeof draft->relay);
     for (uint32_t i = 0; i < COUNT(draft->curves); i++) {
         wary_curve_def_init(&draft->curves[i], sizeof draft->curves[i]);

@@ -14,6 +14,7 @@ typedef struct Draft {
     wary_curve_def curves[3]; // by enum wary_interpolation
     wary_awareness_def awareness;
     wary_relay_def relay;
+    wary_wariness_def wariness;
     wary_selector_def selectors[6];
     wary_test_def tests[10];
 } Draft;

@@ -126,6 +126,10 @@ static wary_id add_occluder(Town *town, uint32_t block, int32_t shape) {
                    def.position);
     town_vector(town, 1.5, 2, 0.2, def.half_extents);
     town_vector(town, 3, 0, 1, def.to);
+    if (shape == WARY_SHAPE_SPHERE && block % 2 == 0) {
+        def.passes_sight = 0;
+        def.passes_sight_per_meter = 0.63;
+    }
     wary_id occluder;
     MUST(&town->host, wary_occluder_create(town->host.world, &def, &occluder));
     return occluder;
@@ -145,13 +149,28 @@ static wary_id add_zone(Town *town, uint32_t block, int32_t kind) {
     return zone;
 }
 
+// With a carrier it is a torch, and otherwise a street lamp.
+static wary_id add_lamp(Town *town, uint32_t block, wary_id carrier) {
+    wary_lamp_def def;
+    wary_lamp_def_init(&def, sizeof def);
+    def.carrier = carrier;
+    def.fov = carrier ? 70 : 360;
+    def.range = 9 + 6 * town_chance(block, 12);
+    def.offset.right = 0.3;
+    place_in_block(town, block, 8, 3.5, 7, def.position);
+    wary_id lamp;
+    MUST(&town->host, wary_lamp_create(town->host.world, &def, &lamp));
+    return lamp;
+}
+
 static void build_block(Town *town, uint32_t block) {
     town->door = add_occluder(town, block, WARY_SHAPE_BOX);
     add_occluder(town, block, WARY_SHAPE_SPHERE);
     add_occluder(town, block, WARY_SHAPE_WALL);
     add_occluder(town, block, WARY_SHAPE_MESH);
-    town->lamp = add_zone(town, block, WARY_ZONE_LIGHT);
+    town->zone = add_zone(town, block, WARY_ZONE_LIGHT);
     add_zone(town, block, WARY_ZONE_DIN);
+    town->lamp = add_lamp(town, block, 0);
 }
 
 void town_build(Town *town, const wary_world_def *def) {
@@ -172,7 +191,11 @@ void town_build(Town *town, const wary_world_def *def) {
     }
     for (uint32_t citizen = 0; citizen < town->citizen_count; citizen++) {
         town_add_citizen(town, citizen);
+        if (citizen % CITIZENS_PER_BLOCK == 0) {
+            add_lamp(town, citizen / CITIZENS_PER_BLOCK, town->citizens[citizen]);
+        }
     }
+    MUST(host, wary_world_set_ambient(host->world, 0.7));
     wary_relation_def cats;
     wary_relation_def_init(&cats, sizeof cats);
     cats.from_team = "watch";

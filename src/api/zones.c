@@ -1,4 +1,4 @@
-// Light and din.
+// Zones of light and din, and the din that is everywhere.
 #include "api/api.h"
 
 static const Ids *zone_ids(const wary_world *world) {
