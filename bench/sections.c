@@ -151,7 +151,7 @@ static void print_variants(const Plan *plan) {
 
 const Section SECTIONS[] = {
     {"presets", print_presets},   {"release", print_release},
-    {"features", print_features}, {"bots", print_careful_bots},
+    {"features", print_features}, {"lamps", print_lamps}, {"bots", print_careful_bots},
     {"careful", print_careful},   {"yuka", print_yuka},
     {"rays", print_rays},         {"scale", print_scale},
     {"threads", print_threads},   {"checkpoints", print_checkpoints},

@@ -54,7 +54,7 @@ Walker walker_at(const double position[3], uint64_t *seed) {
     return (Walker){pose, cos(turn), sin(turn)};
 }
 
-static Walker random_walker(const Town *town, uint64_t *seed) {
+Walker random_walker(const Town *town, uint64_t *seed) {
     double x;
     double z;
     do {

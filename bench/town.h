@@ -41,6 +41,9 @@ Soup town_triangles(const Town *town);
 // A walker at this place, with a random heading and rate of turning.
 Walker walker_at(const double position[3], uint64_t *seed);
 
+// The same, anywhere in the open.
+Walker random_walker(const Town *town, uint64_t *seed);
+
 // Turns a walker a little, and gives the way east and south that it would walk in this step.
 void walker_turn(Walker *walker, double stride[2]);
 

@@ -1,5 +1,6 @@
 #include "variants.h"
 
+#include "lamps.h"
 #include "scenes.h"
 
 #include <string.h>
@@ -170,6 +171,10 @@ static Game *shipped_guards(uint32_t agents) {
     return scene_in_town(&GUARDS, agents);
 }
 
+static Game *lamplit_guards(uint32_t agents) {
+    return with_street_lamps(shipped_guards(agents), 1000);
+}
+
 static Game *shipped_bots(uint32_t agents) {
     return scene_in_town(&BOTS, agents);
 }
@@ -187,6 +192,7 @@ const Variant VARIANTS[] = {
     {"guards", "guards, and an intruder to 20", guards, 10000, true},
     {"bots", "two teams of bots", bots, 10000, true},
     {"stealth_guard", "the guards, with today's preset", shipped_guards, 10000, true},
+    {"lamps", "the same, by the light of 1,000 lamps", lamplit_guards, 10000, true},
     {"shooter_bot", "the bots, with today's preset", shipped_bots, 10000, true},
     {NULL, NULL, NULL, 0, false},
 };

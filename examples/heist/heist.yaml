@@ -154,8 +154,8 @@ expect:
   - {at: 28.5, observer: captain, fact: stage, is: alerted}
   - {event: evidence, observer: captain, name: theft, count: 1}
   # With the chandelier out, neither of them sees him run.
-  - {at: 34.4, observer: watchman, target: thief, known: false}
-  - {at: 34.4, observer: captain, target: thief, known: false}
+  - {at: 34.1, observer: watchman, target: thief, known: false}
+  - {at: 34.3, observer: captain, target: thief, known: false}
   # Only the watchman is ever sure. The others take his word.
   - {event: stage, to: aware, count: 1}
   - {event: sensed, observer: watchman, sense: touch, count: 1}

@@ -119,17 +119,40 @@ void wy_light_batch_end(LightBatch *batch) {
     batch->point_count = batch->target_count = 0;
 }
 
-// `dim_points` has a bit for each of the target's points that is darker than 1 without lamps.
-static void aim_lamp(LightBatch *batch, const LightTarget *target, uint32_t dim_points, uint32_t lamp) {
-    PlacedLamp placed = wy_place_lamp(batch->scene, lamp, target);
-    for (; dim_points; dim_points &= dim_points - 1) {
-        uint32_t point = wy_lowest_bit(dim_points), ray = batch->ray_count;
-        batch->unshadowed[ray] = wy_unshadowed_light(&placed, target, point, &batch->rays[ray]);
+// The target in hand, while its lamps are added.
+typedef struct Lighting {
+    const LightTarget *target;
+    const double *lights; // by point, in the batch
+    uint32_t dim_points;  // a bit for each that is still darker than 1
+    double at_best[WARY_MAX_POINTS]; // if the rays that wait get through
+} Lighting;
+
+static void find_dim_points(Lighting *lighting) {
+    lighting->dim_points = 0;
+    for (uint32_t i = 0; i < lighting->target->point_count; i++) {
+        lighting->at_best[i] = lighting->lights[i];
+        lighting->dim_points |= (uint32_t)(lighting->lights[i] < 1) << i;
+    }
+}
+
+static void add_lamp(LightBatch *batch, Lighting *lighting, uint32_t lamp) {
+    PlacedLamp placed = wy_place_lamp(batch->scene, lamp, lighting->target);
+    bool may_be_full = true;
+    for (uint32_t points = lighting->dim_points; points; points &= points - 1) {
+        uint32_t point = wy_lowest_bit(points), ray = batch->ray_count;
+        batch->unshadowed[ray] = wy_unshadowed_light(&placed, lighting->target, point, &batch->rays[ray]);
         batch->lit_points[ray] = (uint8_t)(batch->point_count + point);
+        lighting->at_best[point] += batch->unshadowed[ray];
+        may_be_full &= lighting->at_best[point] >= 1;
         batch->ray_count += batch->unshadowed[ray] > 0;
         if (batch->ray_count == LIGHT_BATCH_RAYS) {
             cast_rays(batch);
         }
+    }
+    // In a bright room, the first few lamps leave nothing for the rest to add.
+    if (may_be_full && batch->scene->shortcuts) {
+        cast_rays(batch);
+        find_dim_points(lighting);
     }
 }
 
@@ -139,17 +162,19 @@ static void add_target(LightBatch *batch, const LightTarget *target, double *res
         wy_light_batch_end(batch);
     }
     double *lights = &batch->lights[batch->point_count];
-    uint32_t dim_points = 0;
     for (uint32_t i = 0; i < target->point_count; i++) {
         lights[i] = i > 0 && !scene->globals->has_lighting ? lights[0] : wy_base_light(scene, target, i);
-        dim_points |= (uint32_t)(lights[i] < 1) << i;
     }
+    Lighting lighting;
+    lighting.target = target;
+    lighting.lights = lights;
+    find_dim_points(&lighting);
     Page lamps;
     wy_open_page(&lamps);
-    for (bool more = dim_points != 0; more; more = wy_turn_page(&lamps)) {
+    for (bool more = true; more && lighting.dim_points; more = wy_turn_page(&lamps)) {
         wy_find_lamps(scene, target, &lamps);
-        for (uint32_t i = 0; i < lamps.count; i++) {
-            aim_lamp(batch, target, dim_points, (uint32_t)lamps.keys[i]);
+        for (uint32_t i = 0; i < lamps.count && lighting.dim_points; i++) {
+            add_lamp(batch, &lighting, (uint32_t)lamps.keys[i]);
         }
     }
     batch->results[batch->target_count] = result;

@@ -7,10 +7,22 @@
 
 #include "mind/mind.h"
 
-// Scratch. Each key's `index` is an observer's slot and one of its selectors.
+// One selector of one observer that would engage an actor.
+typedef struct SlotClaim {
+    Choice *choice;
+    uint32_t observer, selector;
+    wary_name name; // the selector's
+    int32_t limit;
+    uint32_t next; // the next claim to the same target, plus 1
+    bool was_waiting;
+} SlotClaim;
+
+// Scratch.
 typedef struct Claims {
-    SortKeys choices; // all that have a limit, in order of slot
-    SortKeys wanting; // those that would engage an actor, by target and selector
+    WY_ARRAY(SlotClaim) all;
+    Indices by_target; // by slot: the first claim to it, plus 1; all 0 between steps
+    SortKeys rivals;   // the claims to one target
+    SortKeys changed;  // the choices that have an event to give
 } Claims;
 
 // At the end of a step: hands out the slots, and gives the `engage` events. False if memory ran out.
