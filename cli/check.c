@@ -1,4 +1,4 @@
-// `wary check`: finds profiles that cannot work, times those that can, and looks for glass and buried eyes in levels.
+// `wary check`: finds profiles that cannot work, times those that can, and looks for faults in levels.
 #include "cli.h"
 
 #include <stdlib.h>
@@ -14,6 +14,7 @@ typedef struct Said {
 typedef struct Inspection {
     const wary_file *file;
     wary_check_def def;
+    double speed; // of the intruder who moves
     bool json, quiet;
     Said *said;
     size_t said_count;
@@ -88,6 +89,20 @@ static void print_warning(Inspection *inspection, const wary_asset *asset, const
                   true);
 }
 
+static void print_level_warning(Inspection *inspection, const wary_level_warning *found) {
+    Finding finding = {"transparent_material", found->file, found->line,    found->column, "material",
+                       found->material,        found->path, found->message, found->remedy};
+    if (*found->actor) {
+        finding.warning = wary_warning_name(WARY_WARNING_BURIED_EYE);
+        finding.kind = "actor";
+        finding.name = found->actor;
+    } else if (strncmp(found->path, "level.lamps", strlen("level.lamps")) == 0) {
+        finding.warning = "useless_lamp";
+        finding.kind = "lamp";
+    }
+    print_finding(inspection, &finding, false);
+}
+
 // A level that cannot be read is only a warning, since the file itself is sound and its profiles can be used.
 static void check_level(Inspection *inspection) {
     wary_level_warning *warnings = NULL;
@@ -102,12 +117,7 @@ static void check_level(Inspection *inspection) {
                                        &count, &error, sizeof error);
     } while (count > capacity);
     for (const wary_level_warning *found = warnings; found < warnings + count; found++) {
-        bool is_eye = *found->actor;
-        print_finding(inspection,
-                      &(Finding){is_eye ? wary_warning_name(WARY_WARNING_BURIED_EYE) : "transparent_material",
-                                 found->file, found->line, found->column, is_eye ? "actor" : "material",
-                                 is_eye ? found->actor : found->material, found->path, found->message, found->remedy},
-                      false);
+        print_level_warning(inspection, found);
     }
     if (status != WARY_OK) {
         print_finding(inspection,
@@ -189,29 +199,45 @@ static void print_json_stages(const double seconds[4], int32_t first) {
     }
 }
 
-static void print_json_timings(const wary_asset *asset, const wary_timing *timings, uint32_t count,
+typedef struct Table {
+    wary_timing rows[MOST_TIMINGS];
+    uint32_t count;
+    double speed;
+} Table;
+
+static void print_json_table(const Table *table) {
+    fputs(",\"timings\":[", stdout);
+    for (uint32_t i = 0; i < table->count; i++) {
+        printf("%s{\"distance\":%.15g,\"light\":%g,", i ? "," : "", table->rows[i].distance, table->rows[i].light);
+        print_json_stages(table->rows[i].seconds, WARY_SUSPICIOUS);
+        putchar('}');
+    }
+    putchar(']');
+}
+
+static void print_json_timings(const wary_asset *asset, const Table *still, const Table *moving,
                                const wary_calming *calming) {
     fputs("{\"profile\":", stdout);
     cli_print_json_text(asset->name);
     print_json_field("file", asset->file);
-    fputs(",\"timings\":[", stdout);
-    for (uint32_t i = 0; i < count; i++) {
-        printf("%s{\"distance\":%.15g,\"light\":%g,", i ? "," : "", timings[i].distance, timings[i].light);
-        print_json_stages(timings[i].seconds, WARY_SUSPICIOUS);
+    print_json_table(still);
+    if (moving->count > 0) {
+        printf(",\"moving\":{\"speed\":%.15g", moving->speed);
+        print_json_table(moving);
         putchar('}');
     }
-    fputs("],\"calming\":{", stdout);
+    fputs(",\"calming\":{", stdout);
     print_json_stages(calming->seconds, WARY_UNAWARE);
     fputs(",\"forgotten\":", stdout);
     cli_print_json_number(calming->forgotten);
     puts("}}");
 }
 
-static void print_table(const wary_timing *timings, uint32_t count, int32_t first_stage) {
+static void print_table(const Table *table, int32_t first_stage) {
+    const wary_timing *timings = table->rows;
     int half = COLUMN * (WARY_AWARE + 1 - first_stage);
-    printf("  Seconds to notice an intruder straight ahead:\n%*s%*s%*s\n%*s", COLUMN, "", half, "full light", half + 4,
-           "half light", COLUMN, "distance");
-    for (uint32_t i = 0; i < count + 2; i++) {
+    printf("%*s%*s%*s\n%*s", COLUMN, "", half, "full light", half + 4, "half light", COLUMN, "distance");
+    for (uint32_t i = 0; i < table->count + 2; i++) {
         if (i >= 2 && i % 2 == 0) {
             printf("%*g m", COLUMN - 2, timings[i - 2].distance);
         }
@@ -239,16 +265,32 @@ static void print_calming(const wary_calming *calming, bool two_stage) {
     }
 }
 
+static bool heeds_motion(const wary_profile_def *profile) {
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        if (profile->senses[i].motion_curve) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static wary_status fill_table(const Inspection *inspection, const wary_profile_def *profile, Table *table) {
+    wary_check_def def = inspection->def;
+    def.speed = table->speed;
+    return wary_check_timings(profile, &def, table->rows, sizeof *table->rows, MOST_TIMINGS, &table->count);
+}
+
 static void print_timings(const Inspection *inspection, const wary_asset *asset) {
     const wary_profile_def *profile = asset->def;
-    wary_timing timings[MOST_TIMINGS];
+    Table still = {.speed = 0};
+    Table moving = {.speed = inspection->speed};
     wary_calming calming;
-    uint32_t count = 0;
-    wary_status status = wary_check_timings(profile, &inspection->def, timings, sizeof *timings, MOST_TIMINGS, &count);
+    wary_status status = fill_table(inspection, profile, &still);
+    status = status || !heeds_motion(profile) ? status : fill_table(inspection, profile, &moving);
     status = status ? status : wary_check_calming(profile, &inspection->def, &calming, sizeof calming);
     if (inspection->json) {
         if (status == WARY_OK) {
-            print_json_timings(asset, timings, count, &calming);
+            print_json_timings(asset, &still, &moving, &calming);
         }
         return;
     }
@@ -263,10 +305,16 @@ static void print_timings(const Inspection *inspection, const wary_asset *asset)
                status == WARY_NOT_FOUND ? "it needs a normalizer that only the game has" : wary_status_name(status));
         return;
     }
-    if (count > 0) {
-        print_table(timings, count, profile->awareness ? WARY_SUSPICIOUS : WARY_AWARE);
+    int32_t first_stage = profile->awareness ? WARY_SUSPICIOUS : WARY_AWARE;
+    if (still.count > 0) {
+        printf("  Seconds to notice an intruder straight ahead%s:\n", moving.count > 0 ? ", who keeps still" : "");
+        print_table(&still, first_stage);
     } else {
         puts("  No sight or proximity sense raises awareness, so there is no table by distance.");
+    }
+    if (moving.count > 0) {
+        printf("  And one who moves at %g m/s:\n", moving.speed);
+        print_table(&moving, first_stage);
     }
     print_calming(&calming, !profile->awareness);
     putchar('\n');
@@ -321,7 +369,9 @@ static void check_folder(Inspection *inspection, const char *folder) {
 static int check(const Arguments *arguments) {
     Inspection inspection = {.json = cli_option(arguments, "--json"), .quiet = cli_option(arguments, "--quiet")};
     wary_check_def_init(&inspection.def, sizeof inspection.def);
-    if (!cli_number(arguments, "--acuity", 1e-6, 1e6, &inspection.def.acuity)) {
+    inspection.speed = 1.5;
+    if (!cli_number(arguments, "--acuity", 1e-6, 1e6, &inspection.def.acuity) ||
+        !cli_number(arguments, "--speed", 0, 100, &inspection.speed)) {
         return EXIT_BAD_INPUT;
     }
     for (int i = 0; i < arguments->operand_count; i++) {
@@ -346,6 +396,7 @@ const Command check_command = {
     .examples = "  wary check guards.yaml\n"
                 "  wary check --quiet tuning/\n",
     .options = {{"--acuity", "N", "the observers' acuity, 1 by default"},
+                {"--speed", "N", "the moving intruder's, in metres a second; 1.5 by default, a walk"},
                 {"--quiet", NULL, "print warnings only"},
                 {"--json", NULL, "print one JSON object a line"}},
     .run = check,

@@ -14,10 +14,24 @@ static const char *test_label(const wary_test_def *test) {
     return test->name ? test->name : test->test;
 }
 
+static bool gather_lamps(Explanation *explanation) {
+    wary_world *world = explanation->session->world;
+    wary_id target = explanation->target;
+    if (!wary_actor_exists(world, target)) {
+        return true;
+    }
+    uint32_t count = 0;
+    bool counted = wary_explain_lamps(world, target, NULL, sizeof(wary_lamp_report), 0, &count) == WARY_OK;
+    explanation->lamps = cli_resize(NULL, count, sizeof(wary_lamp_report));
+    return counted && wary_explain_lamps(world, target, explanation->lamps, sizeof(wary_lamp_report), count,
+                                         &explanation->lamp_count) == WARY_OK;
+}
+
 static bool gather(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     wary_id observer = explanation->observer;
     bool gathered =
+        gather_lamps(explanation) &&
         wary_explain_senses(world, observer, explanation->target, explanation->senses, sizeof(wary_sense_report),
                             WARY_MAX_SENSES, &explanation->sense_count) == WARY_OK &&
         wary_explain_meter(world, observer, explanation->target, &explanation->meter, sizeof(wary_meter_report)) ==
@@ -177,6 +191,7 @@ static int explain(const Arguments *arguments) {
     for (uint32_t i = 0; i < WARY_MAX_SELECTORS; i++) {
         free(explanation.rankings[i].candidates);
     }
+    free(explanation.lamps);
     cli_finish(&session);
     return explained ? 0 : EXIT_BAD_INPUT;
 }

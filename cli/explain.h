@@ -15,6 +15,8 @@ typedef struct Explanation {
     wary_id target;
     const wary_profile_def *profile;
     wary_sense_report senses[WARY_MAX_SENSES];
+    wary_lamp_report *lamps; // those that reach the target
+    uint32_t lamp_count;
     wary_meter_report meter;
     wary_selector_report selectors[WARY_MAX_SELECTORS];
     Ranking rankings[WARY_MAX_SELECTORS];

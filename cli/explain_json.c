@@ -29,10 +29,16 @@ static void open_item(uint32_t index, const char *key, const char *text) {
     cli_print_json_text(text);
 }
 
-static void print_blocker(const wary_world *world, const wary_sense_report *report) {
+// Returns whether it is an occluder of the world's.
+static bool print_blocker_name(const wary_world *world, wary_id blocker) {
     wary_occluder_def occluder;
-    bool known = report->blocker && wary_occluder_get(world, report->blocker, &occluder, sizeof occluder) == WARY_OK;
+    bool known = blocker && wary_occluder_get(world, blocker, &occluder, sizeof occluder) == WARY_OK;
     print_text("blocker", known ? occluder.name : NULL);
+    return known;
+}
+
+static void print_blocker(const wary_world *world, const wary_sense_report *report) {
+    bool known = print_blocker_name(world, report->blocker);
     fputs(",\"blocked_at\":", stdout);
     for (int i = 0; known && i < 3; i++) {
         putchar(i ? ',' : '[');
@@ -61,12 +67,29 @@ static void print_sense(const wary_world *world, uint32_t index, const wary_sens
     print_number("weight", report->weight);
     print_number("distance_factor", report->distance_factor);
     print_number("contact_factor", report->contact_factor);
+    print_number("motion_factor", report->motion_factor);
     print_number("age_factor", report->age_factor);
     print_number("score", report->score);
     print_number("cap", report->cap);
     print_number("noise_time", report->noise_time);
     print_text("text", report->text);
     putchar('}');
+}
+
+static void print_lamps(const Explanation *explanation) {
+    const wary_world *world = explanation->session->world;
+    fputs(",\"lamps\":[", stdout);
+    for (uint32_t i = 0; i < explanation->lamp_count; i++) {
+        const wary_lamp_report *report = &explanation->lamps[i];
+        wary_lamp_def lamp;
+        bool is_named = wary_lamp_get(world, report->lamp, &lamp, sizeof lamp) == WARY_OK && lamp.name;
+        open_item(i, "lamp", is_named ? lamp.name : "");
+        print_number("light", report->light);
+        print_number("unshadowed", report->unshadowed);
+        print_blocker_name(world, report->blocker);
+        putchar('}');
+    }
+    putchar(']');
 }
 
 static void print_meter(const Explanation *explanation) {
@@ -82,6 +105,8 @@ static void print_meter(const Explanation *explanation) {
     print_number("evidence_time", report->evidence_time);
     print_actor(explanation, "told_by", report->told_by);
     print_number("hops", report->hops);
+    print_number("wariness", report->wariness);
+    print_number("wariness_factor", report->wariness_factor);
     print_text("text", report->text);
     putchar('}');
 }
@@ -135,6 +160,7 @@ void explain_print_json(const Explanation *explanation) {
         print_sense(explanation->session->world, i, &explanation->senses[i]);
     }
     putchar(']');
+    print_lamps(explanation);
     print_meter(explanation);
     fputs(",\"selectors\":[", stdout);
     for (uint32_t i = 0; i < explanation->selector_count; i++) {

@@ -122,8 +122,8 @@ void wy_light_batch_end(LightBatch *batch) {
 // The target in hand, while its lamps are added.
 typedef struct Lighting {
     const LightTarget *target;
-    const double *lights; // by point, in the batch
-    uint32_t dim_points;  // a bit for each that is still darker than 1
+    const double *lights;            // by point, in the batch
+    uint32_t dim_points;             // a bit for each that is still darker than 1
     double at_best[WARY_MAX_POINTS]; // if the rays that wait get through
 } Lighting;
 

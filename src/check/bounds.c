@@ -82,6 +82,22 @@ static double best_curved_strength(const wary_curve_def *curve, Extent strength)
     return best;
 }
 
+// The distance curve times the motion factor, which grows out to `full_motion` while the curve may fall.
+static double best_by_distance(const wary_sense_def *def, Extent distance) {
+    // Evidence is scored without the motion curve, hence at least 1.
+    double motion = wy_max(1, wy_curve_extent(def->motion_curve, (Extent){0, WY_NEVER}).high);
+    double best = 0;
+    for (int i = 1; i <= SLICES && def->full_motion > 0; i++) {
+        double end = wy_min(def->full_motion * i / SLICES, distance.high);
+        if (end > distance.low) {
+            double factor = 1 + (motion - 1) * i / SLICES;
+            best = wy_max(best, factor * wy_curve_extent(def->distance_curve, (Extent){distance.low, end}).high);
+            distance.low = end;
+        }
+    }
+    return wy_max(best, motion * wy_curve_extent(def->distance_curve, distance).high);
+}
+
 // The score before the curves that run on time.
 static double best_base_score(const Sense *sense) {
     double best = 0;
@@ -89,15 +105,13 @@ static double best_base_score(const Sense *sense) {
         const Cone *cone = sense->cones ? &sense->lose_cones[i] : NULL;
         Extent distance = cone ? (Extent){cone->near_radius, cone->range} : wy_distance_extent(sense);
         double strength = best_curved_strength(sense->def.strength_curve, normalized(sense, raw_extent(sense, cone)));
-        best = wy_max(best, strength * wy_curve_extent(sense->def.distance_curve, distance).high);
+        best = wy_max(best, strength * best_by_distance(&sense->def, distance));
     }
     double tag_weight = sense->other_weight;
     for (uint32_t i = 0; i < sense->def.tag_weight_count; i++) {
         tag_weight = wy_max(tag_weight, sense->tag_weights[i].weight);
     }
-    double motion = wy_curve_extent(sense->def.motion_curve, (Extent){0, WY_NEVER}).high;
-    // Evidence, and with `full_motion` whatever is near, is scored without the motion curve.
-    return best * sense->def.weight * tag_weight * wy_max(motion, 1);
+    return best * sense->def.weight * tag_weight;
 }
 
 double wy_best_cap(const Sense *sense) {

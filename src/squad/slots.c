@@ -47,11 +47,13 @@ static void stake_claims(const Scene *scene, Claims *claims) {
     claims->all.count = claims->changed.count = 0;
     WY_EACH_USED(slot, &scene->actors->ids) {
         const Body *body = wy_body(scene, slot);
-        for (uint32_t left = body->profile ? wy_profile_of(scene, body)->limited_selectors : 0; left; left &= left - 1) {
+        for (uint32_t left = body->profile ? wy_profile_of(scene, body)->limited_selectors : 0; left;
+             left &= left - 1) {
             Mind mind = wy_mind_open(scene, slot, NULL);
             const Selector *selector = &mind.profile->selectors[wy_lowest_bit(left)];
-            stake_claim(scene, claims, (SlotClaim){&wy_choices(&mind)[selector->index], slot, selector->index,
-                                                   selector->name, selector->def.max_engaged, 0, false});
+            stake_claim(scene, claims,
+                        (SlotClaim){&wy_choices(&mind)[selector->index], slot, selector->index, selector->name,
+                                    selector->def.max_engaged, 0, false});
         }
     }
 }
@@ -96,7 +98,8 @@ static bool has_room(const Scene *scene, const Claims *claims, const SlotClaim *
     return allies < limit;
 }
 
-// Settles the rivals from `*next` on, in order, while they stand at least this well. Those that engage collect at the front.
+// Settles the rivals from `*next` on, in order, while they stand at least this well. Those that engage collect at the
+// front.
 static void hand_out(const Scene *scene, Claims *claims, Standing least, uint32_t *next, uint32_t *engaged) {
     SortKey *rivals = claims->rivals.items;
     wy_sort(rivals + *next, claims->rivals.count - *next);
@@ -118,8 +121,8 @@ static bool all_fit(const Claims *claims, uint32_t first) {
     return count <= least_limit;
 }
 
-// Ranking reads records, which costs more than the rest. So the holders go first, and of those who wait, only the ones that
-// there is then room for are ranked.
+// Ranking reads records, which costs more than the rest. So the holders go first, and of those who wait, only the ones
+// that there is then room for are ranked.
 static void share_one_target(const Scene *scene, Claims *claims, uint32_t first) {
     const SlotClaim *all = claims->all.items;
     bool is_contested = !all_fit(claims, first);

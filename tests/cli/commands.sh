@@ -89,6 +89,27 @@ prints 'cellar.yaml:6:' 'actors.camera.eye' '`ceiling`' '[buried_eye]' '1 warnin
 sed 's/2.8, 0]/&, eye: 0/' "$scratch/cellar.yaml" > "$scratch/lowered.yaml"
 exits 0 check "$scratch/lowered.yaml"
 
+cat > "$scratch/lamps.yaml" <<'END'
+wary: 1
+duration: 1
+level:
+  boxes: [{name: crate, min: [4, 0, -1], max: [6, 3, 1]}]
+  lamps:
+    - {name: buried, position: [5, 1, 0]}
+    - {name: bulb, position: [0, 1.7, 5]}
+actors:
+  guard: {profile: stealth_guard, facing: [0, 1]}
+  thief: {position: [0, 10]}
+END
+exits 1 check "$scratch/lamps.yaml"
+prints 'lamps.yaml:6:' 'level.lamps[0] is inside a wall' 'set level.ambient' '[useless_lamp]' '2 warnings'
+sed '/buried/d; s/^level:/&\n  ambient: 0/' "$scratch/lamps.yaml" > "$scratch/night.yaml"
+exits 0 check "$scratch/night.yaml"
+exits 0 explain "$scratch/night.yaml" --at 1 --observer guard --target thief
+prints '`bulb`'
+exits 0 explain "$scratch/night.yaml" --at 1 --observer guard --target thief --json
+prints '"lamps":[{"lamp":"bulb","light":0.49' '"blocker":null}]' '"motion_factor":0.7' '"wariness":0'
+
 exits 0 presets
 prints 'normal_eyes'
 exits 0 presets normal_eyes

@@ -6,6 +6,7 @@
 #define SIGHT(fields) SENSE("type: sight, " fields)
 #define SCENE V "duration: 5\nactors: {guard: {profile: {senses: {eyes: {type: sight}}}}, thief: {}}\n"
 #define SCRIPT(entry) SCENE "script: [" entry "]"
+#define LAMPS(entries) SCENE "level: {lamps: [" entries "]}"
 #define EXPECT(entry) SCENE "expect: [" entry "]"
 
 static const char *const MISTAKES[][2] = {
@@ -81,6 +82,22 @@ static const char *const MISTAKES[][2] = {
     {SCENE "level: {lights: [^{center: [0, 0], light: 1}]}", "center and radius, or min and max"},
     {SCENE "level: {walls: [&w {name: ^w, from: [0, 0], to: [1, 1]}, *w]}", "duplicate name"},
     {SCRIPT("^{at: 1}"), "needs an action"},
+    {LAMPS("^{range: 5}"), "needs a position, a carrier, or for a sun a direction"},
+    {LAMPS("{carrier: guard, ^position: [0, 0]}"), "give it an offset"},
+    {LAMPS("{carrier: guard, ^direction: [1, 0]}"), "the way that its carrier faces"},
+    {LAMPS("{carrier: ^gaurd}"), "did you mean 'guard'?"},
+    {LAMPS("{position: [0, 0], ^offset: 1}"), "this lamp has none"},
+    {LAMPS("{position: [0, 0], ^fov: 30}"), "both a direction and an fov"},
+    {LAMPS("{position: [0, 0], ^direction: [1, 0]}"), "both a direction and an fov"},
+    {LAMPS("{direction: [1, 0], ^fov: 30}"), "a sun has no fov"},
+    {LAMPS("{direction: ^[0, 0, 0]}"), "points nowhere"},
+    {LAMPS("{position: [0, 0], intensity: ^-1}"), "intensity"},
+    {LAMPS("{name: a, position: [0, 0]}, {name: ^a, position: [1, 0]}"), "duplicate name 'a'"},
+    {LAMPS("{name: torch, carrier: guard}") "\nscript: [{at: 1, lamp: {name: ^trch}}]", "did you mean 'torch'?"},
+    {SCENE "level: {walls: [{from: [0, 0], to: [1, 1], ^passes_sight_per_meter: 0.5}]}", "passes_sight_per_meter"},
+    {SCRIPT("{at: 1, set_wariness: ^{amount: 1}}"), "either an observer or a team"},
+    {SCRIPT("{at: 1, set_wariness: ^{observer: guard}}"), "an amount, a floor, or both"},
+    {SCRIPT("{at: 1, set_wariness: {team: ^guards, amount: 1}}"), "no actor has the team 'guards'"},
     {SCRIPT("^{din: {level: 1}}"), "needs 'at'"},
     {SCRIPT("{at: 1, noise: {source: thief}, ^din: {level: 1}}"), "has one action"},
     {SCRIPT("{at: 1, ^until: 2, din: {level: 1}}"), "until needs every"},

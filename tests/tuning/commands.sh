@@ -8,6 +8,10 @@ exits 0 check presets/profiles.yaml
 prints "ok    profile 'security_camera'" '20 m        0.20        1.00        2.00' 'unaware after 11.8 s' '0 warnings'
 exits 0 check --json --acuity 2 tests/presets/security_camera.yaml
 prints '{"distance":20,"light":0.5,"suspicious":0.1,"alerted":0.5,"aware":1}' '"forgotten":12}}'
+exits 0 check --speed 6 tests/presets/stealth_guard.yaml
+prints 'who keeps still' 'moves at 6 m/s'
+exits 0 check --json tests/presets/stealth_guard.yaml
+prints '"moving":{"speed":1.5,"timings":[{'
 
 cat > "$scratch/common.yaml" <<'END'
 wary: 1

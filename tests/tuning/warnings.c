@@ -114,6 +114,11 @@ static const struct {
     {EYES("") ", relay: {radius: 0}", "silent_relay", "relay.radius", "is 0"},
     {CHOOSE("tests: [{test: distance, max: 10}]"), "no_effect", "selectors.s.tests[0].max", "mode is score"},
     {CHOOSE("query: mine"), "no_effect", "selectors.s.query", "never called"},
+    {EYES("full_motion: 20"), "no_effect", "senses.eyes.full_motion", "without a motion_curve"},
+    {EYES("") ", wariness: {}", "no_effect", "wariness.acuity", "aware at once"},
+    {EYES("motion_curve: [[0, 0]]"), "zero_curve", "senses.eyes.motion_curve", "from 0 on"},
+    {EYES("distance_curve: [[0, 1], [5, 0]], motion_curve: [[0, 1], [1, 3]], full_motion: 20") BUCKET("decay: 1.5"),
+     "stage_drained", "awareness.decay", "at most 1.01"},
 };
 
 static const char *const SOUND[] = {
@@ -131,6 +136,10 @@ static const char *const SOUND[] = {
     EYES("") BUCKET("decay: {aware: 5}"),
     EYES("") ", awareness: {gain: 0.01, decay: 5}",
     EYES("contact_curve: [[0, 0], [9, 20]]") BUCKET("decay: 5"),
+    EYES("motion_curve: [[0, 0], [5, 3]]") BUCKET("decay: 2"),
+    EYES("motion_curve: [[0, 0]], full_motion: 20"),
+    EYES("") ", wariness: {acuity: 3}" BUCKET("decay: 2"),
+    EYES("") ", wariness: {acuity: 1}",
     EYES("max_strength: 3") BUCKET("decay: 2"),
     EYES("strength: 0.01, normalize: binary") BUCKET(""),
     EYES("strength: 0.01, normalize: mine") BUCKET(""),
