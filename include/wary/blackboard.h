@@ -7,7 +7,8 @@
 //   SELECTOR.waiting                                           if the selector has `max_engaged`
 //   SENSE.source, .position, .time, .tag, .relation, .strength the sense's latest stimulus
 //
-// Any other key is the host's, and is null until it is set.
+// Any other key is the host's, and is null until it is set. A value that the host writes to `wariness` or
+// `wariness_floor` hides the built-in one and changes nothing else: wary_wariness_set() is the call for that.
 #ifndef WARY_BLACKBOARD_H
 #define WARY_BLACKBOARD_H
 

@@ -158,13 +158,29 @@ static wary_value sense_value(const Mind *mind, uint32_t sense, wary_name word) 
     }
 }
 
+static Fact *find_fact(const Mind *mind, wary_name key) {
+    uint32_t count;
+    Fact *facts = wy_actor_list(mind->scene->actors, mind->slot, LIST_FACTS, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (facts[i].key == key) {
+            return &facts[i];
+        }
+    }
+    return NULL;
+}
+
+// A preset has wariness, and a 1.0 game that uses the preset may keep a value of its own under the name.
+static bool host_may_take(wary_name key) {
+    return key == WORD_WARINESS || key == WORD_WARINESS_FLOOR;
+}
+
 // False if the key is not built in.
 static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
     if (key <= WORD_IS_AWARE) {
         *value = overall_value(mind, key);
         return true;
     }
-    if ((key == WORD_WARINESS || key == WORD_WARINESS_FLOOR) && wy_wariness_of(mind)) {
+    if (host_may_take(key) && wy_wariness_of(mind) && !find_fact(mind, key)) {
         double level = wy_wariness_at(mind, mind->scene->globals->now);
         *value = number_value(WARY_VALUE_NUMBER, key == WORD_WARINESS ? level : wy_wariness_of(mind)->floor);
         return true;
@@ -181,17 +197,6 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
         return true;
     }
     return false;
-}
-
-static Fact *find_fact(const Mind *mind, wary_name key) {
-    uint32_t count;
-    Fact *facts = wy_actor_list(mind->scene->actors, mind->slot, LIST_FACTS, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (facts[i].key == key) {
-            return &facts[i];
-        }
-    }
-    return NULL;
 }
 
 wary_status wary_blackboard_read(const wary_world *world, const wary_id *observers, uint32_t count, wary_name key,
@@ -257,7 +262,7 @@ static wary_status set_fact(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_check_name(world, "key", key, false));
     WY_TRY(wy_need_items(world, value, size, 1, "value"));
     wary_value given;
-    if (built_in_value(&mind, key, &given)) {
+    if (!host_may_take(key) && built_in_value(&mind, key, &given)) {
         return WY_REFUSE(world, WARY_INVALID, "key \"%s\" is built in, and cannot be set", wary_name_text(world, key));
     }
     wy_export(&given, sizeof given, value, size);
@@ -304,7 +309,10 @@ wary_status wary_blackboard_keys(const wary_world *world, wary_id observer, wary
     }
     char key[KEY_BYTES];
     for (uint32_t i = 0; write_key(mind.profile, i, key); i++) {
-        wy_listing_add(&listing, &(wary_name){wary_name_find(world, key)}, sizeof *keys);
+        wary_name name = wary_name_find(world, key);
+        if (!host_may_take(name) || !find_fact(&mind, name)) {
+            wy_listing_add(&listing, &name, sizeof name);
+        }
     }
     uint32_t fact_count;
     const Fact *facts = wy_actor_list(mind.scene->actors, mind.slot, LIST_FACTS, &fact_count);

@@ -73,6 +73,15 @@ static void it_carries_over_to_a_profile_that_has_it(void **state) {
     wary_id thief = add_thief(world, 10, 0);
     run(world, 1);
     ASSERT_NEAR(record_of(world, guard, thief).awareness, 0.1);
+
+    // Nor does the block take the key from a game that uses it.
+    define_profile(world, "guard", WARY_GUARD);
+    ASSERT_NEAR(wariness_of(world, guard), 7);
+    own.number = 8;
+    OK(world, wary_blackboard_set(world, guard, name_of(world, "wariness"), &own, sizeof own));
+    ASSERT_NEAR(wariness_of(world, guard), 8);
+    OK(world, wary_blackboard_set(world, guard, name_of(world, "wariness"), &(wary_value){0}, sizeof own));
+    ASSERT_NEAR(wariness_of(world, guard), 0);
     wary_world_destroy(world);
 }
 

@@ -97,6 +97,30 @@ export class Actor extends Handle {
     link.check(link.c.wary_actor_enable_sense(link.world, this.key, link.name(sense), enabled ? 1 : 0));
   }
 
+  /** The light that sight finds on it, before its camouflage: the value for a light gem. */
+  light(): number {
+    const { link } = this;
+    const get = (light: number) => link.c.wary_actor_light(link.world, this.key, light);
+    return link.fetch(8, get, (light) => link.engine.double(light));
+  }
+
+  /** What each lamp that has it in range gives it, and what casts a shadow. */
+  explainLamps(): abi.WaryLampReport[] {
+    const { link } = this;
+    return link.structs(abi.LAMP_REPORT, (...into) => link.c.wary_explain_lamps(link.world, this.key, ...into));
+  }
+
+  /**
+   * Fog of war. For each position (x, y, z, ...), the strength with which its sight would see a point `height` metres
+   * above it; 0 where it would not.
+   */
+  sees(positions: ArrayLike<number>, height = 0): Float64Array {
+    const { link } = this;
+    return link.perPosition(positions, (points, ...into) =>
+      link.c.wary_observer_sees(link.world, this.key, points, numberOf("height", height), ...into),
+    );
+  }
+
   relationTo(target: Actor): { relation: abi.Relation; gain: number } {
     const { link } = this;
     const get = (result: number) => link.c.wary_relation_get(...this.#about(target), result + 8, result);
@@ -190,6 +214,12 @@ export class Actor extends Handle {
   setAwareness(target: Actor, value: number, position?: VectorLike): void {
     const { link } = this;
     link.call(() => link.c.wary_awareness_set(...this.#about(target), value, link.putVector("position", position)));
+  }
+
+  /** Sets its wariness, and the floor that it fades to, each from 0 to 1. Null keeps one. The blackboard reads them. */
+  setWariness(wariness: number | null, floor: number | null = null): void {
+    const levels = [numberOf("wariness", wariness ?? abi.UNSET), numberOf("floor", floor ?? abi.UNSET)] as const;
+    this.link.check(this.link.c.wary_wariness_set(this.link.world, this.key, ...levels));
   }
 
   forget(target: Actor): void {

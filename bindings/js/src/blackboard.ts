@@ -10,9 +10,9 @@ export type Fact = null | boolean | number | string | Vec3 | Actor;
 /** What a key holds, as far as its name tells. */
 export type FactOf<Key extends string> = Key extends "stage"
   ? Stage
-  : Key extends "awareness" | `${string}.score`
+  : Key extends "awareness" | "wariness" | "wariness_floor" | `${string}.score`
     ? number
-    : Key extends `is_${Exclude<Stage, "unaware">}` | `${string}.${"visible" | "engage" | "missing"}`
+    : Key extends `is_${Exclude<Stage, "unaware">}` | `${string}.${"visible" | "engage" | "missing" | "waiting"}`
       ? boolean
       : Key extends `${string}.${"target" | "source"}`
         ? Actor | null

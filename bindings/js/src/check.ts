@@ -8,6 +8,8 @@ import { World } from "./world.js";
 export interface CheckOptions {
   /** The observer's; 1 by default. */
   acuity?: number;
+  /** The intruder's in timings, in metres a second, for a `motion_curve`; 0 by default. */
+  speed?: number;
   /** In metres, to time at; by default, round numbers out to the longest range. */
   distances?: readonly number[];
   /** Called on each scratch world that a timing is run in: register the profile's normalizers here. */
@@ -38,7 +40,11 @@ function stageTimes(engine: Engine, address: number): StageTimes {
 }
 
 /** Lends `work` a wary_check_def that holds the options. */
-function withOptions<T>(engine: Engine, { acuity, distances = [], setup }: CheckOptions, work: (def: number) => T): T {
+function withOptions<T>(
+  engine: Engine,
+  { acuity, speed, distances = [], setup }: CheckOptions,
+  work: (def: number) => T,
+): T {
   const { at } = abi.CHECK_DEF;
   const worlds: World[] = [];
   const context = engine.hold((pointer: number) => {
@@ -49,7 +55,7 @@ function withOptions<T>(engine: Engine, { acuity, distances = [], setup }: Check
   try {
     return engine.scope(() => {
       const metres = Array.isArray(distances) ? (distances as number[]) : refuse("distances", distances, "a list");
-      const def = putDef({ engine }, abi.CHECK_DEF, engine.c.wary_check_def_init, { acuity });
+      const def = putDef({ engine }, abi.CHECK_DEF, engine.c.wary_check_def_init, { acuity, speed });
       engine.setUint(def + at.distances, engine.putBytes(Float64Array.from(metres, (n) => numberOf("a distance", n))));
       engine.setUint(def + at.distanceCount, metres.length);
       engine.setUint(def + at.setup, engine.c.callback_setup());
@@ -67,7 +73,7 @@ function requireOk(engine: Engine, status: number): void {
     status === abi.ENUMS.status_code.not_found
       ? "the profile cannot be checked, as it needs a registered function: register it in `setup`"
       : status === abi.ENUMS.status_code.invalid
-        ? "the profile cannot be checked, as `acuity` or one of `distances` is out of range"
+        ? "the profile cannot be checked, as `acuity`, `speed` or one of `distances` is out of range"
         : "there is no room to check the profile",
   );
 }

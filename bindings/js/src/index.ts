@@ -22,6 +22,8 @@ export type {
   WaryDrawing as Drawing,
   WaryEntry as Entry,
   WaryExpectation as Expectation,
+  WaryLampDef as LampState,
+  WaryLampReport as LampReport,
   WaryLevelWarning as LevelWarning,
   WaryMeterReport as MeterReport,
   WaryOccluderDef as OccluderState,
@@ -34,7 +36,7 @@ export type {
 } from "./generated/abi.js";
 export type * from "./generated/specs.js";
 export type { Group } from "./group.js";
-export type { Mesh, Occluder, Zone } from "./level.js";
+export type { Lamp, Mesh, Occluder, Zone } from "./level.js";
 export type { Player, PlayerOptions } from "./player.js";
 export type { Profile } from "./profiles.js";
 export { partsOf, type ThreeGeometry, type ThreeObject, type ThreePart } from "./three.js";

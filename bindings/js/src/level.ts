@@ -1,4 +1,11 @@
-import { OCCLUDER_DEF, type WaryOccluderDef, type WaryZoneDef, ZONE_DEF } from "./generated/abi.js";
+import {
+  LAMP_DEF,
+  OCCLUDER_DEF,
+  type WaryLampDef,
+  type WaryOccluderDef,
+  type WaryZoneDef,
+  ZONE_DEF,
+} from "./generated/abi.js";
 import { Handle } from "./handle.js";
 import type { Link } from "./link.js";
 import { quaternionOf, writeStruct } from "./structs.js";
@@ -50,6 +57,36 @@ export class Zone extends Handle {
 
   remove(): void {
     this.link.check(this.link.c.wary_zone_destroy(this.link.world, this.key));
+  }
+}
+
+/** A point, spot or sun, which adds to the light and casts shadows. */
+export class Lamp extends Handle {
+  state(): WaryLampDef {
+    const { link } = this;
+    return link.get(LAMP_DEF, (...into) => link.c.wary_lamp_get(link.world, this.key, ...into));
+  }
+
+  /** Dims it, puts it out with `enabled: false`, or hands it to a `carrier`. */
+  set(changes: Options<WaryLampDef>): void {
+    update(this, LAMP_DEF, this.link.c.wary_lamp_get, this.link.c.wary_lamp_update, changes);
+  }
+
+  /** Moves and turns it. What is left out keeps its value. A carried lamp is put down, by default just where it is. */
+  place(position?: VectorLike | null, direction?: VectorLike | null): void {
+    const { link } = this;
+    link.call(() =>
+      link.c.wary_lamp_place(
+        link.world,
+        this.key,
+        link.putVector("position", position),
+        link.putVector("direction", direction),
+      ),
+    );
+  }
+
+  remove(): void {
+    this.link.check(this.link.c.wary_lamp_destroy(this.link.world, this.key));
   }
 }
 

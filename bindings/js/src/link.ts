@@ -3,7 +3,7 @@ import { Actor } from "./actor.js";
 import type { Callback, CallbackKind, Engine } from "./engine.js";
 import { type Axis, WORLD_DEF } from "./generated/abi.js";
 import { Handle } from "./handle.js";
-import { Mesh, Occluder, Zone } from "./level.js";
+import { Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Profile } from "./profiles.js";
 import { readStruct, vectorOf } from "./structs.js";
 import { type Layout, refuse, type VectorLike, WaryError } from "./values.js";
@@ -11,6 +11,7 @@ import { WeakValues } from "./weak-values.js";
 
 interface Handles {
   actor: Actor;
+  lamp: Lamp;
   mesh: Mesh;
   occluder: Occluder;
   profile: Profile;
@@ -22,7 +23,7 @@ export type HandleKind = keyof Handles;
 
 const RECENT_HANDLES = 4096;
 const MOST_CACHED_NAMES = 4096;
-const CLASSES = { actor: Actor, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
+const CLASSES = { actor: Actor, lamp: Lamp, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
 
 /** Names come and go with a game's actors, so a full cache starts again with those that are still in use. */
 function cacheName<Key, Value>(cache: Map<Key, Value>, key: Key, value: Value): void {
@@ -153,6 +154,18 @@ export class Link {
   putVector(field: string, vector: VectorLike | null | undefined): number {
     const given = vector !== null && vector !== undefined;
     return given ? this.engine.putBytes(new Float64Array(vectorOf(this, field, vector))) : 0;
+  }
+
+  /** Makes a call that gives one number for each position (x, y, z, ...). */
+  perPosition(
+    positions: ArrayLike<number>,
+    call: (points: number, results: number, count: number) => number,
+  ): Float64Array {
+    const { engine } = this;
+    const { length } = positions;
+    const count = length % 3 === 0 ? length / 3 : refuse("the number of coordinates", length, "a multiple of 3");
+    const fill = (results: number) => call(engine.putBytes(new Float64Array(positions)), results, count);
+    return this.fetch(8 * count, fill, (results) => new Float64Array(engine.bytes.buffer, results, count).slice());
   }
 
   putActors(field: string, actors: readonly Actor[]): number {

@@ -60,6 +60,8 @@ function readField({ engine, link }: Context, field: LayoutField, address: numbe
       return readOffset(engine, address);
     case "vector":
       return readDoubles(engine, address, 3);
+    case "optional vector":
+      return engine.double(address) === UNSET ? null : readDoubles(engine, address, 3);
     case "quaternion":
       return readDoubles(engine, address, 4);
     default:
@@ -131,7 +133,7 @@ function doublesOf(context: Context, { kind, name }: LayoutField, value: unknown
   } else if (value === null) {
     return [UNSET];
   }
-  return kind === "vector" ? vectorOf(context, name, value) : [numberOf(name, value)];
+  return kind === "double" ? [numberOf(name, value)] : vectorOf(context, name, value);
 }
 
 function wholeOf({ engine, link }: Context, field: LayoutField, value: unknown): number {
@@ -166,7 +168,7 @@ export function longOf(field: string, value: unknown): bigint {
 
 function writeField(context: Context, field: LayoutField, address: number, value: unknown): void {
   const { engine, link } = context;
-  if (["double", "vector", "quaternion", "offset"].includes(field.kind)) {
+  if (["double", "vector", "optional vector", "quaternion", "offset"].includes(field.kind)) {
     doublesOf(context, field, value).forEach((number, i) => engine.setDouble(address + 8 * i, number));
   } else if (["actor", "mesh", "profile"].includes(field.kind)) {
     engine.setLong(address, value === null ? 0 : (link?.idOf(field.name, value) ?? 0));

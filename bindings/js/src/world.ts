@@ -1,5 +1,5 @@
 import { type ActorOptions, writeActor } from "./actor-def.js";
-import type { Actor } from "./actor.js";
+import type { Actor, MemoryRecord } from "./actor.js";
 import { Checkpoint } from "./checkpoint.js";
 import type { Engine } from "./engine.js";
 import { readEvents, type WorldEvent } from "./events.js";
@@ -8,7 +8,7 @@ import { type HostFunctions, type RayCaster, register, setRayCaster } from "./fu
 import * as abi from "./generated/abi.js";
 import type { ProfileSpec } from "./generated/specs.js";
 import { Group } from "./group.js";
-import type { Mesh, Occluder, Zone } from "./level.js";
+import type { Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
 import { type Profile, textOfSpec } from "./profiles.js";
 import { countOf, numberOf, putDef, readStruct, valueOfWord, vectorOf, writeStruct } from "./structs.js";
@@ -240,6 +240,28 @@ export class World {
     );
   }
 
+  /** With a `direction` and an `fov` it is a spot, and with a `direction` and no `position` a sun. */
+  addLamp(options: Options<abi.WaryLampDef>): Lamp {
+    const { link } = this;
+    return link.create("lamp", (id) =>
+      link.c.wary_lamp_create(link.world, putDef(link, abi.LAMP_DEF, link.c.wary_lamp_def_init, options), id),
+    );
+  }
+
+  /** The light where no zone holds. It starts at 1, to which lamps add nothing. */
+  get ambient(): number {
+    return this.link.c.wary_world_ambient(this.link.world);
+  }
+
+  setAmbient(level: number): void {
+    this.link.check(this.link.c.wary_world_set_ambient(this.link.world, numberOf("level", level)));
+  }
+
+  /** The light at each position (x, y, z, ...). */
+  lightAt(positions: ArrayLike<number>): Float64Array {
+    return this.link.perPosition(positions, (...into) => this.link.c.wary_light_at(this.link.world, ...into));
+  }
+
   /** Sets the din that is everywhere. */
   setDin(level: number): void {
     this.link.check(this.link.c.wary_world_set_din(this.link.world, numberOf("level", level)));
@@ -271,14 +293,33 @@ export class World {
    */
   exposure(intruder: Actor, positions: ArrayLike<number>, stage: abi.Stage = "suspicious"): Float64Array {
     const { link } = this;
-    const { length } = positions;
-    const count = length % 3 === 0 ? length / 3 : refuse("the number of coordinates", length, "a multiple of 3");
-    const call = (seconds: number) => {
-      const points = link.engine.putBytes(new Float64Array(positions));
-      const level = valueOfWord("stage", abi.ENUMS.stage, stage);
-      return link.c.wary_exposure(link.world, link.idOf("intruder", intruder), level, points, seconds, count);
-    };
-    return link.fetch(8 * count, call, (seconds) => new Float64Array(link.engine.bytes.buffer, seconds, count).slice());
+    const level = valueOfWord("stage", abi.ENUMS.stage, stage);
+    return link.perPosition(positions, (...into) =>
+      link.c.wary_exposure(link.world, link.idOf("intruder", intruder), level, ...into),
+    );
+  }
+
+  /** For each target that a team knows of, the record of the member that places it best, with the highest meter. */
+  teamRecords(team: string): MemoryRecord[] {
+    const { link } = this;
+    return link.structs(abi.RECORD, (...into) =>
+      link.c.wary_team_records(link.world, link.name(team), ...into),
+    ) as MemoryRecord[];
+  }
+
+  /** Fog of war: `Actor.sees()`, by whichever member sees each position best. */
+  teamSees(team: string, positions: ArrayLike<number>, height = 0): Float64Array {
+    const { link } = this;
+    return link.perPosition(positions, (points, ...into) =>
+      link.c.wary_team_sees(link.world, link.name(team), points, numberOf("height", height), ...into),
+    );
+  }
+
+  /** A base-wide alarm: `Actor.setWariness()` for every member whose profile has a `wariness` block. */
+  setTeamWariness(team: string, wariness: number | null, floor: number | null = null): void {
+    const { link } = this;
+    const levels = [numberOf("wariness", wariness ?? abi.UNSET), numberOf("floor", floor ?? abi.UNSET)] as const;
+    link.check(link.c.wary_team_set_wariness(link.world, link.name(team), ...levels));
   }
 
   /** Lines, shapes and labels that show what the observers perceive. */

@@ -26,7 +26,7 @@ function classify(struct, { name, type, comment }) {
   if (/^(size|reserved\w*|\w+_data|\w+_count)$/.test(name) || type.includes("*") !== (type === "const char *")) {
     return { kind: "uint" };
   } else if (type === "wary_id") {
-    const kind = name === "mesh" || name === "profile" ? name : "actor";
+    const kind = ["mesh", "profile", "lamp"].includes(name) ? name : "actor";
     return { kind, script: `${pascal(kind)} | null` };
   } else if (type === "int32_t" && /^flag.*-1/.test(comment)) {
     return { kind: "optional flag", script: "boolean | null" };
@@ -36,6 +36,8 @@ function classify(struct, { name, type, comment }) {
     return { kind: "words", words, script: `${pascal(words)}[]` };
   } else if (type === "int32_t" && !comment.includes("bit i") && (words || name === "shape")) {
     return { kind: "word", words: words ?? name, script: pascal(words ?? name) };
+  } else if (type === "double[3]" && struct.name === "lamp_def") {
+    return { kind: "optional vector", script: "Vec3 | null" };
   } else if (type.startsWith("char[")) {
     return { kind: "chars", script: "string" };
   }
@@ -66,7 +68,7 @@ function signature({ name, result, parameters }) {
 }
 
 const abi = `import type { Actor } from "../actor.js";
-import type { Mesh } from "../level.js";
+import type { Lamp, Mesh } from "../level.js";
 import type { Profile } from "../profiles.js";
 import type { Layout, Offset, Quat, Vec3 } from "../values.js";
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { documented, pascal, union } from "./names.js";
 
-const KINDS = ["profile", "sense", "cone", "curve", "awareness", "relay", "selector", "test"];
+const KINDS = ["profile", "sense", "cone", "curve", "awareness", "wariness", "relay", "selector", "test"];
 const NAMED = ["profile", "sense", "curve", "awareness", "selector"];
 const wordOf = (members, value) => Object.keys(members).find((word) => members[word] === value);
 
