@@ -13,6 +13,8 @@ namespace Wary
 
     public enum ZoneId : ulong { None = 0 }
 
+    public enum LampId : ulong { None = 0 }
+
     /// <summary>A team, tag, attribute, sense, selector or blackboard key, from <see cref="World.Intern"/>.</summary>
     public enum NameId : uint { None = 0 }
 

@@ -45,6 +45,9 @@ namespace Wary
         public IReadOnlyList<ZoneId> GetZones() =>
             Until(ZoneId.None, index => (ZoneId)wary_player_zone_at(Handle, index));
 
+        public IReadOnlyList<LampId> GetLamps() =>
+            Until(LampId.None, index => (LampId)wary_player_lamp_at(Handle, index));
+
         /// <summary>The triangles of one of the level's meshes, or null.</summary>
         public MeshData? GetMesh(MeshId mesh)
         {

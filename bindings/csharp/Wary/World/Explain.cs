@@ -33,6 +33,16 @@ namespace Wary
             return (int)count;
         });
 
+        /// <summary>What each lamp that has the actor in range gives it, and what casts a shadow.</summary>
+        public LampReport[] ExplainLamps(ActorId actor) => Lists.All<LampReport>(reports =>
+        {
+            uint count;
+            fixed (LampReport* first = reports)
+                Check(wary_explain_lamps(Handle, (ulong)actor,
+                    (wary_lamp_report*)first, (uint)sizeof(LampReport), (uint)reports.Length, &count));
+            return (int)count;
+        });
+
         /// <summary>A warning if an actor's eye, where it now stands, is above the ceiling or inside a wall.</summary>
         public ProfileWarning? CheckEye(ActorId actor)
         {
@@ -74,8 +84,8 @@ namespace Wary
         }
 
         /// <summary>Lines, shapes and labels to draw, for one observer or for all.</summary>
-        public int Draw(
-            Span<Drawing> drawings, DrawKind kinds = DrawKind.All, ActorId observer = default, bool linesOnly = false)
+        public int Draw(Span<Drawing> drawings,
+            DrawKind kinds = DrawKind.All | DrawKind.Lamps, ActorId observer = default, bool linesOnly = false)
         {
             wary_draw_def def;
             wary_draw_def_init(&def, (uint)sizeof(wary_draw_def));
@@ -89,7 +99,8 @@ namespace Wary
             return (int)count;
         }
 
-        public Drawing[] Draw(DrawKind kinds = DrawKind.All, ActorId observer = default, bool linesOnly = false) =>
+        public Drawing[] Draw(
+            DrawKind kinds = DrawKind.All | DrawKind.Lamps, ActorId observer = default, bool linesOnly = false) =>
             Lists.All<Drawing>(drawings => Draw(drawings, kinds, observer, linesOnly));
     }
 }

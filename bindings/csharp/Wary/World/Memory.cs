@@ -79,6 +79,13 @@ namespace Wary
             Check(wary_awareness_set(Handle, (ulong)observer, (ulong)target, value, Unset.Pointer(position, &room)));
         }
 
+        /// <summary>
+        /// Sets an observer's wariness, and the floor that it fades to, each from 0 to 1. What is left out keeps its
+        /// value. The blackboard reads them.
+        /// </summary>
+        public void SetWariness(ActorId observer, double? wariness = null, double? floor = null) =>
+            Check(wary_wariness_set(Handle, (ulong)observer, wariness ?? WARY_UNSET, floor ?? WARY_UNSET));
+
         /// <summary>Forgets one target, or all of them. A tracked target stays tracked.</summary>
         public void Forget(ActorId observer, ActorId target = default) =>
             Check(wary_forget(Handle, (ulong)observer, (ulong)target));

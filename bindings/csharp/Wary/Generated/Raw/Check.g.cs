@@ -22,6 +22,7 @@ namespace Wary.Raw
         public IntPtr allocate;
         public IntPtr free;
         public void* allocator_context;
+        public double speed;
     }
 
     public unsafe struct wary_warning

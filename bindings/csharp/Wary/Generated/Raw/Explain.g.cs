@@ -35,6 +35,15 @@ namespace Wary.Raw
         public fixed byte text[512];
         public double noise_time;
         public double cap;
+        public double motion_factor;
+    }
+
+    public unsafe struct wary_lamp_report
+    {
+        public ulong lamp;
+        public double light;
+        public double unshadowed;
+        public ulong blocker;
     }
 
     public unsafe struct wary_meter_report
@@ -50,6 +59,8 @@ namespace Wary.Raw
         public int next_stage;
         public int trend;
         public fixed byte text[512];
+        public double wariness;
+        public double wariness_factor;
     }
 
     public unsafe struct wary_selector_report
@@ -86,6 +97,10 @@ namespace Wary.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain_senses(wary_world* world, ulong observer, ulong target,
             wary_sense_report* reports, uint stride, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_explain_lamps(wary_world* world, ulong actor, wary_lamp_report* reports,
+            uint stride, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_trend_name(int trend);

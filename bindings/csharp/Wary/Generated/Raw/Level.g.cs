@@ -40,6 +40,7 @@ namespace Wary.Raw
         public int endless;
         public int solid;
         public int reserved_2;
+        public double passes_sight_per_meter;
     }
 
     public unsafe struct wary_zone_def
@@ -83,6 +84,7 @@ namespace Wary.Raw
         public const int WARY_RAY_PROXIMITY = 2;
         public const int WARY_RAY_SELECTOR = 3;
         public const int WARY_RAY_SOLID = 4;
+        public const int WARY_RAY_LIGHT = 5;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_mesh_def_init(wary_mesh_def* def, uint size);

@@ -109,6 +109,9 @@ namespace Wary.Raw
         public static extern int wary_untrack(wary_world* world, ulong observer, ulong target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_wariness_set(wary_world* world, ulong observer, double wariness, double floor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_message_def_init(wary_message_def* def, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

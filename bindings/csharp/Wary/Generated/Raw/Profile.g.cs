@@ -92,6 +92,9 @@ namespace Wary.Raw
         public int solids;
         public int loudest;
         public int stimulus_events;
+        public double full_motion;
+        public wary_curve_def* motion_curve;
+        public void* reserved;
     }
 
     public unsafe struct wary_awareness_def
@@ -124,6 +127,18 @@ namespace Wary.Raw
         public int reserved;
         public int max_recipients;
         public int news_only;
+    }
+
+    public unsafe struct wary_wariness_def
+    {
+        public uint size;
+        public uint reserved;
+        public double disturbance;
+        public double alarm;
+        public double evidence;
+        public double floor;
+        public double fade;
+        public double acuity;
     }
 
     public unsafe struct wary_test_def
@@ -178,7 +193,7 @@ namespace Wary.Raw
         public int every;
         public double engage_within;
         public int threats_first;
-        public int reserved_2;
+        public int max_engaged;
     }
 
     public unsafe struct wary_profile_def
@@ -202,6 +217,8 @@ namespace Wary.Raw
         public int keep_threats;
         public int examine_evidence;
         public int reserved_2;
+        public wary_wariness_def* wariness;
+        public void* reserved_3;
     }
 
     public unsafe struct wary_problem
@@ -270,6 +287,9 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_relay_def_init(wary_relay_def* def, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_wariness_def_init(wary_wariness_def* def, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_test_def_init(wary_test_def* def, uint size);

@@ -19,7 +19,7 @@ namespace Wary.Raw
         public int engage;
         public int stage;
         public int missing;
-        public int reserved;
+        public int waiting;
     }
 
     public unsafe struct wary_candidate

@@ -32,7 +32,7 @@ namespace Wary
         public Vec3 Velocity { get; set; }
         /// <summary>Where its rays start: a height, or [forward, up, right]. In metres.</summary>
         public Offset Eye { get; set; }
-        /// <summary>How well lit it is. By default, by the last light zone that holds it, else 1.</summary>
+        /// <summary>How well lit it is. By default, by the zones, the ambient light and the lamps.</summary>
         public double? Light { get; set; }
         /// <summary>How much harder it is to see; 1 is invisible.</summary>
         public double Camouflage { get; set; }

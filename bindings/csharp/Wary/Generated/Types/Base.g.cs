@@ -29,7 +29,7 @@ namespace Wary
 
     public static partial class Limits
     {
-        /// <summary>Also for occluders, meshes and zones.</summary>
+        /// <summary>Also for occluders, meshes, zones and lamps.</summary>
         public const int MaxActors = 4194304;
         public const int MaxProfiles = 65535;
         public const int MaxSenses = 16;

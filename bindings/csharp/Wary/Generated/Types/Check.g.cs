@@ -15,6 +15,8 @@ namespace Wary
         public double Acuity { get; set; }
         /// <summary>In metres, to time at; none: round numbers out to the longest range.</summary>
         public List<double> Distances { get; set; } = null!;
+        /// <summary>The intruder's in timings, in metres a second, for <c>MotionCurve</c>; 0 by default.</summary>
+        public double Speed { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public CheckDef()
@@ -30,6 +32,7 @@ namespace Wary
         {
             Acuity = def->acuity;
             Distances = Lists.Values((double*)def->distances, def->distance_count);
+            Speed = def->speed;
         }
 
         void IDef<wary_check_def>.Write(wary_check_def* def, Arena arena)
@@ -37,6 +40,7 @@ namespace Wary
             Native.wary_check_def_init(def, (uint)sizeof(wary_check_def));
             def->acuity = Acuity;
             def->distances = (double*)arena.Values(Distances, out def->distance_count);
+            def->speed = Speed;
         }
     }
 
@@ -98,7 +102,8 @@ namespace Wary
         public string Remedy { get { fixed (byte* bytes = remedy) return Utf8.Read(bytes)!; } }
     }
 
-    /// <summary>An intruder appears straight ahead, in the open, and stands still.</summary>
+    /// <summary>An intruder appears straight ahead, in the open, and stays there. He counts as moving at the def's
+    /// <c>Speed</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Timing
     {

@@ -22,10 +22,14 @@ namespace Wary
         Scents = 8,
         /// <summary>Last known positions.</summary>
         Memories = 16,
+        /// <summary>And wariness, which has no target.</summary>
         Meters = 32,
         /// <summary>Candidates' scores, and a line to each choice.</summary>
         Targets = 64,
+        /// <summary>All of the above, and the default.</summary>
         All = 127,
+        /// <summary>Each lamp's reach, and its weakest ray to each actor that it reaches.</summary>
+        Lamps = 128,
     }
 
     public enum DrawForm
@@ -47,7 +51,7 @@ namespace Wary
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Drawing
     {
-        /// <summary>0 for noises and scents.</summary>
+        /// <summary>0 for noises, scents and lamps.</summary>
         public ActorId Observer;
         public ActorId Target;
         public Vec3 From;
@@ -56,7 +60,7 @@ namespace Wary
         public double Fov;
         /// <summary>0 for a round cone.</summary>
         public double VerticalFov;
-        /// <summary>A cone's strength, a ray's transmission, a noise or scent's strength, a meter, a score.</summary>
+        /// <summary>A strength or intensity, a ray's transmission, a meter, a score.</summary>
         public double Value;
         public DrawKind Kind;
         public DrawForm Form;

@@ -54,6 +54,21 @@ namespace Wary
         public readonly double? NoiseTime => Unset.Read(noise_time);
         /// <summary>The most that the entry can raise the meter to.</summary>
         public double Cap;
+        /// <summary>Of <c>MotionCurve</c>; it multiplies the score too.</summary>
+        public double MotionFactor;
+    }
+
+    /// <summary>What one lamp gives an actor, as the mean over its points.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LampReport
+    {
+        public LampId Lamp;
+        /// <summary>What it adds, before the sum is held to 1.</summary>
+        public double Light;
+        /// <summary>What it would add with nothing in the way.</summary>
+        public double Unshadowed;
+        /// <summary>As in a ray: what casts the deepest shadow, if anything does.</summary>
+        public ulong Blocker;
     }
 
     public enum Trend
@@ -96,6 +111,10 @@ namespace Wary
         public Trend Trend;
         private fixed byte text[512];
         public string Text { get { fixed (byte* bytes = text) return Utf8.Read(bytes)!; } }
+        /// <summary>The observer's; 0 if its profile has none.</summary>
+        public double Wariness;
+        /// <summary>How many times as fast that makes the meter rise.</summary>
+        public double WarinessFactor;
     }
 
     /// <summary>What stands between a selector and its best candidate.</summary>

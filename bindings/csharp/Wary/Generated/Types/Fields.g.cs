@@ -30,6 +30,8 @@ namespace Wary
         Mesh = 17,
         World = 18,
         Draw = 19,
+        Lamp = 20,
+        Wariness = 21,
     }
 
     public enum FieldType

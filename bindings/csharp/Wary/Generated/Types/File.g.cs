@@ -31,7 +31,8 @@ namespace Wary
     }
 
     /// <summary>A transparent material that blocks all sight, because its mesh entry does not say how much gets
-    /// through; or an observer that starts with its eye above the ceiling or inside a wall.</summary>
+    /// through; an observer that starts with its eye above the ceiling or inside a wall; or a lamp that can light
+    /// nothing.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LevelWarning
     {
@@ -44,10 +45,10 @@ namespace Wary
         /// <summary>Such as "level.meshes[0]" or "actors.camera.eye".</summary>
         public string Path { get { fixed (byte* bytes = path) return Utf8.Read(bytes)!; } }
         private fixed byte material[512];
-        /// <summary>"" for an eye.</summary>
+        /// <summary>"" unless it is about one.</summary>
         public string Material { get { fixed (byte* bytes = material) return Utf8.Read(bytes)!; } }
         private fixed byte actor[512];
-        /// <summary>"" for a material.</summary>
+        /// <summary>Likewise.</summary>
         public string Actor { get { fixed (byte* bytes = actor) return Utf8.Read(bytes)!; } }
         private fixed byte message[512];
         public string Message { get { fixed (byte* bytes = message) return Utf8.Read(bytes)!; } }

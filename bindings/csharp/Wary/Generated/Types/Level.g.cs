@@ -51,6 +51,9 @@ namespace Wary
         /// <summary>Whether it stops touch and scent. By default, unless it passes what smoke or a bush
         /// would.</summary>
         public bool? Solid { get; set; }
+        /// <summary>For smoke, in place of passes_sight: the share of sight that gets through each metre of
+        /// it.</summary>
+        public double? PassesSightPerMeter { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public OccluderDef()
@@ -79,6 +82,7 @@ namespace Wary
             Enabled = def->enabled != 0;
             Endless = def->endless != 0;
             Solid = def->solid < 0 ? (bool?)null : def->solid != 0;
+            PassesSightPerMeter = Unset.Read(def->passes_sight_per_meter);
         }
 
         void IDef<wary_occluder_def>.Write(wary_occluder_def* def, Arena arena)
@@ -99,6 +103,7 @@ namespace Wary
             def->enabled = Enabled ? 1 : 0;
             def->endless = Endless ? 1 : 0;
             def->solid = Solid == null ? -1 : Solid.Value ? 1 : 0;
+            def->passes_sight_per_meter = PassesSightPerMeter ?? Native.WARY_UNSET;
         }
     }
 
@@ -170,6 +175,9 @@ namespace Wary
         /// <summary>For touch and scent: 0 behind anything solid, glass included, and 1 through smoke and
         /// bushes.</summary>
         Solid = 4,
+        /// <summary>From a lamp, and weakened as sight is; <c>Observer</c> is its carrier, and <c>Target</c> whom it
+        /// lights.</summary>
+        Light = 5,
     }
 
     /// <summary>A question and its answer.</summary>

@@ -245,6 +245,11 @@ namespace Wary
         public bool Loudest { get; set; }
         /// <summary>Each stimulus gives an event, not only the first of a contact.</summary>
         public bool StimulusEvents { get; set; }
+        /// <summary>The distance from which motion_curve counts in full. Nearer, it counts in proportion. In
+        /// metres.</summary>
+        public double FullMotion { get; set; }
+        /// <summary>Multiplies its score, by the target's speed in metres a second.</summary>
+        public CurveDef? MotionCurve { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public SenseDef(SenseType type)
@@ -313,6 +318,8 @@ namespace Wary
             Solids = def->solids != 0;
             Loudest = def->loudest != 0;
             StimulusEvents = def->stimulus_events != 0;
+            FullMotion = def->full_motion;
+            MotionCurve = def->motion_curve == null ? null : new CurveDef(def->motion_curve);
         }
 
         void IDef<wary_sense_def>.Write(wary_sense_def* def, Arena arena)
@@ -373,6 +380,8 @@ namespace Wary
             def->solids = Solids ? 1 : 0;
             def->loudest = Loudest ? 1 : 0;
             def->stimulus_events = StimulusEvents ? 1 : 0;
+            def->full_motion = FullMotion;
+            def->motion_curve = arena.Def(MotionCurve);
         }
     }
 
@@ -508,6 +517,55 @@ namespace Wary
             def->hops = Hops;
             def->max_recipients = MaxRecipients;
             def->news_only = NewsOnly ? 1 : 0;
+        }
+    }
+
+    /// <summary>One slow value from 0 to 1 for each observer, which speeds up all its meters.</summary>
+    public sealed unsafe partial class WarinessDef : IDef<wary_wariness_def>
+    {
+        /// <summary>What it gains from each noise without a source, and each time that someone makes it
+        /// suspicious.</summary>
+        public double Disturbance { get; set; }
+        /// <summary>What it gains when a meter rises into alerted, and again into aware.</summary>
+        public double Alarm { get; set; }
+        /// <summary>What it gains on finding an item of evidence, times that item's alarm.</summary>
+        public double Evidence { get; set; }
+        /// <summary>After finding an item of evidence, it never fades below this times that item's alarm.</summary>
+        public double Floor { get; set; }
+        /// <summary>How long it takes to fade from 1 to 0. It holds while the observer is alerted. Unit: s.</summary>
+        public double Fade { get; set; }
+        /// <summary>How many times as fast meters rise at a wariness of 1.</summary>
+        public double Acuity { get; set; }
+
+        /// <summary>Starts from the library's defaults.</summary>
+        public WarinessDef()
+        {
+            wary_wariness_def def;
+            Native.wary_wariness_def_init(&def, (uint)sizeof(wary_wariness_def));
+            Read(&def);
+        }
+
+        internal WarinessDef(wary_wariness_def* def) => Read(def);
+
+        private void Read(wary_wariness_def* def)
+        {
+            Disturbance = def->disturbance;
+            Alarm = def->alarm;
+            Evidence = def->evidence;
+            Floor = def->floor;
+            Fade = def->fade;
+            Acuity = def->acuity;
+        }
+
+        void IDef<wary_wariness_def>.Write(wary_wariness_def* def, Arena arena)
+        {
+            Native.wary_wariness_def_init(def, (uint)sizeof(wary_wariness_def));
+            def->disturbance = Disturbance;
+            def->alarm = Alarm;
+            def->evidence = Evidence;
+            def->floor = Floor;
+            def->fade = Fade;
+            def->acuity = Acuity;
         }
     }
 
@@ -691,6 +749,8 @@ namespace Wary
         /// <summary>Ranks threats in view or attacking, then other threats, then the harmless. dominant_first: true
         /// overrides it.</summary>
         public bool ThreatsFirst { get; set; }
+        /// <summary>At most this many allies engage one target, and the others wait; 0 is no limit.</summary>
+        public int MaxEngaged { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public SelectorDef()
@@ -728,6 +788,7 @@ namespace Wary
             Every = def->every;
             EngageWithin = def->engage_within;
             ThreatsFirst = def->threats_first != 0;
+            MaxEngaged = def->max_engaged;
         }
 
         void IDef<wary_selector_def>.Write(wary_selector_def* def, Arena arena)
@@ -757,6 +818,7 @@ namespace Wary
             def->every = Every;
             def->engage_within = EngageWithin;
             def->threats_first = ThreatsFirst ? 1 : 0;
+            def->max_engaged = MaxEngaged;
         }
     }
 
@@ -804,6 +866,8 @@ namespace Wary
         /// <summary>Each piece of evidence fills the meter as a person would, and is found on reaching its
         /// alarm.</summary>
         public bool ExamineEvidence { get; set; }
+        /// <summary>How alarms and disturbances leave it on edge. Without it, they do not.</summary>
+        public WarinessDef? Wariness { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public ProfileDef()
@@ -831,6 +895,7 @@ namespace Wary
             InSaves = def->in_saves != 0;
             KeepThreats = def->keep_threats != 0;
             ExamineEvidence = def->examine_evidence != 0;
+            Wariness = def->wariness == null ? null : new WarinessDef(def->wariness);
         }
 
         void IDef<wary_profile_def>.Write(wary_profile_def* def, Arena arena)
@@ -850,6 +915,7 @@ namespace Wary
             def->in_saves = InSaves ? 1 : 0;
             def->keep_threats = KeepThreats ? 1 : 0;
             def->examine_evidence = ExamineEvidence ? 1 : 0;
+            def->wariness = arena.Def(Wariness);
         }
     }
 }

@@ -28,7 +28,9 @@ namespace Wary
         private int missing;
         /// <summary>It has looked at <c>Position</c>, and found nobody there.</summary>
         public readonly bool Missing => missing != 0;
-        private int reserved;
+        private int waiting;
+        /// <summary>It would engage, but <c>MaxEngaged</c> allies already do.</summary>
+        public readonly bool Waiting => waiting != 0;
     }
 
     public enum Rejection

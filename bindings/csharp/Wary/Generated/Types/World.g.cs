@@ -74,7 +74,7 @@ namespace Wary
     {
         /// <summary>Observer and target pairs that passed every test cheaper than a ray.</summary>
         public ulong Pairs;
-        /// <summary>Rays asked for, by senses and selectors.</summary>
+        /// <summary>Rays asked for, by senses, selectors and lamps.</summary>
         public ulong Rays;
         /// <summary>Of those, the ones that an earlier answer or blocker settled without a search.</summary>
         public ulong CacheHits;
