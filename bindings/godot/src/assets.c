@@ -88,7 +88,7 @@ static wary_status explain_timing_failure(Call *call, const wary_profile_def *pr
     }
     return wy_gd_refuse_call(call, "cannot time the profile: %s",
                              status == WARY_NOT_FOUND ? "it names a registered normalizer"
-                             : status == WARY_INVALID ? "a distance is out of range"
+                             : status == WARY_INVALID ? "the speed or a distance is out of range"
                                                       : wary_status_name(status));
 }
 
@@ -98,12 +98,13 @@ static wary_status list_timings(Call *call, void *items, uint32_t capacity, uint
     wary_check_def def;
     wary_check_def_init(&def, sizeof def);
     def.distance_count = wy_gd_size(call->arguments[1]);
+    def.speed = wy_gd_number_at(call, 2);
     def.distances = def.distance_count ? wy_gd_packed_items(call->arguments[1]) : NULL;
     return explain_timing_failure(call, &profile,
                                   wary_check_timings(&profile, &def, items, sizeof(wary_timing), capacity, count));
 }
 
-// timings(fields, distances)
+// timings(fields, distances, speed)
 static wary_status timings(Call *call) {
     void *items;
     uint32_t count;
@@ -179,7 +180,7 @@ static wary_status read_file(Call *call) {
 // write_yaml(kind, fields, name)
 static wary_status write_yaml(Call *call) {
     int32_t kind = wy_gd_int_at(call, 0);
-    if (kind < WARY_DEF_PROFILE || kind > WARY_DEF_TEST) {
+    if ((kind < WARY_DEF_PROFILE || kind > WARY_DEF_TEST) && kind != WARY_DEF_WARINESS) {
         return wy_gd_refuse_call(call, "a def of kind %d is no part of a profile", kind);
     }
     void *def = wy_gd_scratch(call, 1, wary_def_size(kind));
@@ -197,7 +198,7 @@ static wary_status write_yaml(Call *call) {
 const Method wy_gd_asset_methods[] = {{"fields", "d:ii", fields},
                                       {"version", "s:", version},
                                       {"check_profile", "a:d", check_profile},
-                                      {"timings", "a:dF", timings},
+                                      {"timings", "a:dFf", timings},
                                       {"calming", "d:d", calming},
                                       {"read_file", "v:sc", read_file},
                                       {"write_yaml", "s:ids", write_yaml},

@@ -45,7 +45,8 @@ typedef struct Method {
 
 // Each list ends with a method that has no name. Those for assets are static.
 extern const Method wy_gd_world_methods[], wy_gd_actor_methods[], wy_gd_mind_methods[], wy_gd_blackboard_methods[],
-    wy_gd_level_methods[], wy_gd_explain_methods[], wy_gd_function_methods[], wy_gd_asset_methods[];
+    wy_gd_level_methods[], wy_gd_light_methods[], wy_gd_explain_methods[], wy_gd_function_methods[],
+    wy_gd_asset_methods[];
 
 #define TRY(expression)                                                                                                \
     do {                                                                                                               \
@@ -80,6 +81,15 @@ bool wy_gd_as_position(const Call *call, const Variant *value, double position[3
 const char *wy_gd_position_type(const Call *call);
 // Null gives NULL.
 wary_status wy_gd_position_at(Call *call, uint32_t index, const double **position);
+
+// For a call that gives one number for each position of an Array. `results` are the items of the call's answer.
+typedef struct Places {
+    double *positions;
+    double *results;
+    uint32_t count;
+} Places;
+
+wary_status wy_gd_places_at(Call *call, uint32_t index, Places *places);
 
 // Calls a script's function, and drops the arguments.
 Variant wy_gd_run_function(Function *function, Variant *arguments, uint32_t count);

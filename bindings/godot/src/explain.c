@@ -1,4 +1,4 @@
-// Explanations, candidates, the danger map and debug drawing.
+// Explanations, candidates, the danger map, fog of war and debug drawing.
 #include "defs.h"
 #include "results.h"
 
@@ -23,6 +23,7 @@ static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
                                       {MEMBER(NUMBER, weight)},
                                       {MEMBER(NUMBER, distance_factor)},
                                       {MEMBER(NUMBER, contact_factor)},
+                                      {MEMBER(NUMBER, motion_factor)},
                                       {MEMBER(NUMBER, age_factor)},
                                       {MEMBER(NUMBER, noise_time)},
                                       {MEMBER(NUMBER, cap)},
@@ -42,6 +43,8 @@ static const Member METER_REPORT[] = {{MEMBER(TEXT, text)},
                                       {MEMBER(NUMBER, evidence_time)},
                                       {MEMBER(ACTOR, told_by)},
                                       {MEMBER(INT, hops)},
+                                      {MEMBER(NUMBER, wariness)},
+                                      {MEMBER(NUMBER, wariness_factor)},
                                       {.name = NULL}};
 #undef RESULT
 
@@ -130,17 +133,25 @@ static wary_status candidates(Call *call) {
 
 // exposure(intruder, stage, positions)
 static wary_status exposure(Call *call) {
-    uint32_t count = wy_gd_size(call->arguments[2]);
-    double *positions = wy_gd_scratch(call, count, 3 * sizeof *positions);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!wy_gd_as_position(call, wy_gd_hold(call, wy_gd_get(call->arguments[2], wy_gd_int(i))),
-                               positions + (size_t)3 * i)) {
-            return wy_gd_refuse_call(call, "positions[%u] must be %s", i, wy_gd_position_type(call));
-        }
-    }
-    call->result = wy_gd_packed(GD_TYPE(PACKED_FLOAT64_ARRAY), count);
-    return wary_exposure(call->world, wy_gd_id_at(call, 0), wy_gd_int_at(call, 1), positions,
-                         wy_gd_packed_items(&call->result), count);
+    Places places;
+    TRY(wy_gd_places_at(call, 2, &places));
+    return wary_exposure(call->world, wy_gd_id_at(call, 0), wy_gd_int_at(call, 1), places.positions, places.results,
+                         places.count);
+}
+
+// observer_sees(observer, positions, height); team_sees takes a team's name.
+static wary_status observer_sees(Call *call) {
+    Places places;
+    TRY(wy_gd_places_at(call, 1, &places));
+    return wary_observer_sees(call->world, wy_gd_id_at(call, 0), places.positions, wy_gd_number_at(call, 2),
+                              places.results, places.count);
+}
+
+static wary_status team_sees(Call *call) {
+    Places places;
+    TRY(wy_gd_places_at(call, 1, &places));
+    return wary_team_sees(call->world, wy_gd_name_at(call, 0), places.positions, wy_gd_number_at(call, 2),
+                          places.results, places.count);
 }
 
 static wary_status list_drawings(Call *call, void *items, uint32_t capacity, uint32_t *count) {
@@ -160,5 +171,7 @@ const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
                                         {"check_eye", "a:i", check_eye},
                                         {"candidates", "a:is", candidates},
                                         {"exposure", "F:iia", exposure},
+                                        {"observer_sees", "F:iaf", observer_sees},
+                                        {"team_sees", "F:saf", team_sees},
                                         {"drawings", "a:d", drawings},
                                         {.name = NULL}};

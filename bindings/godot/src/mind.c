@@ -42,7 +42,8 @@ static const Member ENTRY[] = {{MEMBER(FLAG, known)},
 static const Member CHOICE[] = {
     {MEMBER(ACTOR, target)}, {MEMBER(NUMBER, score)}, {MEMBER(POSITION, position), .detail = AT(has_position)},
     {MEMBER(NUMBER, since)}, {MEMBER(FLAG, visible)}, {MEMBER(FLAG, engage)},
-    {MEMBER(INT, stage)},    {MEMBER(FLAG, missing)}, {.name = NULL}};
+    {MEMBER(INT, stage)},    {MEMBER(FLAG, missing)}, {MEMBER(FLAG, waiting)},
+    {.name = NULL}};
 #undef RESULT
 
 #define RESULT wary_trail_point
@@ -79,6 +80,14 @@ static wary_status list_records_about(Call *call, void *items, uint32_t capacity
 
 static wary_status records_about(Call *call) {
     return wy_gd_answer_list(call, list_records_about, sizeof(wary_record), RECORD);
+}
+
+static wary_status list_team_records(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_team_records(call->world, wy_gd_name_at(call, 0), items, sizeof(wary_record), capacity, count);
+}
+
+static wary_status team_records(Call *call) {
+    return wy_gd_answer_list(call, list_team_records, sizeof(wary_record), RECORD);
 }
 
 static wary_status get_entry(Call *call) {
@@ -130,6 +139,16 @@ static wary_status set_awareness(Call *call) {
     return wary_awareness_set(PAIR, wy_gd_number_at(call, 2), position);
 }
 
+// set_wariness(observer, wariness, floor); set_team_wariness takes a team's name.
+static wary_status set_wariness(Call *call) {
+    return wary_wariness_set(call->world, wy_gd_id_at(call, 0), wy_gd_number_at(call, 1), wy_gd_number_at(call, 2));
+}
+
+static wary_status set_team_wariness(Call *call) {
+    return wary_team_set_wariness(call->world, wy_gd_name_at(call, 0), wy_gd_number_at(call, 1),
+                                  wy_gd_number_at(call, 2));
+}
+
 static wary_status forget(Call *call) {
     return wary_forget(PAIR);
 }
@@ -166,12 +185,15 @@ const Method wy_gd_mind_methods[] = {{"get_record", "d:ii", get_record},
                                      {"get_awareness", "f:ii", get_awareness},
                                      {"records_of", "a:i", records_of},
                                      {"records_about", "a:i", records_about},
+                                     {"team_records", "a:s", team_records},
                                      {"get_entry", "d:iis", get_entry},
                                      {"predict", "d:iiff", predict},
                                      {"trail_next", "d:iis", trail_next},
                                      {"increase", "b:iiffv", increase},
                                      {"decrease", "b:iif", decrease},
                                      {"set_awareness", "b:iifv", set_awareness},
+                                     {"set_wariness", "b:ivv", set_wariness},
+                                     {"set_team_wariness", "b:svv", set_team_wariness},
                                      {"forget", "b:ii", forget},
                                      {"track", "b:ii", track},
                                      {"untrack", "b:ii", untrack},

@@ -12,6 +12,7 @@ const CHILDREN: Dictionary[int, String] = {
 	Table.Kind.CONE: "WaryCone",
 	Table.Kind.CURVE: "WaryCurve",
 	Table.Kind.AWARENESS: "WaryAwareness",
+	Table.Kind.WARINESS: "WaryWariness",
 	Table.Kind.RELAY: "WaryRelay",
 	Table.Kind.SELECTOR: "WarySelector",
 	Table.Kind.TEST: "WaryTest",
@@ -68,6 +69,7 @@ func _initialize() -> void:
 	_resource("WaryProfileFields", "WaryResource", Table.Kind.PROFILE)
 	_resource("WaryCone", "WaryResource", Table.Kind.CONE)
 	_resource("WaryAwareness", "WaryResource", Table.Kind.AWARENESS)
+	_resource("WaryWariness", "WaryResource", Table.Kind.WARINESS)
 	_resource("WaryRelay", "WaryResource", Table.Kind.RELAY)
 	_resource("WarySelector", "WaryResource", Table.Kind.SELECTOR, 0, {name = "focus"})
 	_resource("WaryTest", "WaryResource", Table.Kind.TEST, 0, {test = "distance"})
@@ -75,6 +77,7 @@ func _initialize() -> void:
 	_node("WaryActorFields", Table.Kind.ACTOR, "name profile team position facing velocity", {})
 	_node("WaryOccluderFields", Table.Kind.OCCLUDER, "name shape mesh position from to endless owner", sizes)
 	_node("WaryZoneFields", Table.Kind.ZONE, "position endless", sizes)
+	_node("WaryLampFields", Table.Kind.LAMP, "name carrier position direction offset", {})
 	quit()
 
 
@@ -140,6 +143,8 @@ func _start(row: Dictionary) -> String:
 	var key: String = row.key
 	if key.begins_with("decay_"):
 		return "decay"
+	if key == "range":
+		return "10.0"
 	if row.type != Table.Type.NUMBER:
 		return "true" if row.type == Table.Type.FLAG else "Vector2(0, 1)"
 	var usual: Variant = WaryNative.fields(Table.Kind.SENSE, 0).defaults.get(key.trim_prefix("lose_"))

@@ -98,6 +98,7 @@ func _match_members(world: WaryWorld, contents: Dictionary) -> void:
 	var newcomers: Array[WaryMember] = []
 	world._events.drop()
 	world.din = contents.din
+	world.ambient = world._native.get_ambient()
 	if world._origin_revision > 0 or contents.get("has_shifted", false):
 		world._origin_revision += 1
 	for member: WaryMember in world._nodes.values():

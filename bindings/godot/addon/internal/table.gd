@@ -2,7 +2,9 @@
 extends RefCounted
 ## wary's field table. The enums are those of wary/fields.h.
 
-enum Kind { PROFILE, SENSE, CONE, CURVE, AWARENESS, RELAY, SELECTOR, TEST, ACTOR, OCCLUDER = 15, ZONE }
+enum Kind {
+	PROFILE, SENSE, CONE, CURVE, AWARENESS, RELAY, SELECTOR, TEST, ACTOR, OCCLUDER = 15, ZONE, LAMP = 20, WARINESS
+}
 enum Type {
 	NUMBER,
 	INTEGER,

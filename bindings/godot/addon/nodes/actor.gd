@@ -71,6 +71,16 @@ func get_watchers() -> Array[Dictionary]:
 	return _dictionaries(_native().records_about(id))
 
 
+## The light that sight finds on it, before its camouflage: the value for a light gem.
+func get_lighting() -> float:
+	return _native().actor_light(id)
+
+
+## For each lamp that has it in range: the lamp, the light that it adds, what it would add unshadowed, and the blocker.
+func explain_lamps() -> Array[Dictionary]:
+	return _dictionaries(_native().explain_lamps(id))
+
+
 ## For each position, the seconds that it could stand there before any observer reached [param stage]; INF if none
 ## would.
 func get_exposure(positions: Array, stage: Wary.Stage = Wary.Stage.AWARE) -> PackedFloat64Array:

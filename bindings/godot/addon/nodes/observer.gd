@@ -155,6 +155,12 @@ func predict(target: Variant, ahead: float = 0.0, limit: float = 5.0) -> Diction
 	return _native().predict(id, _id_of(target), ahead, limit)
 
 
+## Fog of war. For each position, the strength with which its sight would see a point [param height] metres above it;
+## 0 where it would not.
+func get_view(positions: Array, height: float = 0.0) -> PackedFloat64Array:
+	return _native().observer_sees(id, positions, height)
+
+
 ## The position, time and intensity of the scent after the one that it last smelled. Empty where the trail ends.
 func get_next_scent(target: Variant, sense: StringName) -> Dictionary:
 	return _native().trail_next(id, _id_of(target), sense)
@@ -171,6 +177,12 @@ func decrease(target: Variant, amount: float) -> bool:
 
 func set_awareness_of(target: Variant, value: float, position: Variant = null) -> bool:
 	return _native().set_awareness(id, _id_of(target), value, position)
+
+
+## Sets its wariness, and the floor that it fades to, each from 0 to 1. Null keeps one. The facts "wariness" and
+## "wariness_floor" read them.
+func set_wariness(wariness: Variant, lowest: Variant = null) -> bool:
+	return _native().set_wariness(id, wariness, lowest)
 
 
 func forget(target: Variant) -> bool:

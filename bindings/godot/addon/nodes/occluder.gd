@@ -54,7 +54,7 @@ func _push(_key_name: StringName) -> bool:
 
 
 func _stored_keys() -> PackedStringArray:
-	return ["passes_sight", "passes_sound", "solid", "enabled"]
+	return ["passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "enabled"]
 
 
 func _arrive() -> void:
@@ -132,4 +132,6 @@ func _drawings(flat: bool) -> Array:
 func _validate_property(property: Dictionary) -> void:
 	super(property)
 	if property.name == "half_extents" and source != Source.BOX or property.name == "radius" and source != Source.SPHERE:
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+	if str(property.name).begins_with("passes_sight_per_meter") and source == Source.GEOMETRY:
 		property.usage &= ~PROPERTY_USAGE_EDITOR

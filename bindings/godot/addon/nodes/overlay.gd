@@ -9,7 +9,7 @@ const _BAR_HEIGHT := 5.0
 const _FILL_OPACITY := 0.1
 
 ## What to draw.
-@export_flags("Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets") var kinds := 127
+@export_flags("Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets", "Lamps") var kinds := 255
 ## Whose to draw; with none, everyone's.
 @export var observer: WaryObserver
 

@@ -57,6 +57,11 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 	set(value):
 		if not _native or _native.set_din(value):
 			din = value
+## The light where no [WaryZone] holds. A [WaryLamp] shows only where that is under 1.
+@export_range(0, 1, 0.001, "or_greater") var ambient := 1.0:
+	set(value):
+		if not _native or _send_ambient(value):
+			ambient = value
 ## For hearing errors and random picks. It is read as the world enters the tree.
 @export var random_seed := 1
 ## Turn it off to call [method step] yourself.
@@ -193,7 +198,27 @@ func get_actors_near(position: Variant, radius: float) -> Array[WaryActor]:
 	return actors
 
 
-## The actor, occluder or zone with this id, or null.
+## The light at each position.
+func get_light_at(positions: Array) -> PackedFloat64Array:
+	return _settled().light_at(positions)
+
+
+## For each target that a team knows of, the record of the member that places it best, with the highest meter.
+func get_team_records(team: StringName) -> Array[Dictionary]:
+	return WaryActor._dictionaries(_settled().team_records(team))
+
+
+## Fog of war: [method WaryObserver.get_view], by whichever member of a team sees each position best.
+func get_team_view(team: StringName, positions: Array, height: float = 0.0) -> PackedFloat64Array:
+	return _settled().team_sees(team, positions, height)
+
+
+## A base-wide alarm: [method WaryObserver.set_wariness] for every member of a team whose profile has a wariness.
+func set_team_wariness(team: StringName, wariness: Variant, lowest: Variant = null) -> bool:
+	return _settled().set_team_wariness(team, wariness, lowest)
+
+
+## The actor, occluder, zone or lamp with this id, or null.
 func get_member(id: int) -> WaryMember:
 	return _nodes.get(id)
 
@@ -338,6 +363,12 @@ func _open(beside: Node, flat: bool) -> void:
 	_native.set_ray_budget(ray_budget)
 	_native.set_threads(threads)
 	_native.set_din(din)
+	_send_ambient(ambient)
+
+
+## Not if it is unchanged, since setting any ambient makes wary read light zones at each point of an actor.
+func _send_ambient(level: float) -> bool:
+	return level == _native.get_ambient() or _native.set_ambient(level)
 
 
 func _attach(viewport_id: int) -> void:

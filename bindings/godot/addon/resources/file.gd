@@ -113,9 +113,16 @@ static func _read(file_path: String) -> Variant:
 
 static func _make(kind: int, fields: Dictionary) -> Resource:
 	var senses: Array[GDScript] = [WarySight, WaryHearing, WaryDamage, WaryProximity, WarySmell, WaryCustomSense]
-	var others: Array[GDScript] = [
-		WaryProfile, null, WaryCone, WaryCurve, WaryAwareness, WaryRelay, WarySelector, WaryTest
-	]
+	var others: Dictionary[int, GDScript] = {
+		_Table.Kind.PROFILE: WaryProfile,
+		_Table.Kind.CONE: WaryCone,
+		_Table.Kind.CURVE: WaryCurve,
+		_Table.Kind.AWARENESS: WaryAwareness,
+		_Table.Kind.WARINESS: WaryWariness,
+		_Table.Kind.RELAY: WaryRelay,
+		_Table.Kind.SELECTOR: WarySelector,
+		_Table.Kind.TEST: WaryTest,
+	}
 	var script := senses[fields.type] if kind == Kind.SENSE else others[kind]
 	var resource: Resource = script.new()
 	resource.call(&"assign", fields)

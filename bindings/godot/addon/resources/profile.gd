@@ -1,7 +1,7 @@
 @tool
 class_name WaryProfile
 extends WaryProfileFields
-## The senses, awareness, relay and selectors that observers share.
+## The senses, awareness, wariness, relay and selectors that observers share.
 
 
 ## What is invalid or cannot work, each as a Dictionary of [code]code[/code], [code]path[/code], [code]message[/code]
@@ -13,8 +13,9 @@ func check() -> Array[Dictionary]:
 ## How fast it notices an intruder who stands straight ahead, in the open. Each row has a [code]distance[/code] in
 ## metres, a [code]light[/code] of 1 or 0.5, and the [code]seconds[/code] until each [enum Wary.Stage]; INF for never.
 ## Without [param distances], it uses round ones out to the longest range. It fails if it needs a registered normalizer.
-func get_timings(distances: PackedFloat64Array = PackedFloat64Array()) -> Array[Dictionary]:
-	return Array(WaryNative.timings(to_fields(), distances), TYPE_DICTIONARY, &"", null)
+## The intruder counts as moving at [param speed] metres a second, for a motion curve.
+func get_timings(distances: PackedFloat64Array = PackedFloat64Array(), speed: float = 0.0) -> Array[Dictionary]:
+	return Array(WaryNative.timings(to_fields(), distances, speed), TYPE_DICTIONARY, &"", null)
 
 
 ## How fast a full meter falls once the intruder has gone: the [code]seconds[/code] until it is back at each
@@ -28,18 +29,18 @@ func copy() -> WaryProfile:
 	return WaryFile._make(_kind(), to_fields())
 
 
-## A copy with one sense, selector, awareness block or relay put in. A sense or selector replaces the one called
+## A copy with one sense, selector, awareness, wariness or relay put in. A sense or selector replaces the one called
 ## [param slot], or is added. Without a slot, a sense replaces the first of its type and a selector keeps its name.
 func with(part: WaryResource, slot: String = "") -> WaryProfile:
 	var result := copy()
-	if part is WaryAwareness or part is WaryRelay:
+	if part is WaryAwareness or part is WaryWariness or part is WaryRelay:
 		result.set(_Table.word_of(part._kind()), WaryFile._make(part._kind(), part.to_fields()))
 	elif part is WarySense:
 		result.senses = _put(result.senses, part, slot if slot else _first_name_of_type(part._sense_type()))
 	elif part is WarySelector:
 		result.selectors = _put(result.selectors, part, slot)
 	else:
-		push_error("wary: only a sense, selector, awareness block or relay can be put into a profile")
+		push_error("wary: only a sense, selector, awareness block, wariness or relay can be put into a profile")
 	return result
 
 
