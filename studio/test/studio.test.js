@@ -150,6 +150,30 @@ studioTest("the danger map tells a watched spot from a blind one", async (page) 
   await showing(page, ".readout", "blind spot");
 });
 
+studioTest("the light under the pointer follows a lamp, and a preset guard is timed at two speeds", async (page) => {
+  const night = `wary: 1
+duration: 2
+profiles: {guard: {extends: stealth_guard}}
+level: {ambient: 0.1, lamps: [{name: bulb, position: [0, 1, 0], range: 1000, intensity: 0.5}]}
+actors: {guard: {profile: guard, position: [-5, 0]}, thief: {position: [5, 0]}}
+script: [{at: 1, lamp: {name: bulb, enabled: false}}]
+`;
+  await open(page, "night.yaml", night);
+  for (const [time, light] of [
+    [0.5, "light 0.6"],
+    [1.5, "light 0.1"],
+  ]) {
+    await seek(page, time);
+    await page.locator(".overlay").hover();
+    await showing(page, ".readout", light);
+  }
+  await tab(page, "Tune");
+  await page.getByText("Time to notice").click();
+  await showing(page, ".ranking", "walking");
+  await setField(page, "Fade", "60");
+  await showing(page, ".cm-content", "fade: 60");
+});
+
 studioTest("a scenario asks for its level, and takes it by drop", async (page) => {
   await page.locator("[type=file]").setInputFiles(`${TOP}examples/heist/heist.yaml`);
   await showing(page, ".view-error", "open or drop museum.obj");

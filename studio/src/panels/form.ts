@@ -8,8 +8,13 @@ import { curveEditor } from "./curve.ts";
 
 /** Shown even at their defaults; the rest wait behind "Show all". */
 const USUAL =
-  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor)$/;
-const CURVE_UNITS: Record<string, string> = { distance_curve: "m", contact_curve: "s", age_curve: "s" };
+  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity)$/;
+const CURVE_UNITS: Record<string, string> = {
+  distance_curve: "m",
+  motion_curve: "m/s",
+  contact_curve: "s",
+  age_curve: "s",
+};
 const SENSE_NAMES: Record<string, string> = {
   sight: "eyes",
   hearing: "ears",

@@ -81,7 +81,11 @@ function ranking(run: Run, { actor }: Member, { selector, text }: SelectorReport
   ];
   const candidates = actor.candidates(name);
   return card(
-    [h("b", {}, name), actor.choice(name).engage && h("span", { class: "chip on" }, "engaging")],
+    [
+      h("b", {}, name),
+      actor.choice(name).engage && h("span", { class: "chip on" }, "engaging"),
+      actor.choice(name).waiting && h("span", { class: "chip" }, "waiting for a slot"),
+    ],
     text,
     candidates.length > 0 && table(["candidate", ...tests, "score"], candidates.map(cells), { class: "ranking" }),
   );

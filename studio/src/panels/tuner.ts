@@ -1,4 +1,5 @@
 // The forms: a profile to choose, its fields, and how fast it notices.
+import type { SenseSpec } from "wary";
 import { type Child, h, messageOf, showOptions, table, valueOf } from "../dom.ts";
 import { stageIcon, STAGES } from "../stages.ts";
 import type { Studio } from "../studio.ts";
@@ -6,15 +7,25 @@ import { type Folds, Form } from "./form.ts";
 
 const TIMINGS = "timings";
 
+/** The speeds to time, in metres a second, where a motion curve tells them apart. */
+const GAITS = { "keeping still": 0, walking: 1.5 };
+
 function timings(studio: Studio, profile: string): Child {
+  const senses = Object.values(studio.file?.spec("profile", profile).senses ?? {}) as SenseSpec[];
+  return senses.some((sense) => sense.motion_curve)
+    ? Object.entries(GAITS).map(([gait, speed]) => timingTable(studio, profile, `ahead, ${gait}`, speed))
+    : timingTable(studio, profile, "straight ahead", 0);
+}
+
+function timingTable(studio: Studio, profile: string, title: string, speed: number): Child {
   try {
     const stages = STAGES.slice(1);
-    const rows = (studio.file?.timings(profile) ?? []).map(({ distance, light, seconds }) => [
+    const rows = (studio.file?.timings(profile, { speed }) ?? []).map(({ distance, light, seconds }) => [
       `${distance} m, ${light === 1 ? "lit" : "half lit"}`,
       ...stages.map((stage) => (seconds[stage] === Infinity ? "never" : `${seconds[stage].toFixed(1)} s`)),
     ]);
     const head = [
-      "straight ahead",
+      title,
       ...stages.map((stage) => h("span", { title: stage, role: "img", "aria-label": stage }, stageIcon(stage))),
     ];
     return rows.length > 0

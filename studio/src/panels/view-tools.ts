@@ -4,6 +4,7 @@ import { brief, h, iconButton, options, segmented, show, valueOf } from "../dom.
 import { STAGES, stageTag } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 import { DANGER_BANDS } from "../view/danger.ts";
+import { CHEST } from "../view/light-map.ts";
 import { type Layer, LAYERS } from "../view/perception.ts";
 import type { Viewport } from "../view/viewport.ts";
 import { THIEF_KEYS, keyCaps } from "./help.ts";
@@ -57,7 +58,8 @@ function readout({ run }: Studio, { pointed, danger }: Viewport): string {
   }
   const seconds = danger?.secondsAt(pointed) ?? NaN;
   const verdict = Number.isNaN(seconds) ? "" : seconds === Infinity ? "blind spot  ·  " : `${brief(seconds, 1)} s  ·  `;
-  return `${verdict}[${run.axes
+  const [light] = run.world.lightAt(run.axes.toWorld(pointed.clone().setY(pointed.y + CHEST)));
+  return `${verdict}${light === 1 ? "" : `light ${brief(light, 2)}  ·  `}[${run.axes
     .toWorld(pointed)
     .map((value) => brief(value, 1))
     .join(", ")}]`;

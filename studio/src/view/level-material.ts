@@ -1,5 +1,6 @@
-// Paints the level: floors by the light zones over them, with a grid for scale, and everything higher in a paler tone.
-import { DoubleSide, ShaderMaterial, Vector4 } from "three";
+// Paints the level: floors by the light over them, with a grid for scale, and everything higher in a paler tone.
+import { DoubleSide, ShaderMaterial, type Texture, Vector4 } from "three";
+import { FULL_LIGHT } from "./light-map.ts";
 
 export const MOST_ZONES = 48;
 
@@ -16,13 +17,19 @@ const fragmentShader = `
 uniform vec4 centers[${MOST_ZONES}];
 uniform vec4 extents[${MOST_ZONES}];
 uniform int zoneCount;
-uniform float ground, ceiling, gridStep, opacity;
+uniform sampler2D lightMap;
+uniform vec4 lightArea;
+uniform float ambient, ground, ceiling, gridStep, opacity;
 uniform vec3 tint;
 varying vec3 place;
 
-// Negative outside every zone.
+// Negative in plain daylight.
 float lightHere() {
-  float light = -1.0;
+  vec2 onMap = (place.xz - lightArea.xy) / lightArea.zw;
+  if (lightArea.z > 0.0 && onMap == clamp(onMap, 0.0, 1.0)) {
+    return min(texture2D(lightMap, onMap).r * 255.0 / ${FULL_LIGHT}.0, 1.2);
+  }
+  float light = ambient == 1.0 ? -1.0 : ambient;
   for (int i = 0; i < zoneCount; i++) {
     vec3 away = abs(place + vec3(0.0, 0.02, 0.0) - centers[i].xyz) / extents[i].xyz;
     float outside = extents[i].w > 0.0 ? length(away) : max(away.x, max(away.y, away.z));
@@ -53,6 +60,9 @@ export function levelUniforms() {
     centers: vectors(),
     extents: vectors(),
     zoneCount: { value: 0 },
+    lightMap: { value: null as Texture | null },
+    lightArea: { value: new Vector4(0, 0, 0, 0) },
+    ambient: { value: 1 },
     ground: { value: 0 },
     ceiling: { value: 1e9 },
     gridStep: { value: 2 },

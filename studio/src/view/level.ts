@@ -1,12 +1,15 @@
-// The occluders, zones and ground of a run, as three.js objects.
+// The occluders, light and ground of a run, as three.js objects.
 import * as three from "three";
-import type { Occluder, OccluderState, ZoneState } from "wary";
+import type { Lamp, Occluder, OccluderState, ZoneState } from "wary";
 import type { Run } from "../play/run.ts";
 import { levelMaterial, levelUniforms, MOST_ZONES } from "./level-material.ts";
+import { LightMap } from "./light-map.ts";
 
 /** How high something endless is drawn. */
 const TALL = 2.5;
 const MARGIN = 3;
+/** How far beyond the level its lamps are painted. */
+const LIGHT_SPILL = 8;
 
 export class LevelView {
   readonly object = new three.Group();
@@ -28,6 +31,9 @@ export class LevelView {
   });
   /** Only a shape with a name can be moved by a script. */
   readonly #movable = new Map<Occluder, three.Object3D>();
+  readonly #lamps: Lamp[];
+  /** Zones alone are painted exactly, without one. */
+  readonly #lightMap: LightMap | null;
 
   constructor(run: Run) {
     this.#run = run;
@@ -41,13 +47,19 @@ export class LevelView {
       if (state.name) {
         this.#movable.set(occluder, shape);
       }
-      if (state.passesSight > 0) {
+      if (isSeeThrough(state)) {
         this.seeThrough.add(occluder.id);
       }
     }
     this.object.add(shapes);
     this.#measure();
     this.#light();
+    this.#lamps = run.player.lamps();
+    this.#lightMap = this.#lamps.length > 0 ? new LightMap(run, this.bounds.clone().expandByScalar(LIGHT_SPILL)) : null;
+    if (this.#lightMap) {
+      this.#uniforms.lightMap.value = this.#lightMap.texture;
+      this.#uniforms.lightArea.value = this.#lightMap.area;
+    }
   }
 
   /** Hides everything above a height, to look under a roof. */
@@ -62,16 +74,39 @@ export class LevelView {
 
   update(): void {
     this.#movable.forEach((shape, occluder) => place(shape, occluder.state()));
+    this.#uniforms.ambient.value = this.#run.world.ambient;
+    this.#lightMap?.follow(this.#uniforms.ground.value, this.#lighting());
+  }
+
+  /** Paints as much of a change of light as fits in the time, and says whether there was any to paint. */
+  refreshLight(milliseconds: number): boolean {
+    return this.#lightMap?.refresh(milliseconds) ?? false;
   }
 
   dispose(): void {
     this.object.removeFromParent().traverse((child) => (child as Partial<three.Mesh>).geometry?.dispose());
     [this.#solid, this.#veil, this.#edges].forEach((material) => material.dispose());
+    this.#lightMap?.texture.dispose();
+  }
+
+  /** All that the light depends on and a run can change, as text to compare. */
+  #lighting(): string {
+    const lamps = this.#lamps.map((lamp) => {
+      const { carrier, ...state } = lamp.state();
+      const holder = carrier?.exists ? carrier.state() : null;
+      return [state, holder?.position, holder?.facing];
+    });
+    const shapes = [...this.#movable.values()].map(({ position, quaternion, visible }) => [
+      position,
+      quaternion,
+      visible,
+    ]);
+    return JSON.stringify([this.#run.world.ambient, lamps, shapes]);
   }
 
   #shape(state: OccluderState): three.Object3D {
     const geometry = this.#geometry(state);
-    const shape = new three.Mesh(geometry, state.passesSight > 0 ? this.#veil : this.#solid);
+    const shape = new three.Mesh(geometry, isSeeThrough(state) ? this.#veil : this.#solid);
     // Seen from above, a wall without thickness has nothing but its edges.
     if (state.shape !== "sphere" && (geometry.index?.count ?? 0) < 300_000) {
       shape.add(new three.LineSegments(new three.EdgesGeometry(geometry, 35), this.#edges));
@@ -143,6 +178,10 @@ export class LevelView {
     });
     zoneCount.value = lights.length;
   }
+}
+
+function isSeeThrough({ passesSight, passesSightPerMeter }: OccluderState): boolean {
+  return (passesSightPerMeter ?? passesSight) > 0;
 }
 
 function place(shape: three.Object3D, { position, rotation, enabled }: OccluderState): three.Object3D {

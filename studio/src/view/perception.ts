@@ -1,4 +1,4 @@
-// Draws what the library reports: cones, rays, noises, scents, last known positions, and calls between allies.
+// Draws what the library reports: cones, rays, lamps, noises, scents, last known positions, and calls between allies.
 import { Vector3 } from "three";
 import type { Drawing } from "wary";
 import type { Member } from "../play/roster.ts";
@@ -11,6 +11,7 @@ import { circle, type Pen } from "./pen.ts";
 export const LAYERS = {
   cones: "View cones",
   rays: "Rays",
+  lamps: "Lamps",
   noises: "Noises and din",
   scents: "Scents",
   memories: "Last known positions",
@@ -32,6 +33,9 @@ export interface Scene {
 
 const NOISE = "#8fd0ff";
 const SCENT = "#c39bf5";
+const LAMP = "#ffd98a";
+const UNLIT = "#8a8f98";
+const MOST_NAMED_LAMPS = 24;
 const CALL_SECONDS = 1.2;
 const MOST_STIMULI = 400;
 
@@ -110,6 +114,18 @@ function drawDin(pen: Pen, { run, level }: Scene): void {
   }
 }
 
+/** The floor shows their light, so each is only a mark. */
+function drawLamps(pen: Pen, { run }: Scene): void {
+  const lamps = run.world.draw({ kinds: ["lamps"] }).filter(({ form }) => form === "point");
+  for (const { from, value, text, target: carrier } of lamps) {
+    const [place, color] = [run.axes.toView(from), value > 0 ? LAMP : UNLIT];
+    pen.mark(place, "ring", 3.5, { color, fill: value > 0 ? 1 : 0 });
+    if (text && !carrier && lamps.length <= MOST_NAMED_LAMPS) {
+      pen.label(place, text, color, -11);
+    }
+  }
+}
+
 function drawCalls(pen: Pen, { run }: Scene): void {
   const { roster, time } = run;
   const placeOf = (member: Member) => run.axes.toView(roster.poses.positions, member.index).add(new Vector3(0, 1.6, 0));
@@ -148,6 +164,9 @@ export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void
   }
   if (layers.has("noises")) {
     drawDin(pen, scene);
+  }
+  if (layers.has("lamps")) {
+    drawLamps(pen, scene);
   }
   const own = watchers.flatMap(({ actor }) =>
     run.world.draw({ kinds: shown("cones", "rays", "memories"), observer: actor }),

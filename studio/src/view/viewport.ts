@@ -108,6 +108,9 @@ export class Viewport {
       }
     }
     this.#mapDanger(this.showsDanger ? intruder : undefined);
+    if (this.#level?.refreshLight(playback.playing ? 6 : 60)) {
+      this.#dirty = true;
+    }
     if (this.#dirty) {
       this.#dirty = false;
       this.#draw();
