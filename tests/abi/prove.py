@@ -42,7 +42,7 @@ LIBRARY_EDITS = [
     (b"occluded\0", b"obscured\0", "changed: word WARY_REASON_OCCLUDED"),
     (struct.pack("d", 0.95), struct.pack("d", 0.9), "changed: field awareness.thresholds.aware"),
     (struct.pack("d", 360), struct.pack("d", 180), "changed: field sense.fov"),
-    (struct.pack("d", 360), struct.pack("d", 720), ALLOWED),
+    (struct.pack("d", 1e9), struct.pack("d", 2e9), ALLOWED),
 ]
 
 

@@ -53,8 +53,13 @@ static void play_beat(Telling *telling, Dice *dice) {
 static uint32_t compare_meters(const Story *a, const Story *b, uint64_t seed) {
     uint32_t moving = 0;
     for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
-        ASSERT_WITHIN(value_of(a->world, a->cast[i], "wariness").number,
-                      value_of(b->world, b->cast[i], "wariness").number, 0.002);
+        double wary = value_of(a->world, a->cast[i], "wariness").number;
+        double as_wary = value_of(b->world, b->cast[i], "wariness").number;
+        // A sampled curve may move a stage by a frame, and the quickest of these fades in a second.
+        if (fabs(wary - as_wary) > 1 / 60.0) {
+            fail_msg("seed %d at %g s: %u has a wariness of %g and %g", (int)seed, wary_world_time(a->world), i, wary,
+                     as_wary);
+        }
         for (uint32_t j = 0; j < STORY_CAST; j++) {
             double one = record_of(a->world, a->cast[i], a->cast[j]).awareness;
             double other = record_of(b->world, b->cast[i], b->cast[j]).awareness;
