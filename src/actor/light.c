@@ -12,7 +12,7 @@ static Vec3 place_on_carrier(const Scene *scene, const Body *carrier, const Lamp
                     : wy_add(carrier->position, wy_scale(scene->up, lamp->offset.up));
 }
 
-bool wy_prepare_light(Scene *scene) {
+void wy_carry_lamps(const Scene *scene) {
     const Indices *carried = wy_level_carried_lamps(scene->level);
     for (uint32_t i = 0; i < carried->count; i++) {
         const Lamp *lamp = lamp_at(scene, carried->items[i]);
@@ -21,10 +21,6 @@ bool wy_prepare_light(Scene *scene) {
             lives ? place_on_carrier(scene, wy_body(scene, wy_id_slot(lamp->carrier)), lamp) : lamp->position;
         wy_level_carry_lamp(scene->level, carried->items[i], lives ? &position : NULL);
     }
-    bool fits = wy_level_commit(scene->level);
-    scene->light_varies = wy_level_light_varies(scene->level);
-    scene->ambient = wy_ambient(scene->globals);
-    return fits;
 }
 
 void wy_target_body(const Scene *scene, uint32_t slot, const Body *body, LightTarget *target) {

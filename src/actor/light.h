@@ -4,8 +4,8 @@
 
 #include "actor/rays.h"
 
-// Commits the level, with each carried lamp where its carrier now is. It must come before the calls below.
-bool wy_prepare_light(Scene *scene);
+// Tells the level where each carried lamp now is. The calls below need that, and then a commit.
+void wy_carry_lamps(const Scene *scene);
 
 // What light falls on: a body's points, or one point.
 typedef struct LightTarget {
@@ -69,7 +69,7 @@ static inline bool wy_has_own_light(const Scene *scene, uint32_t slot) {
 
 // The light on an actor, or on a stand-in for it, before its camouflage.
 WY_INLINE double wy_light_of(const Scene *scene, uint32_t slot, const Body *body) {
-    if ((body->flags & BODY_SHADED) && wy_look(scene, slot)->light >= 0) {
+    if (wy_has_own_light(scene, slot)) {
         return wy_look(scene, slot)->light;
     }
     if (WY_RARELY(scene->light_varies)) {

@@ -90,9 +90,9 @@ typedef struct Scene {
     Grid *grid;
     bool shortcuts;       // to use margins and bounds, which change speed alone; tests switch them off
     bool has_zones;       // as of the level's latest commit
-    bool light_varies;    // from place to place; as of wy_prepare_light()
+    bool light_varies;    // from place to place; as of wy_commit_light()
     bool grid_is_fresh;   // within a step only
-    double ambient;       // as of wy_prepare_light()
+    double ambient;       // as of wy_commit_light()
     const double *lights; // by slot, for the targets of this step's sightings, if the light varies; else NULL
     Vec3 up;
     double handedness; // 1, or -1 for left-handed axes

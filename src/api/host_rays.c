@@ -10,8 +10,12 @@ wary_status wy_commit_level(wary_world *world) {
 }
 
 wary_status wy_commit_light(wary_world *world) {
-    WY_TRY(wy_fits(world, wy_prepare_light(&world->scene)));
-    return wy_commit_level(world);
+    Scene *scene = &world->scene;
+    wy_carry_lamps(scene);
+    WY_TRY(wy_commit_level(world));
+    scene->light_varies = wy_level_light_varies(scene->level);
+    scene->ambient = wy_ambient(scene->globals);
+    return WARY_OK;
 }
 
 static wary_status set_rays(wary_world *world, const Argument *arguments) {

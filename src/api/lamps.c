@@ -59,6 +59,7 @@ static wary_status create_lamp(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_check_room(world, lamp_ids(world), "lamps"));
     *lamp = wy_level_add_lamp(world->scene.level, &state);
     WY_TRY(wy_fits(world, *lamp != 0));
+    // The ambient stays as it is, but from now on zones are read at points.
     wy_set_ambient(&world->state.globals, wy_ambient(&world->state.globals));
     return WARY_OK;
 }
@@ -106,7 +107,7 @@ wary_status wary_lamp_get(const wary_world *world, wary_id lamp, wary_lamp_def *
                           .intensity = state.intensity,
                           .fov = state.fov,
                           .name = wy_name_or_null(&world->scene.registry.names, state.name)};
-    if (!state.is_sun && !state.carrier) {
+    if (wy_lamp_has_position(&state)) {
         wy_store(full.position, wy_to_host(&world->scene, state.position));
     }
     if (wy_length(state.direction) > 0) {

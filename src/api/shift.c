@@ -115,7 +115,7 @@ static void shift_level(Shift *shift, Level *level) {
     }
     WY_EACH_USED(slot, &state->lamp_ids) {
         Lamp *lamp = &state->lamps.items[slot];
-        if (!lamp->is_sun && !lamp->carrier) {
+        if (wy_lamp_has_position(lamp)) {
             shift_place(shift, &lamp->position, "a lamp");
         }
     }

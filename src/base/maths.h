@@ -118,6 +118,14 @@ double wy_degrees_between(Vec3 a, Vec3 b);
 // 2^-1000 is 0.
 double wy_power(double share, double exponent);
 
+static inline uint32_t wy_count_bits(uint32_t bits) {
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) {
+        count++;
+    }
+    return count;
+}
+
 // The index of the lowest set bit; `bits` is not 0.
 static inline uint32_t wy_lowest_bit64(uint64_t bits) {
     return (uint32_t)bits ? wy_lowest_bit((uint32_t)bits) : 32 + wy_lowest_bit((uint32_t)(bits >> 32));

@@ -11,7 +11,7 @@ static const double SUN_RAY_METERS = 5;
 static void draw_lamp(const wary_world *world, const Canvas *canvas, uint32_t slot) {
     PlacedLamp placed = wy_place_lamp(&world->scene, slot, NULL);
     const Lamp *lamp = placed.lamp;
-    bool is_lit = lamp->enabled && lamp->intensity > 0;
+    bool is_lit = wy_lamp_is_lit(lamp);
     wary_drawing drawing = {.target = lamp->carrier,
                             .kind = WARY_DRAW_LAMPS,
                             .color = is_lit ? LIT_COLOR : UNLIT_COLOR,

@@ -73,14 +73,6 @@ static uint32_t fill_batch(const Lookout *lookout, Batch *batch, uint32_t slot, 
     return slot;
 }
 
-static inline uint32_t count_bits(uint32_t bits) {
-    uint32_t count = 0;
-    for (; bits; bits &= bits - 1) {
-        count++;
-    }
-    return count;
-}
-
 WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Sighting *sighting) {
     sighting->sense = pairing->sense;
     sighting->observer = pairing->observer;
@@ -88,7 +80,8 @@ WY_INLINE void write_sighting(const Pairing *pairing, const Finding *finding, Si
     sighting->distance = finding->distance;
     sighting->raw = wy_unblocked_strength(pairing->sense, finding);
     sighting->is_partial = finding->is_partial;
-    uint32_t points = WY_RARELY(finding->is_partial) ? count_bits(finding->points) : pairing->target_body->point_count;
+    uint32_t points =
+        WY_RARELY(finding->is_partial) ? wy_count_bits(finding->points) : pairing->target_body->point_count;
     sighting->ray_count = (uint8_t)(finding->needs_rays ? points : 0);
     // Rounding to a float must not make it too low.
     sighting->surely_clear =
@@ -215,7 +208,7 @@ static bool find_neighbours(Lookout *lookout, Batch *batch, uint32_t *next, uint
 }
 
 static uint64_t most_found(const Lookout *lookout, const Batch *batch) {
-    return 1 + (uint64_t)count_bits(batch->all_senses) * lookout->nearby.count;
+    return 1 + (uint64_t)wy_count_bits(batch->all_senses) * lookout->nearby.count;
 }
 
 bool wy_frame_targets(Lookout *lookout, uint32_t first, uint32_t end) {

@@ -58,6 +58,14 @@ typedef struct Lamp {
     uint32_t unused;
 } Lamp;
 
+static inline bool wy_lamp_is_lit(const Lamp *lamp) {
+    return lamp->enabled && lamp->intensity > 0;
+}
+
+static inline bool wy_lamp_has_position(const Lamp *lamp) {
+    return !lamp->is_sun && !lamp->carrier;
+}
+
 // All of the level that a snapshot holds. The arrays are by slot, as long as their ids' generations.
 typedef struct LevelState {
     Ids occluder_ids;

@@ -6,16 +6,12 @@ static const Lamp NO_LAMP = {0};
 // A carried lamp's box is this much larger than its reach, so that it needs a new one only every few metres.
 static const double CARRYING_SLACK = 3;
 
-static bool is_lit(const Lamp *lamp) {
-    return lamp->enabled && lamp->intensity > 0;
-}
-
 static Box reach_of(const Level *level, Vec3 position, double meters) {
     return wy_box_around(position, (Vec3){meters, meters, meters}, false, level->up);
 }
 
 static bool is_carried(const Lamp *lamp) {
-    return lamp->carrier && is_lit(lamp);
+    return lamp->carrier && wy_lamp_is_lit(lamp);
 }
 
 static void write_lamp(Level *level, uint32_t slot, const Lamp *lamp) {
@@ -29,7 +25,7 @@ static void write_lamp(Level *level, uint32_t slot, const Lamp *lamp) {
     *stored = *lamp;
     if (!keeps_box) {
         Box reach = reach_of(level, lamp->position, lamp->is_sun ? 2 * WARY_MAX_COORDINATE : lamp->range);
-        wy_forest_set(&level->lamps, slot, is_lit(lamp) && !lamp->carrier ? &reach : NULL);
+        wy_forest_set(&level->lamps, slot, wy_lamp_is_lit(lamp) && !lamp->carrier ? &reach : NULL);
     }
 }
 
@@ -83,7 +79,7 @@ void wy_lamps_restore(Level *level, const LevelState *state) {
 void wy_lamps_shift(Level *level, Vec3 offset) {
     WY_EACH_USED(slot, &level->state.lamp_ids) {
         Lamp lamp = level->state.lamps.items[slot];
-        if (!lamp.is_sun && !lamp.carrier) {
+        if (wy_lamp_has_position(&lamp)) {
             lamp.position = wy_add(lamp.position, offset);
             write_lamp(level, slot, &lamp);
         }

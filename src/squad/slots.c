@@ -154,9 +154,7 @@ static uint64_t count_limited_choices(const Scene *scene) {
     uint64_t count = 0;
     for (uint32_t i = 0; i < scene->profiles.count; i++) {
         const ProfileSlot *slot = &scene->profiles.items[i];
-        for (uint32_t left = slot->users > 0 ? slot->profile->limited_selectors : 0; left; left &= left - 1) {
-            count += slot->users;
-        }
+        count += slot->users > 0 ? (uint64_t)slot->users * wy_count_bits(slot->profile->limited_selectors) : 0;
     }
     return count;
 }
