@@ -80,11 +80,12 @@ function ranking(run: Run, { actor }: Member, { selector, text }: SelectorReport
       : h("small", {}, `fails ${tests[failedTest] ?? rejection}`),
   ];
   const candidates = actor.candidates(name);
+  const { engage, waiting } = actor.choice(name);
   return card(
     [
       h("b", {}, name),
-      actor.choice(name).engage && h("span", { class: "chip on" }, "engaging"),
-      actor.choice(name).waiting && h("span", { class: "chip" }, "waiting for a slot"),
+      engage && h("span", { class: "chip on" }, "engaging"),
+      waiting && h("span", { class: "chip" }, "waiting for a slot"),
     ],
     text,
     candidates.length > 0 && table(["candidate", ...tests, "score"], candidates.map(cells), { class: "ranking" }),

@@ -93,7 +93,7 @@ export class LevelView {
   #lighting(): string {
     const lamps = this.#lamps.map((lamp) => {
       const { carrier, ...state } = lamp.state();
-      const holder = carrier?.exists ? carrier.state() : null;
+      const holder = state.enabled && carrier?.exists ? carrier.state() : null;
       return [state, holder?.position, holder?.facing];
     });
     const shapes = [...this.#movable.values()].map(({ position, quaternion, visible }) => [

@@ -4,7 +4,7 @@ import type { Run } from "../play/run.ts";
 
 const MOST_CELLS = 40_000;
 const SMALLEST_CELL = 0.15;
-/** The light is read where it falls on someone's chest, so that a low crate casts no more shadow than it gives. */
+/** The light is read at chest height, since a shadow on the floor may be too low to hide anyone. */
 export const CHEST = 1;
 /** A light of 1 is this byte. A zone may be brighter. */
 export const FULL_LIGHT = 200;

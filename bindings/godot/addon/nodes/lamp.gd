@@ -22,6 +22,8 @@ const _USUAL_RANGE := 10.0
 
 ## What the native world was last told of where it is.
 var _placement := {}
+## Its body's transform when it was last followed without a holder, so that a lamp that stands still costs little.
+var _followed: Variant
 
 
 ## Its holder may not have joined the world yet.
@@ -47,7 +49,11 @@ func _settle() -> void:
 
 
 func _follow() -> void:
+	var transform := _Space.transform_of(body)
+	if transform == _followed and not is_instance_valid(holder):
+		return
 	var placement := _current_placement()
+	_followed = null if placement.has("carrier") else transform
 	if placement.has("carrier") and not _is_held_as(placement):
 		_put(id, placement)
 	elif not placement.has("carrier") and placement != _placement:
@@ -57,10 +63,12 @@ func _follow() -> void:
 
 func _forget_place() -> void:
 	_placement = {}
+	_followed = null
 
 
 func _put(lamp: int, placement: Dictionary) -> int:
 	_placement = placement
+	_followed = null
 	return _world._native.put_lamp(lamp, _stored_fields().merged(placement).merged({name = str(body.name).left(60)}))
 
 
