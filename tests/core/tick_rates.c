@@ -55,8 +55,7 @@ static uint32_t compare_meters(const Story *a, const Story *b, uint64_t seed) {
     for (uint32_t i = 0; i < STORY_OBSERVERS; i++) {
         double wary = value_of(a->world, a->cast[i], "wariness").number;
         double as_wary = value_of(b->world, b->cast[i], "wariness").number;
-        // A sampled curve may move a stage by a frame, and the quickest of these fades in a second.
-        if (fabs(wary - as_wary) > 1 / 60.0) {
+        if (fabs(wary - as_wary) > 0.002) {
             fail_msg("seed %d at %g s: %u has a wariness of %g and %g", (int)seed, wary_world_time(a->world), i, wary,
                      as_wary);
         }
