@@ -12,6 +12,9 @@ target_compile_definitions(wary-bench PRIVATE ${definitions})
 target_include_directories(wary-bench SYSTEM PRIVATE ${EMBREE_INCLUDE})
 target_link_libraries(wary-bench PRIVATE wary_threads wary_file wary ${EMBREE_LIBRARY} PkgConfig::ASSIMP m)
 
+include(ground/ground.cmake)
+wary_ground_trials(wary-bench)
+
 set(WARY_BENCH_RELEASE_1_0 "" CACHE PATH "The source of release 1.0, for the benchmark to compare with")
 if(WARY_BENCH_RELEASE_1_0)
   include(release-1.0.cmake)

@@ -14,22 +14,6 @@ typedef struct Range {
     bool *blocked; // by Embree
 } Range;
 
-// A point on the level's upward-facing triangles, or on any if those are hard to find.
-static void random_footing(const Soup *soup, uint64_t *seed, double point[3]) {
-    const float *a = soup->corners;
-    for (int tries = 0; tries < 100; tries++) {
-        a = soup->corners + (size_t)9 * (uint32_t)random_between(seed, 0, soup->count);
-        float rise = fabsf(a[4] - a[1]) + fabsf(a[7] - a[1]);
-        float upward = (a[5] - a[2]) * (a[6] - a[0]) - (a[3] - a[0]) * (a[8] - a[2]);
-        if (upward > rise * rise) {
-            break;
-        }
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        point[axis] = (a[axis] + a[3 + axis] + a[6 + axis]) / 3 + (axis == 1 ? 0 : random_between(seed, -0.5, 0.5));
-    }
-}
-
 static double length_of(const wary_ray *ray) {
     return hypot(hypot(ray->to[0] - ray->from[0], ray->to[1] - ray->from[1]), ray->to[2] - ray->from[2]);
 }
@@ -38,8 +22,8 @@ static double length_of(const wary_ray *ray) {
 static wary_ray random_ray(const Soup *soup, uint64_t *seed) {
     wary_ray ray = {0};
     do {
-        random_footing(soup, seed, ray.from);
-        random_footing(soup, seed, ray.to);
+        soup_random_footing(soup, seed, ray.from);
+        soup_random_footing(soup, seed, ray.to);
         ray.from[1] += 1.6;
         ray.to[1] += 1.2;
     } while (length_of(&ray) > 30);

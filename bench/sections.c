@@ -150,19 +150,12 @@ static void print_variants(const Plan *plan) {
 }
 
 const Section SECTIONS[] = {
-    {"presets", print_presets},
-    {"release", print_release},
-    {"features", print_features},
-    {"lamps", print_lamps},
-    {"bots", print_careful_bots},
-    {"careful", print_careful},
-    {"yuka", print_yuka},
-    {"rays", print_rays},
-    {"scale", print_scale},
-    {"threads", print_threads},
-    {"checkpoints", print_checkpoints},
-    {"variants", print_variants},
-    {"cliffs", print_cliffs},
-    {"soak", print_soak},
-    {NULL, NULL},
+    {"presets", print_presets},   {"release", print_release},
+    {"features", print_features}, {"lamps", print_lamps},
+    {"ground", print_ground},     {"bots", print_careful_bots},
+    {"careful", print_careful},   {"yuka", print_yuka},
+    {"rays", print_rays},         {"scale", print_scale},
+    {"threads", print_threads},   {"checkpoints", print_checkpoints},
+    {"variants", print_variants}, {"cliffs", print_cliffs},
+    {"soak", print_soak},         {NULL, NULL},
 };

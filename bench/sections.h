@@ -23,6 +23,7 @@ void print_presets(const Plan *plan);
 void print_release(const Plan *plan);
 void print_features(const Plan *plan);
 void print_lamps(const Plan *plan);
+void print_ground(const Plan *plan);
 void print_careful_bots(const Plan *plan);
 void print_cliffs(const Plan *plan);
 void print_soak(const Plan *plan);

@@ -3,6 +3,7 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,35 @@ bool soup_read(Soup *soup, const char *path) {
     }
     aiReleaseImport(scene);
     return true;
+}
+
+void soup_random_footing(const Soup *soup, uint64_t *seed, double point[3]) {
+    const float *a = soup->corners;
+    for (int tries = 0; tries < 100; tries++) {
+        a = soup->corners + (size_t)9 * (uint32_t)random_between(seed, 0, soup->count);
+        float rise = fabsf(a[4] - a[1]) + fabsf(a[7] - a[1]);
+        float upward = (a[5] - a[2]) * (a[6] - a[0]) - (a[3] - a[0]) * (a[8] - a[2]);
+        if (upward > rise * rise) {
+            break;
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = (a[axis] + a[3 + axis] + a[6 + axis]) / 3 + (axis == 1 ? 0 : random_between(seed, -0.5, 0.5));
+    }
+}
+
+wary_status soup_place_soundproof(const Soup *soup, wary_world *world) {
+    wary_mesh_def mesh;
+    wary_mesh_def_init(&mesh, sizeof mesh);
+    mesh.vertices = soup->corners;
+    mesh.vertex_count = 3 * soup->count;
+    mesh.triangle_count = soup->count;
+    wary_occluder_def occluder;
+    wary_occluder_def_init(&occluder, sizeof occluder);
+    occluder.shape = WARY_SHAPE_MESH;
+    occluder.passes_sound = 0;
+    wary_status status = wary_mesh_create(world, &mesh, &occluder.mesh);
+    return status == WARY_OK ? wary_occluder_create(world, &occluder, &(wary_id){0}) : status;
 }
 
 void soup_free(Soup *soup) {

@@ -2,6 +2,8 @@
 #ifndef BENCH_SOUP_H
 #define BENCH_SOUP_H
 
+#include "wary/wary.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,6 +19,12 @@ void soup_add_box(Soup *soup, const float low[3], const float high[3]);
 
 // Adds the triangles of an OBJ or glTF file, with node transforms applied. False if it cannot be read.
 bool soup_read(Soup *soup, const char *path);
+
+// A point on the level's upward-facing triangles, or on any if those are hard to find.
+void soup_random_footing(const Soup *soup, uint64_t *seed, double point[3]);
+
+// Adds it to a world as one occluder that passes no sound.
+wary_status soup_place_soundproof(const Soup *soup, wary_world *world);
 
 void soup_free(Soup *soup);
 

@@ -99,6 +99,9 @@ static void print_level_warning(Inspection *inspection, const wary_level_warning
     } else if (strncmp(found->path, "level.lamps", strlen("level.lamps")) == 0) {
         finding.warning = "useless_lamp";
         finding.kind = "lamp";
+    } else if (strncmp(found->path, "level.meshes", strlen("level.meshes")) != 0) {
+        finding.warning = "off_the_ground";
+        finding.kind = "ground";
     }
     print_finding(inspection, &finding, false);
 }

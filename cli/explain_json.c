@@ -37,14 +37,14 @@ static bool print_blocker_name(const wary_world *world, wary_id blocker) {
     return known;
 }
 
-static void print_blocker(const wary_world *world, const wary_sense_report *report) {
-    bool known = print_blocker_name(world, report->blocker);
-    fputs(",\"blocked_at\":", stdout);
-    for (int i = 0; known && i < 3; i++) {
+// NULL is null.
+static void print_place(const char *key, const double *place) {
+    printf(",\"%s\":", key);
+    for (int i = 0; place && i < 3; i++) {
         putchar(i ? ',' : '[');
-        cli_print_json_number(report->blocked_at[i]);
+        cli_print_json_number(place[i]);
     }
-    fputs(known ? "]" : "null", stdout);
+    fputs(place ? "]" : "null", stdout);
 }
 
 static void print_sense(const wary_world *world, uint32_t index, const wary_sense_report *report) {
@@ -53,7 +53,7 @@ static void print_sense(const wary_world *world, uint32_t index, const wary_sens
     print_text("reason", report->reason == WARY_REASON_NONE ? NULL : wary_reason_name(report->reason));
     print_number("value", report->value);
     print_number("limit", report->limit);
-    print_blocker(world, report);
+    print_place("blocked_at", print_blocker_name(world, report->blocker) ? report->blocked_at : NULL);
     print_flag("in_contact", report->in_contact);
     print_flag("remembered", report->remembered);
     print_flag("counts", report->counts);
@@ -72,6 +72,12 @@ static void print_sense(const wary_world *world, uint32_t index, const wary_sens
     print_number("score", report->score);
     print_number("cap", report->cap);
     print_number("noise_time", report->noise_time);
+    print_flag("came_round", report->came_round);
+    print_number("way_length", report->way_length);
+    print_number("way_counted", report->way_counted);
+    print_number("way_passes", report->way_passes);
+    print_number("corners", report->corners);
+    print_place("via", report->corners > 0 ? report->via : NULL);
     print_text("text", report->text);
     putchar('}');
 }

@@ -60,8 +60,9 @@ senses:
   ears:
     description: >-
       Each noise adds up to 0.6 to the meter, by how loud it arrives, but noise alone stops at 0.8: alerted, never
-      aware. Footsteps count once a second, and a noise is misplaced by up to a tenth of its distance. Of a friend's
-      noises it heeds only a gunshot, scream or explosion, which makes it suspicious of the place.
+      aware. It hears round corners and through doors. Footsteps count once a second, and a noise is misplaced by up to
+      a tenth of its distance. Of a friend's noises it heeds only a gunshot, scream or explosion, which makes it
+      suspicious of the place.
     type: hearing
     detects: [hostile, neutral]
     alarms: {any: [gunshot, scream, explosion]}
@@ -71,6 +72,7 @@ senses:
     max_awareness: 0.8
     repeat_window: 1
     loudest: true
+    paths: true
     error: 0.1
     stimulus_events: true
 

@@ -6,6 +6,8 @@
 //   SELECTOR.missing                                           if a sense of the profile has `notices_absence`
 //   SELECTOR.waiting                                           if the selector has `max_engaged`
 //   SENSE.source, .position, .time, .tag, .relation, .strength the sense's latest stimulus
+//   SENSE.via                                                  with `paths`: the last corner that it came round, or
+//                                                              else its position
 //
 // Any other key is the host's, and is null until it is set. A value that the host writes to `wariness` or
 // `wariness_floor` hides the built-in one and changes nothing else: wary_wariness_set() is the call for that.

@@ -16,7 +16,9 @@ enum wary_draw_kind {
     WARY_DRAW_METERS = 32,   // and wariness, which has no target
     WARY_DRAW_TARGETS = 64,  // candidates' scores, and a line to each choice
     WARY_DRAW_ALL = 127,     // all of the above, and the default
-    WARY_DRAW_LAMPS = 128    // each lamp's reach, and its weakest ray to each actor that it reaches
+    WARY_DRAW_LAMPS = 128,   // each lamp's reach, and its weakest ray to each actor that it reaches
+    WARY_DRAW_WAYS = 256,    // the way that each of those noises took round corners
+    WARY_DRAW_GROUND = 512   // floors, doors, windows and links, within 20 m of the observer; with none, all of them
 };
 
 enum wary_form {
@@ -29,7 +31,7 @@ enum wary_form {
 
 // Positions and radii are in the host's units.
 typedef struct wary_drawing {
-    wary_id observer; // 0 for noises, scents and lamps
+    wary_id observer; // 0 for noises, scents, lamps and the ground
     wary_id target;
     double from[3];
     double to[3];
@@ -54,8 +56,8 @@ typedef struct wary_draw_def {
 
 WARY_API void wary_draw_def_init(wary_draw_def *def, uint32_t size);
 
-// Draws the world as it stands; a NULL `def` draws everything. It changes no state, but may cast rays and call
-// registered functions.
+// Draws the world as it stands; a NULL `def` draws everything but the ground. It changes no state, but may cast rays
+// and call registered functions.
 WARY_API wary_status wary_draw(wary_world *world, const wary_draw_def *def, wary_drawing *drawings, uint32_t stride,
                                uint32_t capacity, uint32_t *count);
 

@@ -6,7 +6,7 @@
 #ifndef WARY_EXPLAIN_H
 #define WARY_EXPLAIN_H
 
-#include "wary/base.h"
+#include "wary/ground.h"
 
 WARY_BEGIN
 
@@ -38,6 +38,14 @@ typedef struct wary_sense_report {
     double noise_time;    // when the noise that it reports on landed; else WARY_UNSET
     double cap;           // the most that the entry can raise the meter to
     double motion_factor; // of `motion_curve`; it multiplies the score too
+    // Hearing with `paths`: the best way round what muffles the noise. The three numbers are WARY_UNSET if there is
+    // none.
+    double way_length;  // in metres
+    double way_counted; // what that counts as, with `detour`
+    double way_passes;  // the product over its doors and links
+    double via[3];      // its last corner, if `corners` is above 0
+    int32_t corners;    // 0 too if the level has changed since, so that they cannot be found again
+    int32_t came_round; // flag: the noise arrived that way, and `visible` is `way_passes`
 } wary_sense_report;
 
 // One report for each sense of the observer. Hearing reports on the target's latest noise. A `target` of 0 asks about
@@ -45,6 +53,11 @@ typedef struct wary_sense_report {
 WARY_API wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id target,
                                          wary_sense_report *reports, uint32_t stride, uint32_t capacity,
                                          uint32_t *count);
+
+// The points of the way that a hearing sense's report tells of, from the noise to the ear. There are none if it has no
+// way, or the level has changed since.
+WARY_API wary_status wary_explain_way(wary_world *world, wary_id observer, wary_name sense, wary_id target,
+                                      wary_waypoint *points, uint32_t stride, uint32_t capacity, uint32_t *count);
 
 // What one lamp gives an actor, as the mean over its points.
 typedef struct wary_lamp_report {

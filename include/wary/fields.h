@@ -29,7 +29,9 @@ enum wary_def_kind {
     WARY_DEF_WORLD = 18,
     WARY_DEF_DRAW = 19,
     WARY_DEF_LAMP = 20,
-    WARY_DEF_WARINESS = 21
+    WARY_DEF_WARINESS = 21,
+    WARY_DEF_GROUND = 22,
+    WARY_DEF_LINK = 23
 };
 
 enum wary_field_type {

@@ -149,7 +149,8 @@ WARY_API wary_status wary_def_write(int32_t kind, const void *def, const char *n
 WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_t capacity, uint32_t *length);
 
 // A transparent material that blocks all sight, because its mesh entry does not say how much gets through; an
-// observer that starts with its eye above the ceiling or inside a wall; or a lamp that can light nothing.
+// observer that starts with its eye above the ceiling or inside a wall, or under the ground's plane; a lamp that can
+// light nothing; or a link that nobody can walk onto.
 typedef struct wary_level_warning {
     uint32_t line; // of the entry
     uint32_t column;
@@ -251,12 +252,13 @@ WARY_API const char *wary_player_cast_at(const wary_player *player, uint32_t ind
 // their `source` are skipped, so that the host can play it. Seeking and loading leave this as it is.
 WARY_API wary_status wary_player_take(wary_player *player, const char *name, int32_t taken);
 
-// For drawing: the level's occluders, zones and lamps, 0 past the last, to pass to wary_occluder_get() and its like;
-// and the triangles of an occluder's `mesh`, with packed vertices and indices, or NULL. They last as the player does.
-// A mesh entry has one more occluder for each of its `parts` that has its own `passes_sight` or `passes_sound`.
+// For drawing: the level's occluders, zones, lamps and links, 0 past the last, to pass to wary_occluder_get() and
+// its like; and the triangles of an occluder's `mesh`, with packed vertices and indices, or NULL. They last as the
+// player does. A mesh entry has one more occluder for each of its `parts` that has settings of its own.
 WARY_API wary_id wary_player_occluder_at(const wary_player *player, uint32_t index);
 WARY_API wary_id wary_player_zone_at(const wary_player *player, uint32_t index);
 WARY_API wary_id wary_player_lamp_at(const wary_player *player, uint32_t index);
+WARY_API wary_id wary_player_link_at(const wary_player *player, uint32_t index);
 WARY_API const wary_mesh_def *wary_player_mesh(const wary_player *player, wary_id mesh);
 
 // The points (x, y, z, ...) of the path that an actor is on, or NULL; `count` gets how many.

@@ -100,6 +100,8 @@ typedef struct wary_message_def {
     int32_t max_recipients; // of those friends, the nearest; 0 is no limit
     int32_t news_only;      // flag
     wary_id target;         // sends only the record of this target; 0 sends all
+    int32_t shout;          // flag: those friends must be in earshot, round corners and through walls
+    int32_t reserved_2;
 } wary_message_def;
 
 WARY_API void wary_message_def_init(wary_message_def *def, uint32_t size);

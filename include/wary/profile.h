@@ -118,6 +118,10 @@ typedef struct wary_sense_def {
     double full_motion; // sight
     const wary_curve_def *motion_curve;
     const void *reserved; // NULL
+
+    double detour;        // hearing
+    int32_t paths;        // flag
+    int32_t remember_via; // flag
 } wary_sense_def;
 
 enum wary_drain { WARY_DRAIN_IDLE = 0, WARY_DRAIN_ALWAYS = 1 };
@@ -148,7 +152,7 @@ typedef struct wary_relay_def {
     double fidelity;
     double repeat;
     int32_t hops;
-    int32_t reserved;
+    int32_t shout;          // flag
     int32_t max_recipients; // the nearest; 0 is no limit
     int32_t news_only;      // flag
 } wary_relay_def;

@@ -11,6 +11,7 @@
 #include "wary/explain.h"
 #include "wary/fields.h"
 #include "wary/functions.h"
+#include "wary/ground.h"
 #include "wary/level.h"
 #include "wary/light.h"
 #include "wary/memory.h"

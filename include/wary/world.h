@@ -79,13 +79,14 @@ WARY_API wary_status wary_world_set_scheduler(wary_world *world, wary_scheduler_
 WARY_API wary_status wary_world_set_ray_budget(wary_world *world, uint32_t rays);
 
 // Adds `offset` to every position in the world, for a game that moves its origin: actors, occluders, zones, lamps,
-// memories, noises, scents and messages. Nothing counts as having moved. Vectors that the host put on blackboards stay
-// as they are. If anything would end up beyond WARY_MAX_COORDINATE, it is WARY_INVALID and nothing changes.
+// links, memories, noises, scents and messages. Nothing counts as having moved, but the ground is built afresh. Vectors
+// that the host put on blackboards stay as they are. If anything would end up beyond WARY_MAX_COORDINATE, it is
+// WARY_INVALID and nothing changes.
 WARY_API wary_status wary_world_shift(wary_world *world, const double offset[3]);
 
-// Gives back the memory that the world no longer needs, as after a level has been unloaded. It costs a few steps' time.
-// No id, memory or event is lost, but pointers from wary_event_at() go stale. It changes which ids are given out next,
-// and so the hash: lockstep peers must all call it at the same point.
+// Gives back the memory that the world no longer needs, as after a level has been unloaded. It costs a few steps' time,
+// and the ground is built afresh. No id, memory or event is lost, but pointers from wary_event_at() go stale. It
+// changes which ids are given out next, and so the hash: lockstep peers must all call it at the same point.
 WARY_API wary_status wary_world_trim(wary_world *world);
 
 // What the latest step did, and what the world holds.
@@ -98,6 +99,7 @@ typedef struct wary_counters {
     uint64_t actors;
     uint64_t observers;
     uint64_t records;
+    uint64_t ways; // searches for a way round corners, for noises and shouts
 } wary_counters;
 
 WARY_API wary_status wary_world_counters(const wary_world *world, wary_counters *counters, uint32_t size);

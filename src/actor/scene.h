@@ -3,6 +3,7 @@
 #define WY_SCENE_H
 
 #include "actor/actors.h"
+#include "ground/ground.h"
 #include "profile/profile.h"
 #include "space/grid.h"
 #include "space/level.h"
@@ -87,6 +88,7 @@ typedef struct Scene {
     Registry registry;
     WY_ARRAY(ProfileSlot) profiles;
     Level *level;
+    Ground *ground; // a cache, so even a const Scene may search it; but only from the calling thread
     Grid *grid;
     bool shortcuts;       // to use margins and bounds, which change speed alone; tests switch them off
     bool has_zones;       // as of the level's latest commit

@@ -16,6 +16,17 @@ void wy_end_change(wary_world *world, const Mind *mind);
 wary_status wy_commit_level(wary_world *world);
 wary_status wy_commit_light(wary_world *world);
 
+// ground_calls.c
+
+// The def has been checked.
+void wy_take_ground_def(wary_world *world, const wary_ground_def *def);
+
+// Refuses more tiles than one call may take.
+wary_status wy_check_tile_count(const wary_world *world, TileRange range, const char *advice);
+
+// For a way that was found by the latest search.
+void wy_list_waypoints(const wary_world *world, const Way *way, bool backwards, const Listing *listing);
+
 // stepping.c
 
 // After a restore: drops what belonged to the state that was replaced.

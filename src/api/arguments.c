@@ -100,8 +100,8 @@ wary_status wy_check_name(const wary_world *world, const char *what, wary_name n
 }
 
 wary_status wy_check_id(const wary_world *world, const char *what, const Ids *ids, wary_id id) {
-    static const char *const KINDS[] = {"actor", "record without an actor", "profile", "mesh", "occluder", "zone",
-                                        "lamp"};
+    static const char *const KINDS[] = {
+        "actor", "record without an actor", "profile", "mesh", "occluder", "zone", "lamp", "link"};
     if (wy_ids_live(ids, id)) {
         return WARY_OK;
     }

@@ -1,6 +1,7 @@
 // The blackboard. Built-in values are worked out from the records when they are read, so a step pays nothing for them.
 #include "api/api.h"
 #include "mind/wariness.h"
+#include "sense/hearing.h"
 
 // These words are interned first, so each is its own handle.
 enum Word {
@@ -23,19 +24,20 @@ enum Word {
     WORD_MISSING, // a selector's, to WORD_WAITING
     WORD_WAITING,
     WORD_WARINESS,
-    WORD_WARINESS_FLOOR
+    WORD_WARINESS_FLOOR,
+    WORD_VIA // a sense's
 };
 
-static const char *const KEY_WORDS[] = {"",         "awareness", "stage",   "is_suspicious", "is_alerted",
-                                        "is_aware", "target",    "score",   "visible",       "engage",
-                                        "position", "source",    "time",    "tag",           "relation",
-                                        "strength", "missing",   "waiting", "wariness",      "wariness_floor"};
+static const char *const KEY_WORDS[] = {
+    "",         "awareness", "stage",   "is_suspicious", "is_alerted", "is_aware",       "target",
+    "score",    "visible",   "engage",  "position",      "source",     "time",           "tag",
+    "relation", "strength",  "missing", "waiting",       "wariness",   "wariness_floor", "via"};
 
 enum { KEY_BYTES = WARY_MAX_NAME_BYTES + 16 };
 
 bool wy_intern_key_words(Registry *registry) {
     bool fits = true;
-    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_WARINESS_FLOOR; word++) {
+    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_VIA; word++) {
         fits = wy_intern(registry, KEY_WORDS[word], &name);
     }
     return fits;
@@ -45,6 +47,10 @@ static bool has_choice_word(const Selector *selector, const Profile *profile, wa
     return word == WORD_MISSING   ? profile->absence_senses != 0
            : word == WORD_WAITING ? selector->def.max_engaged > 0
                                   : word >= WORD_TARGET && word <= WORD_POSITION;
+}
+
+static bool has_sense_word(const Sense *sense, wary_name word) {
+    return word == WORD_VIA ? wy_hears_paths(sense) : word >= WORD_POSITION && word <= WORD_STRENGTH;
 }
 
 // Writes the text of a profile's keys, one at a time, with those added since 1.0 last; false past the last.
@@ -69,6 +75,12 @@ static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES
                 wy_write(&text, "%s.%s", profile->selectors[i].def.name, KEY_WORDS[word]);
                 return true;
             }
+        }
+    }
+    for (uint32_t i = 0; i < profile->sense_count; i++) {
+        if (has_sense_word(&profile->senses[i], WORD_VIA) && index-- == 0) {
+            wy_write(&text, "%s.%s", profile->senses[i].def.name, KEY_WORDS[WORD_VIA]);
+            return true;
         }
     }
     if (profile->def.wariness && index <= WORD_WARINESS_FLOOR - WORD_WARINESS) {
@@ -143,6 +155,8 @@ static wary_value sense_value(const Mind *mind, uint32_t sense, wary_name word) 
     switch (latest.relation ? word : 0) {
     case WORD_POSITION:
         return vector_value(latest.placed, wy_to_host(mind->scene, latest.position));
+    case WORD_VIA:
+        return vector_value(latest.placed, wy_to_host(mind->scene, wy_add(latest.position, wy_widen(latest.via))));
     case WORD_SOURCE:
         return id_value(wy_live_source(mind->scene, latest.source));
     case WORD_TIME:
@@ -192,7 +206,7 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
         return true;
     }
     int32_t sense = wy_sense_named(mind->profile, name->parent);
-    if (sense >= 0 && name->last >= WORD_POSITION && name->last <= WORD_STRENGTH) {
+    if (sense >= 0 && has_sense_word(&mind->profile->senses[sense], name->last)) {
         *value = sense_value(mind, (uint32_t)sense, name->last);
         return true;
     }

@@ -235,7 +235,16 @@ static wary_status list_recipients(wary_world *world, const Mind *sender, const 
     Indices *slots = &world->audience.slots;
     if (!def->to) {
         WY_TRY(def->to_count ? wy_need(world, def->to, "message.to") : WARY_OK);
-        return wy_fits(world, wy_find_audience(sender, def->radius, (uint32_t)def->max_recipients, &world->audience));
+        WY_TRY(def->shout ? wy_commit_level(world) : WARY_OK);
+        Access before = wy_restrict(world, ACCESS_READ);
+        bool fits =
+            wy_find_audience(sender, (Reach){def->radius, (uint32_t)def->max_recipients, def->shout}, &world->audience);
+        world->scene.access = before;
+        return wy_fits(world, fits);
+    }
+    if (def->shout) {
+        return WY_REFUSE(world, WARY_INVALID,
+                         "message has both `to` and `shout`, but a shout reaches whoever is in earshot; give one");
     }
     slots->count = 0;
     WY_TRY(wy_fits(world, WY_RESERVE(wy_allocator(&world->scene), *slots, def->to_count)));

@@ -119,6 +119,7 @@ static wary_status take_occluder(wary_world *world, const wary_occluder_def *def
                            .shape = (uint32_t)full.shape,
                            .enabled = (uint32_t)full.enabled,
                            .endless = (uint32_t)full.endless,
+                           .door = (uint32_t)full.door,
                            .solidity = (uint32_t)(full.solid + 1)};
     if (full.shape == WARY_SHAPE_MESH) {
         WY_TRY(wy_check_id(world, "occluder.mesh", wy_level_mesh_ids(world->scene.level), full.mesh));
@@ -196,6 +197,7 @@ wary_status wary_occluder_get(const wary_world *world, wary_id occluder, wary_oc
                               .name = wy_name_or_null(&scene->registry.names, state.name),
                               .enabled = (int32_t)state.enabled,
                               .endless = (int32_t)state.endless,
+                              .door = (int32_t)state.door,
                               .solid = (int32_t)state.solidity - 1};
     wy_store(full.position, wy_to_host(scene, state.position));
     wy_store(full.half_extents, wy_to_host(scene, state.half_extents));

@@ -119,6 +119,10 @@ static void shift_level(Shift *shift, Level *level) {
             shift_place(shift, &lamp->position, "a lamp");
         }
     }
+    WY_EACH_USED(slot, &state->link_ids) {
+        shift_place(shift, &state->links.items[slot].ends[0], "a link");
+        shift_place(shift, &state->links.items[slot].ends[1], "a link");
+    }
 }
 
 static void shift_all(Shift *shift, wary_world *world) {

@@ -30,7 +30,13 @@ static bool set_up(wary_world *world, const wary_world_def *def, Allocator alloc
                      .world = world};
     scene->level = wy_level_create(wy_allocator(scene), &scene->registry.names, def->up, world->def.simd);
     scene->grid = wy_grid_create(wy_allocator(scene), def->up, world->def.simd);
-    return scene->level && scene->grid && wy_intern_key_words(&scene->registry);
+    scene->ground = scene->level ? wy_ground_create(wy_allocator(scene), scene->level, def->up) : NULL;
+    if (scene->ground) {
+        wary_ground_def usual;
+        wary_ground_def_init(&usual, sizeof usual);
+        wy_take_ground_def(world, &usual);
+    }
+    return scene->ground && scene->grid && wy_intern_key_words(&scene->registry);
 }
 
 wary_status wary_world_create(const wary_world_def *def, wary_world **world, char *message, uint32_t capacity) {
@@ -79,6 +85,7 @@ static wary_status destroy_world(wary_world *world, const Argument *arguments) {
     }
     WY_RELEASE(&allocator, scene->profiles);
     wy_ids_free(&allocator, &world->profile_ids);
+    wy_ground_destroy(scene->ground);
     if (scene->level) {
         wy_level_destroy(scene->level);
     }
@@ -113,6 +120,7 @@ static wary_status trim_world(wary_world *world, const Argument *arguments) {
     for (uint32_t i = 0; i < actors->shards.count; i++) {
         wy_trim_records(allocator, actors->shards.items[i]);
     }
+    wy_ground_release(world->scene.ground);
     wy_level_trim(world->scene.level);
     return WARY_OK;
 }

@@ -21,7 +21,9 @@ typedef enum DigestKind {
     DIGEST_SCENT,
     DIGEST_OCCLUDER,
     DIGEST_ZONE,
-    DIGEST_LAMP
+    DIGEST_LAMP,
+    DIGEST_LINK,
+    DIGEST_GROUND
 } DigestKind;
 
 typedef struct Digest {

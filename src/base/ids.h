@@ -5,7 +5,7 @@
 #include "base/alloc.h"
 #include "base/maths.h"
 
-typedef enum IdKind { ID_ACTOR, ID_UNKNOWN, ID_PROFILE, ID_MESH, ID_OCCLUDER, ID_ZONE, ID_LAMP } IdKind;
+typedef enum IdKind { ID_ACTOR, ID_UNKNOWN, ID_PROFILE, ID_MESH, ID_OCCLUDER, ID_ZONE, ID_LAMP, ID_LINK } IdKind;
 
 enum { ID_SLOT_BITS = 22, ID_GENERATION_BITS = 27, ID_KIND_SHIFT = ID_SLOT_BITS + ID_GENERATION_BITS };
 

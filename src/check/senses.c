@@ -135,10 +135,25 @@ static void check_noise_tags(Checker *checker, const Sense *sense, const Where *
     }
 }
 
+static void check_paths(Checker *checker, const wary_sense_def *def, const Where *where) {
+    wary_sense_def usual;
+    wary_sense_def_init(&usual, sizeof usual, WARY_SENSE_HEARING);
+    if (!def->paths && (def->remember_via || def->detour != usual.detour)) {
+        wy_warn(checker, WARY_WARNING_NO_EFFECT, where, def->remember_via ? "remember_via" : "detour",
+                "has no effect without paths");
+        wy_remedy(checker, "set paths: true, or remove it");
+    } else if (def->remember_via && !def->occlusion) {
+        wy_warn(checker, WARY_WARNING_NO_EFFECT, where, "remember_via",
+                "has no effect, since without occlusion every noise comes straight");
+        wy_remedy(checker, "set occlusion: true, or remove it");
+    }
+}
+
 bool wy_check_sense(Checker *checker, const Sense *sense) {
     Where where = wy_where("senses.%s", sense->def.name);
     if (wy_type_has(sense->def.type, TRAIT_HEARS)) {
         check_noise_tags(checker, sense, &where);
+        check_paths(checker, &sense->def, &where);
     }
     if (sense->def.full_motion > 0 && !sense->def.motion_curve) {
         wy_warn(checker, WARY_WARNING_NO_EFFECT, &where, "full_motion", "has no effect without a motion_curve");

@@ -4,6 +4,9 @@
 
 #include "api/api.h"
 
+// How long a noise stays drawn.
+#define NOISE_SECONDS 1.0
+
 typedef struct Canvas {
     const Scene *scene;
     Listing listing;
@@ -21,5 +24,9 @@ void wy_draw_cone(const Canvas *canvas, wary_drawing drawing, const Body *observ
 
 // draw_lamps.c. With an `observer`, which may be 0, it draws rays only to the actors that one knows of.
 void wy_draw_lamps(const wary_world *world, const Canvas *canvas, wary_id observer);
+
+// draw_ground.c. An `observer` of 0 is everyone.
+wary_status wy_draw_ground(const wary_world *world, const Canvas *canvas, wary_id observer);
+void wy_draw_ways(const wary_world *world, const Canvas *canvas, wary_id observer);
 
 #endif

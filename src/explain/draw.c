@@ -7,8 +7,7 @@ static const uint32_t STAGE_COLORS[] = {0x7fb8a4ff, 0xf2d94eff, 0xf2913aff, 0xe5
 static const uint32_t CLEAR_COLOR = 0x62d16fff, BLOCKED_COLOR = 0x8a8f98ff, NOISE_COLOR = 0x5aa9f0ff,
                       SCENT_COLOR = 0xb98be8ff;
 
-// How long a noise stays drawn, and how large something without limit is drawn.
-static const double NOISE_SECONDS = 1;
+// How large something without limit is drawn.
 static const double UNLIMITED_SIZE = 1000;
 
 // Labels are stacked this far apart above the eye or the target.
@@ -209,6 +208,10 @@ static wary_status draw_world(wary_world *world, const Canvas *canvas, const war
     if (def->kinds & WARY_DRAW_LAMPS) {
         wy_draw_lamps(world, canvas, def->observer);
     }
+    if (def->kinds & WARY_DRAW_WAYS) {
+        wy_draw_ways(world, canvas, def->observer);
+    }
+    WY_TRY(def->kinds & WARY_DRAW_GROUND ? wy_draw_ground(world, canvas, def->observer) : WARY_OK);
     if (def->observer) {
         return draw_observer(world, canvas, wy_id_slot(def->observer), def->kinds);
     }
@@ -224,7 +227,7 @@ wary_status wary_draw(wary_world *world, const wary_draw_def *def, wary_drawing 
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     wary_draw_def full;
     wary_draw_def_init(&full, sizeof full);
-    full.kinds |= WARY_DRAW_LAMPS;
+    full.kinds |= WARY_DRAW_LAMPS | WARY_DRAW_WAYS;
     WY_TRY(def ? wy_accept(world, WARY_DEF_DRAW, def, &full) : WARY_OK);
     Mind observer;
     WY_TRY(full.observer ? wy_open(world, full.observer, &observer) : WARY_OK);

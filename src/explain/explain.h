@@ -3,6 +3,7 @@
 #define WY_EXPLAIN_H
 
 #include "api/api.h"
+#include "sense/hearing.h"
 
 // Opens an observer for a question that may cast rays or call the host. `target` may be NULL. One of 0 becomes the
 // record that the latest noise without a source made, if it made one.
@@ -11,14 +12,46 @@ wary_status wy_begin_question(wary_world *world, wary_id observer, wary_id *targ
 // What became of a noise.
 typedef struct NoiseAccount {
     Finding finding;
-    Ray ray;
+    Ray ray; // the straight one; if the noise came round, only its ends hold
+    Roundabout roundabout;
+    double radius;
+    Way way;     // once wy_report_way() has looked for it
     double time; // when it was judged; WARY_UNSET if that is now
     wary_name tag;
     bool is_waiting, is_alarm, was_out_of_earshot;
 } NoiseAccount;
 
+static inline NoiseAccount wy_no_noise(int32_t reason) {
+    return (NoiseAccount){
+        .finding = wy_untested(reason), .ray = {.transmission = 1}, .roundabout = CAME_STRAIGHT, .time = WARY_UNSET};
+}
+
 // For the latest noise of a live actor, or with 0, the latest without a source.
 NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, const Sense *sense, wary_id source);
+
+// What was kept of a noise. `outcome` may be NULL.
+NoiseAccount wy_recall_noise(const Noise *noise, const NoiseOutcome *outcome);
+
+// A stray outcome's noise, as far as it is known.
+static inline Noise wy_stray_noise(const StrayOutcome *stray) {
+    return (Noise){.aim = stray->aim,
+                   .loudness = stray->loudness,
+                   .radius = stray->radius,
+                   .time = stray->time,
+                   .tag = stray->tag};
+}
+
+// Looks, in the level as it now is, for the way that a noise came by; or if it came straight, for the best way round.
+// That is then the ground's latest. It may call the host, whose access the caller has restricted.
+bool wy_retrace_way(const Scene *scene, const Sense *sense, NoiseAccount *noise);
+
+// Fills in a report's way, and words it.
+void wy_report_way(const Scene *scene, const Sense *sense, NoiseAccount *noise, wary_sense_report *report);
+void wy_write_way(Text *text, const wary_world *world, const Sense *sense, const NoiseAccount *noise,
+                  const wary_sense_report *report);
+
+// Such as "(1, 2, 3)".
+void wy_write_place(Text *text, const char *before, const double place[3]);
 
 // 0 if it made none, or that has been forgotten.
 wary_id wy_record_of_stray_noise(const Mind *mind);

@@ -1,6 +1,5 @@
 // What a hearing sense made of a noise, at the time.
 #include "explain/explain.h"
-#include "sense/hearing.h"
 
 static bool has_yet_to_land(const wary_world *world, const Noise *noise) {
     const Reported *reported = &world->state.reported;
@@ -15,14 +14,25 @@ static Finding out_of_earshot(const Scene *scene, uint32_t observer, const Noise
     return finding;
 }
 
+NoiseAccount wy_recall_noise(const Noise *noise, const NoiseOutcome *outcome) {
+    NoiseAccount account = wy_no_noise(WARY_REASON_NONE);
+    account.radius = noise->radius;
+    account.time = noise->time;
+    account.tag = noise->tag;
+    if (outcome) {
+        account.finding = wy_recall_finding(outcome, noise, &account.ray);
+        account.roundabout = outcome->roundabout;
+    }
+    return account;
+}
+
 static NoiseAccount account_for(const wary_world *world, const Mind *mind, const Sense *sense, const Noise *noise,
                                 const NoiseOutcome *outcome) {
     const Scene *scene = mind->scene;
-    NoiseAccount account = {.ray = {.transmission = 1}, .time = noise->time, .tag = noise->tag};
+    NoiseAccount account = wy_recall_noise(noise, outcome);
     account.is_alarm =
         wy_actor_lives(scene, noise->source) && wy_is_alarm(scene, mind->slot, sense, noise->source, noise->tag);
     if (outcome) {
-        account.finding = wy_recall_finding(outcome, noise, &account.ray);
         return account;
     }
     Noise followed = *noise;
@@ -30,13 +40,16 @@ static NoiseAccount account_for(const wary_world *world, const Mind *mind, const
     if (account.is_waiting) {
         wy_noise_follow(scene, &followed);
     }
-    account.finding = wy_judge_noise(scene, mind->slot, sense, &followed, &account.ray);
+    Listening judged = wy_judge_noise(scene, mind->slot, sense, &followed, &account.ray);
+    account.finding = judged.finding;
+    account.roundabout = judged.roundabout;
     bool is_judged_now = account.is_waiting || !noise->has_outcomes;
     account.time = is_judged_now ? WARY_UNSET : account.time;
     if (!is_judged_now && account.finding.reason != WARY_REASON_RELATION &&
         account.finding.reason != WARY_REASON_SELF) {
         account.finding = out_of_earshot(scene, mind->slot, noise);
         account.ray.transmission = 1;
+        account.roundabout = CAME_STRAIGHT;
         account.was_out_of_earshot = true;
     }
     return account;
@@ -60,11 +73,7 @@ NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, con
     const Scene *scene = mind->scene;
     const StrayOutcome *stray = source ? NULL : wy_stray_outcome_of(scene, mind->slot, sense);
     if (stray) {
-        Noise noise = {.aim = stray->aim,
-                       .loudness = stray->loudness,
-                       .radius = stray->radius,
-                       .time = stray->time,
-                       .tag = stray->tag};
+        Noise noise = wy_stray_noise(stray);
         return account_for(world, mind, sense, &noise, &stray->outcome);
     }
     uint32_t count = 1;
@@ -76,8 +85,7 @@ NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, con
     }
     Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(source));
     int32_t fault = source ? wy_sense_fault(&pairing) : WARY_REASON_NONE;
-    return (NoiseAccount){
-        .finding = wy_untested(fault ? fault : WARY_REASON_NOTHING), .ray = {.transmission = 1}, .time = WARY_UNSET};
+    return wy_no_noise(fault ? fault : WARY_REASON_NOTHING);
 }
 
 wary_id wy_record_of_stray_noise(const Mind *mind) {

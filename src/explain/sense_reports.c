@@ -63,27 +63,32 @@ static int32_t absence_reason(const Mind *mind, const Sense *sense, const NoiseA
     return is_checked || noise->is_waiting ? WARY_REASON_WAITING : WARY_REASON_ENDED;
 }
 
+static NoiseAccount noise_of(const wary_world *world, const Mind *mind, const Sense *sense, wary_id target) {
+    bool may_have_made_one = wy_actor_lives(mind->scene, target) || !target || target == wy_record_of_stray_noise(mind);
+    return wy_type_has(sense->def.type, TRAIT_HEARS) && may_have_made_one
+               ? wy_account_for_noise(world, mind, sense, wy_live_source(mind->scene, target))
+               : wy_no_noise(WARY_REASON_NOTHING);
+}
+
 wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Sense *sense, wary_id target) {
     const Scene *scene = &world->scene;
     const Record *record = wy_find_record(mind, target);
     const Entry *entry = record ? wy_entry(record, sense->index) : NULL;
     wary_sense_report report = {.sense = sense->name, .type = sense->def.type, .cap = sense->def.max_awareness};
-    NoiseAccount noise = {.finding = wy_untested(WARY_REASON_NOTHING), .ray = {.transmission = 1}, .time = WARY_UNSET};
     Access before = wy_restrict(world, ACCESS_READ);
     if (entry && (entry->flags & ENTRY_HELD)) {
         report_factors(mind, record, entry, &report);
     }
     bool hears = wy_type_has(sense->def.type, TRAIT_HEARS);
-    if (hears && (wy_actor_lives(scene, target) || !target || target == wy_record_of_stray_noise(mind))) {
-        noise = wy_account_for_noise(world, mind, sense, wy_live_source(scene, target));
-    }
+    NoiseAccount noise = noise_of(world, mind, sense, target);
     Finding finding = noise.finding;
-    Ray weakest = noise.ray;
+    Ray weakest = wy_came_round(noise.roundabout) ? (Ray){.transmission = 1} : noise.ray;
     if (!hears && wy_actor_lives(scene, target)) {
         Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(target));
         finding = wy_judge(&pairing, &world->state.reported, &weakest);
     }
     report_finding(world, finding, weakest, &report);
+    wy_report_way(scene, sense, &noise, &report);
     report.noise_time = noise.time;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.
     if (entry && report.in_contact && (!wy_is_checked_contact(entry) || !wy_has_actor(record))) {
@@ -109,5 +114,22 @@ wary_status wary_explain_senses(wary_world *world, wary_id observer, wary_id tar
         wary_sense_report report = wy_explain_sense(world, &mind, &mind.profile->senses[s], target);
         wy_listing_add(&listing, &report, sizeof report);
     }
+    return WARY_OK;
+}
+
+wary_status wary_explain_way(wary_world *world, wary_id observer, wary_name sense, wary_id target,
+                             wary_waypoint *points, uint32_t stride, uint32_t capacity, uint32_t *count) {
+    Mind mind;
+    const Sense *ears;
+    Listing listing = {points, stride, capacity, count};
+    WY_TRY(wy_begin_question(world, observer, &target, &mind));
+    WY_TRY(wy_find_sense(world, &mind, sense, &ears));
+    WY_TRY(wy_listing_begin(world, &listing));
+    Access before = wy_restrict(world, ACCESS_READ);
+    NoiseAccount noise = noise_of(world, &mind, ears, target);
+    if (wy_retrace_way(&world->scene, ears, &noise)) {
+        wy_list_waypoints(world, &noise.way, true, &listing);
+    }
+    world->scene.access = before;
     return WARY_OK;
 }

@@ -1,7 +1,6 @@
 // Explanations as sentences.
 #include "actor/light.h"
 #include "explain/explain.h"
-#include "sense/hearing.h"
 
 typedef struct Precision {
     int figures;
@@ -19,6 +18,13 @@ static void write_rounded(Text *text, const char *before, double number, Precisi
 
 void wy_write_number(Text *text, const char *before, double number, const char *after) {
     write_rounded(text, before, number, USUAL_PRECISION, after);
+}
+
+void wy_write_place(Text *text, const char *before, const double place[3]) {
+    wy_write(text, "%s(", before);
+    wy_write_number(text, "", place[0], ", ");
+    wy_write_number(text, "", place[1], ", ");
+    wy_write_number(text, "", place[2], ")");
 }
 
 // A near miss gets more figures, or it would read "16 m away, limit 16".
@@ -49,9 +55,7 @@ static void write_blocker(Text *text, const wary_world *world, const wary_sense_
         return;
     }
     wy_write_blocker(text, world, report->blocker);
-    wy_write_number(text, " at (", report->blocked_at[0], ", ");
-    wy_write_number(text, "", report->blocked_at[1], ", ");
-    wy_write_number(text, "", report->blocked_at[2], ")");
+    wy_write_place(text, " at ", report->blocked_at);
 }
 
 static void write_weakness(Text *text, const wary_sense_report *report) {
@@ -97,7 +101,7 @@ static void write_measured_failure(Text *text, const wary_world *world, const Se
     default:
         write_value_and_limit(text, report, "heard at ", ", over max_loudness ", "");
     }
-    if (report->visible != WARY_UNSET && report->visible < 1) {
+    if (report->visible != WARY_UNSET && report->visible < 1 && !report->came_round) {
         wy_write(text, ", muffled by ");
         write_blocker(text, world, report);
     }
@@ -244,6 +248,9 @@ void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, co
                    wary_sense_report *report) {
     Text text = wy_text(report->text, sizeof report->text);
     write_outcome(&text, world, mind, target, noise, report);
+    if (noise) {
+        wy_write_way(&text, world, &mind->profile->senses[wy_sense_named(mind->profile, report->sense)], noise, report);
+    }
     bool light_counts = report->lit != WARY_UNSET && (report->reason != WARY_REASON_OCCLUDED || report->value > 0);
     if (light_counts && world->state.globals.has_lighting && wy_actor_lives(mind->scene, target) &&
         !wy_has_own_light(mind->scene, wy_id_slot(target))) {

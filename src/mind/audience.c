@@ -61,17 +61,26 @@ static bool keep_nearest(const Mind *sender, uint32_t most, Audience *audience) 
     return true;
 }
 
-bool wy_find_audience(const Mind *sender, double radius, uint32_t most, Audience *audience) {
-    double reach = first_reach(sender, radius, most, &audience->slots);
-    bool fits = find_friends(sender, reach, &audience->slots);
-    while (fits && audience->slots.count < most && reach < radius) {
-        reach = reach < WIDEST_REACH ? wy_min(1.5 * reach, radius) : radius;
-        fits = find_friends(sender, reach, &audience->slots);
+static bool find_within(const Mind *sender, Reach reach, double within, Audience *audience) {
+    return find_friends(sender, within, &audience->slots) &&
+           (!reach.shouts || wy_keep_in_earshot(sender, reach.radius, audience));
+}
+
+bool wy_find_audience(const Mind *sender, Reach reach, Audience *audience) {
+    double within = first_reach(sender, reach.radius, reach.most, &audience->slots);
+    bool fits = find_within(sender, reach, within, audience);
+    while (fits && audience->slots.count < reach.most && within < reach.radius) {
+        within = within < WIDEST_REACH ? wy_min(1.5 * within, reach.radius) : reach.radius;
+        fits = find_within(sender, reach, within, audience);
     }
-    return fits && (most == 0 || audience->slots.count <= most || keep_nearest(sender, most, audience));
+    return fits &&
+           (reach.most == 0 || audience->slots.count <= reach.most || keep_nearest(sender, reach.most, audience));
 }
 
 void wy_audience_free(const Allocator *allocator, Audience *audience) {
     WY_RELEASE(allocator, audience->slots);
     WY_RELEASE(allocator, audience->by_distance);
+    WY_RELEASE(allocator, audience->rays);
+    WY_RELEASE(allocator, audience->staging);
+    WY_RELEASE(allocator, audience->ways);
 }

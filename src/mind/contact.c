@@ -87,8 +87,8 @@ bool wy_land(const Mind *mind, Record *record, const Stimulus *stimulus, double 
                                (stimulus->cap < 1 ? ENTRY_CAPPED : 0));
     if (!(wy_checked_senses(mind->profile) >> stimulus->sense & 1)) {
         wy_latest(mind)[stimulus->sense] =
-            (Latest){stimulus->source, stimulus->position, now, stimulus->raw, stimulus->tag,
-                     record->relation, stimulus->placed};
+            (Latest){stimulus->source, stimulus->position, now,          stimulus->raw, stimulus->tag,
+                     record->relation, stimulus->placed,   stimulus->via};
     }
     if (stimulus->placed) {
         record->marks &= (uint8_t)~MARK_MISSING;

@@ -18,6 +18,7 @@ typedef struct Stimulus {
     uint32_t observer, sense;
     wary_id source; // or 0
     Vec3 position;
+    Vec3f via; // as in Latest
     double raw, distance, cap, detail;
     double duration; // WY_NEVER for a check
     wary_name tag, evidence;

@@ -39,7 +39,8 @@ static bool send_requested(const Exchange *exchange, const Mind *sender, double 
                          .news_only = relay->news_only,
                          .requested_only = true};
     uint32_t first = exchange->mail->messages.count;
-    if (!wy_find_audience(sender, relay->radius, (uint32_t)relay->max_recipients, exchange->audience) ||
+    if (!wy_find_audience(sender, (Reach){relay->radius, (uint32_t)relay->max_recipients, relay->shout},
+                          exchange->audience) ||
         !wy_post(sender, &dispatch, exchange->mail, now)) {
         return false;
     }

@@ -50,6 +50,7 @@ typedef struct Latest {
     wary_name tag;
     uint16_t relation; // 0 before the first
     uint16_t placed;
+    Vec3f via; // from `position` to the corner that a noise came round
 } Latest;
 
 typedef enum NoteKind { NOTE_HIT, NOTE_NOISE, NOTE_EVIDENCE } NoteKind;

@@ -3,6 +3,7 @@
 #ifndef WY_RELAY_H
 #define WY_RELAY_H
 
+#include "actor/earshot.h"
 #include "mind/mail.h"
 #include "mind/mind.h"
 
@@ -10,11 +11,24 @@
 typedef struct Audience {
     Indices slots;
     SortKeys by_distance;
+    Rays rays;
+    HostRays staging;
+    Ways ways;
 } Audience;
 
-// Makes the audience the sender's friends within `radius` who can be told, in order of slot; but no more than the
-// nearest `most`, unless that is 0. False if memory ran out.
-bool wy_find_audience(const Mind *sender, double radius, uint32_t most, Audience *audience);
+// Whom a sender tells.
+typedef struct Reach {
+    double radius;
+    uint32_t most; // 0 is no limit
+    bool shouts;
+} Reach;
+
+// Makes the audience the sender's friends within reach who can be told, in order of slot; but no more than the nearest
+// `most`. A shout needs the level committed, and may call the host. False if memory ran out.
+bool wy_find_audience(const Mind *sender, Reach reach, Audience *audience);
+
+// Drops those of the audience whom a shout does not reach. False if memory ran out.
+bool wy_keep_in_earshot(const Mind *sender, double radius, Audience *audience);
 void wy_audience_free(const Allocator *allocator, Audience *audience);
 
 typedef struct Dispatch {

@@ -10,7 +10,7 @@ extern const wary_field wy_profile_fields[], wy_sense_fields[], wy_cone_fields[]
     wy_awareness_fields[], wy_relay_fields[], wy_selector_fields[], wy_test_fields[], wy_actor_fields[],
     wy_relation_fields[], wy_noise_fields[], wy_hit_fields[], wy_scent_fields[], wy_stimulus_fields[],
     wy_message_fields[], wy_occluder_fields[], wy_zone_fields[], wy_mesh_fields[], wy_world_fields[], wy_draw_fields[],
-    wy_lamp_fields[], wy_wariness_fields[];
+    wy_lamp_fields[], wy_wariness_fields[], wy_ground_fields[], wy_link_fields[];
 
 // The built-in selector tests, in the order of their words.
 typedef enum TestKind {

@@ -110,6 +110,9 @@ const wary_field wy_relay_fields[] = {
     {FLAG("news_only", news_only, 0,
           "It gives a relayed event only for a new target, a higher stage or another position."),
      ADDED},
+    {FLAG("shout", shout, 0,
+          "It travels as a shout: through the air and round corners, with less reach through each wall or door."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 

@@ -135,6 +135,9 @@ const wary_field wy_message_fields[] = {
     {FLAG("news_only", news_only, 0,
           "It gives a relayed event only for a new target, a higher stage or another position."),
      ADDED},
+    {FLAG("shout", shout, 0,
+          "It travels as a shout: through the air and round corners, with less reach through each wall or door."),
+     ADDED},
     {.name = NULL}};
 #undef DEF
 
@@ -157,6 +160,8 @@ const wary_field wy_occluder_fields[] = {
     {FLAG("solid", solid, -1,
           "Whether it stops touch and scent. By default, unless it passes what smoke or a bush would."),
      .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ADDED},
+    {FLAG("door", door, 0, "It can be walked through, and sound that goes round corners can pass it, by passes_sound."),
+     ADDED},
     {ID("owner", owner, "An actor whose rays, to or from it, ignore it.")},
     {FLAG("enabled", enabled, 1, "Whether it blocks anything.")},
     {.name = NULL}};
@@ -193,6 +198,33 @@ const wary_field wy_lamp_fields[] = {
     {.name = NULL}};
 #undef DEF
 
+#define DEF wary_ground_def
+const wary_field wy_ground_fields[] = {
+    {NUMBER("cell_size", cell_size, "m", 0.1, 8, 0.5,
+            "The ground's grain. An opening 1.8 times as wide is always found.")},
+    {NUMBER("step_height", step_height, "m", 0, 100, 0.4, "The highest step that can be walked up or down.")},
+    {NUMBER("max_slope", max_slope, "deg", 0, 80, 45, "The steepest floor that can be walked on.")},
+    {NUMBER("headroom", headroom, "m", 0.25, 100, 1.7, "The lowest ceiling that can be walked under.")},
+    {NUMBER("max_sill", max_sill, "m", 0, 1000, 1.8,
+            "The highest wall or window sill that sound goes over, so that rooms need no ceilings.")},
+    {NUMBER("plane", plane, "m", -FAR_OFF, FAR_OFF, 0,
+            "The height at which actors stand where the level has no floor.")},
+    {.name = NULL}};
+#undef DEF
+
+#define DEF wary_link_def
+const wary_field wy_link_fields[] = {
+    {TEXT("name", name, "Its name in scripts and explanations.")},
+    {VECTOR("from", from, "m", 0, "One end.")},
+    {VECTOR("to", to, "m", 0, "The other end.")},
+    {NUMBER("extra_length", extra_length, "m", 0, 1e6, 0, "How much longer it is than the straight line.")},
+    {FLAG("walkable", walkable, 1, "Off for a vent or a pipe that only sound takes.")},
+    {FLAG("one_way", one_way, 0, "It is walked only from `from` to `to`, as a drop is. Sound goes both ways.")},
+    {NUMBER("passes_sound", passes_sound, "", 0, 1, 1, "The share of sound that gets through it.")},
+    {FLAG("enabled", enabled, 1, "Whether anything takes it.")},
+    {.name = NULL}};
+#undef DEF
+
 #define DEF wary_mesh_def
 const wary_field wy_mesh_fields[] = {
     {TEXT("name", name, "Its name, by which saves find it.")},
@@ -212,7 +244,7 @@ const wary_field wy_world_fields[] = {
 #define DEF wary_draw_def
 const wary_field wy_draw_fields[] = {
     {ROW(CHOICES, "kinds", kinds, "", "What to draw."), .initial = WARY_DRAW_ALL,
-     .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters", "targets", "lamps")},
+     .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters", "targets", "lamps", "ways", "ground")},
     {ID("observer", observer, "Whose to draw; none is everyone's.")},
     {FLAG("lines_only", lines_only, 0, "Spheres, cones and points come as lines.")},
     {.name = NULL}};

@@ -1,5 +1,5 @@
-// Finds the transparent materials of a level that its mesh entries leave opaque without saying so, the
-// eyes that it swallows, and the lamps that can light nothing.
+// Finds the transparent materials of a level that its mesh entries leave opaque without saying so, the eyes that it
+// swallows, the lamps that can light nothing, and the actors and links that are off its ground.
 #include "base/maths.h"
 #include "file/text.h"
 #include "scenario/format.h"
@@ -128,13 +128,18 @@ static bool has_darkness(const Scenario *scenario) {
     return is_dark;
 }
 
-static void warn_of_lamp(Warnings *warnings, const wary_file *file, uint32_t index, const char *message,
-                         const char *remedy) {
+static void warn_of_item(Warnings *warnings, const wary_file *file, const Node *node, const char *list, uint32_t index,
+                         const char *message, const char *remedy) {
     wary_level_warning warning = {0};
-    snprintf(warning.path, sizeof warning.path, "level.lamps[%u]", (unsigned)index);
+    snprintf(warning.path, sizeof warning.path, "level.%s[%u]", list, (unsigned)index);
     snprintf(warning.message, sizeof warning.message, "%s", message);
     snprintf(warning.remedy, sizeof warning.remedy, "%s", remedy);
-    add(warnings, file, file->scenario->level->lamps[index].node, &warning);
+    add(warnings, file, node, &warning);
+}
+
+static void warn_of_lamp(Warnings *warnings, const wary_file *file, uint32_t index, const char *message,
+                         const char *remedy) {
+    warn_of_item(warnings, file, file->scenario->level->lamps[index].node, "lamps", index, message, remedy);
 }
 
 // A lamp is shut in if no light gets half a metre from it, along any axis or diagonal.
@@ -168,7 +173,49 @@ static bool check_lamp(const wary_player *player, ErrorReport *report, uint32_t 
     return status == WARY_INVALID || wy_check_world_status(player, report, lamp->node, status);
 }
 
-static void check_eyes_and_lamps(const MeshReader *reader, ErrorReport *report, Warnings *warnings) {
+static bool check_link(const wary_player *player, ErrorReport *report, uint32_t index, Warnings *warnings) {
+    const LinkSpec *link = &player->scenario->level->links[index];
+    for (int end = 0; link->def.walkable && end < 2; end++) {
+        double floor[3];
+        wary_status status = wary_ground_floor(player->world, end ? link->def.to : link->def.from, floor);
+        if (status == WARY_NOT_FOUND) {
+            warn_of_item(
+                warnings, player->file, wy_member(link->node, end ? "to" : "from"), "links", index,
+                "ends where there is no floor to stand on, so nobody can walk it",
+                "move that end clear of walls, onto a floor; or for a way that only sound takes, set walkable: false");
+        } else if (!wy_check_world_status(player, report, link->node, status)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A level without floors of its own is often laid out at some other height than 0.
+static bool check_plane(const wary_player *player, ErrorReport *report, Warnings *warnings) {
+    const Scenario *scenario = player->scenario;
+    double plane = scenario->level->ground ? scenario->level->ground->def.plane : 0, floor[3];
+    for (const ActorSpec *actor = scenario->actors;
+         scenario->shapes.count > 0 && actor < scenario->actors + scenario->actor_count; actor++) {
+        bool is_under = actor->def.profile && actor->def.position[scenario->up == WARY_UP_Y ? 1 : 2] < plane;
+        wary_status status = is_under ? wary_ground_floor(player->world, actor->def.position, floor) : WARY_OK;
+        if (status == WARY_NOT_FOUND) {
+            wary_level_warning warning = {.path = "level.ground.plane",
+                                          .remedy =
+                                              "set it to the height at which actors stand, or give the level a floor"};
+            snprintf(warning.message, sizeof warning.message,
+                     "is above '%s', who has no other floor, so no sound comes round corners to it",
+                     scenario->named_actors.items[actor->ref - 1].name);
+            add(warnings, player->file, actor->node, &warning);
+            return true;
+        }
+        if (!wy_check_world_status(player, report, actor->node, status)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_in_world(const MeshReader *reader, ErrorReport *report, Warnings *warnings) {
     const Scenario *scenario = report->file->scenario;
     uint32_t lamp_count = scenario->level->lamp_count;
     if (lamp_count > 0 && !has_darkness(scenario)) {
@@ -176,12 +223,15 @@ static void check_eyes_and_lamps(const MeshReader *reader, ErrorReport *report, 
                      "adds nothing, nor does any lamp, since the light is already 1 everywhere",
                      "set level.ambient, such as 0.1 for moonlight");
     }
-    bool needs_world = lamp_count > 0;
+    bool needs_world = lamp_count > 0 || scenario->level->link_count > 0;
     for (uint32_t i = 0; i < scenario->actor_count; i++) {
         needs_world |= scenario->actors[i].def.profile != 0;
     }
     wary_player *player = needs_world ? wy_create_bare_player(report, reader->read, reader->context) : NULL;
-    bool checked = player != NULL;
+    bool checked = player && check_plane(player, report, warnings);
+    for (uint32_t i = 0; checked && i < scenario->level->link_count; i++) {
+        checked = check_link(player, report, i, warnings);
+    }
     for (uint32_t i = 0; checked && i < lamp_count; i++) {
         checked = check_lamp(player, report, i, warnings);
     }
@@ -215,7 +265,7 @@ wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh
     wy_string_map_release(&arena.allocator, &files.numbers);
     wy_arena_release(&arena);
     if (checked && level) {
-        check_eyes_and_lamps(&files.reader, &report, &list);
+        check_in_world(&files.reader, &report, &list);
     }
     *count = list.count;
     return report.status;

@@ -60,14 +60,17 @@ static const wary_field LEVEL_ROWS[] = {
     {ZONES("lights", WARY_ZONE_LIGHT, FORM_LIGHT, "Light zones. The last that holds a place wins.")},
     {LIST("lamps", lamps, lamp_count, FORM_LAMP, "Lamps, which add to the light and cast shadows.")},
     {ZONES("din", WARY_ZONE_DIN, FORM_DIN_ZONE, "Din zones. The greatest that holds a listener wins.")},
+    {CHILD("ground", ground, FORM_GROUND, "How floors and openings are found, for walking and for sound.")},
+    {LIST("links", links, link_count, FORM_LINK, "Ladders, vents and other ways that the shapes do not show.")},
     END};
 #undef INTO
 
 #define INTO Shape
 #define PIVOT VECTOR("pivot", pivot, "The point that a script's yaw turns it about. By default, its centre."), OPTIONAL
-static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "solid", "owner", "enabled", NULL};
+static const char *const OCCLUDER_KEYS[] = {"name", "passes_sight", "passes_sound", "solid",
+                                            "door", "owner",        "enabled",      NULL};
 static const char *const VOLUME_KEYS[] = {
-    "name", "passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "owner", "enabled", NULL};
+    "name", "passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "door", "owner", "enabled", NULL};
 static const wary_field MESH_ROWS[] = {
     {ROW(FIELD_LONG_TEXT, "file", file, "", "An OBJ, glTF, GLB or FBX file."), REQUIRED},
     {NUMBER("scale", scale, "", 0, BIG, "The metres in one of its units. An FBX file's own unit is applied first."),
@@ -106,6 +109,8 @@ static const wary_field PART_ROWS[] = {
      OPTIONAL},
     {ROW(WARY_FIELD_FLAG, "solid", solid, "", "Whether it stops touch and scent. By default, as for the mesh."),
      .initial = -1, .flags = WARY_FIELD_OPTIONAL},
+    {ROW(WARY_FIELD_FLAG, "door", door, "", "Whether it is a door. By default, as for the mesh."), .initial = -1,
+     .flags = WARY_FIELD_OPTIONAL},
     END};
 #undef INTO
 
@@ -118,6 +123,11 @@ static const wary_field PART_ROWS[] = {
         {VECTOR("max", max, "The box's greatest corner."), OPTIONAL}, END
 static const wary_field LIGHT_ROWS[] = {ZONE_ROWS("light", "The light within it.")};
 static const wary_field DIN_ZONE_ROWS[] = {ZONE_ROWS("level", "The din within it.")};
+#undef INTO
+
+#define INTO LinkSpec
+static const wary_field LINK_ROWS[] = {
+    {VECTOR("from", def.from, "One end."), REQUIRED}, {VECTOR("to", def.to, "The other end."), REQUIRED}, END};
 #undef INTO
 
 #define INTO ActorSpec
@@ -175,6 +185,7 @@ static const wary_field ENTRY_ROWS[] = {
     {ACTION("occluder", FORM_OCCLUDER, "Switches, moves or turns a named shape.")},
     {ACTION("ambient", FORM_AMBIENT, "Sets the light where no zone holds.")},
     {ACTION("lamp", FORM_CHANGE_LAMP, "Changes a named lamp. A position, or a null carrier, puts a carried one down.")},
+    {ACTION("link", FORM_SWITCH_LINK, "Switches a named link.")},
     {ACTION("sense", FORM_SWITCH_SENSE, "Switches one sense of one observer.")},
     END};
 #undef INTO
@@ -222,6 +233,8 @@ static const wary_field OCCLUDER_ROWS[] = {
     {VECTOR("offset", call.position, "Moves it from where the file put it, after turning it."), OPTIONAL},
     {NUMBER("yaw", call.yaw, "deg", -BIG, BIG, "Turns it about its pivot, anticlockwise seen from above."), OPTIONAL},
     END};
+static const wary_field SWITCH_LINK_ROWS[] = {
+    {TEXT("name", call.name, "The link's name."), REQUIRED}, {ENABLED, REQUIRED}, END};
 static const wary_field SWITCH_ROWS[] = {
     {OBSERVER}, {TEXT("name", call.name, "Which of its senses."), REQUIRED}, {ENABLED, REQUIRED}, END};
 #undef INTO
@@ -309,6 +322,8 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_LIGHT] = {WITH_DEF(Zone, def, ZONE, "a light zone", LIGHT_ROWS, NO_KEYS)},
     [FORM_DIN_ZONE] = {WITH_DEF(Zone, def, ZONE, "a din zone", DIN_ZONE_ROWS, NO_KEYS)},
     [FORM_LAMP] = {WITH_DEF(LampSpec, def, LAMP, "a lamp", NULL, NULL)},
+    [FORM_GROUND] = {WITH_DEF(GroundSpec, def, GROUND, "a ground block", NULL, NULL)},
+    [FORM_LINK] = {WITH_DEF(LinkSpec, def, LINK, "a link", LINK_ROWS, NULL)},
     [FORM_ACTOR] = {WITH_DEF(ActorSpec, def, ACTOR, "an actor", ACTOR_ROWS, NULL), .rules = {.may_be_null = true}},
     [FORM_PATH] = {PLAIN(Path, "a path", PATH_ROWS)},
     [FORM_RELATION] = {WITH_DEF(Relation, def, RELATION, "a relation", RELATION_ROWS, WORDS("gain"))},
@@ -334,6 +349,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_OCCLUDER] = {PLAIN(Action, "an occluder action", OCCLUDER_ROWS)},
     [FORM_AMBIENT] = {PLAIN(Action, "an ambient action", AMBIENT_ROWS)},
     [FORM_CHANGE_LAMP] = {WITH_DEF(Action, lamp.def, LAMP, "a lamp action", LAMP_ROWS, NULL)},
+    [FORM_SWITCH_LINK] = {PLAIN(Action, "a link action", SWITCH_LINK_ROWS)},
     [FORM_SWITCH_SENSE] = {PLAIN(Action, "a sense action", SWITCH_ROWS)},
     [FORM_EXPECT_RECORD] = {PLAIN(Expectation, "an expectation of a record", RECORD_ROWS),
                             .rules = {.alternatives = FORM_EXPECT_EVENT - FORM_EXPECT_RECORD}},

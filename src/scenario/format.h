@@ -14,6 +14,8 @@ typedef enum FormId {
     FORM_LIGHT,
     FORM_DIN_ZONE,
     FORM_LAMP,
+    FORM_GROUND,
+    FORM_LINK,
     FORM_ACTOR,
     FORM_PATH,
     FORM_RELATION,
@@ -38,6 +40,7 @@ typedef enum FormId {
     FORM_OCCLUDER,
     FORM_AMBIENT,
     FORM_CHANGE_LAMP,
+    FORM_SWITCH_LINK,
     FORM_SWITCH_SENSE,
     FORM_EXPECT_RECORD, // an item of `expect` has one of these four
     FORM_EXPECT_FACT,

@@ -191,6 +191,7 @@ void wary_player_destroy(wary_player *player) {
     WY_RELEASE(&allocator, player->occluders);
     WY_RELEASE(&allocator, player->zones);
     WY_RELEASE(&allocator, player->lamps);
+    WY_RELEASE(&allocator, player->links);
     WY_RELEASE(&allocator, player->meshes);
     WY_RELEASE(&allocator, player->event_expectations);
     WY_RELEASE(&allocator, player->ids);

@@ -57,6 +57,7 @@ static bool place_mesh(wary_player *player, ErrorReport *report, const Shape *sh
         def.passes_sight = part->passes_sight == WARY_UNSET ? def.passes_sight : part->passes_sight;
         def.passes_sound = part->passes_sound == WARY_UNSET ? def.passes_sound : part->passes_sound;
         def.solid = part->solid < 0 ? def.solid : part->solid;
+        def.door = part->door < 0 ? def.door : part->door;
     }
     return create_occluder(player, report, shape, def);
 }
@@ -96,6 +97,17 @@ static bool create_zone(wary_player *player, ErrorReport *report, const Zone *zo
               : wy_report_no_memory(report);
 }
 
+static bool build_ground(wary_player *player, ErrorReport *report, const Level *level) {
+    bool built = !level->ground || wy_check_world_status(player, report, level->ground->node,
+                                                         wary_ground_set(player->world, &level->ground->def));
+    for (const LinkSpec *link = level->links; built && player->links.count < level->link_count; link++) {
+        wary_id *id = WY_PUSH(player->allocator, player->links);
+        built = id ? wy_check_world_status(player, report, link->node, wary_link_create(player->world, &link->def, id))
+                   : wy_report_no_memory(report);
+    }
+    return built;
+}
+
 bool wy_build_level(wary_player *player, ErrorReport *report) {
     const Level *level = player->scenario->level;
     StringMap meshes = {0};
@@ -109,13 +121,13 @@ bool wy_build_level(wary_player *player, ErrorReport *report) {
             built = create_zone(player, report, &level->zones[kind][i]);
         }
     }
-    return built;
+    return built && (!level || build_ground(player, report, level));
 }
 
 static bool place_shape(wary_player *player, ErrorReport *report, const Action *action) {
-    const Shape *shape = player->scenario->shapes.items[action->call.shape];
-    const PlacedShape *placed = &player->placed_shapes[action->call.shape];
-    ShapeMove move = player->shape_moves[action->call.shape];
+    const Shape *shape = player->scenario->shapes.items[action->call.index];
+    const PlacedShape *placed = &player->placed_shapes[action->call.index];
+    ShapeMove move = player->shape_moves[action->call.index];
     move.yaw = action->call.yaw == WARY_UNSET ? move.yaw : action->call.yaw;
     if (action->call.position[0] != WARY_UNSET) {
         memcpy(move.offset, action->call.position, sizeof move.offset);
@@ -132,14 +144,14 @@ static bool place_shape(wary_player *player, ErrorReport *report, const Action *
             return false;
         }
     }
-    player->shape_moves[action->call.shape] = move;
+    player->shape_moves[action->call.index] = move;
     return true;
 }
 
 bool wy_move_shape(wary_player *player, ErrorReport *report, const Action *action) {
     bool moves = action->call.yaw != WARY_UNSET || action->call.position[0] != WARY_UNSET;
     bool done = !moves || place_shape(player, report, action);
-    const PlacedShape *placed = &player->placed_shapes[action->call.shape];
+    const PlacedShape *placed = &player->placed_shapes[action->call.index];
     for (uint32_t i = 0; done && action->call.enabled >= 0 && i < placed->occluder_count; i++) {
         wary_status status = wary_occluder_enable(player->world, occluder_of(player, placed, i), action->call.enabled);
         done = wy_check_world_status(player, report, action->node, status);
@@ -177,4 +189,8 @@ wary_id wary_player_occluder_at(const wary_player *player, uint32_t index) {
 
 wary_id wary_player_zone_at(const wary_player *player, uint32_t index) {
     return player && index < player->zones.count ? player->zones.items[index] : 0;
+}
+
+wary_id wary_player_link_at(const wary_player *player, uint32_t index) {
+    return player && index < player->links.count ? player->links.items[index] : 0;
 }

@@ -19,8 +19,8 @@ static uint32_t destination_of(const Shape *shape, const Part *part) {
     if (part && part->leave_out) {
         return LEFT_OUT;
     }
-    bool stands_apart =
-        part && (part->passes_sight != WARY_UNSET || part->passes_sound != WARY_UNSET || part->solid >= 0);
+    bool stands_apart = part && (part->passes_sight != WARY_UNSET || part->passes_sound != WARY_UNSET ||
+                                 part->solid >= 0 || part->door >= 0);
     return stands_apart ? (uint32_t)(part - shape->parts) + 1 : 0;
 }
 

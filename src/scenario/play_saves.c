@@ -54,8 +54,9 @@ static uint64_t fingerprint_of(const wary_player *player) {
     for (uint32_t i = 0; i < scenario->paths.count; i++) {
         fingerprint = wy_hash(fingerprint, scenario->paths.items[i]->point_count);
     }
-    // Without lamps, it is what release 1.0 gave.
-    return player->lamps.count > 0 ? wy_hash(fingerprint, player->lamps.count) : fingerprint;
+    // Without lamps or links, it is what release 1.0 gave.
+    uint64_t added = (uint64_t)player->links.count << 32 | player->lamps.count;
+    return added ? wy_hash(fingerprint, added) : fingerprint;
 }
 
 static void write_header(const wary_player *player, unsigned char *bytes) {

@@ -173,6 +173,10 @@ static bool act(wary_player *player, ErrorReport *report, const ScriptEntry *ent
         return wy_move_shape(player, report, &action);
     case FORM_CHANGE_LAMP:
         return wy_change_lamp(player, report, &action);
+    case FORM_SWITCH_LINK:
+        return wy_check_world_status(
+            player, report, action.node,
+            wary_link_enable(player->world, player->links.items[action.call.index], action.call.enabled));
     default:
         return wy_check_world_status(player, report, action.node, call_world(player->world, entry->form, &action));
     }

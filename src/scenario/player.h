@@ -98,6 +98,7 @@ struct wary_player {
     WY_ARRAY(wary_id) occluders;
     WY_ARRAY(wary_id) zones;
     WY_ARRAY(wary_id) lamps;
+    WY_ARRAY(wary_id) links;
     WY_ARRAY(Mesh) meshes;
 
     ScheduledEntry *schedule; // a heap

@@ -38,6 +38,7 @@ static const BuiltInKey KEYS[] = {
     {".waiting", WARY_DEF_SELECTOR, WARY_FIELD_FLAG, NULL},
     {".source", WARY_DEF_SENSE, WARY_FIELD_ID, NULL},
     {".position", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
+    {".via", WARY_DEF_SENSE, WARY_FIELD_VECTOR, NULL},
     {".time", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
     {".tag", WARY_DEF_SENSE, WARY_FIELD_TEXT, NULL},
     {".relation", WARY_DEF_SENSE, WARY_FIELD_CHOICE, wy_file_relation_words},
@@ -184,6 +185,9 @@ static bool notices_absence(const wary_profile_def *profile) {
 static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint32_t part) {
     if (strcmp(key->name, ".waiting") == 0) {
         return part < profile->selector_count && profile->selectors[part].max_engaged > 0;
+    }
+    if (strcmp(key->name, ".via") == 0) {
+        return profile->senses[part].paths;
     }
     if (strcmp(key->name, ".missing") == 0) {
         return notices_absence(profile);

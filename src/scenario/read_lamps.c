@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "scenario/format.h"
+#include "scenario/named_items.h"
 #include "scenario/scenario.h"
 
 // The rules that hold for a lamp and for a change to one.
@@ -40,48 +41,21 @@ static bool check_lamp(Loader *loader, const LampSpec *lamp) {
            WY_REFUSE(loader, wy_key_of(fov ? fov : direction), "a spot needs both a direction and an fov");
 }
 
-static bool name_lamp(Loader *loader, const Level *level, uint32_t index, StringMap *named) {
-    const LampSpec *lamp = &level->lamps[index];
-    uint32_t same_name = lamp->def.name ? wy_string_map_get(named, lamp->def.name) : 0;
-    if (same_name) {
-        return WY_REFUSE(loader, wy_member(lamp->node, "name"), "duplicate name '%s': the lamp on line %u has it too",
-                         lamp->def.name, (unsigned)level->lamps[same_name - 1].node->line);
-    }
-    return !lamp->def.name || wy_string_map_set(loader->allocator, named, lamp->def.name, index + 1) ||
-           wy_report_no_memory(&loader->report);
-}
-
-static bool find_lamp(Loader *loader, const Level *level, Action *action, const StringMap *named) {
-    const char *name = action->lamp.def.name;
-    uint32_t number = wy_string_map_get(named, name);
-    action->lamp.index = number - 1;
-    if (number) {
-        return true;
-    }
-    Suggestion suggestion;
-    wy_suggestion_start(&suggestion, name);
-    for (uint32_t i = 0; level && i < level->lamp_count; i++) {
-        if (level->lamps[i].def.name) {
-            wy_suggestion_offer(&suggestion, level->lamps[i].def.name);
-        }
-    }
-    return WY_REFUSE(loader, wy_member(action->node, "name"), "the level has no lamp called '%s'%s", name,
-                     wy_suggestion_text(&suggestion, "Named lamps").text);
-}
-
 bool wy_finish_lamps(Loader *loader) {
     const Scenario *scenario = loader->file->scenario;
     const Level *level = scenario->level;
-    StringMap named = {0};
-    bool sound = true;
+    NamedItems lamps = {
+        .noun = "lamp", .heading = "Named lamps", .list = level ? wy_given(level->node, "lamps") : NULL};
+    bool sound = wy_name_items(loader, &lamps);
     for (uint32_t i = 0; sound && level && i < level->lamp_count; i++) {
-        sound = check_lamp(loader, &level->lamps[i]) && name_lamp(loader, level, i, &named);
+        sound = check_lamp(loader, &level->lamps[i]);
     }
     for (uint32_t i = 0; sound && i < scenario->entry_count; i++) {
         Action *action = scenario->script[i].action;
         sound = scenario->script[i].form != FORM_CHANGE_LAMP ||
-                (find_lamp(loader, level, action, &named) && check_keys(loader, action->node, &action->lamp.def));
+                (wy_find_named_item(loader, &lamps, action->node, &action->lamp.index) &&
+                 check_keys(loader, action->node, &action->lamp.def));
     }
-    wy_string_map_release(loader->allocator, &named);
+    wy_string_map_release(loader->allocator, &lamps.numbers);
     return sound;
 }

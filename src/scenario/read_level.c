@@ -27,6 +27,7 @@ static bool check_part(Loader *loader, const Part *part) {
     const Node *passes = wy_given(part->node, "passes_sight");
     passes = passes ? passes : wy_given(part->node, "passes_sound");
     passes = passes ? passes : wy_given(part->node, "solid");
+    passes = passes ? passes : wy_given(part->node, "door");
     if (part->node_count + part->material_count == 0) {
         return WY_REFUSE(loader, part->node, "a part needs 'nodes' or 'materials', to pick its triangles");
     }
@@ -35,7 +36,7 @@ static bool check_part(Loader *loader, const Part *part) {
                          wy_key_of(passes)->text);
     }
     return passes || wy_given(part->node, "leave_out") ||
-           WY_REFUSE(loader, part->node, "a part needs 'leave_out', 'passes_sight', 'passes_sound' or 'solid'");
+           WY_REFUSE(loader, part->node, "a part needs 'leave_out', 'passes_sight', 'passes_sound', 'solid' or 'door'");
 }
 
 static bool make_shape(Loader *loader, Shape *shape) {

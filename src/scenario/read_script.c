@@ -87,6 +87,10 @@ static bool check_relay(Loader *loader, const Action *action) {
     if (to && wy_given(action->node, "radius")) {
         return WY_REFUSE(loader, wy_key_of(to), "a relay takes to or radius, not both");
     }
+    if (to && action->message.shout) {
+        return WY_REFUSE(loader, wy_key_of(to),
+                         "a relay takes to or shout, not both: a shout reaches whoever is in earshot");
+    }
     for (uint32_t i = 0; i < action->message.to_count; i++) {
         if (!wy_check_observer(loader, to, action->message.to[i])) {
             return false;
@@ -132,7 +136,7 @@ static bool check_wariness(Loader *loader, const Action *action) {
 static bool find_shape(Loader *loader, Action *action, const StringMap *named_shapes) {
     const Scenario *scenario = loader->file->scenario;
     uint32_t number = wy_string_map_get(named_shapes, action->call.name);
-    action->call.shape = number - 1;
+    action->call.index = number - 1;
     if (number) {
         return true;
     }

@@ -42,6 +42,7 @@ typedef struct Part {
     uint32_t material_count;
     int32_t leave_out;
     int32_t solid; // -1: the mesh's
+    int32_t door;
 } Part;
 
 // A mesh, box, sphere or wall.
@@ -71,13 +72,25 @@ typedef struct LampSpec {
     wary_lamp_def def;
 } LampSpec;
 
+typedef struct GroundSpec {
+    const Node *node;
+    wary_ground_def def;
+} GroundSpec;
+
+typedef struct LinkSpec {
+    const Node *node;
+    wary_link_def def;
+} LinkSpec;
+
 typedef struct Level {
     const Node *node;
     Shape *shapes[4]; // by enum wary_shape
     Zone *zones[2];   // by enum wary_zone_kind
     LampSpec *lamps;
+    GroundSpec *ground;
+    LinkSpec *links;
     double ambient; // or WARY_UNSET
-    uint32_t lamp_count;
+    uint32_t lamp_count, link_count;
     uint32_t shape_counts[4];
     uint32_t zone_counts[2];
 } Level;
@@ -110,7 +123,7 @@ typedef struct Action {
             double position[3];
             double yaw;
             int32_t enabled;
-            uint32_t shape; // its place among the level's occluders
+            uint32_t index; // its place among the level's shapes, or its links
         } call;
     };
 } Action;

@@ -9,11 +9,13 @@ void wy_noise_follow(const Scene *scene, Noise *noise) {
     }
 }
 
-static bool is_loud_enough(const Scene *scene, const Listening *listening, double raw, Finding *finding) {
+static double din_at(const Scene *scene, uint32_t observer) {
     double din = scene->globals->din;
-    if (scene->has_zones) {
-        din = wy_max(din, wy_level_din(scene->level, wy_body(scene, listening->observer)->position));
-    }
+    return scene->has_zones ? wy_max(din, wy_level_din(scene->level, wy_body(scene, observer)->position)) : din;
+}
+
+static bool is_loud_enough(const Scene *scene, const Listening *listening, double raw, Finding *finding) {
+    double din = din_at(scene, listening->observer);
     if (!wy_above(raw, listening->sense->def.min_loudness)) {
         return wy_fail(finding, WARY_REASON_WEAK, raw, listening->sense->def.min_loudness);
     }
@@ -35,8 +37,12 @@ bool wy_is_alarm(const Scene *scene, uint32_t observer, const Sense *sense, wary
 static Listening start_listening(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise) {
     wary_id source = wy_live_source(scene, noise->source);
     source = source && wy_is_alarm(scene, observer, sense, source, noise->tag) ? 0 : source;
-    return (Listening){noise, sense, observer, source,
-                       wy_untested(wy_stimulus_fault(scene, observer, sense, source, noise->tag))};
+    return (Listening){.noise = noise,
+                       .sense = sense,
+                       .observer = observer,
+                       .source = source,
+                       .finding = wy_untested(wy_stimulus_fault(scene, observer, sense, source, noise->tag)),
+                       .roundabout = CAME_STRAIGHT};
 }
 
 // Everything short of a ray, which can only make the noise quieter.
@@ -52,7 +58,7 @@ static void carry(const Scene *scene, Listening *listening) {
         wy_fail(finding, WARY_REASON_RANGE, finding->distance, wy_min(noise->radius, sense->range));
         return;
     }
-    finding->strength = noise->loudness * (1 - finding->distance / noise->radius);
+    finding->strength = wy_faded(noise, finding->distance);
     finding->needs_rays = is_loud_enough(scene, listening, finding->strength, finding) && sense->occlusion;
 }
 
@@ -65,10 +71,39 @@ static Ray aim(const Scene *scene, const Listening *listening) {
                  .purpose = WARY_RAY_SOUND};
 }
 
-// For a noise that carries. `ray` is read if it needed one.
-static bool is_heard(const Scene *scene, Listening *listening, const Ray *ray) {
+// Takes the answer to a listening's ray. If a way round could be louder, and loud enough, it sets the question.
+static bool wants_way(const Scene *scene, Listening *listening, const Ray *ray, Way *way) {
     Finding *finding = &listening->finding;
-    finding->visible = finding->needs_rays ? ray->transmission : WARY_UNSET;
+    const wary_sense_def *sense = &listening->sense->def;
+    finding->visible = ray->transmission;
+    if (!sense->paths || !wy_may_go_round(scene, ray) || wy_above(wy_arriving(finding), sense->max_loudness)) {
+        return false;
+    }
+    double to_beat = wy_max(wy_arriving(finding), wy_max(sense->min_loudness, din_at(scene, listening->observer)));
+    *way = wy_way_along(ray, WAY_NOISE, finding->distance, listening->noise->radius, sense->detour);
+    way->least = to_beat / listening->noise->loudness;
+    return true;
+}
+
+static void take_way(const Scene *scene, Listening *listening, const Way *way) {
+    if (way->outcome != WARY_ROUTE_FOUND) {
+        return;
+    }
+    // In floats, as the outcome keeps them.
+    Roundabout roundabout = {(float)wy_extra_length(way), (float)wy_sound_length(0, wy_extra_length(way), way->detour)};
+    double strength = wy_faded(listening->noise, way->distance + roundabout.cost), passes = (float)way->passes;
+    if (wy_above(strength * passes, way->least * listening->noise->loudness)) {
+        listening->finding.strength = strength;
+        listening->finding.visible = passes;
+        listening->roundabout = roundabout;
+        listening->has_corner = way->point_count > 2;
+        listening->via = wy_way_points(scene->ground, way)[1].position;
+    }
+}
+
+// For a noise that carries, once its ray and its way, if it needed them, are known.
+static bool is_heard(const Scene *scene, Listening *listening) {
+    Finding *finding = &listening->finding;
     double raw = wy_arriving(finding);
     double loudest = listening->sense->def.max_loudness;
     if (finding->visible == 0) {
@@ -87,6 +122,10 @@ static bool add_stimulus(Gatherer *gatherer, const Listening *listening) {
         return false;
     }
     wy_misplace(scene, listening->sense, noise->serial, stimulus);
+    if (listening->has_corner) {
+        stimulus->position = listening->sense->def.remember_via ? listening->via : stimulus->position;
+        stimulus->via = wy_narrow(wy_sub(listening->via, stimulus->position));
+    }
     stimulus->raw = wy_arriving(&listening->finding);
     stimulus->cap = noise->cap;
     stimulus->duration = noise->duration == WARY_UNSET ? stimulus->duration : noise->duration;
@@ -140,6 +179,33 @@ static bool find_listeners(Gatherer *gatherer, const Noise *noises, uint32_t cou
     return fits;
 }
 
+static bool find_ways(Gatherer *gatherer) {
+    const Scene *scene = gatherer->scene;
+    Listening *listenings = gatherer->listenings.items;
+    Ways *ways = &gatherer->ways;
+    ways->count = 0;
+    for (uint32_t i = 0, ray = 0; i < gatherer->listenings.count; i++) {
+        Way way;
+        listenings[i].seeks_way =
+            listenings[i].finding.needs_rays && wants_way(scene, &listenings[i], &gatherer->rays.items[ray++], &way);
+        if (listenings[i].seeks_way) {
+            if (!WY_RESERVE_MORE(wy_allocator(scene), *ways, 1)) {
+                return false;
+            }
+            ways->items[ways->count++] = way;
+        }
+    }
+    if (!wy_find_sound_ways(scene, ways->items, ways->count)) {
+        return false;
+    }
+    for (uint32_t i = 0, way = 0; way < ways->count; i++) {
+        if (listenings[i].seeks_way) {
+            take_way(scene, &listenings[i], &ways->items[way++]);
+        }
+    }
+    return true;
+}
+
 static bool gather(Gatherer *gatherer) {
     gatherer->listenings.count = gatherer->rays.count = 0;
     bool fits = true;
@@ -150,27 +216,31 @@ static bool gather(Gatherer *gatherer) {
     uint64_t cache_hits = 0;
     fits = fits && wy_cast_all(gatherer->scene, &gatherer->rays, &gatherer->staging, &cache_hits);
     gatherer->ray_count += gatherer->rays.count;
-    for (uint32_t i = 0, ray = 0; fits && i < gatherer->listenings.count; i++) {
+    fits = fits && find_ways(gatherer);
+    for (uint32_t i = 0; fits && i < gatherer->listenings.count; i++) {
         Listening *listening = &gatherer->listenings.items[i];
         bool carries = listening->finding.reason == WARY_REASON_NONE;
-        const Ray *own = listening->finding.needs_rays ? &gatherer->rays.items[ray++] : NULL;
-        fits = !carries || !is_heard(gatherer->scene, listening, own) || add_stimulus(gatherer, listening);
+        fits = !carries || !is_heard(gatherer->scene, listening) || add_stimulus(gatherer, listening);
     }
     return fits && wy_keep_outcomes(gatherer);
 }
 
-Finding wy_judge_noise(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise, Ray *ray) {
+Listening wy_judge_noise(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise, Ray *ray) {
     Listening listening = start_listening(scene, observer, sense, noise);
     carry(scene, &listening);
     if (listening.finding.needs_rays) {
         wary_ray staging;
+        Way way;
         *ray = aim(scene, &listening);
         wy_cast(scene, ray, 1, &staging);
+        if (wants_way(scene, &listening, ray, &way) && wy_find_sound_ways(scene, &way, 1)) {
+            take_way(scene, &listening, &way);
+        }
     }
     if (listening.finding.reason == WARY_REASON_NONE) {
-        is_heard(scene, &listening, ray);
+        is_heard(scene, &listening);
     }
-    return listening.finding;
+    return listening;
 }
 
 // Explanations go by the outcomes, so there is no judge.

@@ -3,7 +3,29 @@
 #ifndef WY_HEARING_H
 #define WY_HEARING_H
 
+#include "actor/earshot.h"
 #include "sense/sense.h"
+
+// The way round corners by which a noise arrived. The finding's `visible` is then what its doors let through.
+typedef struct Roundabout {
+    float extra; // the metres by which it is longer than the straight line; -1 if the noise came straight
+    float cost;  // the metres that those count as
+} Roundabout;
+
+#define CAME_STRAIGHT ((Roundabout){-1, 0})
+
+static inline bool wy_came_round(Roundabout roundabout) {
+    return roundabout.extra >= 0;
+}
+
+static inline bool wy_hears_paths(const Sense *sense) {
+    return sense->def.paths && wy_type_has(sense->def.type, TRAIT_HEARS);
+}
+
+// How loud a noise is after this many metres of open air.
+static inline double wy_faded(const Noise *noise, double meters) {
+    return noise->loudness * (1 - meters / wy_max(noise->radius, DBL_MIN));
+}
 
 // A listener within a noise's radius.
 typedef struct Listening {
@@ -12,6 +34,9 @@ typedef struct Listening {
     uint32_t observer;
     wary_id source; // as the listener takes it: 0 for an alarm
     Finding finding;
+    Roundabout roundabout;
+    Vec3 via; // if it came round: its last corner
+    bool has_corner, seeks_way;
 } Listening;
 
 // What one sense of one listener made of a noise. Nothing but explanations reads it.
@@ -22,6 +47,7 @@ typedef struct NoiseOutcome {
     float transmission; // -1 if no ray was cast
     wary_name sense;
     uint32_t reason;
+    Roundabout roundabout;
 } NoiseOutcome;
 
 // A noise without a source has nobody to keep it, so each listener keeps what it needs of it.
@@ -42,7 +68,7 @@ static inline double wy_arriving(const Finding *finding) {
 bool wy_is_alarm(const Scene *scene, uint32_t observer, const Sense *sense, wary_id source, wary_name tag);
 
 // Judges a noise from where the listener now stands, and leaves the ray, if it casts one, in `ray`.
-Finding wy_judge_noise(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise, Ray *ray);
+Listening wy_judge_noise(const Scene *scene, uint32_t observer, const Sense *sense, const Noise *noise, Ray *ray);
 
 void wy_land_noise(const Mind *mind, const Stimulus *stimulus, double now);
 

@@ -26,7 +26,8 @@ static NoiseOutcome outcome_of(const Scene *scene, const Listening *listening) {
                           .ear = wy_narrow(wy_sub(wy_eye_of(scene, listening->observer), listening->noise->aim)),
                           .transmission = finding->needs_rays ? (float)finding->visible : -1,
                           .sense = listening->sense->name,
-                          .reason = (uint32_t)finding->reason};
+                          .reason = (uint32_t)finding->reason,
+                          .roundabout = listening->roundabout};
 }
 
 const NoiseOutcome *wy_outcome_of(const Scene *scene, uint32_t source, uint32_t observer, const Sense *sense) {
@@ -112,7 +113,7 @@ Finding wy_recall_finding(const NoiseOutcome *outcome, const Noise *noise, Ray *
     finding.limit = outcome->limit;
     bool is_too_faint = reason == WARY_REASON_WEAK || reason == WARY_REASON_DIN;
     if (reason == WARY_REASON_NONE || reason == WARY_REASON_OCCLUDED || reason == WARY_REASON_LOUD || is_too_faint) {
-        finding.strength = noise->loudness * (1 - outcome->distance / wy_max(noise->radius, DBL_MIN));
+        finding.strength = wy_faded(noise, outcome->distance + outcome->roundabout.cost);
     } else if (reason == WARY_REASON_RANGE) {
         finding.value = outcome->distance;
     }

@@ -86,6 +86,7 @@ typedef struct Gatherer {
     SortKeys keys;
     Rays rays;
     HostRays staging;
+    Ways ways;
     WY_ARRAY(struct Listening) listenings;
     WY_ARRAY(struct PlaceCheck) place_checks;
     uint64_t ray_count;

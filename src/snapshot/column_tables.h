@@ -90,7 +90,7 @@ static const Column wy_choice_columns[] = {
 #define ITEM Latest
 static const Column wy_latest_columns[] = {
     {ID(source)}, {GUESS(position)}, {TIME(time)}, {SIGNED(raw)}, {NAME(tag)}, {U16(relation, WARY_FRIENDLY)},
-    {U16(placed, 1)}, END};
+    {U16(placed, 1)}, {COLUMN(via, F32, 3, -1e12, 1e12), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Note
@@ -132,7 +132,8 @@ static const Column wy_noise_columns[] = {
 #define ITEM NoiseOutcome
 #define OUTCOME_COLUMNS \
     {ID(listener)}, {COLUMN(distance, F64, 1, 0, 1e10)}, {DEADLINE(limit)}, {COLUMN(ear, F32, 3, -1e10, 1e10)}, \
-    {COLUMN(transmission, F32, 1, -1, 1)}, {NAME(sense)}, {U32(reason, WARY_REASON_SELF)}
+    {COLUMN(transmission, F32, 1, -1, 1)}, {NAME(sense)}, {U32(reason, WARY_REASON_SELF)}, \
+    {COLUMN(roundabout.extra, F32, 1, -1, 1e10)}, {COLUMN(roundabout.cost, F32, 1, 0, 1e12)}
 static const Column wy_outcome_columns[] = {OUTCOME_COLUMNS, END};
 static const Column wy_stray_outcome_columns[] = {OUTCOME_COLUMNS,
 #undef ITEM
@@ -190,7 +191,7 @@ static const Column wy_occluder_columns[] = {
     {U32(shape, WARY_SHAPE_MESH)}, {NAME(name)}, {ID(owner)}, {PLACE(position)}, {COLUMN(rotation, F64, 4, -1.01, 1.01)},
     {COLUMN(half_extents, F64, 3, 0, 1.01 * BIG)}, {COLUMN(radius, F64, 1, 0, 1.01 * BIG)}, {PLACE(from)}, {PLACE(to)},
     {UNIT(passes_sight)}, {UNIT(passes_sound)}, {U32(enabled, 1)}, {U32(endless, 1)},
-    {U32(solidity, SOLID), SINCE(2)}, {U32(by_depth, 1), SINCE(2)}, END};
+    {U32(solidity, SOLID), SINCE(2)}, {U32(by_depth, 1), SINCE(2)}, {U32(door, 1), SINCE(2)}, END};
 #undef ITEM
 
 #define ITEM Zone
@@ -200,12 +201,24 @@ static const Column wy_zone_columns[] = {
     {U32(endless, 1)}, END};
 #undef ITEM
 
-// This begins with version 2.
+// These three begin with version 2.
 #define ITEM Lamp
 static const Column wy_lamp_columns[] = {
     {NAME(name)}, {ID(carrier)}, {PLACE(position)}, {COLUMN(direction, F64, 3, -1.01, 1.01)}, {OFFSET(offset)},
     {COLUMN(range, F64, 1, 0, 1e6)}, {SETTING(intensity)}, {COLUMN(fov, F64, 1, 0, 360)}, {U32(is_sun, 1)},
     {U32(enabled, 1)}, END};
+#undef ITEM
+
+#define ITEM Link
+static const Column wy_link_columns[] = {
+    {NAME(name)}, {PLACE(ends[0])}, {PLACE(ends[1])}, {COLUMN(extra_length, F64, 1, 0, 1e6)}, {UNIT(passes_sound)},
+    {U32(enabled, 1)}, {U32(walkable, 1)}, {U32(one_way, 1)}, END};
+#undef ITEM
+
+#define ITEM GroundRules
+static const Column wy_ground_rules_columns[] = {
+    {COLUMN(cell_size, F64, 1, 0.1, 8)}, {COLUMN(step_height, F64, 1, 0, 100)}, {COLUMN(max_slope, F64, 1, 0, 80)},
+    {COLUMN(headroom, F64, 1, 0.25, 100)}, {COLUMN(max_sill, F64, 1, 0, 1000)}, {PLACE(origin)}, END};
 #undef ITEM
 // clang-format on
 

@@ -83,6 +83,7 @@ static void open_save(Reading *reading, wary_world *world, const void *bytes, ui
     }
     if (codec->version == 1) {
         wy_read_version1_names(codec);
+        reading->level.ground_rules = wy_level_state(world->scene.level)->ground_rules; // it has none of its own
     }
     read_profiles(codec);
     wy_code_state(codec, &reading->state, &reading->level);

@@ -122,6 +122,8 @@ static void settle_level(Codec *codec, LevelState *level) {
     level->occluder_ids.kind = ID_OCCLUDER;
     level->zone_ids.kind = ID_ZONE;
     level->lamp_ids.kind = ID_LAMP;
+    level->link_ids.kind = ID_LINK;
+    check_ids(codec, &level->link_ids);
     check_ids(codec, &level->occluder_ids);
     check_ids(codec, &level->zone_ids);
     check_ids(codec, &level->lamp_ids);

@@ -218,6 +218,8 @@ static void code_level(Codec *codec, LevelState *level) {
     CODE_SLOTS(level->zone_ids, level->zones, wy_zone_columns);
     if (codec->version > 1) {
         CODE_SLOTS(level->lamp_ids, level->lamps, wy_lamp_columns);
+        CODE_SLOTS(level->link_ids, level->links, wy_link_columns);
+        wy_code_item(codec, wy_ground_rules_columns, &level->ground_rules);
     }
 }
 

@@ -18,6 +18,7 @@ Level *wy_level_create(const Allocator *allocator, const Names *names, int32_t u
     level->state.occluder_ids.kind = ID_OCCLUDER;
     level->state.zone_ids.kind = ID_ZONE;
     level->state.lamp_ids.kind = ID_LAMP;
+    level->state.link_ids.kind = ID_LINK;
     level->occluders.lanes = level->lamps.lanes = level->kernels.lanes;
     for (int kind = 0; kind < ZONE_KINDS; kind++) {
         level->zones[kind].lanes = level->kernels.lanes;
@@ -41,6 +42,8 @@ void wy_level_destroy(Level *level) {
     wy_ids_free(&allocator, &level->mesh_ids);
     wy_ids_free(&allocator, &level->state.occluder_ids);
     wy_ids_free(&allocator, &level->state.zone_ids);
+    wy_ids_free(&allocator, &level->state.link_ids);
+    WY_RELEASE(&allocator, level->state.links);
     WY_RELEASE(&allocator, level->meshes);
     WY_RELEASE(&allocator, level->placed);
     WY_RELEASE(&allocator, level->state.occluders);
@@ -111,6 +114,13 @@ void wy_level_clear_changes(Level *level) {
     level->changes.everywhere = false;
 }
 
+// Whether two states of an occluder differ in nothing that the ground is built from.
+static bool is_same_ground(Occluder before, const Occluder *after) {
+    before.name = after->name;
+    before.passes_sight = after->passes_sight;
+    return !wy_differs(&before, after, sizeof before);
+}
+
 static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder) {
     Occluder *stored = &level->state.occluders.items[slot];
     if (!wy_differs(occluder, stored, sizeof *stored)) {
@@ -126,13 +136,27 @@ static void write_occluder(Level *level, uint32_t slot, const Occluder *occluder
     }
     level->digest +=
         wy_occluder_digest(level, slot, occluder, mesh) - wy_occluder_digest(level, slot, stored, old_mesh);
+    bool keeps_shape = is_same_ground(*stored, occluder);
     *stored = *occluder;
     level->has_owners |= occluder->owner != 0;
-    Box bounds;
-    bool present = wy_place_occluder(&level->placed.items[slot], &bounds, stored, mesh, level->up);
+    Placed *placed = &level->placed.items[slot];
+    uint8_t old_role = placed->role;
+    Box old_bounds = level->occluders.entries.items[slot].box, bounds;
+    bool present = wy_place_occluder(placed, &bounds, stored, mesh, level->up);
     note_change_at(level, slot);
     wy_forest_set(&level->occluders, slot, present ? &bounds : NULL);
     note_change_at(level, slot);
+    if (keeps_shape && placed->role == old_role) {
+        return;
+    }
+    if (old_role != ROLE_NONE) {
+        level->ground_occluders--;
+        wy_announce_ground(level, &old_bounds);
+    }
+    if (placed->role != ROLE_NONE) {
+        level->ground_occluders++;
+        wy_announce_ground(level, &bounds);
+    }
 }
 
 static bool reserve_occluders(Level *level, uint32_t slots) {
@@ -148,7 +172,7 @@ static void extend_occluders(Level *level, uint32_t slots) {
         level->state.occluders.items[level->state.occluders.count++] = NO_OCCLUDER;
     }
     while (level->placed.count < slots) {
-        level->placed.items[level->placed.count++] = (Placed){.passes = {1, 1, 1}};
+        level->placed.items[level->placed.count++] = (Placed){PASSES_EVERYTHING};
     }
     while (1U << level->slot_bits < slots) {
         level->slot_bits++;
@@ -252,12 +276,13 @@ static void restore_zones(Level *level, const LevelState *state) {
 
 bool wy_level_restore(Level *level, const LevelState *state) {
     if (!reserve_occluders(level, state->occluders.count) || !reserve_zones(level, state->zones.count) ||
-        !wy_lamps_reserve(level, state->lamps.count)) {
+        !wy_lamps_reserve(level, state->lamps.count) || !wy_links_reserve(level, state->links.count)) {
         return false;
     }
     restore_occluders(level, state);
     restore_zones(level, state);
     wy_lamps_restore(level, state);
+    wy_links_restore(level, state);
     return true;
 }
 
@@ -288,6 +313,7 @@ void wy_level_shift(Level *level, Vec3 offset) {
         wy_forest_refit(&level->zones[kind]);
     }
     wy_lamps_shift(level, offset);
+    wy_links_shift(level, offset);
 }
 
 void wy_level_trim(Level *level) {
@@ -307,6 +333,7 @@ void wy_level_trim(Level *level) {
         wy_forest_trim(allocator, &level->zones[kind], state->zones.count);
     }
     wy_lamps_trim(level);
+    wy_links_trim(level);
 }
 
 bool wy_level_has_owners(const Level *level) {

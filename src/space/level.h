@@ -1,4 +1,4 @@
-// Meshes, occluders, zones and lamps, and the rays and points tested against them. All is in metres and has been
+// Meshes, occluders, zones, lamps and links, and the rays and points tested against them. All is in metres and has been
 // validated. An answer depends on the shapes and their ids alone: never on tree shape, SIMD width, hints or history.
 #ifndef WY_LEVEL_H
 #define WY_LEVEL_H
@@ -30,6 +30,8 @@ typedef struct Occluder {
     uint32_t endless;
     uint32_t solidity; // enum Solidity
     uint32_t by_depth; // `passes_sight` is for each metre inside it
+    uint32_t door;
+    uint32_t unused;
 } Occluder;
 
 // The state of one zone, likewise.
@@ -66,6 +68,25 @@ static inline bool wy_lamp_has_position(const Lamp *lamp) {
     return !lamp->is_sun && !lamp->carrier;
 }
 
+// The state of one link, likewise.
+typedef struct Link {
+    Vec3 ends[2];
+    double extra_length, passes_sound;
+    wary_name name;
+    uint32_t enabled, walkable, one_way;
+} Link;
+
+// The cells along each side of one of the ground's tiles.
+enum { TILE_CELLS = 32 };
+
+// The settings that the ground is built by.
+typedef struct GroundRules {
+    double cell_size, step_height, max_slope, headroom, max_sill;
+    // Its height is the plane's. It moves with the world, so that a shift leaves the cells where they were in the
+    // level.
+    Vec3 origin;
+} GroundRules;
+
 // All of the level that a snapshot holds. The arrays are by slot, as long as their ids' generations.
 typedef struct LevelState {
     Ids occluder_ids;
@@ -74,6 +95,9 @@ typedef struct LevelState {
     WY_ARRAY(Zone) zones;
     Ids lamp_ids;
     WY_ARRAY(Lamp) lamps;
+    Ids link_ids;
+    WY_ARRAY(Link) links;
+    GroundRules ground_rules;
 } LevelState;
 
 typedef struct MeshInfo {
@@ -82,6 +106,10 @@ typedef struct MeshInfo {
     uint32_t triangle_count;
     uint32_t users; // occluders that place it
 } MeshInfo;
+
+// Purposes of the ground's own rays, which only it stops. Doors let the first through by `passes_sound`, and the second
+// whole.
+enum { RAY_THROUGH_AIR = WARY_RAY_LIGHT + 1, RAY_ON_FOOT };
 
 typedef struct Ray {
     Vec3 from, to;
@@ -106,6 +134,9 @@ typedef struct ChangedBoxes {
     bool everywhere; // there were too many to list
 } ChangedBoxes;
 
+// A box in floats that surely holds center +- reach. An endless one has no top or bottom.
+Box wy_box_around(Vec3 center, Vec3 reach, bool endless, int32_t up);
+
 typedef struct Level Level;
 
 // Calls that return a pointer, an id or a bool give NULL, 0 or false when memory runs out, and then change nothing.
@@ -128,6 +159,10 @@ void wy_level_remove_zone(Level *level, wary_id id);
 wary_id wy_level_add_lamp(Level *level, const Lamp *lamp);
 void wy_level_set_lamp(Level *level, wary_id id, const Lamp *lamp);
 void wy_level_remove_lamp(Level *level, wary_id id);
+wary_id wy_level_add_link(Level *level, const Link *link);
+void wy_level_set_link(Level *level, wary_id id, const Link *link);
+void wy_level_remove_link(Level *level, wary_id id);
+void wy_level_set_ground_rules(Level *level, const GroundRules *rules);
 
 // The slots of the carried lamps that are lit. Before a commit, each must be told where it is; NULL is nowhere.
 const Indices *wy_level_carried_lamps(Level *level);
@@ -136,7 +171,7 @@ void wy_level_carry_lamp(Level *level, uint32_t slot, const Vec3 *position);
 // Takes a copy of `state`, whose meshes exist. Shapes that are already as it says cost only a comparison.
 bool wy_level_restore(Level *level, const LevelState *state);
 
-// Adds `offset` to the position of every occluder, zone and lamp.
+// Adds `offset` to the position of every occluder, zone, lamp and link.
 void wy_level_shift(Level *level, Vec3 offset);
 
 // A digest of the state, which is kept up to date as that changes.

@@ -24,6 +24,7 @@ uint64_t wy_occluder_digest(const Level *level, uint32_t slot, const Occluder *o
     wy_digest_word(&digest, occluder->endless);
     wy_digest_word(&digest, occluder->solidity);
     wy_digest_word(&digest, occluder->by_depth);
+    wy_digest_word(&digest, occluder->door);
     return wy_digest_end(&digest);
 }
 
@@ -55,8 +56,32 @@ uint64_t wy_lamp_digest(const Level *level, uint32_t slot, const Lamp *lamp) {
     return wy_digest_end(&digest);
 }
 
+uint64_t wy_link_digest(const Level *level, uint32_t slot, const Link *link) {
+    Digest digest = wy_digest_begin(DIGEST_LINK);
+    wy_digest_word(&digest, slot);
+    wy_digest_vector(&digest, link->ends[0]);
+    wy_digest_vector(&digest, link->ends[1]);
+    wy_digest_number(&digest, link->extra_length);
+    wy_digest_number(&digest, link->passes_sound);
+    wy_digest_name(&digest, level->names, link->name);
+    wy_digest_word(&digest, link->enabled);
+    wy_digest_word(&digest, link->walkable);
+    wy_digest_word(&digest, link->one_way);
+    return wy_digest_end(&digest);
+}
+
+static uint64_t ground_rules_digest(const GroundRules *rules) {
+    Digest digest = wy_digest_begin(DIGEST_GROUND);
+    wy_digest_number(&digest, rules->cell_size);
+    wy_digest_vector(&digest, (Vec3){rules->step_height, rules->max_slope, rules->headroom});
+    wy_digest_number(&digest, rules->max_sill);
+    wy_digest_vector(&digest, rules->origin);
+    return wy_digest_end(&digest);
+}
+
 uint64_t wy_level_digest(const Level *level) {
     const LevelState *state = &level->state;
     uint64_t digest = wy_hash(level->digest, wy_ids_digest(&state->occluder_ids));
+    digest = wy_hash(wy_hash(digest, wy_ids_digest(&state->link_ids)), ground_rules_digest(&state->ground_rules));
     return wy_hash(wy_hash(digest, wy_ids_digest(&state->zone_ids)), wy_ids_digest(&state->lamp_ids));
 }

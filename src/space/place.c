@@ -71,15 +71,43 @@ static Vec3 corner(const float xyz[3]) {
     return (Vec3){xyz[0], xyz[1], xyz[2]};
 }
 
+// What passes this much sound hardly muffles it.
+static const double AIRY = 0.8;
+
 // Smoke and bushes hardly muffle sound; or, if their sound was left at the default, they dim sight as glass does not.
 static bool is_solid(const Occluder *occluder) {
     bool is_hazy = occluder->passes_sight > 0 && occluder->passes_sight < 0.7;
-    bool is_airy = occluder->by_depth || occluder->passes_sound >= (is_hazy ? 0.5 : 0.8);
+    bool is_airy = occluder->by_depth || occluder->passes_sound >= (is_hazy ? 0.5 : AIRY);
     return occluder->solidity == SOLID_BY_DEFAULT ? !is_airy : occluder->solidity == SOLID;
 }
 
+// One mesh may hold all of a level's doors, and is then far wider than it is tall.
+static const double THICKEST_HATCH = 0.5;
+
+static bool lies_flat(const Box *bounds, int32_t up) {
+    int height = up == WARY_UP_Z ? 2 : 1, depth = 3 - height;
+    double narrowest = wy_min(bounds->high[0] - bounds->low[0], bounds->high[depth] - bounds->low[depth]);
+    return bounds->high[height] - bounds->low[height] < wy_min(narrowest / 2, THICKEST_HATCH);
+}
+
+// What an actor owns moves with it, so it would have the ground built again in every step.
+static GroundRole role_of(const Occluder *occluder, const Box *bounds, int32_t up) {
+    if (occluder->door) {
+        return lies_flat(bounds, up) ? ROLE_HATCH : ROLE_DOOR;
+    }
+    return occluder->owner || !is_solid(occluder) ? ROLE_NONE
+           : occluder->passes_sound >= AIRY       ? ROLE_SCREEN
+                                                  : ROLE_WALL;
+}
+
+static void take_role(Placed *placed, GroundRole role) {
+    placed->role = (uint8_t)role;
+    placed->passes[PASSING_AIR] = role == ROLE_NONE ? 1 : role == ROLE_WALL ? 0 : placed->passes[PASSING_SOUND];
+    placed->passes[PASSING_FEET] = role == ROLE_NONE || role == ROLE_DOOR;
+}
+
 bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up) {
-    *placed = (Placed){.passes = {1, 1, 1}, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    *placed = (Placed){PASSES_EVERYTHING, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     if (!occluder->enabled || (occluder->shape == WARY_SHAPE_MESH && (!mesh || mesh->leaf_count == 0))) {
         return false;
     }
@@ -87,9 +115,9 @@ bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, co
     bool endless = !mesh && (occluder->endless || occluder->shape == WARY_SHAPE_WALL);
     placed->owner = occluder->owner;
     placed->by_depth = occluder->by_depth != 0;
-    placed->passes[0] = occluder->passes_sight;
-    placed->passes[1] = occluder->passes_sound;
-    placed->passes[2] = !is_solid(occluder);
+    placed->passes[PASSING_SIGHT] = occluder->passes_sight;
+    placed->passes[PASSING_SOUND] = occluder->passes_sound;
+    placed->passes[PASSING_TOUCH] = !is_solid(occluder);
     placed->position = occluder->position;
     placed->turned = occluder->shape != WARY_SHAPE_SPHERE && (rotation[0] != 0 || rotation[1] != 0 || rotation[2] != 0);
     if (placed->turned) {
@@ -108,5 +136,6 @@ bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, co
         Vec3 half = occluder->shape == WARY_SHAPE_BOX ? occluder->half_extents : (Vec3){radius, radius, radius};
         *bounds = bounds_of(placed, wy_scale(half, -1), half, endless, up);
     }
+    take_role(placed, role_of(occluder, bounds, up));
     return true;
 }

@@ -3,6 +3,7 @@
 #define WY_SHAPES_H
 
 #include "space/mesh.h"
+#include "space/surfaces.h"
 
 // The metres at each end of a ray that meet nothing.
 #define RAY_END 0.01
@@ -10,12 +11,15 @@
 // What the shape tests give when the ray meets nothing.
 #define MISSED WY_NEVER
 
+enum Passing { PASSING_SIGHT, PASSING_SOUND, PASSING_TOUCH, PASSING_AIR, PASSING_FEET, PASSING_KINDS };
+
 // An occluder as rays need it.
 typedef struct Placed {
     const Mesh *mesh; // NULL for any other shape
     bool turned, by_depth;
+    uint8_t role; // GroundRole
     wary_id owner;
-    double passes[3]; // sight, sound and touch; all 1 if it is switched off or vacant
+    double passes[PASSING_KINDS]; // all 1 if it is switched off or vacant
     Vec3 position;
     Vec3 axes[3]; // its own, in the world
 } Placed;
@@ -30,6 +34,8 @@ typedef struct Trimmed {
     Segment segment;
     double trim;
 } Trimmed;
+
+#define PASSES_EVERYTHING .passes = {1, 1, 1, 1, 1}
 
 static inline double wy_taxicab(Vec3 v) {
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
@@ -56,22 +62,27 @@ static inline Segment wy_local_segment(const Placed *placed, const Ray *ray) {
     return local;
 }
 
+static inline uint32_t wy_passing_of(const Ray *ray) {
+    static const uint8_t BY_PURPOSE[RAY_ON_FOOT + 1] = {[WARY_RAY_SOUND] = PASSING_SOUND,
+                                                        [WARY_RAY_SOLID] = PASSING_TOUCH,
+                                                        [RAY_THROUGH_AIR] = PASSING_AIR,
+                                                        [RAY_ON_FOOT] = PASSING_FEET};
+    return BY_PURPOSE[ray->purpose];
+}
+
 // How much of this ray the occluder lets through, if they meet.
 static inline double wy_passes(const Placed *placed, const Ray *ray) {
     bool owned = placed->owner != 0 && (placed->owner == ray->observer || placed->owner == ray->target);
-    return owned ? 1 : placed->passes[(ray->purpose == WARY_RAY_SOUND) + 2 * (ray->purpose == WARY_RAY_SOLID)];
+    return owned ? 1 : placed->passes[wy_passing_of(ray)];
 }
 
 // Whether that share is for each metre of the ray inside the occluder.
 static inline bool wy_dims_by_depth(const Placed *placed, const Ray *ray) {
-    return placed->by_depth && ray->purpose != WARY_RAY_SOUND && ray->purpose != WARY_RAY_SOLID;
+    return placed->by_depth && wy_passing_of(ray) == PASSING_SIGHT;
 }
 
 // Works out `placed` and its bounds in the world. False if no ray can meet it. `mesh` is NULL for other shapes.
 bool wy_place_occluder(Placed *placed, Box *bounds, const Occluder *occluder, const Mesh *mesh, int32_t up);
-
-// A box in floats that surely holds center +- reach. An endless one has no top or bottom.
-Box wy_box_around(Vec3 center, Vec3 reach, bool endless, int32_t up);
 
 // The part of the ray that can meet the occluder, in the occluder's frame. False if the ray is too short to have one.
 bool wy_trim(Trimmed *trimmed, const Placed *placed, const Ray *ray);

@@ -55,10 +55,12 @@ void wy_state_free(const Allocator *allocator, State *state) {
 bool wy_level_state_copy(const Allocator *allocator, LevelState *to, const LevelState *from) {
     bool fits = wy_ids_reserve(allocator, &to->occluder_ids, from->occluders.count) &&
                 wy_ids_reserve(allocator, &to->zone_ids, from->zones.count) &&
-                wy_ids_reserve(allocator, &to->lamp_ids, from->lamps.count);
+                wy_ids_reserve(allocator, &to->lamp_ids, from->lamps.count) &&
+                wy_ids_reserve(allocator, &to->link_ids, from->links.count);
     RESERVE(occluders)
     RESERVE(zones)
     RESERVE(lamps)
+    RESERVE(links)
     if (fits) {
         wy_ids_copy(&to->occluder_ids, &from->occluder_ids);
         wy_ids_copy(&to->zone_ids, &from->zone_ids);
@@ -66,6 +68,9 @@ bool wy_level_state_copy(const Allocator *allocator, LevelState *to, const Level
         COPY(occluders)
         COPY(zones)
         COPY(lamps)
+        wy_ids_copy(&to->link_ids, &from->link_ids);
+        COPY(links)
+        to->ground_rules = from->ground_rules;
     }
     return fits;
 }
@@ -74,6 +79,8 @@ void wy_level_state_free(const Allocator *allocator, LevelState *level) {
     wy_ids_free(allocator, &level->occluder_ids);
     wy_ids_free(allocator, &level->zone_ids);
     wy_ids_free(allocator, &level->lamp_ids);
+    wy_ids_free(allocator, &level->link_ids);
+    WY_RELEASE(allocator, level->links);
     WY_RELEASE(allocator, level->lamps);
     WY_RELEASE(allocator, level->occluders);
     WY_RELEASE(allocator, level->zones);

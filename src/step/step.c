@@ -1,10 +1,11 @@
 // The order of a step: the clock, gathering, thinking, and the events.
 #include "step/step.h"
 
-static void count_work(Stepper *stepper, bool paused) {
+static void count_work(Stepper *stepper, bool paused, uint64_t earlier_ways) {
     wary_counters *counters = &stepper->counters;
     *counters =
         (wary_counters){.rays = stepper->gatherer.ray_count, .deferred = paused ? 0 : stepper->state->waiting.count};
+    counters->ways = wy_sound_ways_sought(stepper->scene->ground) - earlier_ways;
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         const Job *job = stepper->jobs.items[i];
         counters->pairs += job->lookout.pair_count;
@@ -49,6 +50,7 @@ StepOutcome wy_step(Stepper *stepper, double dt) {
     span->end = advanced(state->globals, dt).now;
     span->previous_start = state->globals.steps > 0 ? state->globals.previous_time : span->start - dt;
     bool paused = span->end == span->start;
+    uint64_t earlier_ways = wy_sound_ways_sought(stepper->scene->ground);
     if (!wy_gather(stepper)) {
         return STEP_REFUSED;
     }
@@ -69,7 +71,7 @@ StepOutcome wy_step(Stepper *stepper, double dt) {
         state->reported.noises.count = state->reported.reports.count = 0;
         wy_scents_fade(&state->reported.scents, span->end);
     }
-    count_work(stepper, paused);
+    count_work(stepper, paused, earlier_ways);
     fits &= wy_publish_events(stepper);
     // An observer that found no memory gives its events about them in the next step.
     state->departed.count = fits ? 0 : state->departed.count;

@@ -48,6 +48,7 @@ static void release_stimuli(const Allocator *allocator, Stepper *stepper) {
     WY_RELEASE(allocator, gatherer->place_checks);
     WY_RELEASE(allocator, gatherer->rays);
     WY_RELEASE(allocator, gatherer->staging);
+    WY_RELEASE(allocator, gatherer->ways);
     WY_RELEASE(allocator, gatherer->listenings);
     WY_RELEASE(allocator, stepper->stimuli);
     WY_RELEASE(allocator, stepper->keys);

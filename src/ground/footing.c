@@ -1,0 +1,191 @@
+// Finding the patch that a place belongs to. The nearest cell may be behind a wall, so unless the place lies among a
+// patch's own centres, a ray must confirm it.
+#include "ground/searching.h"
+
+// A place's height and its patch's floor may be out by this much.
+static const double FLOOR_SLACK = 0.2;
+
+// How far down a floor is looked for.
+static const double DEEPEST_DROP = 1000;
+
+// Cells are tried if their centres are this near, in cells, along each axis.
+static const double SEARCH_REACH = 1.5;
+
+enum { MOST_CANDIDATES = 8 };
+
+typedef struct Candidate {
+    Footing footing;
+    double cost;
+    bool needs_ray;
+} Candidate;
+
+typedef struct Finder {
+    Ground *ground;
+    Vec3 point;
+    bool walks;
+    double rise; // walks: how far from the point a floor may be
+    Candidate candidates[MOST_CANDIDATES];
+    uint32_t count;
+} Finder;
+
+static void offer(Finder *finder, Candidate candidate) {
+    uint32_t at = finder->count < MOST_CANDIDATES ? finder->count++ : MOST_CANDIDATES;
+    for (; at > 0 && candidate.cost < finder->candidates[at - 1].cost; at--) {
+        if (at < MOST_CANDIDATES) {
+            finder->candidates[at] = finder->candidates[at - 1];
+        }
+    }
+    if (at < MOST_CANDIDATES) {
+        finder->candidates[at] = candidate;
+    }
+}
+
+// A sill or a post's top, which someone standing beside it is not on.
+static bool is_island(const Tile *tile, const Patch *patch) {
+    for (uint32_t i = patch->first_portal; i < patch[1].first_portal; i++) {
+        if (tile->portals[i].flags & PORTAL_WALKS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void try_patch(Finder *finder, Tile *tile, const Patch *patch, Vec2 cells) {
+    const Ground *ground = finder->ground;
+    double cell_size = wy_rules(ground)->cell_size;
+    Vec2 nearest = {wy_clamp(cells.x, patch->low[0], patch->high[0]), wy_clamp(cells.y, patch->low[1], patch->high[1])};
+    double floor = wy_patch_floor(patch, nearest.x, nearest.y), height = finder->point.z - floor;
+    double apart = wy_flat_distance(cells, nearest) * cell_size;
+    Vec2 at = apart > 0 ? wy_from_cells(ground, tile, nearest.x, nearest.y) : wy_flat(finder->point);
+    Candidate candidate = {.footing = {tile, (uint32_t)(patch - tile->patches), finder->point, {at.x, at.y, floor}},
+                           .cost = apart,
+                           .needs_ray = apart > 0};
+    if (finder->walks) {
+        double reach = apart > 0 ? finder->rise : wy_rules(ground)->step_height + FLOOR_SLACK;
+        if (!(patch->flags & PATCH_STANDS) || fabs(height) > reach) {
+            return;
+        }
+        candidate.cost += fabs(height) + (apart > 0 && is_island(tile, patch) ? 2 * cell_size : 0);
+    } else {
+        double clearance = wy_min(FLOOR_SLACK, patch->clear / 2);
+        double within = wy_clamp(height, clearance, patch->clear - clearance);
+        bool is_inside = apart == 0 && height <= patch->clear &&
+                         (patch->flags & PATCH_STANDS ? height >= -FLOOR_SLACK : height >= 3 * FLOOR_SLACK);
+        // `clear` is the patch's lowest part, so a place above that may still be in it.
+        if (height < -2 * cell_size - FLOOR_SLACK) {
+            return;
+        }
+        candidate.footing.entry.z = is_inside ? finder->point.z : floor + within;
+        candidate.needs_ray = !is_inside;
+        candidate.cost += (is_inside ? 0 : fabs(height - within)) + (patch->flags & PATCH_IN_DOOR ? 2 * cell_size : 0);
+    }
+    offer(finder, candidate);
+}
+
+// Tries the patches within `reach` cells. False if memory ran out.
+static bool gather(Finder *finder, double reach) {
+    static const int32_t FIRST[2] = {0, 0};
+    Vec2 center = wy_to_cells(finder->ground, FIRST, wy_flat(finder->point));
+    int32_t low[2] = {(int32_t)floor((center.x - reach + 0.5) / TILE_CELLS),
+                      (int32_t)floor((center.y - reach + 0.5) / TILE_CELLS)};
+    int32_t high[2] = {(int32_t)floor((center.x + reach + 0.5) / TILE_CELLS),
+                       (int32_t)floor((center.y + reach + 0.5) / TILE_CELLS)};
+    finder->count = 0;
+    for (int32_t y = low[1]; y <= high[1]; y++) {
+        for (int32_t x = low[0]; x <= high[0]; x++) {
+            Tile *tile = wy_tile_at(finder->ground, x, y);
+            if (!tile) {
+                return false;
+            }
+            Vec2 cells = wy_to_cells(finder->ground, tile->at, wy_flat(finder->point));
+            int least[2] = {(int)-floor(reach - cells.x), (int)-floor(reach - cells.y)};
+            int most[2] = {(int)floor(cells.x + reach), (int)floor(cells.y + reach)};
+            // Patches are in the order of their first rows.
+            for (const Patch *patch = tile->patches;
+                 patch < tile->patches + tile->patch_count && patch->low[1] <= most[1]; patch++) {
+                if ((patch->low[0] <= most[0]) & (patch->high[0] >= least[0]) & (patch->high[1] >= least[1])) {
+                    try_patch(finder, tile, patch, cells);
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_confirmed(const Finder *finder, const Candidate *candidate) {
+    if (!candidate->needs_ray) {
+        return true;
+    }
+    const Ground *ground = finder->ground;
+    Vec3 from = finder->point, to = candidate->footing.entry;
+    if (finder->walks) {
+        from.z = to.z =
+            wy_max(from.z, to.z) + wy_min(wy_rules(ground)->step_height + FLOOR_SLACK, wy_rules(ground)->headroom / 2);
+    }
+    Ray ray = {.from = wy_from_ground(ground, from),
+               .to = wy_from_ground(ground, to),
+               .purpose = finder->walks ? RAY_ON_FOOT : RAY_THROUGH_AIR};
+    wy_level_cast(ground->level, &ray, 1);
+    const Patch *patch = &candidate->footing.tile->patches[candidate->footing.patch];
+    return ray.transmission == 1 || (ray.transmission > 0 && (patch->flags & PATCH_IN_DOOR));
+}
+
+static wary_status find_near(Finder *finder, Footing *footing) {
+    if (!gather(finder, 0)) {
+        return WARY_OUT_OF_MEMORY;
+    }
+    // Most places lie well inside a patch, and need no look at the others.
+    bool is_inside = finder->count > 0 && !finder->candidates[0].needs_ray;
+    if (!is_inside && !gather(finder, SEARCH_REACH)) {
+        return WARY_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < finder->count; i++) {
+        if (is_confirmed(finder, &finder->candidates[i])) {
+            *footing = finder->candidates[i].footing;
+            return WARY_OK;
+        }
+    }
+    return WARY_NOT_FOUND;
+}
+
+double wy_probe_floor(const Ground *ground, Vec3 point, double above, double below, double otherwise) {
+    Vec3 world = wy_from_ground(ground, point);
+    Ray ray = {.from = wy_raised(ground, world, above), .to = wy_raised(ground, world, -below), .purpose = RAY_ON_FOOT};
+    double fraction;
+    return wy_level_blocker(ground->level, &ray, &fraction) ? point.z + above - fraction * (above + below) : otherwise;
+}
+
+wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *footing) {
+    Finder finder;
+    finder.ground = ground;
+    finder.point = wy_to_ground(ground, place);
+    finder.walks = walks;
+    if (!walks) {
+        return find_near(&finder, footing);
+    }
+    const GroundRules *rules = wy_rules(ground);
+    finder.rise = wy_greatest_rise(rules);
+    // Feet that overhang a ledge are still on it, so the floor far below comes second.
+    wary_status status = find_near(&finder, footing);
+    if (status == WARY_NOT_FOUND && finder.point.z > -DEEPEST_DROP) {
+        finder.point.z = wy_probe_floor(ground, finder.point, 0, DEEPEST_DROP, wy_min(finder.point.z, 0));
+        status = find_near(&finder, footing);
+    }
+    if (status == WARY_OK) {
+        double height = footing->entry.z, above = wy_min(rules->step_height + FLOOR_SLACK, rules->headroom / 2);
+        bool is_plane = footing->tile->patches[footing->patch].flags & PATCH_ON_PLANE;
+        footing->point.z = wy_probe_floor(ground, (Vec3){finder.point.x, finder.point.y, height}, above, finder.rise,
+                                          is_plane ? 0 : height);
+    }
+    return status;
+}
+
+wary_status wy_ground_floor(Ground *ground, Vec3 position, Vec3 *floor) {
+    Footing footing;
+    wary_status status = wy_find_footing(ground, position, true, &footing);
+    if (status == WARY_OK) {
+        *floor = wy_at_height(ground, position, footing.point.z);
+    }
+    wy_keep_under_cap(ground);
+    return status;
+}
