@@ -23,7 +23,7 @@ demo: all
 	$(BUILD)/wary run examples/heist/heist.yaml
 
 test:
-	@scripts/need $(PACKAGES) libcmocka-dev
+	@scripts/need $(PACKAGES) libcmocka-dev c++=g++ librecast-dev
 	@$(CONFIGURE) -DWARY_BUILD_TESTS=ON
 	@$(COMPILE)
 	@scripts/run-ctest $(BUILD) --parallel $(JOBS)

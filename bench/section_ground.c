@@ -276,8 +276,8 @@ static void print_door(uint32_t across, bool swings, const Plan *plan) {
         plan_to_world(
             &rooms, (Spot){doorway.from.x + (along_z ? 2 * side : -0.2), doorway.from.z + (along_z ? -0.2 : 2 * side)},
             0, place);
-        check(world,
-              wary_actor_move(world, side < 0 ? outing.hearers.source : outing.hearers.listeners[0], place, NULL, NULL));
+        check(world, wary_actor_move(world, side < 0 ? outing.hearers.source : outing.hearers.listeners[0], place, NULL,
+                                     NULL));
     }
     char measure[96];
     snprintf(measure, sizeof measure, "%u rooms; the door between them %s", across * across,

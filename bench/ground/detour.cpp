@@ -1,5 +1,6 @@
 #include "detour.h"
 
+#include <DetourCommon.h>
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
@@ -18,9 +19,9 @@ struct Detour {
 
 namespace {
 
-// A slim walker, on cells fine enough that Recast's own grain matters little.
+// The walker is about as slim as wary's, on cells fine enough that Recast's own grain matters little.
 const float CELL = 0.1F, CELL_HEIGHT = 0.05F;
-const int RADIUS_CELLS = 2, MOST_POLYGONS = 4096;
+const int RADIUS_CELLS = 1, MOST_POLYGONS = 4096;
 
 uint64_t seed = 1;
 
@@ -125,11 +126,25 @@ double detour_random_walk(Detour *detour, double from[3], double to[3]) {
     if (polygons == 0 || corridor[static_cast<size_t>(polygons) - 1] != ends[1]) {
         return INFINITY;
     }
-    detour->query.findStraightPath(points[0], points[1], corridor.data(), polygons, line.data(), nullptr, nullptr,
+    std::vector<dtPolyRef> under(MOST_POLYGONS);
+    detour->query.findStraightPath(points[0], points[1], corridor.data(), polygons, line.data(), nullptr, under.data(),
                                    &corners, MOST_POLYGONS, DT_STRAIGHTPATH_ALL_CROSSINGS);
+    // Detour's polygons cut through hills, so its line is measured over its detail mesh, a metre or so at a time.
     double length = 0;
+    float last[3];
+    rcVcopy(last, points[0]);
     for (size_t i = 1; i < static_cast<size_t>(corners); i++) {
-        length += rcVdist(&line[3 * i - 3], &line[3 * i]);
+        int pieces = 1 + static_cast<int>(rcVdist(&line[3 * i - 3], &line[3 * i]));
+        for (int piece = 0; piece < pieces; piece++) {
+            float point[3];
+            dtVlerp(point, &line[3 * i - 3], &line[3 * i],
+                    (static_cast<float>(piece) + 0.5F) / static_cast<float>(pieces));
+            if (dtStatusSucceed(detour->query.getPolyHeight(under[i - 1], point, &point[1]))) {
+                length += rcVdist(last, point);
+                rcVcopy(last, point);
+            }
+        }
     }
+    length += rcVdist(last, points[1]);
     return length;
 }

@@ -85,7 +85,7 @@ def native_methods_in(script: str) -> Iterator[str]:
     yield from re.findall(r"(?:[Nn]ative|_native\(\)|_settled\(\))\.(\w+)", script)
     yield from re.findall(r'_discard\(&"(\w+)"', script)
     for verb in re.findall(r'"(\w+_)" \+ _?Table\.word_of', script):
-        yield from (verb + kind for kind in ("actor", "occluder", "zone", "lamp"))
+        yield from (verb + kind for kind in ("actor", "occluder", "zone", "lamp", "link"))
 
 
 def godot_extension(bindings: Path) -> Iterator[Definition]:

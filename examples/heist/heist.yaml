@@ -64,7 +64,7 @@ profiles:
 level:
   meshes: [{file: museum.obj, name: museum, passes_sound: 0.3}]
   boxes:
-    - {name: side_door, min: [16.1, 0, 19], max: [16.3, 2.5, 21], pivot: [16.2, 0, 21]}
+    - {name: side_door, min: [16.1, 0, 19], max: [16.3, 2.5, 21], pivot: [16.2, 0, 21], door: true}
     - {name: hedge, min: [2, 0, 14], max: [9, 2, 15], passes_sight: 0.25, passes_sound: 0.9}
   ambient: 0.05
   lights: [{min: [-2, 0], max: [16, 24], light: 0.35}]        # moonlight in the garden

@@ -38,14 +38,12 @@ typedef struct wary_sense_report {
     double noise_time;    // when the noise that it reports on landed; else WARY_UNSET
     double cap;           // the most that the entry can raise the meter to
     double motion_factor; // of `motion_curve`; it multiplies the score too
-    // Hearing with `paths`: the best way round what muffles the noise. The three numbers are WARY_UNSET if there is
-    // none.
-    double way_length;  // in metres
-    double way_counted; // what that counts as, with `detour`
-    double way_passes;  // the product over its doors and links
-    double via[3];      // its last corner, if `corners` is above 0
-    int32_t corners;    // 0 too if the level has changed since, so that they cannot be found again
-    int32_t came_round; // flag: the noise arrived that way, and `visible` is `way_passes`
+    double way_length;    // hearing with `paths`: the metres of the best way round what muffles it; else WARY_UNSET
+    double way_counted;   // what that counts as, with `detour`; else WARY_UNSET
+    double way_passes;    // the product over its doors and links; else WARY_UNSET
+    double via[3];        // its last corner, if `corners` is above 0
+    int32_t corners;      // 0 too if the level has changed since, so that they cannot be found again
+    int32_t came_round;   // flag: the noise arrived that way, and `visible` is `way_passes`
 } wary_sense_report;
 
 // One report for each sense of the observer. Hearing reports on the target's latest noise. A `target` of 0 asks about

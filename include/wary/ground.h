@@ -72,7 +72,7 @@ typedef struct wary_route {
 
 typedef struct wary_waypoint {
     double position[3];
-    wary_id door; // the door that is passed between here and the next point, or 0
+    wary_id door; // the door between here and the next point, or 0; a route has a point just before each
     wary_id link; // the link that leads from here to the next point, or 0
 } wary_waypoint;
 

@@ -93,7 +93,8 @@ static wary_status take_place(const wary_world *world, const char *what, const d
 
 wary_status wary_ground_floor(wary_world *world, const double position[3], double floor[3]) {
     WY_TRY(wy_enter(world, ACCESS_REPORT));
-    Vec3 place, found;
+    Vec3 place;
+    Floor found;
     WY_TRY(take_place(world, "position", position, &place));
     WY_TRY(wy_need(world, floor, "floor"));
     WY_TRY(wy_commit_level(world));
@@ -103,7 +104,7 @@ wary_status wary_ground_floor(wary_world *world, const double position[3], doubl
                          position[2]);
     }
     WY_TRY(wy_fits(world, status == WARY_OK));
-    wy_store(floor, wy_to_host(&world->scene, found));
+    wy_store(floor, wy_to_host(&world->scene, found.position));
     return WARY_OK;
 }
 

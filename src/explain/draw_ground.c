@@ -20,6 +20,22 @@ static void draw_outline(void *context, OutlineKind kind, Vec3 from, Vec3 to) {
     wy_draw_line(context, drawing, from, to);
 }
 
+// The plane lies round and under a level that has floors of its own, and would only clutter the picture of that.
+static bool is_plane_in_use(const Scene *scene, wary_id observer) {
+    bool has_floors = false;
+    WY_EACH_USED(slot, &scene->actors->ids) {
+        Floor floor;
+        bool counts = observer ? slot == wy_id_slot(observer) : !(wy_body(scene, slot)->flags & BODY_ITEM);
+        if (counts && wy_ground_floor(scene->ground, wy_body(scene, slot)->position, &floor) == WARY_OK) {
+            if (floor.is_plane) {
+                return true;
+            }
+            has_floors = true;
+        }
+    }
+    return !has_floors;
+}
+
 wary_status wy_draw_ground(const wary_world *world, const Canvas *canvas, wary_id observer) {
     const Scene *scene = &world->scene;
     Vec3 center = observer ? wy_body(scene, wy_id_slot(observer))->position : (Vec3){0, 0, 0};
@@ -27,7 +43,8 @@ wary_status wy_draw_ground(const wary_world *world, const Canvas *canvas, wary_i
     TileRange range = observer ? wy_tiles_between(scene->ground, wy_sub(center, reach), wy_add(center, reach))
                                : wy_tiles_of_level(scene->ground);
     WY_TRY(wy_check_tile_count(world, range, "draw it round one observer"));
-    WY_TRY(wy_fits(world, wy_ground_outline(scene->ground, range, draw_outline, (Canvas *)canvas)));
+    WY_TRY(wy_fits(world, wy_ground_outline(scene->ground, range, is_plane_in_use(scene, observer), draw_outline,
+                                            (Canvas *)canvas)));
     const LevelState *level = wy_level_state(scene->level);
     WY_EACH_USED(slot, &level->link_ids) {
         const Link *link = &level->links.items[slot];

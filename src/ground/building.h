@@ -54,12 +54,12 @@ typedef WY_ARRAY(Band) Bands;
 // The air above one floor in one cell. Nodes are numbered from 1, so that 0 is none.
 typedef struct Node {
     float floor, ceiling;
-    uint32_t flags;           // enum PatchFlag
-    uint32_t hatch;           // the panel that its floor is made of, or 0
-    uint32_t walks_to[SIDES]; // without a door
-    uint32_t joins[2];        // the next along each axis, if one patch may hold both
-    float join_clear[2];      // the height of the opening to that one
-    uint32_t patch;           // 1 more than its number, once it has one
+    uint32_t flags; // enum PatchFlag
+    uint32_t hatch; // the panel that its floor is made of, or 0
+    uint32_t walks_to[SIDES];
+    uint32_t joins[2];   // the next along each axis, if one patch may hold both
+    float join_clear[2]; // the height of the opening to that one
+    uint32_t patch;      // 1 more than its number, once it has one
     bool has_opening;
 } Node;
 

@@ -11,9 +11,6 @@ static const double LONGEST_DETOUR = 200;
 // Tightening can shorten a way of sound by about this share, and this many cells.
 static const double SHARE_TO_GAIN = 0.03, CELLS_TO_GAIN = 1;
 
-// A walk follows its floor to within this, as far as the search's estimate goes.
-static const double WALKING_PLAY = 0.75;
-
 typedef struct Search {
     Ground *ground;
     Way *way;
@@ -58,7 +55,7 @@ static void turn_at(Funnel *funnel, Vec2 corner) {
     funnel->right = is_on_gate ? corner : funnel->gate_right;
 }
 
-static void pass_gate(Funnel *funnel, Vec2 left, Vec2 right) {
+WY_INLINE void pass_gate(Funnel *funnel, Vec2 left, Vec2 right) {
     for (;;) {
         bool narrows_left = wy_leftness(funnel->apex, funnel->left, left) <= 0;
         bool narrows_right = wy_leftness(funnel->apex, funnel->right, right) >= 0;
@@ -77,7 +74,7 @@ static void pass_gate(Funnel *funnel, Vec2 left, Vec2 right) {
 }
 
 // The point of the latest gate, which lies along an axis, on the shortest line from `from` to `goal` that touches it.
-static Vec2 best_point(const Funnel *funnel, uint32_t axis, Vec2 from, Vec2 goal) {
+WY_INLINE Vec2 best_point(const Funnel *funnel, uint32_t axis, Vec2 from, Vec2 goal) {
     Vec2 a = funnel->gate_left, b = funnel->gate_right;
     double before = fabs(axis ? a.y - from.y : a.x - from.x), after = fabs(axis ? a.y - goal.y : a.x - goal.x);
     double share = before > 0 ? before / (before + after) : 0;
@@ -106,19 +103,22 @@ static void bend_at(Bend *bend, double along, double height) {
 static double estimate(const Search *search, Bend *bend, Vec2 point, double along, double low, double high) {
     Vec3 goal = search->goal->entry;
     double total = along + wy_flat_distance(point, wy_flat(goal));
-    double share = along > bend->along ? (along - bend->along) / (total - bend->along) : 0;
-    double height = bend->height + (goal.z - bend->height) * share;
-    if (height < low || height > high) {
-        bend_at(bend, along, wy_clamp(height, low, high));
+    if (wy_min(bend->height, goal.z) < low || wy_max(bend->height, goal.z) > high) {
+        double share = along > bend->along ? (along - bend->along) / (total - bend->along) : 0;
+        double height = bend->height + (goal.z - bend->height) * share;
+        if (height < low || height > high) {
+            bend_at(bend, along, wy_clamp(height, low, high));
+        }
     }
     return bend->length + wy_hypotenuse(wy_max(total - bend->along, 0), goal.z - bend->height);
 }
 
-// Where the search keeps 1 more than the number of its best crossing of each of a tile's portals, and then its links.
+// Where the search keeps 1 more than the number of its best crossing of each of a tile's portals, then each of its
+// link ends, and then its first into each patch.
 static uint32_t first_mark(Search *search, Tile *tile) {
     Ground *ground = search->ground;
     if (tile->search != ground->search) {
-        uint32_t count = tile->portal_count + tile->link_end_count;
+        uint32_t count = tile->portal_count + tile->link_end_count + tile->patch_count;
         if (!WY_RESERVE_MORE(ground->allocator, ground->marks, count + 1)) {
             search->is_out_of_memory = true;
             return 0;
@@ -196,11 +196,14 @@ static void offer_portal(Search *search, Crossing *crossing, uint32_t *mark) {
     }
     Vec2 left, right, point;
     double boundary = wy_patch_edge(patch, portal->side) + (wy_side_goes_up(portal->side) ? 0.5 : -0.5);
-    wy_gate_ends(ground, before->tile, portal->side, boundary, wy_portal_first(portal), wy_portal_last(portal), &left, &right);
+    wy_gate_ends(ground, before->tile, portal->side, boundary, wy_portal_first(portal), wy_portal_last(portal), &left,
+                 &right);
     pass_gate(&crossing->funnel, left, right);
     double along = length_to_gate(&crossing->funnel, wy_side_axis(portal->side), wy_flat(search->goal->entry), &point);
-    double floor = wy_floor_at(ground, before->tile, patch, point), low = -WALKING_PLAY, high = WALKING_PLAY;
+    // A walk's hills are left out. They add little, and estimates of them are so uneven that routes would wobble.
+    double floor = 0, low = -WY_NEVER, high = WY_NEVER;
     if (!search->walks) {
+        floor = wy_floor_at(ground, before->tile, patch, point);
         wy_portal_heights(portal, &low, &high);
     }
     offer(search, crossing, estimate(search, &crossing->bend, point, along, floor + low, floor + high), mark);
@@ -251,17 +254,29 @@ static void offer_link(Search *search, uint32_t parent, uint32_t end, uint32_t *
     offer(search, &crossing, crossing.bend.length + wy_distance(far.entry, search->goal->entry), mark);
 }
 
+// Sound takes no second way into a patch unless that is louder, which saves a third of the work. Rays straighten the
+// slight bends that this leaves, as they cannot for a walk.
+static bool is_worth_entering(const Search *search, const Tile *tile, uint32_t patch, uint32_t visit, double passes) {
+    bool is_dead_end = (tile->patches[patch].flags & PATCH_IS_NICHE) && tile->link_end_count == 0 &&
+                       (tile != search->goal->tile || patch != search->goal->patch);
+    return !is_dead_end && may_enter(search, tile, patch) &&
+           (!visit || search->walks || search->ground->crossings.items[visit - 1].passes < passes);
+}
+
 static void expand(Search *search, uint32_t number) {
     const Ground *ground = search->ground;
-    const Crossing *at = &ground->crossings.items[number];
-    Tile *tile = at->tile;
-    uint32_t patch = at->patch, came_by = at->came_by, marks = first_mark(search, tile);
-    // A patch is convex, so there is never a reason to step out of one and straight back.
-    const Crossing *before = &ground->crossings.items[at->parent];
-    uint32_t came_from = at->kind == CROSSING_PORTAL && before->tile == tile ? before->patch : UINT32_MAX;
+    const Crossing at = ground->crossings.items[number];
+    Tile *tile = at.tile;
+    uint32_t patch = at.patch, marks = first_mark(search, tile);
     if (search->is_out_of_memory) {
         return;
     }
+    // A patch is convex, so there is never a reason to step out of one and straight back.
+    const Crossing *before = &ground->crossings.items[at.parent];
+    uint32_t came_from = at.kind == CROSSING_PORTAL && before->tile == tile ? before->patch : UINT32_MAX;
+    uint32_t *visits = &ground->marks.items[marks + tile->portal_count + tile->link_end_count];
+    visits[patch] =
+        visits[patch] && ground->crossings.items[visits[patch] - 1].passes >= at.passes ? visits[patch] : number + 1;
     if (tile == search->goal->tile && patch == search->goal->patch) {
         Crossing last = following(search, number, CROSSING_GOAL);
         reach_point(&last, search->goal->entry);
@@ -270,8 +285,10 @@ static void expand(Search *search, uint32_t number) {
     for (uint32_t i = tile->patches[patch].first_portal; i < tile->patches[patch + 1].first_portal; i++) {
         const Portal *portal = &tile->portals[i];
         bool leaves = portal->flags & PORTAL_LEAVES_TILE;
-        if (!may_take(search, &tile->patches[patch], portal) || is_done(search, ground->marks.items[marks + i]) ||
-            (leaves ? i == came_by : portal->to == came_from || !may_enter(search, tile, portal->to))) {
+        if ((leaves ? i == at.came_by
+                    : portal->to == came_from ||
+                          !is_worth_entering(search, tile, portal->to, visits[portal->to], at.passes)) ||
+            !may_take(search, &tile->patches[patch], portal) || is_done(search, ground->marks.items[marks + i])) {
             continue;
         }
         Crossing next = following(search, number, leaves ? CROSSING_TILE_EDGE : CROSSING_PORTAL);
@@ -333,10 +350,6 @@ static void enter_next_tile(Search *search, uint32_t number) {
     }
 }
 
-static bool is_on_plane(const Footing *footing) {
-    return footing->tile->patches[footing->patch].flags & PATCH_ON_PLANE;
-}
-
 // Sound does not go over a tall wall from one room to the next, but it does come down from a balcony or a drone.
 static double highest_sill_for(const Ground *ground, const Footing *end) {
     double floor = wy_floor_at(ground, end->tile, &end->tile->patches[end->patch], wy_flat(end->entry));
@@ -353,7 +366,7 @@ bool wy_find_corridor(Ground *ground, Way *way, const Footing ends[2], uint32_t 
                      .radius = wy_min(way->radius, 1e7),
                      .highest_sill = wy_max(highest_sill_for(ground, &ends[0]), highest_sill_for(ground, &ends[1])),
                      .walks = walks,
-                     .may_use_plane = !walks || is_on_plane(&ends[0]) || is_on_plane(&ends[1])};
+                     .may_use_plane = !walks || wy_is_on_plane(&ends[0]) || wy_is_on_plane(&ends[1])};
     ground->search++;
     ground->crossings.count = ground->marks.count = ground->frontier.count = 0;
     Vec2 start = wy_flat(ends[0].entry);

@@ -8,8 +8,8 @@ static const double FLOOR_SLACK = 0.2;
 // How far down a floor is looked for.
 static const double DEEPEST_DROP = 1000;
 
-// Cells are tried if their centres are this near, in cells, along each axis.
-static const double SEARCH_REACH = 1.5;
+// Cells are tried if their centres are this near, in cells, along each axis. The tip of a sharp corner needs the more.
+static const double NEAR_REACH = 1, FAR_REACH = TILE_BORDER - 0.1;
 
 enum { MOST_CANDIDATES = 8 };
 
@@ -77,7 +77,8 @@ static void try_patch(Finder *finder, Tile *tile, const Patch *patch, Vec2 cells
         }
         candidate.footing.entry.z = is_inside ? finder->point.z : floor + within;
         candidate.needs_ray = !is_inside;
-        candidate.cost += (is_inside ? 0 : fabs(height - within)) + (patch->flags & PATCH_IN_DOOR ? 2 * cell_size : 0);
+        candidate.cost +=
+            (is_inside ? 0 : fabs(height - within)) + (patch->flags & PATCH_IN_DOOR ? FAR_REACH * cell_size : 0);
     }
     offer(finder, candidate);
 }
@@ -130,22 +131,33 @@ static bool is_confirmed(const Finder *finder, const Candidate *candidate) {
     return ray.transmission == 1 || (ray.transmission > 0 && (patch->flags & PATCH_IN_DOOR));
 }
 
-static wary_status find_near(Finder *finder, Footing *footing) {
-    if (!gather(finder, 0)) {
-        return WARY_OUT_OF_MEMORY;
-    }
-    // Most places lie well inside a patch, and need no look at the others.
-    bool is_inside = finder->count > 0 && !finder->candidates[0].needs_ray;
-    if (!is_inside && !gather(finder, SEARCH_REACH)) {
+static wary_status find_within(Finder *finder, double reach, Footing *footing) {
+    if (!gather(finder, reach)) {
         return WARY_OUT_OF_MEMORY;
     }
     for (uint32_t i = 0; i < finder->count; i++) {
-        if (is_confirmed(finder, &finder->candidates[i])) {
+        // Every way out of a cell in a door pays for the door, so for sound it is the last resort.
+        const Footing *found = &finder->candidates[i].footing;
+        bool must_wait =
+            reach < FAR_REACH && !finder->walks && (found->tile->patches[found->patch].flags & PATCH_IN_DOOR);
+        if (!must_wait && is_confirmed(finder, &finder->candidates[i])) {
             *footing = finder->candidates[i].footing;
             return WARY_OK;
         }
     }
     return WARY_NOT_FOUND;
+}
+
+static wary_status find_near(Finder *finder, Footing *footing) {
+    if (!gather(finder, 0)) {
+        return WARY_OUT_OF_MEMORY;
+    }
+    // Most places lie well inside a patch, and need no look at the others.
+    if (finder->count > 0 && !finder->candidates[0].needs_ray) {
+        *footing = finder->candidates[0].footing;
+        return WARY_OK;
+    }
+    return find_within(finder, NEAR_REACH, footing);
 }
 
 double wy_probe_floor(const Ground *ground, Vec3 point, double above, double below, double otherwise) {
@@ -161,30 +173,30 @@ wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *foo
     finder.point = wy_to_ground(ground, place);
     finder.walks = walks;
     if (!walks) {
-        return find_near(&finder, footing);
+        wary_status status = find_near(&finder, footing);
+        return status == WARY_NOT_FOUND ? find_within(&finder, FAR_REACH, footing) : status;
     }
     const GroundRules *rules = wy_rules(ground);
     finder.rise = wy_greatest_rise(rules);
     // Feet that overhang a ledge are still on it, so the floor far below comes second.
     wary_status status = find_near(&finder, footing);
-    if (status == WARY_NOT_FOUND && finder.point.z > -DEEPEST_DROP) {
-        finder.point.z = wy_probe_floor(ground, finder.point, 0, DEEPEST_DROP, wy_min(finder.point.z, 0));
-        status = find_near(&finder, footing);
+    if (status == WARY_NOT_FOUND) {
+        finder.point.z = wy_probe_floor(ground, finder.point, FLOOR_SLACK, DEEPEST_DROP, wy_min(finder.point.z, 0));
+        status = find_within(&finder, FAR_REACH, footing);
     }
     if (status == WARY_OK) {
         double height = footing->entry.z, above = wy_min(rules->step_height + FLOOR_SLACK, rules->headroom / 2);
-        bool is_plane = footing->tile->patches[footing->patch].flags & PATCH_ON_PLANE;
         footing->point.z = wy_probe_floor(ground, (Vec3){finder.point.x, finder.point.y, height}, above, finder.rise,
-                                          is_plane ? 0 : height);
+                                          wy_is_on_plane(footing) ? 0 : height);
     }
     return status;
 }
 
-wary_status wy_ground_floor(Ground *ground, Vec3 position, Vec3 *floor) {
+wary_status wy_ground_floor(Ground *ground, Vec3 position, Floor *floor) {
     Footing footing;
     wary_status status = wy_find_footing(ground, position, true, &footing);
     if (status == WARY_OK) {
-        *floor = wy_at_height(ground, position, footing.point.z);
+        *floor = (Floor){wy_at_height(ground, position, footing.point.z), wy_is_on_plane(&footing)};
     }
     wy_keep_under_cap(ground);
     return status;

@@ -38,8 +38,13 @@ static inline double wy_tile_count(TileRange range) {
 // It is WARY_LIMIT if they do not all fit under the cap.
 wary_status wy_ground_build(Ground *ground, TileRange range);
 
+typedef struct Floor {
+    Vec3 position;
+    bool is_plane;
+} Floor;
+
 // WARY_OK, WARY_NOT_FOUND or WARY_OUT_OF_MEMORY.
-wary_status wy_ground_floor(Ground *ground, Vec3 position, Vec3 *floor);
+wary_status wy_ground_floor(Ground *ground, Vec3 position, Floor *floor);
 
 typedef enum WayKind {
     WAY_WALK,  // the shortest
@@ -68,6 +73,7 @@ typedef WY_ARRAY(Way) Ways;
 typedef struct Waypoint {
     Vec3 position;
     uint32_t door, link; // 1 more than the slot of what lies between here and the next point, or 0
+    Vec3 doorstep;       // where the way comes to that door
     bool is_fixed;       // tightening may not move it
     bool is_needed;      // a ray has shown that the way cannot skip it
 } Waypoint;
@@ -95,6 +101,6 @@ typedef enum OutlineKind { OUTLINE_FLOOR, OUTLINE_EDGE, OUTLINE_DOOR, OUTLINE_WI
 typedef void OutlineFn(void *context, OutlineKind kind, Vec3 from, Vec3 to);
 
 // Gives the lines of these tiles. False if memory ran out.
-bool wy_ground_outline(Ground *ground, TileRange range, OutlineFn *give, void *context);
+bool wy_ground_outline(Ground *ground, TileRange range, bool with_plane, OutlineFn *give, void *context);
 
 #endif

@@ -68,13 +68,13 @@ static inline Vec3 wy_to_ground(const Ground *ground, Vec3 world) {
     Vec3 v = wy_sub(world, wy_rules(ground)->origin);
     double cell = wy_rules(ground)->cell_size;
     bool z_up = ground->up == WARY_UP_Z;
-    return (Vec3){v.x - FIRST_CENTER_X * cell, (z_up ? v.y : v.z) - FIRST_CENTER_Y * cell, z_up ? v.z : v.y};
+    return (Vec3){v.x - FIRST_CENTER_X * cell, (z_up ? v.y : -v.z) - FIRST_CENTER_Y * cell, z_up ? v.z : v.y};
 }
 
 static inline Vec3 wy_from_ground(const Ground *ground, Vec3 v) {
     double cell = wy_rules(ground)->cell_size;
     double x = v.x + FIRST_CENTER_X * cell, y = v.y + FIRST_CENTER_Y * cell;
-    return wy_add(wy_rules(ground)->origin, ground->up == WARY_UP_Z ? (Vec3){x, y, v.z} : (Vec3){x, v.z, y});
+    return wy_add(wy_rules(ground)->origin, ground->up == WARY_UP_Z ? (Vec3){x, y, v.z} : (Vec3){x, v.z, -y});
 }
 
 static inline Vec3 wy_raised(const Ground *ground, Vec3 world, double height) {
@@ -100,13 +100,20 @@ static inline Vec2 wy_to_cells(const Ground *ground, const int32_t tile[2], Vec2
 }
 
 static inline double wy_floor_at(const Ground *ground, const Tile *tile, const Patch *patch, Vec2 point) {
+    if (patch->rise[0] == 0 && patch->rise[1] == 0) {
+        return patch->floor;
+    }
     Vec2 cells = wy_to_cells(ground, tile->at, point);
     return wy_patch_floor(patch, cells.x, cells.y);
 }
 
+static inline double wy_steepest_slope(const GroundRules *rules) {
+    return wy_sin_degrees(rules->max_slope) / wy_cos_degrees(rules->max_slope);
+}
+
 // The most that a floor can rise from one cell's centre to the next.
 static inline double wy_greatest_rise(const GroundRules *rules) {
-    return rules->step_height + rules->cell_size * wy_sin_degrees(rules->max_slope) / wy_cos_degrees(rules->max_slope);
+    return rules->step_height + rules->cell_size * wy_steepest_slope(rules);
 }
 
 // The share of sound that a portal's or opening's panel lets through.
@@ -115,7 +122,7 @@ static inline double wy_panel_passes(const Ground *ground, uint32_t panel) {
 }
 
 // A tile depends on geometry and links up to this many cells beyond its outermost centres.
-#define TILE_BORDER 2.0
+#define TILE_BORDER 2.5
 
 // tile_cache.c
 

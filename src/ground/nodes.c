@@ -219,7 +219,7 @@ static void note_openings(Builder *builder, uint32_t axis, uint32_t first) {
     for (const Opening *opening = begin; opening < end; opening++) {
         Node *a = &builder->nodes.items[opening->nodes[0]], *b = &builder->nodes.items[opening->nodes[1]];
         a->has_opening = b->has_opening = true;
-        if (opening->walks && !opening->panel) {
+        if (opening->walks) {
             a->walks_to[axis] = opening->nodes[1];
             b->walks_to[wy_opposite_side(axis)] = opening->nodes[0];
         }

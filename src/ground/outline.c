@@ -56,7 +56,7 @@ static void outline_side(const Outliner *outliner, uint32_t side) {
     }
 }
 
-bool wy_ground_outline(Ground *ground, TileRange range, OutlineFn *give, void *context) {
+bool wy_ground_outline(Ground *ground, TileRange range, bool with_plane, OutlineFn *give, void *context) {
     for (int32_t y = range.low[1]; y <= range.high[1]; y++) {
         for (int32_t x = range.low[0]; x <= range.high[0]; x++) {
             const Tile *tile = wy_tile_at(ground, x, y);
@@ -64,7 +64,8 @@ bool wy_ground_outline(Ground *ground, TileRange range, OutlineFn *give, void *c
                 return false;
             }
             for (const Patch *patch = tile->patches; patch < tile->patches + tile->patch_count; patch++) {
-                for (uint32_t side = 0; side < SIDES && (patch->flags & PATCH_STANDS); side++) {
+                bool is_shown = (patch->flags & PATCH_STANDS) && (with_plane || !(patch->flags & PATCH_ON_PLANE));
+                for (uint32_t side = 0; is_shown && side < SIDES; side++) {
                     outline_side(&(Outliner){ground, tile, patch, give, context}, side);
                 }
             }

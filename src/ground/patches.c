@@ -112,7 +112,7 @@ static int16_t portal_height(double meters) {
 // Whether the four cells round the corner at one end of an opening can all be walked between.
 static bool is_open_toward(const Node *nodes, const Opening *opening, uint32_t axis, uint32_t side) {
     uint32_t a = nodes[opening->nodes[0]].walks_to[side], b = nodes[opening->nodes[1]].walks_to[side];
-    return opening->walks && !opening->panel && a && b && nodes[a].walks_to[axis] == b;
+    return opening->walks && a && b && nodes[a].walks_to[axis] == b;
 }
 
 static bool is_high(const Builder *builder, const Opening *opening) {
@@ -195,6 +195,16 @@ static bool add_patches_from(Builder *builder, uint8_t x, uint8_t y) {
     return true;
 }
 
+static bool is_niche(const Builder *builder, uint32_t first_portal) {
+    const Portal *portals = builder->portals.items;
+    for (uint32_t i = first_portal; i < builder->portals.count; i++) {
+        if ((portals[i].flags & PORTAL_LEAVES_TILE) || portals[i].to != portals[first_portal].to) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool wy_find_patches(Builder *builder) {
     builder->patches.count = builder->portals.count = 0;
     bool fits = true;
@@ -206,6 +216,8 @@ bool wy_find_patches(Builder *builder) {
         for (uint32_t side = 0; fits && side < SIDES; side++) {
             fits = add_portals(builder, patch, side);
         }
+        builder->patches.items[patch].flags |=
+            is_niche(builder, builder->patches.items[patch].first_portal) ? PATCH_IS_NICHE : 0U;
     }
     return fits;
 }

@@ -13,6 +13,10 @@ typedef struct Footing {
     Vec3 entry; // the same; or if that lies outside the patch's centres, the one of them that it can reach
 } Footing;
 
+static inline bool wy_is_on_plane(const Footing *footing) {
+    return footing->tile->patches[footing->patch].flags & PATCH_ON_PLANE;
+}
+
 // Takes a place in the world's axes. WARY_OK, WARY_NOT_FOUND or WARY_OUT_OF_MEMORY.
 wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *footing);
 
@@ -72,7 +76,8 @@ static inline double wy_portal_last(const Portal *portal) {
 }
 
 // The ends of a line across one side, as seen going out by it. `out` and the two ends are in cells of the tile.
-static inline void wy_gate_ends(const Ground *ground, const Tile *tile, uint32_t side, double out, double first, double last, Vec2 *left, Vec2 *right) {
+static inline void wy_gate_ends(const Ground *ground, const Tile *tile, uint32_t side, double out, double first,
+                                double last, Vec2 *left, Vec2 *right) {
     bool along_y = wy_side_axis(side) == 1, last_is_left = wy_side_goes_up(side) != along_y;
     double on_left = last_is_left ? last : first, on_right = last_is_left ? first : last;
     *left = wy_from_cells(ground, tile, along_y ? on_left : out, along_y ? out : on_left);

@@ -36,13 +36,14 @@ static void add_portal_gates(Ground *ground, const Crossing *crossing, bool walk
         const Patch *patch = &own->tile->patches[own->patch];
         const Portal *portal = &crossing->portal;
         uint32_t across = 1 - wy_side_axis(portal->side);
-        wy_gate_ends(ground, own->tile, portal->side, wy_patch_edge(patch, beyond ? wy_opposite_side(portal->side) : portal->side),
-                     wy_max(wy_portal_first(portal), patch->low[across]), wy_min(wy_portal_last(portal), patch->high[across]), &gate.left, &gate.right);
+        wy_gate_ends(ground, own->tile, portal->side,
+                     wy_patch_edge(patch, beyond ? wy_opposite_side(portal->side) : portal->side),
+                     wy_max(wy_portal_first(portal), patch->low[across]),
+                     wy_min(wy_portal_last(portal), patch->high[across]), &gate.left, &gate.right);
         if (!walks) {
             wy_portal_heights(&crossing->portal, &gate.low, &gate.high);
         }
         gate.door = !beyond && crossing->portal.panel != before->portal.panel ? crossing->portal.panel : 0;
-        gate.is_fixed = walks && gate.door;
         ground->gates.items[ground->gates.count++] = gate;
     }
 }
@@ -139,7 +140,7 @@ static void pull_from_above(const Ground *ground, bool walks) {
     for (uint32_t i = 0; i < ground->gates.count; i++) {
         Gate *gate = &gates[i];
         double floor = gate->tile ? wy_floor_at(ground, gate->tile, gate->patch, wy_flat(gate->point)) : 0;
-        bool is_on_floor = walks && gate->tile && (gate->is_corner || gate->is_fixed);
+        bool is_on_floor = walks && gate->tile && (gate->is_corner || gate->door);
         gate->low = is_on_floor ? floor : floor + gate->low;
         gate->high = is_on_floor ? floor : floor + gate->high;
         gate->along += 1e-6 * i; // so that no two are at one place
@@ -201,7 +202,10 @@ bool wy_pull_taut(Ground *ground, Way *way, const Footing ends[2], uint32_t goal
             points[count++] =
                 (Waypoint){.position = wy_from_ground(ground, point), .link = gate->link, .is_fixed = gate->is_fixed};
         }
-        points[count - 1].door = gate->door ? gate->door : points[count - 1].door;
+        if (gate->door) {
+            points[count - 1].door = gate->door;
+            points[count - 1].doorstep = points[count - 1].position;
+        }
     }
     // The ends keep their own bits, which a trip through the ground's frame would round.
     points[0].position = walks ? wy_at_height(ground, way->from, ends[0].point.z) : way->from;

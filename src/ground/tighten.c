@@ -6,7 +6,7 @@
 
 // A corner slides up to this many cells, found by halving so many times.
 static const double SLIDE_CELLS = 2.4;
-enum { HALVINGS = 4 };
+enum { HALVINGS = 5 };
 
 // A ray passes through whatever lies in its last centimetre, so at a corner it is made longer.
 static const double OVERSHOOT = 0.02;
@@ -46,9 +46,11 @@ static bool is_slight(const Ground *ground, const Waypoint *corner) {
          c = wy_to_ground(ground, corner[1].position);
     double before = wy_flat_distance(wy_flat(a), wy_flat(b)), after = wy_flat_distance(wy_flat(b), wy_flat(c));
     double height = before > 0 ? a.z + (c.z - a.z) * before / (before + after) : a.z;
-    return fabs(height - b.z) <= FLOOR_SHORT_CUT &&
-           fabs(wy_leftness(wy_flat(a), wy_flat(c), wy_flat(b))) <=
-               WALKING_SHORT_CUT * wy_rules(ground)->cell_size * wy_flat_distance(wy_flat(a), wy_flat(c));
+    double run = wy_flat_distance(wy_flat(a), wy_flat(c));
+    const GroundRules *rules = wy_rules(ground);
+    bool is_too_steep = fabs(c.z - a.z) > wy_max(rules->step_height, run * wy_steepest_slope(rules));
+    return !is_too_steep && !(corner->door && corner[-1].door) && fabs(height - b.z) <= FLOOR_SHORT_CUT &&
+           fabs(wy_leftness(wy_flat(a), wy_flat(c), wy_flat(b))) <= WALKING_SHORT_CUT * rules->cell_size * run;
 }
 
 // Never two neighbours at once, since each counts on the other staying.
@@ -68,7 +70,10 @@ static void try_leaving_out(Ground *ground, Way *way) {
 
 static void leave_out(const Ground *ground, Way *way, Waypoint *corner) {
     corner[-1].is_needed = corner[1].is_needed = false;
-    corner[-1].door = corner[-1].door ? corner[-1].door : corner->door;
+    if (corner->door) {
+        corner[-1].door = corner->door;
+        corner[-1].doorstep = corner->doorstep;
+    }
     memmove(corner, corner + 1, (size_t)(points_of(ground, way) + --way->point_count - corner) * sizeof *corner);
 }
 
@@ -138,6 +143,23 @@ static void slide_every_other_corner(Ground *ground, Way *ways, uint32_t count, 
     }
 }
 
+// A walker must stop to open a door, so a point before one that was left out comes back, on the new line.
+static void restore_doorsteps(const Ground *ground, Way *way) {
+    Waypoint *points = points_of(ground, way);
+    for (uint32_t i = 0; i + 1 < way->point_count; i++) {
+        Vec3 leg = wy_sub(points[i + 1].position, points[i].position);
+        double share = points[i].door ? wy_dot(wy_sub(points[i].doorstep, points[i].position), leg) /
+                                            wy_max(wy_dot(leg, leg), DBL_MIN)
+                                      : 0;
+        if (share > 0 && share < 1) {
+            memmove(&points[i + 1], &points[i], (way->point_count++ - i) * sizeof *points);
+            points[i].door = 0;
+            i++;
+            points[i].position = wy_add(points[i].position, wy_scale(leg, share));
+        }
+    }
+}
+
 bool wy_tighten(Ground *ground, Way *ways, uint32_t count) {
     ground->trials.count = ground->rays.count = 0;
     if (!WY_RESERVE(ground->allocator, ground->trials, ground->points.count) ||
@@ -147,5 +169,10 @@ bool wy_tighten(Ground *ground, Way *ways, uint32_t count) {
     leave_out_corners(ground, ways, count);
     slide_every_other_corner(ground, ways, count, 1);
     slide_every_other_corner(ground, ways, count, 2);
+    for (Way *way = ways; way < ways + count; way++) {
+        if (way->kind == WAY_WALK) {
+            restore_doorsteps(ground, way);
+        }
+    }
     return true;
 }

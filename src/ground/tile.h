@@ -25,7 +25,8 @@ static inline uint32_t wy_opposite_side(uint32_t side) {
 enum PatchFlag {
     PATCH_STANDS = 1,   // its floor is level enough, with headroom
     PATCH_ON_PLANE = 2, // the level has no floor here
-    PATCH_IN_DOOR = 4   // a door or screen goes through the centre of its cell
+    PATCH_IN_DOOR = 4,  // a door or screen goes through the centre of its cell
+    PATCH_IS_NICHE = 8  // it opens onto one other patch alone
 };
 
 // A rectangle of cells over a nearly flat floor. Nothing lies between their centres.

@@ -36,6 +36,16 @@ static void measure(const Ground *ground, Way *way) {
     }
 }
 
+// One search of a whole level should not leave its memory behind for good.
+static void release_large_scratch(Ground *ground) {
+    enum { USUAL_CROSSINGS = 8192 };
+    if (ground->crossings.capacity > USUAL_CROSSINGS) {
+        WY_RELEASE(ground->allocator, ground->crossings);
+        WY_RELEASE(ground->allocator, ground->marks);
+        WY_RELEASE(ground->allocator, ground->frontier);
+    }
+}
+
 bool wy_find_ways(Ground *ground, Way *ways, uint32_t count) {
     ground->points.count = 0;
     bool fits = WY_RESERVE(ground->allocator, ground->points, 1);
@@ -45,6 +55,7 @@ bool wy_find_ways(Ground *ground, Way *ways, uint32_t count) {
         fits = find_loose_way(ground, &ways[i]);
         wy_keep_under_cap(ground);
     }
+    release_large_scratch(ground);
     fits = fits && wy_tighten(ground, ways, count);
     for (uint32_t i = 0; fits && i < count; i++) {
         if (ways[i].outcome == WARY_ROUTE_FOUND) {

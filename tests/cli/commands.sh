@@ -110,6 +110,22 @@ prints '`bulb`'
 exits 0 explain "$scratch/night.yaml" --at 1 --observer guard --target thief --json
 prints '"lamps":[{"lamp":"bulb","light":0.49' '"blocker":null}]' '"motion_factor":0.7' '"wariness":0'
 
+cat > "$scratch/cellar.yaml" <<'END'
+wary: 1
+duration: 2
+level:
+  boxes: [{min: [4, -3, -1], max: [6, 0, 1]}]
+  links: [{from: [0, -3, 0], to: [5, -3, 0]}]
+actors:
+  guard: {profile: stealth_guard, position: [0, -3, 0]}
+END
+exits 1 check "$scratch/cellar.yaml"
+prints "level.ground.plane is above 'guard'" 'level.links[0] ends where there is no floor' '[off_the_ground]'
+sed 's/^level:/&\n  ground: {plane: -3}/; s/to: .5/to: [7/' "$scratch/cellar.yaml" > "$scratch/lowered.yaml"
+exits 0 check "$scratch/lowered.yaml"
+exits 0 explain tests/cases/sound-round-a-corner.yaml --at 3.2 --observer guard --target thief --json
+prints '"came_round":true,"way_length":4.' '"via":[2.0' 'through `door`'
+
 exits 0 presets
 prints 'normal_eyes'
 exits 0 presets normal_eyes

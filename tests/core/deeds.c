@@ -116,6 +116,8 @@ void story_relay(Story *story) {
     def.delay = roll_or(&story->dice, 2, 0, LONGEST_SPAN, 0);
     def.fidelity = roll_or(&story->dice, 3, 0.3, 1, 1);
     def.max_recipients = (int32_t)roll_below(&story->dice, 3);
+    def.shout = !def.to && one_in(&story->dice, 2);
+    def.radius = def.shout ? 15 : def.radius;
     OK(story->world, wary_relay(story->world, &def));
 }
 

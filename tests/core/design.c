@@ -231,6 +231,9 @@ static void mend_sense(wary_sense_def *sense, Dice *dice, uint32_t features) {
     sense->notices_absence = (features & SAMPLING) && one_in(dice, 2);
     sense->solids = one_in(dice, 2);
     sense->loudest = one_in(dice, 2);
+    sense->paths = !one_in(dice, 3);
+    sense->detour = roll_or(dice, 2, 0, 2, sense->detour);
+    sense->remember_via = one_in(dice, 3);
     sense->stimulus_events = one_in(dice, 2);
     sense->alarms = one_in(dice, 2) ? "bang" : NULL;
     sense->tag_weights = WEIGHTS;
@@ -304,6 +307,7 @@ void design_profile(Design *design, Dice *dice, uint32_t features) {
     def->tracking = (features & SAMPLING) && one_in(dice, 8) ? WARY_TRACKING_MANUAL : WARY_TRACKING_AUTOMATIC;
     design->relay.max_recipients = one_in(dice, 2) ? 1 + (int32_t)roll_below(dice, 3) : 0;
     design->relay.news_only = (features & SAMPLING) && one_in(dice, 2);
+    design->relay.shout = one_in(dice, 2);
     def->evidence_memory = roll_or(dice, 2, 1, LONGEST_SPAN, WARY_UNLIMITED);
     if (!(features & CUSTOM_ONLY) && !one_in(dice, 3)) {
         mend(design, dice, features);

@@ -73,6 +73,10 @@ static wary_world *new_busy_world(void) {
     lamp.name = "torch";
     lamp.carrier = ally;
     OK(world, wary_lamp_create(world, &lamp, &id));
+    wary_link_def link;
+    wary_link_def_init(&link, sizeof link);
+    link.name = "vent";
+    OK(world, wary_link_create(world, &link, &id));
     add_door(world, -30, 0, 0);
     OK(world, wary_actor_destroy(world, add_thief(world, 0, 0)));
     OK(world, wary_world_set_ray_budget(world, 3));

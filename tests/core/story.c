@@ -88,6 +88,7 @@ static void build_level(Story *story) {
         if (shape <= WARY_SHAPE_SPHERE && def.passes_sight == 0 && one_in(&story->dice, 2)) {
             def.passes_sight_per_meter = roll(&story->dice, 0, 1);
         }
+        def.door = one_in(&story->dice, 4);
         OK(story->world, wary_occluder_create(story->world, &def, &story->door));
     }
     for (int32_t kind = WARY_ZONE_DIN; kind >= WARY_ZONE_LIGHT; kind--) {

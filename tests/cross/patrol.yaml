@@ -4,10 +4,12 @@ duration: 9.1
 rate: 47
 seed: 12345
 level:
-  boxes: [{name: door, min: [5.05, 0, -1.3], max: [5.2, 3, 1.7]}]
+  boxes: [{name: door, min: [5.05, 0, -1.3], max: [5.2, 3, 1.7], door: true}, {min: [2.7, 0, -3.9], max: [3.3, 1.43, -1.1], yaw: 23.7}]
   spheres: [{center: [8.1, 1, 4.3], radius: 2.000000000000001, passes_sight: 0.3}, {center: [6.9, 1, -1.7], radius: 1.9, passes_sight_per_meter: 0.73}]
   walls: [{from: [0, 6.1], to: [12.7, 6.3]}]
   lights: [{center: [9, 0, 0], radius: 3.3, light: 2.2250738585072e-1}]
+  ground: {cell_size: 0.37, max_slope: 41.3}
+  links: [{from: [3.1, 0.9, 5.3], to: [9.7, 1.3, 7.1], passes_sound: 0.93}]
   ambient: 0.37
   lamps:
     - {name: porch, position: [7.3, 2.9, -0.7], range: 9.7, intensity: 0.83}
@@ -17,9 +19,9 @@ profiles:
   guard:
     senses:
       eyes: {type: sight, range: 17.3, fov: 133.7, distance_curve: {keys: [[0, 1], [17, 0.1]], interpolation: smooth}}
-      ears: {type: hearing, error: 0.17}
+      ears: {type: hearing, error: 0.17, paths: true, detour: 0.31, remember_via: true}
     awareness: {gain: 0.7071067811865476, decay: 0.3333333333333333}
-    relay: {stage: alerted, delay: 0.37}
+    relay: {stage: alerted, delay: 0.37, shout: true, radius: 19.3}
     wariness: {fade: 7.3, acuity: 1.7}
     selectors:
       enemy: {max_engaged: 1, pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}

@@ -161,7 +161,7 @@ TEST(mistakes_name_their_place) {
         {HEAD ENTRY("{nodes: '*', leave_out: true}"), "the parts leave out all of 'house'"},
         {HEAD ENTRY("{leave_out: true}"), "needs 'nodes' or 'materials'"},
         {HEAD ENTRY("{nodes: [], materials: Glass, leave_out: true}"), "needs at least 1"},
-        {HEAD ENTRY("{nodes: Wall}"), "needs 'leave_out', 'passes_sight', 'passes_sound' or 'solid'"},
+        {HEAD ENTRY("{nodes: Wall}"), "needs 'leave_out', 'passes_sight', 'passes_sound', 'solid' or 'door'"},
         {HEAD ENTRY("{nodes: Wall, leave_out: true, passes_sound: 1}"), "cannot have passes_sound"}};
     for (size_t i = 0; i < COUNT(MISTAKES); i++) {
         Played played;

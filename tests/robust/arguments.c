@@ -62,9 +62,9 @@ static void an_id_is_stale_even_once_its_place_is_taken(void **state) {
 static void an_id_fits_only_its_own_kind(void **state) {
     (void)state;
     Monkey *monkey = new_monkey(0, false);
-    wary_status (*const destroy[THING_COUNT])(wary_world *, wary_id) = {wary_actor_destroy, wary_profile_destroy,
-                                                                        wary_mesh_destroy,  wary_occluder_destroy,
-                                                                        wary_zone_destroy,  wary_lamp_destroy};
+    wary_status (*const destroy[THING_COUNT])(wary_world *, wary_id) = {
+        wary_actor_destroy, wary_profile_destroy, wary_mesh_destroy, wary_occluder_destroy,
+        wary_zone_destroy,  wary_lamp_destroy,    wary_link_destroy};
     for (Thing thing = 0; thing < THING_COUNT; thing++) {
         wary_id own = monkey->known[thing][0];
         const wary_id made_up[] = {0, UINT64_MAX, own + 1000, own | (wary_id)1 << 63, wary_unknown_id(1)};

@@ -15,20 +15,22 @@ typedef struct Forms {
     wary_occluder_def occluder;
     wary_zone_def zone;
     wary_lamp_def lamp;
+    wary_ground_def ground;
+    wary_link_def link;
 } Forms;
 
 static void *def_of(Forms *forms, int32_t kind) {
     Draft *draft = &forms->draft;
-    void *defs[WARY_DEF_WARINESS + 1] = {
-        [WARY_DEF_CONE] = draft->cones,        [WARY_DEF_AWARENESS] = &draft->awareness,
-        [WARY_DEF_RELAY] = &draft->relay,      [WARY_DEF_SELECTOR] = draft->selectors,
-        [WARY_DEF_TEST] = draft->tests,        [WARY_DEF_SENSE] = draft->senses,
-        [WARY_DEF_ACTOR] = &forms->actor,      [WARY_DEF_RELATION] = &forms->relation,
-        [WARY_DEF_NOISE] = &forms->noise,      [WARY_DEF_HIT] = &forms->hit,
-        [WARY_DEF_SCENT] = &forms->scent,      [WARY_DEF_STIMULUS] = &forms->stimulus,
-        [WARY_DEF_MESSAGE] = &forms->message,  [WARY_DEF_OCCLUDER] = &forms->occluder,
-        [WARY_DEF_ZONE] = &forms->zone,        [WARY_DEF_LAMP] = &forms->lamp,
-        [WARY_DEF_WARINESS] = &draft->wariness};
+    void *defs[WARY_DEF_LINK + 1] = {[WARY_DEF_GROUND] = &forms->ground,    [WARY_DEF_LINK] = &forms->link,
+                                     [WARY_DEF_CONE] = draft->cones,        [WARY_DEF_AWARENESS] = &draft->awareness,
+                                     [WARY_DEF_RELAY] = &draft->relay,      [WARY_DEF_SELECTOR] = draft->selectors,
+                                     [WARY_DEF_TEST] = draft->tests,        [WARY_DEF_SENSE] = draft->senses,
+                                     [WARY_DEF_ACTOR] = &forms->actor,      [WARY_DEF_RELATION] = &forms->relation,
+                                     [WARY_DEF_NOISE] = &forms->noise,      [WARY_DEF_HIT] = &forms->hit,
+                                     [WARY_DEF_SCENT] = &forms->scent,      [WARY_DEF_STIMULUS] = &forms->stimulus,
+                                     [WARY_DEF_MESSAGE] = &forms->message,  [WARY_DEF_OCCLUDER] = &forms->occluder,
+                                     [WARY_DEF_ZONE] = &forms->zone,        [WARY_DEF_LAMP] = &forms->lamp,
+                                     [WARY_DEF_WARINESS] = &draft->wariness};
     return defs[kind];
 }
 
@@ -37,6 +39,8 @@ static void fill_forms(Forms *forms, const wary_field *field) {
     for (int32_t kind = WARY_DEF_ACTOR; kind <= WARY_DEF_ZONE; kind++) {
         wary_def_init(kind, def_of(forms, kind), wary_def_size(kind), 0);
     }
+    wary_ground_def_init(&forms->ground, sizeof forms->ground);
+    wary_link_def_init(&forms->link, sizeof forms->link);
     wary_lamp_def_init(&forms->lamp, sizeof forms->lamp);
     forms->lamp.position[0] = forms->lamp.direction[2] = 1;
     forms->lamp.direction[0] = 0;
@@ -53,6 +57,7 @@ static void fill_forms(Forms *forms, const wary_field *field) {
     }
     wary_sense_def_init(forms->draft.senses, sizeof(wary_sense_def), type);
     forms->draft.senses[0].name = "eyes";
+    forms->draft.senses[0].paths = type == WARY_SENSE_HEARING;
     forms->draft.senses[0].cones = forms->draft.cones;
     forms->draft.senses[0].cone_count = field->sense_types ? 0 : 1;
 }
@@ -81,6 +86,10 @@ static wary_status submit(const Forms *forms, int32_t kind) {
         return wary_zone_create(world, &forms->zone, &id);
     case WARY_DEF_LAMP:
         return wary_lamp_create(world, &forms->lamp, &id);
+    case WARY_DEF_GROUND:
+        return wary_ground_set(world, &forms->ground);
+    case WARY_DEF_LINK:
+        return wary_link_create(world, &forms->link, &id);
     default:
         return wary_profile_update(world, forms->monkey->town.profiles[GUARD], &forms->draft.profile);
     }

@@ -15,6 +15,8 @@ namespace Wary
 
     public enum LampId : ulong { None = 0 }
 
+    public enum LinkId : ulong { None = 0 }
+
     /// <summary>A team, tag, attribute, sense, selector or blackboard key, from <see cref="World.Intern"/>.</summary>
     public enum NameId : uint { None = 0 }
 

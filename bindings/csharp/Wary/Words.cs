@@ -23,6 +23,8 @@ namespace Wary
 
         public static string Word(this Verdict verdict) => Utf8.Read(wary_verdict_name((int)verdict))!;
 
+        public static string Word(this RouteOutcome outcome) => Utf8.Read(wary_route_outcome_name((int)outcome))!;
+
         public static string Word(this WarningCode code) => Utf8.Read(wary_warning_name((int)code))!;
 
         public static string Word(this DefKind kind) => Utf8.Read(wary_def_name((int)kind)) ?? "?";

@@ -7,7 +7,7 @@ from raw import raw_type
 
 LIMITS = {"wary_limit", "wary_file_limit", "wary_save_format"}
 BIT_SETS = {"wary_relation", "wary_draw_kind", "wary_field_flag"}
-IDS = {"profile": "ProfileId", "mesh": "MeshId", "lamp": "LampId"}
+IDS = {"profile": "ProfileId", "mesh": "MeshId", "lamp": "LampId", "door": "OccluderId", "link": "LinkId"}
 # Fields whose comments do not name their enum.
 ENUM_FIELDS = {"stage": "Stage", "to_stage": "Stage", "next_stage": "Stage", "shape": "Shape"}
 

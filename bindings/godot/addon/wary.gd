@@ -11,7 +11,10 @@ enum Relation { HOSTILE = 1, NEUTRAL = 2, FRIENDLY = 4 }
 ## What a ray is for. Only sound passes by [code]passes_sound[/code]. SOLID is for touch and scent.
 enum Purpose { SIGHT, SOUND, PROXIMITY, SELECTOR, SOLID, LIGHT }
 ## What [WaryOverlay] can draw, as bits.
-enum Draw { CONES = 1, RAYS = 2, NOISES = 4, SCENTS = 8, MEMORIES = 16, METERS = 32, TARGETS = 64, LAMPS = 128 }
+enum Draw {
+	CONES = 1, RAYS = 2, NOISES = 4, SCENTS = 8, MEMORIES = 16, METERS = 32, TARGETS = 64, LAMPS = 128,
+	WAYS = 256, GROUND = 512,
+}
 
 ## The project setting that scales 2D worlds. Ranges and radii are in metres; positions are in pixels.
 const PIXELS_PER_METER := "wary/2d/pixels_per_meter"

@@ -27,6 +27,12 @@ static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
                                       {MEMBER(NUMBER, age_factor)},
                                       {MEMBER(NUMBER, noise_time)},
                                       {MEMBER(NUMBER, cap)},
+                                      {MEMBER(FLAG, came_round)},
+                                      {MEMBER(NUMBER, way_length)},
+                                      {MEMBER(NUMBER, way_counted)},
+                                      {MEMBER(NUMBER, way_passes)},
+                                      {MEMBER(INT, corners)},
+                                      {MEMBER(POSITION, via), .detail = AT(corners)},
                                       {MEMBER(NUMBER, score)},
                                       {.name = NULL}};
 #undef RESULT

@@ -73,11 +73,13 @@ func _initialize() -> void:
 	_resource("WaryRelay", "WaryResource", Table.Kind.RELAY)
 	_resource("WarySelector", "WaryResource", Table.Kind.SELECTOR, 0, {name = "focus"})
 	_resource("WaryTest", "WaryResource", Table.Kind.TEST, 0, {test = "distance"})
+	_resource("WaryGround", "WaryResource", Table.Kind.GROUND)
 	var sizes := {half_extents = Vector3.ONE, radius = 1.0}
 	_node("WaryActorFields", Table.Kind.ACTOR, "name profile team position facing velocity", {})
 	_node("WaryOccluderFields", Table.Kind.OCCLUDER, "name shape mesh position from to endless owner", sizes)
 	_node("WaryZoneFields", Table.Kind.ZONE, "position endless", sizes)
 	_node("WaryLampFields", Table.Kind.LAMP, "name carrier position direction offset", {})
+	_node("WaryLinkFields", Table.Kind.LINK, "name from to", {})
 	quit()
 
 

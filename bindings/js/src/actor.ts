@@ -275,6 +275,15 @@ export class Actor extends Handle {
     return explain(this, target);
   }
 
+  /** The points of the way round corners that a hearing sense's report tells of, from the noise to the ear. */
+  explainWay(sense: string, target: Actor | null): abi.WaryWaypoint[] {
+    const { link } = this;
+    const id = target === null ? 0n : link.idOf("target", target);
+    return link.structs(abi.WAYPOINT, (...into) =>
+      link.c.wary_explain_way(link.world, this.key, link.name(sense), id, ...into),
+    );
+  }
+
   /** A warning if its eye, where it now stands, is above the ceiling or inside a wall. */
   checkEye(): abi.WaryWarning[] {
     const { link } = this;

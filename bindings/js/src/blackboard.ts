@@ -16,7 +16,7 @@ export type FactOf<Key extends string> = Key extends "stage"
       ? boolean
       : Key extends `${string}.${"target" | "source"}`
         ? Actor | null
-        : Key extends `${string}.position`
+        : Key extends `${string}.${"position" | "via"}`
           ? Vec3 | null
           : Key extends `${string}.relation`
             ? Relation | null

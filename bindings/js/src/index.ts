@@ -22,9 +22,12 @@ export type {
   WaryDrawing as Drawing,
   WaryEntry as Entry,
   WaryExpectation as Expectation,
+  WaryGroundDef as GroundSettings,
+  WaryGroundUsage as GroundUsage,
   WaryLampDef as LampState,
   WaryLampReport as LampReport,
   WaryLevelWarning as LevelWarning,
+  WaryLinkDef as LinkState,
   WaryMeterReport as MeterReport,
   WaryOccluderDef as OccluderState,
   WaryProgress as Progress,
@@ -32,11 +35,13 @@ export type {
   WarySelectorReport as SelectorReport,
   WarySenseReport as SenseReport,
   WaryWarning as Warning,
+  WaryWaypoint as Waypoint,
   WaryZoneDef as ZoneState,
 } from "./generated/abi.js";
 export type * from "./generated/specs.js";
+export type { Ground, Route } from "./ground.js";
 export type { Group } from "./group.js";
-export type { Lamp, Mesh, Occluder, Zone } from "./level.js";
+export type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 export type { Player, PlayerOptions } from "./player.js";
 export type { Profile } from "./profiles.js";
 export { partsOf, type ThreeGeometry, type ThreeObject, type ThreePart } from "./three.js";

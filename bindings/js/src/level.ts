@@ -1,7 +1,9 @@
 import {
   LAMP_DEF,
+  LINK_DEF,
   OCCLUDER_DEF,
   type WaryLampDef,
+  type WaryLinkDef,
   type WaryOccluderDef,
   type WaryZoneDef,
   ZONE_DEF,
@@ -87,6 +89,22 @@ export class Lamp extends Handle {
 
   remove(): void {
     this.link.check(this.link.c.wary_lamp_destroy(this.link.world, this.key));
+  }
+}
+
+/** A ladder, a vent or another way that the shapes do not show. */
+export class GroundLink extends Handle {
+  state(): WaryLinkDef {
+    const { link } = this;
+    return link.get(LINK_DEF, (...into) => link.c.wary_link_get(link.world, this.key, ...into));
+  }
+
+  set(changes: Options<WaryLinkDef>): void {
+    update(this, LINK_DEF, this.link.c.wary_link_get, this.link.c.wary_link_update, changes);
+  }
+
+  remove(): void {
+    this.link.check(this.link.c.wary_link_destroy(this.link.world, this.key));
   }
 }
 

@@ -3,7 +3,7 @@ import { Actor } from "./actor.js";
 import type { Callback, CallbackKind, Engine } from "./engine.js";
 import { type Axis, WORLD_DEF } from "./generated/abi.js";
 import { Handle } from "./handle.js";
-import { Lamp, Mesh, Occluder, Zone } from "./level.js";
+import { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Profile } from "./profiles.js";
 import { readStruct, vectorOf } from "./structs.js";
 import { type Layout, refuse, type VectorLike, WaryError } from "./values.js";
@@ -12,6 +12,7 @@ import { WeakValues } from "./weak-values.js";
 interface Handles {
   actor: Actor;
   lamp: Lamp;
+  link: GroundLink;
   mesh: Mesh;
   occluder: Occluder;
   profile: Profile;
@@ -23,7 +24,15 @@ export type HandleKind = keyof Handles;
 
 const RECENT_HANDLES = 4096;
 const MOST_CACHED_NAMES = 4096;
-const CLASSES = { actor: Actor, lamp: Lamp, mesh: Mesh, occluder: Occluder, profile: Profile, zone: Zone };
+const CLASSES = {
+  actor: Actor,
+  lamp: Lamp,
+  link: GroundLink,
+  mesh: Mesh,
+  occluder: Occluder,
+  profile: Profile,
+  zone: Zone,
+};
 
 /** Names come and go with a game's actors, so a full cache starts again with those that are still in use. */
 function cacheName<Key, Value>(cache: Map<Key, Value>, key: Key, value: Value): void {

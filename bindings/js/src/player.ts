@@ -2,7 +2,7 @@ import type { Actor } from "./actor.js";
 import type { Engine } from "./engine.js";
 import type { WaryFile } from "./file.js";
 import * as abi from "./generated/abi.js";
-import type { Lamp, Mesh, Occluder, Zone } from "./level.js";
+import type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { answering } from "./reply.js";
 import { putDef, readDoubles, readStruct } from "./structs.js";
 import { type MeshReader, readMesh, replyWithMesh } from "./triangles.js";
@@ -129,6 +129,10 @@ export class Player {
 
   zones(): Zone[] {
     return this.#each(this.#engine.c.wary_player_zone_at).map((id) => this.world.link.known("zone", id));
+  }
+
+  links(): GroundLink[] {
+    return this.#each(this.#engine.c.wary_player_link_at).map((id) => this.world.link.known("link", id));
   }
 
   lamps(): Lamp[] {

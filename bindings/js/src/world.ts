@@ -7,6 +7,7 @@ import { type AssetKind, WaryFile } from "./file.js";
 import { type HostFunctions, type RayCaster, register, setRayCaster } from "./functions.js";
 import * as abi from "./generated/abi.js";
 import type { ProfileSpec } from "./generated/specs.js";
+import { Ground } from "./ground.js";
 import { Group } from "./group.js";
 import type { Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
@@ -28,6 +29,8 @@ export interface SaveNeed extends abi.WaryNeed {
 export class World {
   /** @internal */
   readonly link: Link;
+  /** Floors and routes. */
+  readonly ground: Ground;
   readonly #owned: boolean;
   // For shift(). Weak, since a game makes a new group whenever its list changes.
   readonly #groups = new WeakValues<Group>();
@@ -36,6 +39,7 @@ export class World {
   /** @internal */
   constructor(engine: Engine, world: number, owned: boolean) {
     this.link = new Link(engine, world);
+    this.ground = new Ground(this.link);
     this.#owned = owned;
   }
 

@@ -20,14 +20,17 @@ const PLAIN = {
   "double[4]": ["quaternion", "Quat"],
 };
 
+// What an id stands for, by its field's name. Any other is an actor.
+const HANDLES = { mesh: "mesh", profile: "profile", lamp: "lamp", door: "occluder", link: "link" };
+
 /** How a field is converted, and its type in TypeScript. One without a type is left to code written by hand. */
 function classify(struct, { name, type, comment }) {
   const words = /stage$/.test(name) ? "stage" : /enum wary_(\w+)/.exec(comment)?.[1];
   if (/^(size|reserved\w*|\w+_data|\w+_count)$/.test(name) || type.includes("*") !== (type === "const char *")) {
     return { kind: "uint" };
   } else if (type === "wary_id") {
-    const kind = ["mesh", "profile", "lamp"].includes(name) ? name : "actor";
-    return { kind, script: `${pascal(kind)} | null` };
+    const kind = HANDLES[name] ?? "actor";
+    return { kind, script: `${kind === "link" ? "GroundLink" : pascal(kind)} | null` };
   } else if (type === "int32_t" && /^flag.*-1/.test(comment)) {
     return { kind: "optional flag", script: "boolean | null" };
   } else if (type === "int32_t" && comment.startsWith("flag")) {
@@ -68,7 +71,7 @@ function signature({ name, result, parameters }) {
 }
 
 const abi = `import type { Actor } from "../actor.js";
-import type { Lamp, Mesh } from "../level.js";
+import type { GroundLink, Lamp, Mesh, Occluder } from "../level.js";
 import type { Profile } from "../profiles.js";
 import type { Layout, Offset, Quat, Vec3 } from "../values.js";
 

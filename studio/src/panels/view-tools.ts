@@ -18,7 +18,7 @@ function layersMenu(viewport: Viewport): HTMLElement[] {
     return h("label", {}, h("input", { type: "checkbox", checked, onchange }), label);
   };
   const layers = (Object.keys(LAYERS) as Layer[]).map((layer) =>
-    box(LAYERS[layer], true, (on) => viewport.layers[on ? "add" : "delete"](layer)),
+    box(LAYERS[layer], viewport.layers.has(layer), (on) => viewport.layers[on ? "add" : "delete"](layer)),
   );
   const roofs = box("Cut away roofs indoors", viewport.cutsRoofs, (on) => (viewport.cutsRoofs = on));
   return [

@@ -1,4 +1,5 @@
-// Draws what the library reports: cones, rays, lamps, noises, scents, last known positions, and calls between allies.
+// Draws what the library reports: the ground, cones, rays, lamps, noises and their ways, scents, last known positions,
+// and calls between allies.
 import { Vector3 } from "three";
 import type { Drawing } from "wary";
 import type { Member } from "../play/roster.ts";
@@ -13,13 +14,17 @@ export const LAYERS = {
   rays: "Rays",
   lamps: "Lamps",
   noises: "Noises and din",
+  ways: "Ways round corners",
   scents: "Scents",
   memories: "Last known positions",
   meters: "Meters and names",
   paths: "Paths",
+  ground: "Ground near the selected guard",
 };
 
 export type Layer = keyof typeof LAYERS;
+
+export const FIRST_LAYERS = (Object.keys(LAYERS) as Layer[]).filter((layer) => layer !== "ground");
 
 export interface Scene {
   run: Run;
@@ -85,6 +90,8 @@ function drawOne(pen: Pen, scene: Scene, drawing: Drawing): void {
     if (!drawing.target) {
       pen.label(from, drawing.text, NOISE, 16);
     }
+  } else if (kind === "ways") {
+    pen.line([from, scene.run.axes.toView(drawing.to)], { color: NOISE, width: 2.5 });
   } else if (form === "line") {
     const style =
       value > 0 ? { color: "#ffffff", stroke: 0.3 + 0.4 * value } : { color: "#9aa4b5", stroke: 0.45, dash: [4, 4] };
@@ -126,6 +133,13 @@ function drawLamps(pen: Pen, { run }: Scene): void {
   }
 }
 
+function drawGround(pen: Pen, { run }: Scene, { actor }: Member): void {
+  for (const { from, to, color, text } of run.world.draw({ kinds: ["ground"], observer: actor })) {
+    const style = { color: `#${color.toString(16).padStart(8, "0")}`, width: text === "floor" || text === "edge" ? 1 : 2 };
+    pen.line([run.axes.toView(from), run.axes.toView(to)], style);
+  }
+}
+
 function drawCalls(pen: Pen, { run }: Scene): void {
   const { roster, time } = run;
   const placeOf = (member: Member) => run.axes.toView(roster.poses.positions, member.index).add(new Vector3(0, 1.6, 0));
@@ -159,6 +173,9 @@ function drawPaths(pen: Pen, { run, selected }: Scene): void {
 export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void {
   const { run, layers } = scene;
   const shown = <T extends Layer>(...kinds: T[]) => kinds.filter((kind) => layers.has(kind));
+  if (layers.has("ground") && scene.selected) {
+    drawGround(pen, scene, scene.selected);
+  }
   if (layers.has("paths")) {
     drawPaths(pen, scene);
   }
@@ -169,7 +186,7 @@ export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void
     drawLamps(pen, scene);
   }
   const own = watchers.flatMap(({ actor }) =>
-    run.world.draw({ kinds: shown("cones", "rays", "memories"), observer: actor }),
+    run.world.draw({ kinds: shown("cones", "rays", "memories", "ways"), observer: actor }),
   );
   const stimuli = run.world.draw({ kinds: shown("noises", "scents") }).slice(-MOST_STIMULI);
   const isCone = ({ kind }: Drawing) => Number(kind === "cones");

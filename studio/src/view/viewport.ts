@@ -12,7 +12,7 @@ import { DangerMap } from "./danger.ts";
 import { LevelView } from "./level.ts";
 import { Pawns } from "./pawns.ts";
 import { Pen } from "./pen.ts";
-import { drawPerception, type Layer, LAYERS } from "./perception.ts";
+import { drawPerception, FIRST_LAYERS } from "./perception.ts";
 
 /** In a crowd, more actors than these on screen go without badges, and without cones. */
 const MOST_BADGES = 400;
@@ -28,7 +28,7 @@ function isUnderRoof({ world, axes }: Run, feet: Vector3): boolean {
 export class Viewport {
   readonly element: HTMLElement;
   readonly rig: CameraRig;
-  readonly layers = new Set(Object.keys(LAYERS) as Layer[]);
+  readonly layers = new Set(FIRST_LAYERS);
   showsDanger = false;
   dangerStage: Stage = "alerted";
   /** Whether to hide everything well above the intruder's head while he is under a roof. */

@@ -1,6 +1,7 @@
 #include "robust/monkey/monkey.h"
 
-static const Trick *const LISTS[] = {world_tricks, actor_tricks, level_tricks, mind_tricks, reading_tricks};
+static const Trick *const LISTS[] = {world_tricks,  actor_tricks, level_tricks,
+                                     ground_tricks, mind_tricks,  reading_tricks};
 
 const Trick *trick_at(uint32_t index) {
     for (uint32_t list = 0; list < COUNT(LISTS); list++) {
@@ -56,6 +57,7 @@ void monkey_open(Monkey *monkey, const wary_world_def *def) {
     monkey_keep(monkey, THING_OCCLUDER, WARY_OK, &town->door);
     monkey_keep(monkey, THING_ZONE, WARY_OK, &town->zone);
     monkey_keep(monkey, THING_LAMP, WARY_OK, &town->lamp);
+    monkey_keep(monkey, THING_LINK, WARY_OK, &town->link);
     MUST(&town->host, wary_checkpoint_create(monkey->world, &monkey->checkpoint));
 }
 

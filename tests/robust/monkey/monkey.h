@@ -11,6 +11,7 @@ typedef enum Thing {
     THING_OCCLUDER,
     THING_ZONE,
     THING_LAMP,
+    THING_LINK,
     THING_COUNT
 } Thing;
 
@@ -57,7 +58,7 @@ typedef struct Trick {
     { #function, function, leave }
 
 // Each list ends with a trick that has no name.
-extern const Trick actor_tricks[], level_tricks[], mind_tricks[], reading_tricks[], world_tricks[];
+extern const Trick actor_tricks[], level_tricks[], ground_tricks[], mind_tricks[], reading_tricks[], world_tricks[];
 
 uint32_t trick_count(void);
 const Trick *trick_at(uint32_t index);

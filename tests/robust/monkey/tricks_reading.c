@@ -170,6 +170,14 @@ static wary_status explain_lamps(Monkey *monkey) {
                                           room.capacity, room.count));
 }
 
+static wary_status explain_way(Monkey *monkey) {
+    Room room = room_for_list(monkey, sizeof(wary_waypoint));
+    wary_id observer = pick_id(monkey, THING_ACTOR);
+    return leave(room,
+                 wary_explain_way(monkey->world, observer, wary_name_find(monkey->world, "ears"),
+                                  pick_id(monkey, THING_ACTOR), room.items, room.size, room.capacity, room.count));
+}
+
 static wary_status read_team(Monkey *monkey) {
     Room room = room_for_list(monkey, sizeof(wary_record));
     return leave(room,
@@ -216,6 +224,7 @@ const Trick reading_tricks[] = {TRICK(read_world, READS),
                                 TRICK(check_eye, EXPLAINS),
                                 TRICK(measure_exposure, EXPLAINS),
                                 TRICK(explain_lamps, EXPLAINS),
+                                TRICK(explain_way, EXPLAINS),
                                 TRICK(read_team, ASKS),
                                 TRICK(survey, EXPLAINS),
                                 TRICK(draw, EXPLAINS),

@@ -46,6 +46,7 @@ static void draft_guard(Draft *draft) {
     draft->relay.hops = 2;
     draft->relay.max_recipients = 2;
     draft->relay.news_only = 1;
+    draft->relay.shout = 1;
     draft->profile.evidence_memory = 1.5;
     draft->profile.in_saves = 1;
     draft->profile.wariness = &draft->wariness;
@@ -66,6 +67,7 @@ static void draft_guard(Draft *draft) {
     draft->cones[1].back_offset = 0.5;
     draft->cones[1].strength = 0.4;
     wary_sense_def *ears = add_sense(draft, "ears", WARY_SENSE_HEARING);
+    ears->paths = 1;
     ears->error = 0.2;
     ears->repeat_window = 0.4;
     add_sense(draft, "pain", WARY_SENSE_DAMAGE)->threshold = 5;

@@ -163,6 +163,17 @@ static wary_id add_lamp(Town *town, uint32_t block, wary_id carrier) {
     return lamp;
 }
 
+static wary_id add_vent(Town *town, uint32_t block) {
+    wary_link_def def;
+    wary_link_def_init(&def, sizeof def);
+    def.passes_sound = 0.9;
+    place_in_block(town, block, 3, 0.3, 4, def.from);
+    place_in_block(town, block, 9, 1.1, 11, def.to);
+    wary_id link;
+    MUST(&town->host, wary_link_create(town->host.world, &def, &link));
+    return link;
+}
+
 static void build_block(Town *town, uint32_t block) {
     town->door = add_occluder(town, block, WARY_SHAPE_BOX);
     add_occluder(town, block, WARY_SHAPE_SPHERE);
@@ -171,6 +182,7 @@ static void build_block(Town *town, uint32_t block) {
     town->zone = add_zone(town, block, WARY_ZONE_LIGHT);
     add_zone(town, block, WARY_ZONE_DIN);
     town->lamp = add_lamp(town, block, 0);
+    town->link = add_vent(town, block);
 }
 
 void town_build(Town *town, const wary_world_def *def) {

@@ -29,7 +29,7 @@ typedef struct Town {
     wary_world_def def;
     uint32_t blocks_across;
     wary_id profiles[ROLE_COUNT];
-    wary_id mesh, door, zone, lamp;
+    wary_id mesh, door, zone, lamp, link;
     wary_id citizens[MOST_CITIZENS]; // by their user_data
 } Town;
 

@@ -48,6 +48,9 @@ namespace Wary
         public IReadOnlyList<LampId> GetLamps() =>
             Until(LampId.None, index => (LampId)wary_player_lamp_at(Handle, index));
 
+        public IReadOnlyList<LinkId> GetLinks() =>
+            Until(LinkId.None, index => (LinkId)wary_player_link_at(Handle, index));
+
         /// <summary>The triangles of one of the level's meshes, or null.</summary>
         public MeshData? GetMesh(MeshId mesh)
         {

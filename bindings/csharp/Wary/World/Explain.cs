@@ -33,6 +33,18 @@ namespace Wary
             return (int)count;
         });
 
+        /// <summary>
+        /// The points of the way round corners that a hearing sense's report tells of, from the noise to the ear.
+        /// </summary>
+        public Waypoint[] ExplainWay(ActorId observer, NameRef sense, ActorId target) => Lists.All<Waypoint>(points =>
+        {
+            uint count;
+            fixed (Waypoint* first = points)
+                Check(wary_explain_way(Handle, (ulong)observer, Known(sense), (ulong)target,
+                    (wary_waypoint*)first, (uint)sizeof(Waypoint), (uint)points.Length, &count));
+            return (int)count;
+        });
+
         /// <summary>What each lamp that has the actor in range gives it, and what casts a shadow.</summary>
         public LampReport[] ExplainLamps(ActorId actor) => Lists.All<LampReport>(reports =>
         {
@@ -83,9 +95,11 @@ namespace Wary
                 Check(wary_exposure(Handle, (ulong)intruder, (int)stage, (double*)places, first, count));
         }
 
+        private const DrawKind AllButGround = DrawKind.All | DrawKind.Lamps | DrawKind.Ways;
+
         /// <summary>Lines, shapes and labels to draw, for one observer or for all.</summary>
         public int Draw(Span<Drawing> drawings,
-            DrawKind kinds = DrawKind.All | DrawKind.Lamps, ActorId observer = default, bool linesOnly = false)
+            DrawKind kinds = AllButGround, ActorId observer = default, bool linesOnly = false)
         {
             wary_draw_def def;
             wary_draw_def_init(&def, (uint)sizeof(wary_draw_def));
@@ -100,7 +114,7 @@ namespace Wary
         }
 
         public Drawing[] Draw(
-            DrawKind kinds = DrawKind.All | DrawKind.Lamps, ActorId observer = default, bool linesOnly = false) =>
+            DrawKind kinds = AllButGround, ActorId observer = default, bool linesOnly = false) =>
             Lists.All<Drawing>(drawings => Draw(drawings, kinds, observer, linesOnly));
     }
 }

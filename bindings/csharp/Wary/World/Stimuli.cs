@@ -108,6 +108,18 @@ namespace Wary
             Check(wary_relay(Handle, &def));
         }
 
+        /// <summary>
+        /// The same as a shout, which goes round corners and has less reach through each wall or door.
+        /// </summary>
+        public void Shout(
+            ActorId from, double radius, double? delay = null, double? fidelity = null, int maxRecipients = 0,
+            bool newsOnly = false, ActorId target = default)
+        {
+            wary_message_def def = Message(from, delay, fidelity, newsOnly, target);
+            (def.shout, def.radius, def.max_recipients) = (1, radius, maxRecipients);
+            Check(wary_relay(Handle, &def));
+        }
+
         /// <summary>Tells these observers all that the sender knows, or only of one target.</summary>
         public void RelayTo(
             ActorId from, ReadOnlySpan<ActorId> to, double? delay = null, double? fidelity = null,

@@ -3,7 +3,8 @@ extends RefCounted
 ## wary's field table. The enums are those of wary/fields.h.
 
 enum Kind {
-	PROFILE, SENSE, CONE, CURVE, AWARENESS, RELAY, SELECTOR, TEST, ACTOR, OCCLUDER = 15, ZONE, LAMP = 20, WARINESS
+	PROFILE, SENSE, CONE, CURVE, AWARENESS, RELAY, SELECTOR, TEST, ACTOR,
+	OCCLUDER = 15, ZONE, LAMP = 20, WARINESS, GROUND, LINK,
 }
 enum Type {
 	NUMBER,

@@ -2,7 +2,7 @@
 @abstract
 class_name WaryMember
 extends Node
-## Something in a [WaryWorld]: an actor, an occluder, a zone or a lamp.
+## Something in a [WaryWorld]: an actor, an occluder, a zone, a lamp or a link.
 ##
 ## It stands where its [member body] does, in 2D or 3D. It joins the world when it is ready, and leaves it with the
 ## tree.

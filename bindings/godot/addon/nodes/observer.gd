@@ -204,7 +204,7 @@ func untrack(target: Variant) -> bool:
 
 ## Tells its friends within [param radius] metres all that it knows: only the nearest, if [param max_recipients] is
 ## above 0. With [param news_only], [signal relayed] comes only for a new target, a higher stage or another position.
-## With a [param target], it tells of that one alone.
+## With a [param target], it tells of that one alone. A [param shout] goes round corners, and less far through walls.
 @warning_ignore("shadowed_variable_base_class")
 func relay(
 	radius: float = INF,
@@ -212,10 +212,12 @@ func relay(
 	fidelity: float = 1.0,
 	max_recipients: int = 0,
 	news_only: bool = false,
-	target: Variant = null
+	target: Variant = null,
+	shout: bool = false
 ) -> bool:
 	var message := {from = id, delay = delay, fidelity = fidelity, news_only = news_only, target = _id_of(target)}
-	return _native().relay(message.merged({radius = radius, max_recipients = max_recipients}), PackedInt64Array())
+	var reach := {radius = radius, max_recipients = max_recipients, shout = shout}
+	return _native().relay(message.merged(reach), PackedInt64Array())
 
 
 ## Tells these observers all that it knows, or only of [param target].
@@ -258,6 +260,11 @@ func explain(target: Variant) -> String:
 ## The same as data, for each sense. With physics rays, blocker is the instance id of the collider in the way.
 func explain_senses(target: Variant) -> Array[Dictionary]:
 	return _dictionaries(_native().explain_senses(id, _id_of(target)))
+
+
+## The points of the way round corners that a hearing sense's report tells of, from the noise to the ear.
+func explain_way(sense: StringName, target: Variant) -> Array[Dictionary]:
+	return _dictionaries(_native().explain_way(id, sense, _id_of(target)))
 
 
 func explain_meter(target: Variant) -> Dictionary:

@@ -1,7 +1,8 @@
 @tool
 class_name WaryOccluder
 extends WaryOccluderFields
-## Blocks rays in a world whose [member WaryWorld.rays] are baked. Physics rays do not see it.
+## Blocks rays in a world whose [member WaryWorld.rays] are baked. Physics rays do not see it. With either, it is
+## part of the ground, over which sound goes round corners.
 ##
 ## Put one under the root of the level, and one with [member moves] under each door. It bakes its body and all below
 ## it, apart from what has an occluder or an actor of its own: meshes, CSG shapes and GridMaps in 3D; the collision
@@ -54,7 +55,7 @@ func _push(_key_name: StringName) -> bool:
 
 
 func _stored_keys() -> PackedStringArray:
-	return ["passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "enabled"]
+	return ["passes_sight", "passes_sight_per_meter", "passes_sound", "solid", "door", "enabled"]
 
 
 func _arrive() -> void:

@@ -9,7 +9,8 @@ const _BAR_HEIGHT := 5.0
 const _FILL_OPACITY := 0.1
 
 ## What to draw.
-@export_flags("Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets", "Lamps") var kinds := 255
+@export_flags("Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets", "Lamps", "Ways", "Ground")
+var kinds := 511
 ## Whose to draw; with none, everyone's.
 @export var observer: WaryObserver
 

@@ -62,6 +62,20 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 	set(value):
 		if not _native or _send_ambient(value):
 			ambient = value
+## How floors and openings are found in the [WaryOccluder] nodes, for routes and for sound. Empty means the defaults.
+@export var ground: WaryGround:
+	set(value):
+		if ground:
+			ground.changed.disconnect(_send_ground)
+		ground = value
+		if ground:
+			ground.changed.connect(_send_ground)
+		_send_ground()
+## The most memory that the ground keeps. No answer depends on it.
+@export_range(0, 1024, 1, "or_greater", "suffix:MiB") var ground_memory := 64:
+	set(value):
+		if not _native or _native.set_ground_megabytes(value):
+			ground_memory = value
 ## For hearing errors and random picks. It is read as the world enters the tree.
 @export var random_seed := 1
 ## Turn it off to call [method step] yourself.
@@ -203,6 +217,33 @@ func get_light_at(positions: Array) -> PackedFloat64Array:
 	return _settled().light_at(positions)
 
 
+## The point that one could stand on at or under a position, or null.
+func find_floor(position: Variant) -> Variant:
+	return _settled().find_floor(position)
+
+
+## The walk between two positions: its outcome ("found", "no_start", "no_end", "unreachable" or "too_far"), its distance
+## in metres, and its points. Each of those has a position, and the door or link that comes next, or null.
+## [param max_distance] bounds the cost where there is no way.
+func find_route(from: Variant, to: Variant, max_distance: float = INF) -> Dictionary:
+	return _settled().find_route(from, to, max_distance)
+
+
+## Builds the ground ahead of time, as on a loading screen: between two corners, or without them the whole level.
+func build_ground(corner: Variant = null, opposite_corner: Variant = null) -> bool:
+	return _settled().build_ground(corner, opposite_corner)
+
+
+## The ground's settings in force, which a save or a shift may have changed from those of [member ground].
+func get_ground_settings() -> Dictionary:
+	return _settled().get_ground()
+
+
+## What the ground holds: tiles, nodes, patches, bytes and max_bytes; and how many tiles were ever built and evicted.
+func get_ground_usage() -> Dictionary:
+	return _settled().ground_usage()
+
+
 ## For each target that a team knows of, the record of the member that places it best, with the highest meter.
 func get_team_records(team: StringName) -> Array[Dictionary]:
 	return WaryActor._dictionaries(_settled().team_records(team))
@@ -218,7 +259,7 @@ func set_team_wariness(team: StringName, wariness: Variant, lowest: Variant = nu
 	return _settled().set_team_wariness(team, wariness, lowest)
 
 
-## The actor, occluder, zone or lamp with this id, or null.
+## The actor, occluder, zone, lamp or link with this id, or null.
 func get_member(id: int) -> WaryMember:
 	return _nodes.get(id)
 
@@ -302,7 +343,7 @@ func get_state_hash() -> int:
 	return _settled().state_hash()
 
 
-## What the latest step did: pairs, rays, cache_hits, deferred and evictions; and actors, observers and records.
+## What the latest step did: pairs, rays, cache_hits, deferred, evictions and ways; and actors, observers and records.
 func get_counters() -> Dictionary:
 	return _settled().counters()
 
@@ -363,7 +404,17 @@ func _open(beside: Node, flat: bool) -> void:
 	_native.set_ray_budget(ray_budget)
 	_native.set_threads(threads)
 	_native.set_din(din)
+	_native.set_ground_megabytes(ground_memory)
 	_send_ambient(ambient)
+	_send_ground()
+
+
+func _send_ground() -> void:
+	var fields := {}
+	for row: Dictionary in _Table.rows(_Table.Kind.GROUND, 0) if ground else []:
+		fields[row.key] = ground.get(row.key)
+	if _native:
+		_native.set_ground(fields)
 
 
 ## Not if it is unchanged, since setting any ambient makes wary read light zones at each point of an actor.

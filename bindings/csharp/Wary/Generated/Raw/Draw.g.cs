@@ -45,6 +45,8 @@ namespace Wary.Raw
         public const int WARY_DRAW_TARGETS = 64;
         public const int WARY_DRAW_ALL = 127;
         public const int WARY_DRAW_LAMPS = 128;
+        public const int WARY_DRAW_WAYS = 256;
+        public const int WARY_DRAW_GROUND = 512;
         public const int WARY_FORM_LINE = 0;
         public const int WARY_FORM_SPHERE = 1;
         public const int WARY_FORM_CONE = 2;

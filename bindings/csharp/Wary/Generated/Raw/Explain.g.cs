@@ -36,6 +36,12 @@ namespace Wary.Raw
         public double noise_time;
         public double cap;
         public double motion_factor;
+        public double way_length;
+        public double way_counted;
+        public double way_passes;
+        public fixed double via[3];
+        public int corners;
+        public int came_round;
     }
 
     public unsafe struct wary_lamp_report
@@ -97,6 +103,10 @@ namespace Wary.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain_senses(wary_world* world, ulong observer, ulong target,
             wary_sense_report* reports, uint stride, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_explain_way(wary_world* world, ulong observer, uint sense, ulong target,
+            wary_waypoint* points, uint stride, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain_lamps(wary_world* world, ulong actor, wary_lamp_report* reports,

@@ -50,6 +50,8 @@ namespace Wary.Raw
         public const int WARY_DEF_DRAW = 19;
         public const int WARY_DEF_LAMP = 20;
         public const int WARY_DEF_WARINESS = 21;
+        public const int WARY_DEF_GROUND = 22;
+        public const int WARY_DEF_LINK = 23;
         public const int WARY_FIELD_NUMBER = 0;
         public const int WARY_FIELD_INTEGER = 1;
         public const int WARY_FIELD_FLAG = 2;

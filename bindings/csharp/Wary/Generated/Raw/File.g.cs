@@ -247,6 +247,9 @@ namespace Wary.Raw
         public static extern ulong wary_player_lamp_at(wary_player* player, uint index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ulong wary_player_link_at(wary_player* player, uint index);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern wary_mesh_def* wary_player_mesh(wary_player* player, ulong mesh);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -39,7 +39,7 @@ namespace Wary.Raw
         public int enabled;
         public int endless;
         public int solid;
-        public int reserved_2;
+        public int door;
         public double passes_sight_per_meter;
     }
 

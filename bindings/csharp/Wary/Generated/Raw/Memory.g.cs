@@ -63,6 +63,8 @@ namespace Wary.Raw
         public int max_recipients;
         public int news_only;
         public ulong target;
+        public int shout;
+        public int reserved_2;
     }
 
     public static unsafe partial class Native

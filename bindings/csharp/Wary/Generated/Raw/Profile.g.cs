@@ -95,6 +95,9 @@ namespace Wary.Raw
         public double full_motion;
         public wary_curve_def* motion_curve;
         public void* reserved;
+        public double detour;
+        public int paths;
+        public int remember_via;
     }
 
     public unsafe struct wary_awareness_def
@@ -124,7 +127,7 @@ namespace Wary.Raw
         public double fidelity;
         public double repeat;
         public int hops;
-        public int reserved;
+        public int shout;
         public int max_recipients;
         public int news_only;
     }

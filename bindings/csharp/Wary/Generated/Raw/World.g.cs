@@ -44,6 +44,7 @@ namespace Wary.Raw
         public ulong actors;
         public ulong observers;
         public ulong records;
+        public ulong ways;
     }
 
     public static unsafe partial class Native

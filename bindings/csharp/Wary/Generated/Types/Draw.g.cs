@@ -30,6 +30,10 @@ namespace Wary
         All = 127,
         /// <summary>Each lamp's reach, and its weakest ray to each actor that it reaches.</summary>
         Lamps = 128,
+        /// <summary>The way that each of those noises took round corners.</summary>
+        Ways = 256,
+        /// <summary>Floors, doors, windows and links, within 20 m of the observer; with none, all of them.</summary>
+        Ground = 512,
     }
 
     public enum DrawForm
@@ -51,7 +55,7 @@ namespace Wary
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Drawing
     {
-        /// <summary>0 for noises, scents and lamps.</summary>
+        /// <summary>0 for noises, scents, lamps and the ground.</summary>
         public ActorId Observer;
         public ActorId Target;
         public Vec3 From;

@@ -56,6 +56,22 @@ namespace Wary
         public double Cap;
         /// <summary>Of <c>MotionCurve</c>; it multiplies the score too.</summary>
         public double MotionFactor;
+        private double way_length;
+        /// <summary>Hearing with <c>Paths</c>: the metres of the best way round what muffles it; else null.</summary>
+        public readonly double? WayLength => Unset.Read(way_length);
+        private double way_counted;
+        /// <summary>What that counts as, with <c>Detour</c>; else null.</summary>
+        public readonly double? WayCounted => Unset.Read(way_counted);
+        private double way_passes;
+        /// <summary>The product over its doors and links; else null.</summary>
+        public readonly double? WayPasses => Unset.Read(way_passes);
+        /// <summary>Its last corner, if <c>Corners</c> is above 0.</summary>
+        public Vec3 Via;
+        /// <summary>0 too if the level has changed since, so that they cannot be found again.</summary>
+        public int Corners;
+        private int came_round;
+        /// <summary>The noise arrived that way, and <c>Visible</c> is <c>WayPasses</c>.</summary>
+        public readonly bool CameRound => came_round != 0;
     }
 
     /// <summary>What one lamp gives an actor, as the mean over its points.</summary>

@@ -32,6 +32,8 @@ namespace Wary
         Draw = 19,
         Lamp = 20,
         Wariness = 21,
+        Ground = 22,
+        Link = 23,
     }
 
     public enum FieldType

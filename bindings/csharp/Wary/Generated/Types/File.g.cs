@@ -31,8 +31,8 @@ namespace Wary
     }
 
     /// <summary>A transparent material that blocks all sight, because its mesh entry does not say how much gets
-    /// through; an observer that starts with its eye above the ceiling or inside a wall; or a lamp that can light
-    /// nothing.</summary>
+    /// through; an observer that starts with its eye above the ceiling or inside a wall, or under the ground's
+    /// plane; a lamp that can light nothing; or a link that nobody can walk onto.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LevelWarning
     {

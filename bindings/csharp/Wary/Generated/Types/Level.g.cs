@@ -51,6 +51,8 @@ namespace Wary
         /// <summary>Whether it stops touch and scent. By default, unless it passes what smoke or a bush
         /// would.</summary>
         public bool? Solid { get; set; }
+        /// <summary>It can be walked through, and sound that goes round corners can pass it, by passes_sound.</summary>
+        public bool Door { get; set; }
         /// <summary>For smoke, in place of passes_sight: the share of sight that gets through each metre of
         /// it.</summary>
         public double? PassesSightPerMeter { get; set; }
@@ -82,6 +84,7 @@ namespace Wary
             Enabled = def->enabled != 0;
             Endless = def->endless != 0;
             Solid = def->solid < 0 ? (bool?)null : def->solid != 0;
+            Door = def->door != 0;
             PassesSightPerMeter = Unset.Read(def->passes_sight_per_meter);
         }
 
@@ -103,6 +106,7 @@ namespace Wary
             def->enabled = Enabled ? 1 : 0;
             def->endless = Endless ? 1 : 0;
             def->solid = Solid == null ? -1 : Solid.Value ? 1 : 0;
+            def->door = Door ? 1 : 0;
             def->passes_sight_per_meter = PassesSightPerMeter ?? Native.WARY_UNSET;
         }
     }

@@ -250,6 +250,13 @@ namespace Wary
         public double FullMotion { get; set; }
         /// <summary>Multiplies its score, by the target's speed in metres a second.</summary>
         public CurveDef? MotionCurve { get; set; }
+        /// <summary>With paths: each metre that a way is longer than the straight line counts this much more.</summary>
+        public double Detour { get; set; }
+        /// <summary>It hears round corners too, by the best way through open air and doors.</summary>
+        public bool Paths { get; set; }
+        /// <summary>With paths: it remembers the corner that a noise came round, in place of where it was
+        /// made.</summary>
+        public bool RememberVia { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public SenseDef(SenseType type)
@@ -320,6 +327,9 @@ namespace Wary
             StimulusEvents = def->stimulus_events != 0;
             FullMotion = def->full_motion;
             MotionCurve = def->motion_curve == null ? null : new CurveDef(def->motion_curve);
+            Detour = def->detour;
+            Paths = def->paths != 0;
+            RememberVia = def->remember_via != 0;
         }
 
         void IDef<wary_sense_def>.Write(wary_sense_def* def, Arena arena)
@@ -382,6 +392,9 @@ namespace Wary
             def->stimulus_events = StimulusEvents ? 1 : 0;
             def->full_motion = FullMotion;
             def->motion_curve = arena.Def(MotionCurve);
+            def->detour = Detour;
+            def->paths = Paths ? 1 : 0;
+            def->remember_via = RememberVia ? 1 : 0;
         }
     }
 
@@ -479,6 +492,9 @@ namespace Wary
         public double Repeat { get; set; }
         /// <summary>It does not send on what has already travelled this many times.</summary>
         public int Hops { get; set; }
+        /// <summary>It travels as a shout: through the air and round corners, with less reach through each wall or
+        /// door.</summary>
+        public bool Shout { get; set; }
         /// <summary>Only this many of its friends hear, the nearest; 0 is no limit.</summary>
         public int MaxRecipients { get; set; }
         /// <summary>It gives a relayed event only for a new target, a higher stage or another position.</summary>
@@ -502,6 +518,7 @@ namespace Wary
             Fidelity = def->fidelity;
             Repeat = def->repeat;
             Hops = def->hops;
+            Shout = def->shout != 0;
             MaxRecipients = def->max_recipients;
             NewsOnly = def->news_only != 0;
         }
@@ -515,6 +532,7 @@ namespace Wary
             def->fidelity = Fidelity;
             def->repeat = Repeat;
             def->hops = Hops;
+            def->shout = Shout ? 1 : 0;
             def->max_recipients = MaxRecipients;
             def->news_only = NewsOnly ? 1 : 0;
         }

@@ -85,5 +85,7 @@ namespace Wary
         public ulong Actors;
         public ulong Observers;
         public ulong Records;
+        /// <summary>Searches for a way round corners, for noises and shouts.</summary>
+        public ulong Ways;
     }
 }

@@ -1,0 +1,5 @@
+#include "support.h"
+
+int main(void) {
+    return test_walking() + test_sound() + test_cache() > 0;
+}
