@@ -1,6 +1,6 @@
 // The ground: what it costs to build and to search, in sight rays, and how right its ways are.
-#include "ground/accuracy.h"
-#include "sections.h"
+#include "section_ground.h"
+
 #include "table.h"
 
 #include <math.h>
@@ -9,8 +9,6 @@
 #include <string.h>
 
 enum { PLACES = 4000, NOISES = 400, MOST_LISTENERS = 8 };
-
-static const double NOISE_RADIUS = 20;
 
 // A level with people in it, and places for them to stand.
 typedef struct Stage {
@@ -115,15 +113,6 @@ static double cast_rays(void *context) {
     return (thread_clock() - start) / PLACES;
 }
 
-static void step_with_noise(const Hearers *hearers, bool is_silent) {
-    wary_noise_def noise;
-    wary_noise_def_init(&noise, sizeof noise);
-    noise.source = hearers->source;
-    noise.radius = NOISE_RADIUS;
-    check(hearers->world, is_silent ? WARY_OK : wary_report_noise(hearers->world, &noise));
-    check(hearers->world, wary_step(hearers->world, STEP_SECONDS));
-}
-
 static double play_noises(const Stage *stage, bool is_silent) {
     const Hearers *hearers = &stage->hearers;
     double start = thread_clock();
@@ -148,12 +137,6 @@ static double build_afresh(void *context) {
     double start = thread_clock();
     check(world, wary_ground_build(world, NULL, NULL));
     return thread_clock() - start;
-}
-
-static wary_ground_usage usage_of(const wary_world *world) {
-    wary_ground_usage usage;
-    check(world, wary_ground_usage_get(world, &usage, sizeof usage));
-    return usage;
 }
 
 static void print_in_rays(const char *measure, Stage *stage, double (*run)(void *), const Plan *plan, double most) {
@@ -218,110 +201,6 @@ static void print_plans(const Plan *plan) {
            found.walking.ninety_fifth);
 }
 
-// One listener and one source, who make a noise in every step while something changes.
-typedef struct Outing {
-    Hearers hearers;
-    void (*change)(struct Outing *outing, double seconds);
-    wary_id door;
-    uint32_t steps;
-} Outing;
-
-static double step_outing(void *context) {
-    Outing *outing = context;
-    double start = thread_clock();
-    outing->change(outing, outing->steps++ * STEP_SECONDS);
-    step_with_noise(&outing->hearers, false);
-    return thread_clock() - start;
-}
-
-static void print_outing(const char *measure, Outing *outing, const Plan *plan) {
-    wary_world *world = outing->hearers.world;
-    uint32_t steps = 6000 / plan->shrink;
-    Spread spread = spread_of((Contender){step_outing, outing}, steps);
-    wary_ground_usage usage = usage_of(world);
-    printf("| %s | %.4f ms | %.3f ms | %.3f | %llu |\n", measure, spread.median * 1e3, spread.worst * 1e3,
-           (double)usage.built / steps, (unsigned long long)usage.tiles);
-    check(world, wary_world_destroy(world));
-}
-
-static void keep_still(Outing *outing, double seconds) {
-    (void)outing;
-    (void)seconds;
-}
-
-static void swing(Outing *outing, double seconds) {
-    double half_turn = 0.4 * (1 + sin(3 * seconds));
-    check(outing->hearers.world, wary_occluder_place(outing->hearers.world, outing->door, NULL,
-                                                     (double[4]){0, sin(half_turn), 0, cos(half_turn)}));
-}
-
-static void print_door(uint32_t across, bool swings, const Plan *plan) {
-    FloorPlan rooms = plan_create(across, 17, 0.9, 1);
-    Outing outing = {.hearers = hearers_create(1), .change = swings ? swing : keep_still};
-    wary_world *world = outing.hearers.world;
-    check(world, plan_build(&rooms, PLAN_MESH, world));
-    Span doorway = rooms.doorways[rooms.doorway_count / 2];
-    wary_occluder_def door;
-    wary_occluder_def_init(&door, sizeof door);
-    door.shape = WARY_SHAPE_WALL;
-    door.door = true;
-    plan_to_world(&rooms, doorway.from, 0, door.position);
-    plan_to_world(&rooms, doorway.to, 0, door.to);
-    door.to[0] -= door.position[0];
-    door.to[2] -= door.position[2];
-    check(world, wary_occluder_create(world, &door, &outing.door));
-    bool along_z = doorway.from.x == doorway.to.x;
-    for (int side = -1; side <= 1; side += 2) {
-        double place[3];
-        plan_to_world(
-            &rooms, (Spot){doorway.from.x + (along_z ? 2 * side : -0.2), doorway.from.z + (along_z ? -0.2 : 2 * side)},
-            0, place);
-        check(world, wary_actor_move(world, side < 0 ? outing.hearers.source : outing.hearers.listeners[0], place, NULL,
-                                     NULL));
-    }
-    char measure[96];
-    snprintf(measure, sizeof measure, "%u rooms; the door between them %s", across * across,
-             swings ? "swings" : "is shut");
-    print_outing(measure, &outing, plan);
-    plan_destroy(&rooms);
-}
-
-// Ridges up to 4 m high, about 14 m apart.
-static double terrain_height(double x, double z) {
-    return 2 * sin(0.45 * x + sin(0.1 * z)) * cos(0.13 * z) + 6 * sin(0.02 * x) * sin(0.03 * z);
-}
-
-static void run_across(Outing *outing, double seconds) {
-    for (int i = 0; i < 2; i++) {
-        double x = 20 + 6 * seconds + 12 * i, z = 20 + 4 * seconds;
-        check(outing->hearers.world,
-              wary_actor_move(outing->hearers.world, i ? outing->hearers.source : outing->hearers.listeners[0],
-                              (double[3]){x, terrain_height(x, z), z}, NULL, NULL));
-    }
-}
-
-static void print_terrain(const Plan *plan) {
-    static const int CORNERS[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    uint32_t side = 1000 / plan->shrink;
-    Soup soup = {0};
-    for (uint32_t i = 0; i < 2 * side * side; i++) {
-        uint32_t column = i / 2 % side, line = i / 2 / side;
-        float corners[9];
-        for (size_t corner = 0; corner < 3; corner++) {
-            const int *at = CORNERS[i % 2 * 3 + corner];
-            double x = (double)column + at[0], z = (double)line + at[1];
-            memcpy(&corners[3 * corner], (float[3]){(float)x, (float)terrain_height(x, z), (float)z}, sizeof(float[3]));
-        }
-        soup_add(&soup, corners);
-    }
-    Outing outing = {.hearers = hearers_create(1), .change = run_across};
-    check(outing.hearers.world, soup_place_soundproof(&soup, outing.hearers.world));
-    char measure[96];
-    snprintf(measure, sizeof measure, "They run across %u triangles of hills", soup.count);
-    soup_free(&soup);
-    print_outing(measure, &outing, plan);
-}
-
 void print_ground(const Plan *plan) {
     RealLevel levels[] = {{"/recast/dungeon.obj", 200000, {0}},
                           {"/recast/nav_test.obj", 0, {0}},
@@ -353,11 +232,5 @@ void print_ground(const Plan *plan) {
         soup_free(&level->soup);
     }
     print_plans(plan);
-
-    printf("\nA source and a listener, with a noise in every step and nothing built beforehand.\n\n| Scene | Median "
-           "step | Worst step | Tiles built a step | Tiles held |\n|---|--:|--:|--:|--:|\n");
-    print_door(9, false, plan);
-    print_door(9, true, plan);
-    print_door(MOST_ROOMS_ACROSS, true, plan);
-    print_terrain(plan);
+    print_ground_in_steps(plan);
 }

@@ -44,8 +44,8 @@ typedef struct wary_occluder_def {
     const void *reserved; // NULL
     int32_t enabled;      // flag
     int32_t endless;      // flag: a box or sphere without top or bottom, for 2D; a wall always is
-    int32_t solid;        // flag: it stops touch and scent; -1 decides by what it passes, as docs/concepts.md says
-    int32_t door;         // flag: walks go through it, and so do the ways of sound, at the price of `passes_sound`
+    int32_t solid; // flag: it stops touch, scent and feet; -1 decides by what it passes, as docs/concepts.md says
+    int32_t door;  // flag: walks go through it, and so do the ways of sound, at the price of `passes_sound`
     double passes_sight_per_meter; // box, sphere: for each metre inside it, in place of `passes_sight`; or WARY_UNSET
 } wary_occluder_def;
 

@@ -3,9 +3,9 @@
 #include "explain/explain.h"
 
 static const uint32_t OUTLINE_COLORS[] = {[OUTLINE_FLOOR] = 0x6f8fa840,
-                                          [OUTLINE_EDGE] = 0x6fb7d8ff,
+                                          [OUTLINE_EDGE] = 0x62d16fc0,
                                           [OUTLINE_DOOR] = 0xf2913aff,
-                                          [OUTLINE_WINDOW] = 0x62d16fff};
+                                          [OUTLINE_WINDOW] = 0xf2d94eff};
 static const char *const OUTLINE_WORDS[] = {
     [OUTLINE_FLOOR] = "floor", [OUTLINE_EDGE] = "edge", [OUTLINE_DOOR] = "door", [OUTLINE_WINDOW] = "sill"};
 static const uint32_t LINK_COLOR = 0xb98be8ff, WAY_COLOR = 0x5aa9f0ff;

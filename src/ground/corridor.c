@@ -1,9 +1,12 @@
 // A* over portals. Each crossing carries the funnel of the shortest line that leads to it, so its cost is the length of
 // that line and not of a zigzag between portals, and the corridor that wins is the one round the right side of things.
-#include "ground/searching.h"
+#include "ground/funnel.h"
 
 // A search gives up after this many crossings. It counts work and not time, so it ends alike everywhere.
 enum { MOST_CROSSINGS = 100000 };
+
+// A search that passes this many is also tried from its other end, and again at each multiple.
+enum { FIRST_BUDGET = 1024, BUDGET_GROWTH = 8 };
 
 // Sound is not followed further than this out of its way.
 static const double LONGEST_DETOUR = 200;
@@ -18,7 +21,7 @@ typedef struct Search {
     double straight; // between its ends
     double radius;
     double highest_sill; // of a portal that is high above its floors
-    bool walks, may_use_plane;
+    bool walks, may_use_plane, is_backwards;
     bool was_cut_short; // something was passed over for its length
     bool is_out_of_memory;
 } Search;
@@ -40,58 +43,6 @@ static double worth_of(const Search *search, double length, double passes) {
     }
     bool could_win = (search->radius - least_counted) * passes > way->least * search->radius;
     return extra > LONGEST_DETOUR || !could_win ? -1 : (search->radius - counted) * passes;
-}
-
-static bool is_same_point(Vec2 a, Vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-// The line bends at `corner`. Of the gates since that one, only the latest is still known.
-static void turn_at(Funnel *funnel, Vec2 corner) {
-    funnel->length += wy_flat_distance(funnel->apex, corner);
-    funnel->apex = corner;
-    bool is_on_gate = is_same_point(corner, funnel->gate_left) || is_same_point(corner, funnel->gate_right);
-    funnel->left = is_on_gate ? corner : funnel->gate_left;
-    funnel->right = is_on_gate ? corner : funnel->gate_right;
-}
-
-WY_INLINE void pass_gate(Funnel *funnel, Vec2 left, Vec2 right) {
-    for (;;) {
-        bool narrows_left = wy_leftness(funnel->apex, funnel->left, left) <= 0;
-        bool narrows_right = wy_leftness(funnel->apex, funnel->right, right) >= 0;
-        if (narrows_left && wy_leftness(funnel->apex, funnel->right, left) < 0) {
-            turn_at(funnel, funnel->right);
-        } else if (narrows_right && wy_leftness(funnel->apex, funnel->left, right) > 0) {
-            turn_at(funnel, funnel->left);
-        } else {
-            funnel->left = narrows_left ? left : funnel->left;
-            funnel->right = narrows_right ? right : funnel->right;
-            funnel->gate_left = left;
-            funnel->gate_right = right;
-            return;
-        }
-    }
-}
-
-// The point of the latest gate, which lies along an axis, on the shortest line from `from` to `goal` that touches it.
-WY_INLINE Vec2 best_point(const Funnel *funnel, uint32_t axis, Vec2 from, Vec2 goal) {
-    Vec2 a = funnel->gate_left, b = funnel->gate_right;
-    double before = fabs(axis ? a.y - from.y : a.x - from.x), after = fabs(axis ? a.y - goal.y : a.x - goal.x);
-    double share = before > 0 ? before / (before + after) : 0;
-    return axis ? (Vec2){wy_clamp(from.x + (goal.x - from.x) * share, wy_min(a.x, b.x), wy_max(a.x, b.x)), a.y}
-                : (Vec2){a.x, wy_clamp(from.y + (goal.y - from.y) * share, wy_min(a.y, b.y), wy_max(a.y, b.y))};
-}
-
-// Where the shortest line to the goal crosses the latest gate, and how long it is up to there.
-static double length_to_gate(const Funnel *funnel, uint32_t axis, Vec2 goal, Vec2 *point) {
-    *point = best_point(funnel, axis, funnel->apex, goal);
-    bool is_past_left = wy_leftness(funnel->apex, funnel->left, *point) > 0;
-    if (!is_past_left && wy_leftness(funnel->apex, funnel->right, *point) >= 0) {
-        return funnel->length + wy_flat_distance(funnel->apex, *point);
-    }
-    Vec2 corner = is_past_left ? funnel->left : funnel->right;
-    *point = best_point(funnel, axis, corner, goal);
-    return funnel->length + wy_flat_distance(funnel->apex, corner) + wy_flat_distance(corner, *point);
 }
 
 static void bend_at(Bend *bend, double along, double height) {
@@ -198,8 +149,9 @@ static void offer_portal(Search *search, Crossing *crossing, uint32_t *mark) {
     double boundary = wy_patch_edge(patch, portal->side) + (wy_side_goes_up(portal->side) ? 0.5 : -0.5);
     wy_gate_ends(ground, before->tile, portal->side, boundary, wy_portal_first(portal), wy_portal_last(portal), &left,
                  &right);
-    pass_gate(&crossing->funnel, left, right);
-    double along = length_to_gate(&crossing->funnel, wy_side_axis(portal->side), wy_flat(search->goal->entry), &point);
+    wy_funnel_pass(&crossing->funnel, left, right);
+    double along =
+        wy_funnel_length(&crossing->funnel, wy_side_axis(portal->side), wy_flat(search->goal->entry), &point);
     // A walk's hills are left out. They add little, and estimates of them are so uneven that routes would wobble.
     double floor = 0, low = -WY_NEVER, high = WY_NEVER;
     if (!search->walks) {
@@ -211,8 +163,8 @@ static void offer_portal(Search *search, Crossing *crossing, uint32_t *mark) {
 
 static void reach_point(Crossing *crossing, Vec3 point) {
     Funnel *funnel = &crossing->funnel;
-    pass_gate(funnel, wy_flat(point), wy_flat(point));
-    turn_at(funnel, wy_flat(point));
+    wy_funnel_pass(funnel, wy_flat(point), wy_flat(point));
+    wy_funnel_turn(funnel, wy_flat(point));
     bend_at(&crossing->bend, funnel->length, point.z);
 }
 
@@ -234,7 +186,8 @@ static void offer_link(Search *search, uint32_t parent, uint32_t end, uint32_t *
     const Link *link = &ground->state->links.items[end / 2];
     Crossing crossing = following(search, parent, CROSSING_LINK);
     uint32_t patch = ground->crossings.items[parent].patch;
-    bool is_open = search->walks ? link->walkable && !(link->one_way && end % 2) : link->passes_sound > 0;
+    bool is_open =
+        search->walks ? link->walkable && !(link->one_way && end % 2 != search->is_backwards) : link->passes_sound > 0;
     Footing near, far;
     if (!is_open || !is_near_patch(ground, crossing.tile, &crossing.tile->patches[patch], link->ends[end % 2]) ||
         !find_link_end(search, end, &near) || near.tile != crossing.tile || near.patch != patch ||
@@ -356,46 +309,68 @@ static double highest_sill_for(const Ground *ground, const Footing *end) {
     return wy_max(floor + wy_rules(ground)->max_sill, end->point.z);
 }
 
-bool wy_find_corridor(Ground *ground, Way *way, const Footing ends[2], uint32_t *goal) {
-    bool walks = way->kind == WAY_WALK;
-    // A level with floors of its own may have a chasm, which the plane must not bridge.
-    Search search = {.ground = ground,
-                     .way = way,
-                     .goal = &ends[1],
-                     .straight = wy_distance(way->from, way->to),
-                     .radius = wy_min(way->radius, 1e7),
-                     .highest_sill = wy_max(highest_sill_for(ground, &ends[0]), highest_sill_for(ground, &ends[1])),
-                     .walks = walks,
-                     .may_use_plane = !walks || wy_is_on_plane(&ends[0]) || wy_is_on_plane(&ends[1])};
+typedef enum Ending { ENDING_FOUND, ENDING_EXHAUSTED, ENDING_OVER_BUDGET, ENDING_OUT_OF_MEMORY } Ending;
+
+static Ending run_search(Search *search, const Footing *from, const Footing *to, uint32_t budget, uint32_t *goal) {
+    Ground *ground = search->ground;
+    search->goal = to;
+    search->was_cut_short = false;
     ground->search++;
     ground->crossings.count = ground->marks.count = ground->frontier.count = 0;
-    Vec2 start = wy_flat(ends[0].entry);
+    Vec2 start = wy_flat(from->entry);
     Crossing first = {.funnel = {start, start, start, start, start, 0},
-                      .bend = {.height = ends[0].entry.z},
+                      .bend = {.height = from->entry.z},
                       .passes = 1,
-                      .tile = ends[0].tile,
-                      .patch = ends[0].patch,
+                      .tile = from->tile,
+                      .patch = from->patch,
                       .came_by = NO_PORTAL};
-    offer(&search, &first, wy_distance(ends[0].entry, ends[1].entry), NULL);
-    while (ground->frontier.count > 0 && ground->crossings.count < MOST_CROSSINGS && !search.is_out_of_memory) {
-        uint32_t number = wy_heap_pop(&ground->frontier).index;
-        Crossing *crossing = &ground->crossings.items[number];
+    offer(search, &first, wy_distance(from->entry, to->entry), NULL);
+    while (ground->frontier.count > 0 && ground->crossings.count < budget && !search->is_out_of_memory) {
+        *goal = wy_heap_pop(&ground->frontier).index;
+        Crossing *crossing = &ground->crossings.items[*goal];
         if (crossing->is_done) {
             continue;
         }
         crossing->is_done = true;
         if (crossing->kind == CROSSING_GOAL) {
-            way->outcome = WARY_ROUTE_FOUND;
-            way->passes = crossing->passes;
-            *goal = number;
-            return true;
+            return ENDING_FOUND;
         }
         if (crossing->kind == CROSSING_TILE_EDGE) {
-            enter_next_tile(&search, number);
+            enter_next_tile(search, *goal);
         } else {
-            expand(&search, number);
+            expand(search, *goal);
         }
     }
-    way->outcome = search.was_cut_short || ground->frontier.count > 0 ? WARY_ROUTE_TOO_FAR : WARY_ROUTE_UNREACHABLE;
-    return !search.is_out_of_memory;
+    return search->is_out_of_memory     ? ENDING_OUT_OF_MEMORY
+           : ground->frontier.count > 0 ? ENDING_OVER_BUDGET
+                                        : ENDING_EXHAUSTED;
+}
+
+bool wy_find_corridor(Ground *ground, Way *way, const Footing ends[2], uint32_t *goal) {
+    bool walks = way->kind == WAY_WALK;
+    // A level with floors of its own may have a chasm, which the plane must not bridge.
+    Search search = {.ground = ground,
+                     .way = way,
+                     .straight = wy_distance(way->from, way->to),
+                     .radius = wy_min(way->radius, 1e7),
+                     .highest_sill = wy_max(highest_sill_for(ground, &ends[0]), highest_sill_for(ground, &ends[1])),
+                     .walks = walks,
+                     .may_use_plane = !walks || wy_is_on_plane(&ends[0]) || wy_is_on_plane(&ends[1])};
+    Ending ending = run_search(&search, &ends[0], &ends[1], FIRST_BUDGET, goal);
+    // If the goal is shut in, a search from there soon shows it, while this one would flood all the open ground.
+    for (uint32_t budget = FIRST_BUDGET; ending == ENDING_OVER_BUDGET && budget < MOST_CROSSINGS;) {
+        search.is_backwards = true;
+        ending = run_search(&search, &ends[1], &ends[0], budget, goal);
+        if (ending == ENDING_FOUND || ending == ENDING_OVER_BUDGET) {
+            budget = ending == ENDING_FOUND || budget > MOST_CROSSINGS / BUDGET_GROWTH ? MOST_CROSSINGS
+                                                                                       : budget * BUDGET_GROWTH;
+            search.is_backwards = false;
+            ending = run_search(&search, &ends[0], &ends[1], budget, goal);
+        }
+    }
+    way->outcome = ending == ENDING_FOUND                                ? WARY_ROUTE_FOUND
+                   : ending == ENDING_EXHAUSTED && !search.was_cut_short ? WARY_ROUTE_UNREACHABLE
+                                                                         : WARY_ROUTE_TOO_FAR;
+    way->passes = ending == ENDING_FOUND ? ground->crossings.items[*goal].passes : 0;
+    return ending != ENDING_OUT_OF_MEMORY;
 }

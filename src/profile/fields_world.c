@@ -158,7 +158,7 @@ const wary_field wy_occluder_fields[] = {
      .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ADDED},
     {NUMBER("passes_sound", passes_sound, "", 0, 1, 0.5, "The share of sound that gets through it.")},
     {FLAG("solid", solid, -1,
-          "Whether it stops touch and scent. By default, unless it passes what smoke or a bush would."),
+          "Whether it stops touch, scent and feet. By default, unless it passes what smoke or a bush would."),
      .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ADDED},
     {FLAG("door", door, 0, "It can be walked through, and sound that goes round corners can pass it, by passes_sound."),
      ADDED},

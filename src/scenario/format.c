@@ -107,7 +107,7 @@ static const wary_field PART_ROWS[] = {
      OPTIONAL},
     {NUMBER("passes_sound", passes_sound, "", 0, 1, "The share of sound that gets through it. By default, the mesh's."),
      OPTIONAL},
-    {ROW(WARY_FIELD_FLAG, "solid", solid, "", "Whether it stops touch and scent. By default, as for the mesh."),
+    {ROW(WARY_FIELD_FLAG, "solid", solid, "", "Whether it stops touch, scent and feet. By default, as for the mesh."),
      .initial = -1, .flags = WARY_FIELD_OPTIONAL},
     {ROW(WARY_FIELD_FLAG, "door", door, "", "Whether it is a door. By default, as for the mesh."), .initial = -1,
      .flags = WARY_FIELD_OPTIONAL},

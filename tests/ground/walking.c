@@ -197,6 +197,27 @@ static void a_link_is_taken_if_it_is_open_that_way_and_shorter(void **state) {
     wary_world_destroy(world);
 }
 
+static void a_place_that_is_shut_in_is_given_up_without_flooding_the_plane(void **state) {
+    (void)state;
+    wary_world *world = new_world();
+    add_box(world, XYZ(5, 0, -5), XYZ(15, 4, 5));
+    wary_link_def drop = link_def(XYZ(5.4, 4, 0), XYZ(4.6, 0, 0));
+    drop.one_way = true;
+    add_link(world, drop);
+    wary_route route;
+    uint32_t count;
+    OK(world, wary_ground_route(world, HERE, XYZ(10, 4, 0), WARY_UNLIMITED, &route, sizeof route, NULL, 0, 0, &count));
+    assert_true(route.outcome == WARY_ROUTE_UNREACHABLE && usage_of(world).built < 500);
+
+    // A way in that lies far off is still found, though the search from the roof must follow it against its direction.
+    wary_link_def stairs = link_def(XYZ(-300, 0, 0), XYZ(6, 4, 1));
+    stairs.one_way = true;
+    add_link(world, stairs);
+    OK(world, wary_ground_route(world, HERE, XYZ(10, 4, 1), WARY_UNLIMITED, &route, sizeof route, NULL, 0, 0, &count));
+    ASSERT_WITHIN(route.distance, 610, 0.5);
+    wary_world_destroy(world);
+}
+
 static void finer_cells_find_narrower_gaps(void **state) {
     (void)state;
     for (int i = 0; i < 10; i++) {
@@ -276,6 +297,7 @@ int test_walking(void) {
         cmocka_unit_test(cracks_between_planks_are_floor_but_a_chasm_is_not),
         cmocka_unit_test(a_walk_goes_round_spheres_and_pillars),
         cmocka_unit_test(a_link_is_taken_if_it_is_open_that_way_and_shorter),
+        cmocka_unit_test(a_place_that_is_shut_in_is_given_up_without_flooding_the_plane),
         cmocka_unit_test(finer_cells_find_narrower_gaps),
         cmocka_unit_test(the_hosts_units_and_axes_are_kept),
         cmocka_unit_test(a_drawing_shows_floors_doors_sills_and_links),

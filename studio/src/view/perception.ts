@@ -135,7 +135,10 @@ function drawLamps(pen: Pen, { run }: Scene): void {
 
 function drawGround(pen: Pen, { run }: Scene, { actor }: Member): void {
   for (const { from, to, color, text } of run.world.draw({ kinds: ["ground"], observer: actor })) {
-    const style = { color: `#${color.toString(16).padStart(8, "0")}`, width: text === "floor" || text === "edge" ? 1 : 2 };
+    const style = {
+      color: `#${color.toString(16).padStart(8, "0")}`,
+      width: text === "floor" || text === "edge" ? 1 : 2,
+    };
     pen.line([run.axes.toView(from), run.axes.toView(to)], style);
   }
 }

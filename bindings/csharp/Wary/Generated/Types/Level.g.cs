@@ -48,7 +48,7 @@ namespace Wary
         public bool Enabled { get; set; }
         /// <summary>It has no top or bottom.</summary>
         public bool Endless { get; set; }
-        /// <summary>Whether it stops touch and scent. By default, unless it passes what smoke or a bush
+        /// <summary>Whether it stops touch, scent and feet. By default, unless it passes what smoke or a bush
         /// would.</summary>
         public bool? Solid { get; set; }
         /// <summary>It can be walked through, and sound that goes round corners can pass it, by passes_sound.</summary>
