@@ -82,9 +82,8 @@ static void perceive(const Pass *pass, const Mind *mind, const Percepts *percept
     if ((observer->flags & OBSERVER_FOLLOWING) && span->end > span->start) {
         wy_follow_records(mind, span->start);
     }
-    if (!(pass->stepper->phases & CONCLUDE)) {
-        wy_mind_advance(mind, span->start);
-    }
+    // What falls due within an instant happens now, as it does for a contact that was refreshed before this visit.
+    wy_mind_advance(mind, span->start);
 }
 
 // These two list observers without a branch that depends on them, since it would mostly be mispredicted.

@@ -120,6 +120,12 @@ static void short_cuts_change_nothing_for_random_profiles(void **state) {
     assert_true(saved > seed_count(50) * 200);
 }
 
+// In this story a meter's cap creeps up by so little that the meter reaches it within an instant.
+static void short_cuts_change_nothing_when_a_meter_arrives_at_once(void **state) {
+    (void)state;
+    assert_true(compare_twins(121, 0, 40) > 0);
+}
+
 // With this many, the big teams get layers of the grid to themselves.
 static void short_cuts_change_nothing_in_a_crowd(void **state) {
     (void)state;
@@ -179,6 +185,7 @@ static void short_cuts_change_nothing_among_many_scents(void **state) {
 int test_shortcuts(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_cuts_change_nothing_for_random_profiles),
+        cmocka_unit_test(short_cuts_change_nothing_when_a_meter_arrives_at_once),
         cmocka_unit_test(short_cuts_change_nothing_in_a_crowd),
         cmocka_unit_test(short_cuts_change_nothing_among_many_scents),
     };
