@@ -138,8 +138,8 @@ static bool add_to_runs(Builder *builder, uint32_t first, Portal cell) {
         Portal *run = &builder->portals.items[i];
         if (continues(run, &cell)) {
             run->last = cell.last;
-            run->low = run->low > cell.low ? run->low : cell.low;
-            run->high = run->high < cell.high ? run->high : cell.high;
+            run->low = (int16_t)(run->low > cell.low ? run->low : cell.low);
+            run->high = (int16_t)(run->high < cell.high ? run->high : cell.high);
             run->flags = (uint8_t)((run->flags & ~PORTAL_OPEN_AT_LAST) | (cell.flags & PORTAL_OPEN_AT_LAST));
             return true;
         }

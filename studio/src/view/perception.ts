@@ -24,7 +24,7 @@ export const LAYERS = {
 
 export type Layer = keyof typeof LAYERS;
 
-export const FIRST_LAYERS = (Object.keys(LAYERS) as Layer[]).filter((layer) => layer !== "ground");
+export const FIRST_LAYERS: Layer[] = (Object.keys(LAYERS) as Layer[]).filter((layer) => layer !== "ground");
 
 export interface Scene {
   run: Run;
