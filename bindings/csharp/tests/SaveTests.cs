@@ -35,7 +35,7 @@ static class SaveTests
         ProfileDef def = fresh.GetProfile(fresh.FindProfile("guard"));
         Equal((7.0, 3, true), (def.EvidenceMemory, def.Relay.MaxRecipients, def.Relay.NewsOnly));
         Same(Field.Of(DefKind.Relay).Where(field => field.Flags.HasFlag(FieldFlag.Added)).Select(field => field.Name),
-            "max_recipients", "news_only");
+            "max_recipients", "news_only", "shout");
     }
 
     public static void ASaveSaysWhatItNeeds()
