@@ -59,8 +59,6 @@ wary_status wary_ground_build(wary_world *world, const double min[3], const doub
     TileRange range;
     if (min || max) {
         Vec3 low, high;
-        WY_TRY(wy_need(world, min, "min"));
-        WY_TRY(wy_need(world, max, "max"));
         WY_TRY(wy_check_place(world, "min", min, &low));
         WY_TRY(wy_check_place(world, "max", max, &high));
         range = wy_tiles_between(ground, low, high);
@@ -86,16 +84,11 @@ wary_status wary_ground_usage_get(const wary_world *world, wary_ground_usage *us
     return WARY_OK;
 }
 
-static wary_status take_place(const wary_world *world, const char *what, const double *given, Vec3 *place) {
-    WY_TRY(wy_need(world, given, what));
-    return wy_check_place(world, what, given, place);
-}
-
 wary_status wary_ground_floor(wary_world *world, const double position[3], double floor[3]) {
     WY_TRY(wy_enter(world, ACCESS_REPORT));
     Vec3 place;
     Floor found;
-    WY_TRY(take_place(world, "position", position, &place));
+    WY_TRY(wy_check_place(world, "position", position, &place));
     WY_TRY(wy_need(world, floor, "floor"));
     WY_TRY(wy_commit_level(world));
     wary_status status = wy_ground_floor(world->scene.ground, place, &found);
@@ -132,8 +125,8 @@ wary_status wary_ground_route(wary_world *world, const double from[3], const dou
     WY_TRY(wy_enter(world, ACCESS_REPORT));
     Way way = {.kind = WAY_WALK, .radius = max_distance};
     Listing listing = {points, stride, capacity, count};
-    WY_TRY(take_place(world, "from", from, &way.from));
-    WY_TRY(take_place(world, "to", to, &way.to));
+    WY_TRY(wy_check_place(world, "from", from, &way.from));
+    WY_TRY(wy_check_place(world, "to", to, &way.to));
     WY_TRY(wy_check_number(world, "max_distance", max_distance, 0, WARY_UNLIMITED));
     WY_TRY(wy_need_items(world, route, size, 1, "route"));
     WY_TRY(wy_listing_begin(world, &listing));

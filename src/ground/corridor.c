@@ -146,7 +146,7 @@ static void offer_portal(Search *search, Crossing *crossing, uint32_t *mark) {
         crossing->passes *= wy_panel_passes(ground, portal->panel);
     }
     Vec2 left, right, point;
-    double boundary = wy_patch_edge(patch, portal->side) + (wy_side_goes_up(portal->side) ? 0.5 : -0.5);
+    double boundary = wy_patch_boundary(patch, portal->side);
     wy_gate_ends(ground, before->tile, portal->side, boundary, wy_portal_first(portal), wy_portal_last(portal), &left,
                  &right);
     wy_funnel_pass(&crossing->funnel, left, right);

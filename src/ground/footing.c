@@ -85,15 +85,10 @@ static void try_patch(Finder *finder, Tile *tile, const Patch *patch, Vec2 cells
 
 // Tries the patches within `reach` cells. False if memory ran out.
 static bool gather(Finder *finder, double reach) {
-    static const int32_t FIRST[2] = {0, 0};
-    Vec2 center = wy_to_cells(finder->ground, FIRST, wy_flat(finder->point));
-    int32_t low[2] = {(int32_t)floor((center.x - reach + 0.5) / TILE_CELLS),
-                      (int32_t)floor((center.y - reach + 0.5) / TILE_CELLS)};
-    int32_t high[2] = {(int32_t)floor((center.x + reach + 0.5) / TILE_CELLS),
-                       (int32_t)floor((center.y + reach + 0.5) / TILE_CELLS)};
+    TileRange range = wy_tiles_around(finder->ground, wy_flat(finder->point), wy_flat(finder->point), reach);
     finder->count = 0;
-    for (int32_t y = low[1]; y <= high[1]; y++) {
-        for (int32_t x = low[0]; x <= high[0]; x++) {
+    for (int32_t y = range.low[1]; y <= range.high[1]; y++) {
+        for (int32_t x = range.low[0]; x <= range.high[0]; x++) {
             Tile *tile = wy_tile_at(finder->ground, x, y);
             if (!tile) {
                 return false;
@@ -113,6 +108,11 @@ static bool gather(Finder *finder, double reach) {
     return true;
 }
 
+// A height above the floor that clears a step, and is still well under the ceiling.
+static double above_a_step(const GroundRules *rules) {
+    return wy_min(rules->step_height + FLOOR_SLACK, rules->headroom / 2);
+}
+
 static bool is_confirmed(const Finder *finder, const Candidate *candidate) {
     if (!candidate->needs_ray) {
         return true;
@@ -120,8 +120,7 @@ static bool is_confirmed(const Finder *finder, const Candidate *candidate) {
     const Ground *ground = finder->ground;
     Vec3 from = finder->point, to = candidate->footing.entry;
     if (finder->walks) {
-        from.z = to.z =
-            wy_max(from.z, to.z) + wy_min(wy_rules(ground)->step_height + FLOOR_SLACK, wy_rules(ground)->headroom / 2);
+        from.z = to.z = wy_max(from.z, to.z) + above_a_step(wy_rules(ground));
     }
     Ray ray = {.from = wy_from_ground(ground, from),
                .to = wy_from_ground(ground, to),
@@ -185,7 +184,7 @@ wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *foo
         status = find_within(&finder, FAR_REACH, footing);
     }
     if (status == WARY_OK) {
-        double height = footing->entry.z, above = wy_min(rules->step_height + FLOOR_SLACK, rules->headroom / 2);
+        double height = footing->entry.z, above = above_a_step(rules);
         footing->point.z = wy_probe_floor(ground, (Vec3){finder.point.x, finder.point.y, height}, above, finder.rise,
                                           wy_is_on_plane(footing) ? 0 : height);
     }

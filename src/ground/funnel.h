@@ -4,10 +4,6 @@
 
 #include "ground/searching.h"
 
-static inline bool wy_is_same_point(Vec2 a, Vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 // The line bends at `corner`. Of the gates since that one, only the latest is still known.
 static inline void wy_funnel_turn(Funnel *funnel, Vec2 corner) {
     funnel->length += wy_flat_distance(funnel->apex, corner);

@@ -43,6 +43,10 @@ static inline Vec2 wy_flat(Vec3 v) {
     return (Vec2){v.x, v.y};
 }
 
+static inline bool wy_is_same_point(Vec2 a, Vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline double wy_hypotenuse(double a, double b) {
     return sqrt(a * a + b * b);
 }
@@ -125,6 +129,9 @@ static inline double wy_panel_passes(const Ground *ground, uint32_t panel) {
 #define TILE_BORDER 2.5
 
 // tile_cache.c
+
+// The tiles within `margin` cells of the rectangle between two points of the ground's frame.
+TileRange wy_tiles_around(const Ground *ground, Vec2 a, Vec2 b, double margin);
 
 // Finds or builds a tile, which stays until wy_keep_under_cap(). NULL if memory ran out.
 Tile *wy_tile_at(Ground *ground, int32_t x, int32_t y);

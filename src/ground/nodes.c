@@ -132,6 +132,11 @@ static void add_opening(Builder *builder, Opening opening) {
     }
 }
 
+// `so_far` is 0 before the first.
+static uint32_t quieter_panel(const Ground *ground, uint32_t so_far, uint32_t panel) {
+    return so_far && wy_panel_passes(ground, so_far) <= wy_panel_passes(ground, panel) ? so_far : panel;
+}
+
 // Doors and screens make an opening into several: one for each stretch of free air, and one through them.
 static void add_with_panels(Builder *builder, const Limits *limits, Opening whole) {
     Opening free = whole;
@@ -144,14 +149,9 @@ static void add_with_panels(Builder *builder, const Limits *limits, Opening whol
         uint32_t panel = wy_band_panel(band);
         if (overlaps(band, whole.low + limits->step, whole.low + limits->headroom)) {
             whole.walks &= wy_band_kind(band) == BAND_DOOR;
-            in_the_way =
-                in_the_way && wy_panel_passes(builder->ground, in_the_way) <= wy_panel_passes(builder->ground, panel)
-                    ? in_the_way
-                    : panel;
+            in_the_way = quieter_panel(builder->ground, in_the_way, panel);
         }
-        quietest = quietest && wy_panel_passes(builder->ground, quietest) <= wy_panel_passes(builder->ground, panel)
-                       ? quietest
-                       : panel;
+        quietest = quieter_panel(builder->ground, quietest, panel);
         free.high = band->low;
         if (free.high - free.low >= LEAST_GAP) {
             add_opening(builder, free);

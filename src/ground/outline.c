@@ -18,7 +18,7 @@ static void give_line(const Outliner *outliner, OutlineKind kind, uint32_t side,
     Vec3 ends[2];
     for (int end = 0; end < 2; end++) {
         double cells[2];
-        cells[wy_side_axis(side)] = wy_patch_edge(outliner->patch, side) + (wy_side_goes_up(side) ? 0.5 : -0.5);
+        cells[wy_side_axis(side)] = wy_patch_boundary(outliner->patch, side);
         cells[1 - wy_side_axis(side)] = end ? last + 0.5 : first - 0.5;
         Vec2 at = wy_from_cells(outliner->ground, outliner->tile, cells[0], cells[1]);
         ends[end] = wy_from_ground(

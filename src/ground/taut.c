@@ -16,7 +16,7 @@ static void add_point_gate(Ground *ground, Vec3 point, bool is_fixed, uint32_t l
 
 // In the reverse order, as all are added.
 static void add_footing(Ground *ground, const Footing *footing, bool is_arriving, uint32_t link) {
-    bool has_entry = footing->entry.x != footing->point.x || footing->entry.y != footing->point.y;
+    bool has_entry = !wy_is_same_point(wy_flat(footing->entry), wy_flat(footing->point));
     if (has_entry && !is_arriving) {
         add_point_gate(ground, footing->entry, false, 0);
     }
@@ -86,10 +86,6 @@ static bool list_gates(Ground *ground, const Footing ends[2], uint32_t goal, boo
     return true;
 }
 
-static bool is_point(const Gate *gate) {
-    return gate->left.x == gate->right.x && gate->left.y == gate->right.y;
-}
-
 // The next gate at which the line bends or must pass a point, and where.
 static uint32_t next_corner(const Gate *gates, uint32_t from, Vec2 apex, Vec2 *corner) {
     uint32_t left = from + 1, right = from + 1;
@@ -104,7 +100,7 @@ static uint32_t next_corner(const Gate *gates, uint32_t from, Vec2 apex, Vec2 *c
             *corner = gates[left].left;
             return left;
         }
-        if (is_point(&gates[i])) {
+        if (wy_is_same_point(gates[i].left, gates[i].right)) {
             *corner = gates[i].left;
             return i;
         }

@@ -91,4 +91,9 @@ static inline uint32_t wy_patch_edge(const Patch *patch, uint32_t side) {
     return wy_side_goes_up(side) ? patch->high[wy_side_axis(side)] : patch->low[wy_side_axis(side)];
 }
 
+// The line half a cell beyond that row, where the patch ends.
+static inline double wy_patch_boundary(const Patch *patch, uint32_t side) {
+    return wy_patch_edge(patch, side) + (wy_side_goes_up(side) ? 0.5 : -0.5);
+}
+
 #endif

@@ -97,12 +97,16 @@ static int32_t tile_of(double cells) {
     return (int32_t)wy_clamp(floor((cells + 0.5) / TILE_CELLS), -0x1p30, 0x1p30);
 }
 
-static TileRange tiles_near(const Ground *ground, Vec3 a, Vec3 b, double margin) {
+TileRange wy_tiles_around(const Ground *ground, Vec2 a, Vec2 b, double margin) {
     static const int32_t FIRST[2] = {0, 0};
-    Vec2 one = wy_to_cells(ground, FIRST, wy_flat(wy_to_ground(ground, a)));
-    Vec2 other = wy_to_cells(ground, FIRST, wy_flat(wy_to_ground(ground, b)));
+    Vec2 one = wy_to_cells(ground, FIRST, a);
+    Vec2 other = wy_to_cells(ground, FIRST, b);
     return (TileRange){{tile_of(wy_min(one.x, other.x) - margin), tile_of(wy_min(one.y, other.y) - margin)},
                        {tile_of(wy_max(one.x, other.x) + margin), tile_of(wy_max(one.y, other.y) + margin)}};
+}
+
+static TileRange tiles_near(const Ground *ground, Vec3 a, Vec3 b, double margin) {
+    return wy_tiles_around(ground, wy_flat(wy_to_ground(ground, a)), wy_flat(wy_to_ground(ground, b)), margin);
 }
 
 static TileRange tiles_touched(const Ground *ground, const Box *box) {
