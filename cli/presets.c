@@ -9,11 +9,8 @@ enum { LINE_WIDTH = 100 };
 static const struct {
     int32_t kind;
     const char *heading;
-} GROUPS[] = {{WARY_DEF_PROFILE, "Profiles"},
-              {WARY_DEF_SENSE, "Senses"},
-              {WARY_DEF_AWARENESS, "Awareness"},
-              {WARY_DEF_SELECTOR, "Selectors"},
-              {WARY_DEF_CURVE, "Curves"}};
+} GROUPS[] = {{WARY_DEF_PROFILE, "Profiles"},   {WARY_DEF_SENSE, "Senses"}, {WARY_DEF_AWARENESS, "Awareness"},
+              {WARY_DEF_SELECTOR, "Selectors"}, {WARY_DEF_PLACE, "Places"}, {WARY_DEF_CURVE, "Curves"}};
 
 // The cursor is at `column`. Further lines start with `lead`, padded to that column.
 static void print_wrapped(const char *text, const char *lead, int column) {

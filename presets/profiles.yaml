@@ -5,7 +5,8 @@ profiles:
       Gives a sneaking player time to react. Noises, and glimpses from the corner of his eye, alert him but never make
       him aware; a clear look, a bump or a hit does. Once aware he shouts to the nearest 32 friends within 15 m, less
       through walls, unless silenced in 1.5 s. Movement catches his eye, most at the edge of his vision. He calms down in
-      half a minute, but stays wary for some minutes, and for good once he has found a body. Selector: focus.
+      half a minute, but stays wary for some minutes, and for good once he has found a body. He looks into what
+      makes him suspicious, and hunts for 40 s with two others for someone they have lost. Selector: focus.
     senses:
       eyes: normal_eyes
       glimpse: {type: sight, from_eye: true, range: 8, fov: 180, full_clarity: 0.8, full_score: 0.2, max_gap: 0.3,
@@ -23,6 +24,7 @@ profiles:
       max_neutral: 0.4
     wariness: {disturbance: 0.2, alarm: 0.25, evidence: 0.5, floor: 0.3, fade: 300, acuity: 2}
     relay: {shout: true, radius: 15, delay: 1.5, fidelity: 0.8, repeat: 3, max_recipients: 32, news_only: true}
+    search: {duration: 40, investigate: 6, speed: 3, max_searchers: 3}
     keep_threats: true
     examine_evidence: true
     evidence_memory: 10
@@ -61,7 +63,7 @@ profiles:
     description: >-
       Sees only 12 m, but hears keenly and is alerted by a scent trail, which it can follow. Within 2 m it finds an
       intruder whatever the light or camouflage. From alerted on it barks, which tells the nearest 32 friends within
-      30 m, less through walls. Selector: focus.
+      30 m, less through walls. It searches for 25 s, with up to three others. Selector: focus.
     senses:
       eyes: {extends: normal_eyes, range: 12, fov: 200, lose_range: 15, lose_fov: 220, full_clarity: 0.3,
              distance_curve: [[4, 1], [12, 0.4]], contact_curve: null, full_motion: 10}
@@ -71,6 +73,7 @@ profiles:
       pain: pain
     awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04, max_neutral: 0.4}
     relay: {stage: alerted, shout: true, radius: 30, delay: 0.3, repeat: 2, max_recipients: 32, news_only: true}
+    search: {duration: 25, investigate: 8, speed: 3, max_searchers: 4, radius: 30, height: 0.4}
     keep_threats: true
     examine_evidence: true
     evidence_memory: 10

@@ -72,6 +72,8 @@ enum wary_limit {
     WARY_MAX_SENSES = 16,
     WARY_MAX_SELECTORS = 32,
     WARY_MAX_TESTS = 32,
+    WARY_MAX_PLACES = 16,
+    WARY_MAX_SEARCHERS = 16, // in one search
     WARY_MAX_CONES = 16,
     WARY_MAX_CURVE_KEYS = 256,
     WARY_MAX_RECORDS = 4096,
@@ -88,32 +90,39 @@ enum wary_stage { WARY_UNAWARE = 0, WARY_SUSPICIOUS = 1, WARY_ALERTED = 2, WARY_
 // Bits, so that a set of relations is their sum.
 enum wary_relation { WARY_HOSTILE = 1, WARY_NEUTRAL = 2, WARY_FRIENDLY = 4 };
 
-// Why a contact or a record ended, or why a sense does not perceive a target.
+// Why a contact, a record or a search ended, or why a sense does not perceive a target.
 enum wary_reason {
     WARY_REASON_NONE = 0,
-    WARY_REASON_RANGE = 1,       // too far, or inside the blind radius
-    WARY_REASON_ANGLE = 2,       // outside the cone
-    WARY_REASON_DARK = 3,        // too little light, or too much camouflage
-    WARY_REASON_OCCLUDED = 4,    // something is in the way
-    WARY_REASON_ENDED = 5,       // the stimulus ran its course
-    WARY_REASON_REMOVED = 6,     // the target or the observer was destroyed
-    WARY_REASON_RELATION = 7,    // the sense does not detect this relation
-    WARY_REASON_HIDDEN = 8,      // the target is not perceivable
-    WARY_REASON_DISABLED = 9,    // the observer is not perceiving, or the sense is switched off
-    WARY_REASON_TAGS = 10,       // the target fails `tags` or `items`, or the stimulus `tag_weights`
-    WARY_REASON_UNTRACKED = 11,  // tracking is manual and the target is not tracked
-    WARY_REASON_FORGET = 12,     // the host called wary_forget()
-    WARY_REASON_FULL = 13,       // the observer's memory is full
-    WARY_REASON_PROFILE = 14,    // the observer's new profile lacks the sense, or it has no profile now
-    WARY_REASON_FADED = 15,      // the meter is 0 and every entry has expired
-    WARY_REASON_WEAK = 16,       // under `min_loudness`, `min_intensity` or `threshold`
-    WARY_REASON_DIN = 17,        // drowned by the din
-    WARY_REASON_LOUD = 18,       // over `max_loudness`
-    WARY_REASON_NOTHING = 19,    // the target has made no noise, hit, scent or stimulus
-    WARY_REASON_UNTAMPERED = 20, // evidence that nobody has tampered with
-    WARY_REASON_NOTICED = 21,    // evidence that this observer has already noticed
-    WARY_REASON_WAITING = 22,    // nothing is in the way, but the sense has not checked yet
-    WARY_REASON_SELF = 23        // an observer never senses itself
+    WARY_REASON_RANGE = 1,        // too far, or inside the blind radius
+    WARY_REASON_ANGLE = 2,        // outside the cone
+    WARY_REASON_DARK = 3,         // too little light, or too much camouflage
+    WARY_REASON_OCCLUDED = 4,     // something is in the way
+    WARY_REASON_ENDED = 5,        // the stimulus ran its course
+    WARY_REASON_REMOVED = 6,      // the target or the observer was destroyed
+    WARY_REASON_RELATION = 7,     // the sense does not detect this relation
+    WARY_REASON_HIDDEN = 8,       // the target is not perceivable
+    WARY_REASON_DISABLED = 9,     // the observer is not perceiving, or the sense is switched off
+    WARY_REASON_TAGS = 10,        // the target fails `tags` or `items`, or the stimulus `tag_weights`
+    WARY_REASON_UNTRACKED = 11,   // tracking is manual and the target is not tracked
+    WARY_REASON_FORGET = 12,      // the host called wary_forget()
+    WARY_REASON_FULL = 13,        // the observer's memory is full
+    WARY_REASON_PROFILE = 14,     // the observer's new profile lacks the sense, or it has no profile now
+    WARY_REASON_FADED = 15,       // the meter is 0 and every entry has expired
+    WARY_REASON_WEAK = 16,        // under `min_loudness`, `min_intensity` or `threshold`
+    WARY_REASON_DIN = 17,         // drowned by the din
+    WARY_REASON_LOUD = 18,        // over `max_loudness`
+    WARY_REASON_NOTHING = 19,     // the target has made no noise, hit, scent or stimulus
+    WARY_REASON_UNTAMPERED = 20,  // evidence that nobody has tampered with
+    WARY_REASON_NOTICED = 21,     // evidence that this observer has already noticed
+    WARY_REASON_WAITING = 22,     // nothing is in the way, but the sense has not checked yet
+    WARY_REASON_SELF = 23,        // an observer never senses itself
+    WARY_REASON_FOUND = 24,       // the searcher sees or feels whom it sought, and is aware of him
+    WARY_REASON_CLEARED = 25,     // every place where he could be has been seen empty
+    WARY_REASON_TIMEOUT = 26,     // the search's time is up
+    WARY_REASON_UNREACHABLE = 27, // the searcher cannot walk to anywhere that he could be
+    WARY_REASON_RELIEVED = 28,    // a nearer ally took its place in the search
+    WARY_REASON_DIVERTED = 29,    // something more alarming came up
+    WARY_REASON_STOPPED = 30      // the host called wary_search_stop()
 };
 
 // The library's version, such as "1.0.0". This and the functions below are safe on any thread; their text is static.

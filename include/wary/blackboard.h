@@ -8,9 +8,12 @@
 //   SENSE.source, .position, .time, .tag, .relation, .strength the sense's latest stimulus
 //   SENSE.via                                                  with `paths`: the last corner that it came round, or
 //                                                              else its position
+//   search.active, .target, .position, .look                   if the profile has a `search` block
+//   PLACE.position, .score                                     the chosen place
 //
-// Any other key is the host's, and is null until it is set. A value that the host writes to `wariness` or
-// `wariness_floor` hides the built-in one and changes nothing else: wary_wariness_set() is the call for that.
+// Any other key is the host's, and is null until it is set. The host gives a place with `around: given` its centre
+// in PLACE.around. A value that it writes to `wariness`, `wariness_floor` or a key of `search` hides the built-in one
+// and changes nothing else.
 #ifndef WARY_BLACKBOARD_H
 #define WARY_BLACKBOARD_H
 

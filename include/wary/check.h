@@ -42,7 +42,7 @@ enum wary_warning_code {
     WARY_WARNING_BLIND = 7,            // a sense or cone that nothing can pass
     WARY_WARNING_ZERO_CURVE = 8,       // 0 wherever the sense reads it
     WARY_WARNING_NEVER_COUNTS = 9,     // the sense's score cannot pass `min_score`
-    WARY_WARNING_NO_CANDIDATE = 10,    // a selector that nothing can pass
+    WARY_WARNING_NO_CANDIDATE = 10,    // a selector or place that nothing can pass
     WARY_WARNING_DEAD_TEST = 11,       // a test that can never tell two candidates apart
     WARY_WARNING_ENGAGE_SCORE = 12,    // `engage_above` is beyond any score
     WARY_WARNING_ENGAGE_RELATIVE = 13, // `engage_above` on a score that depends on the other candidates

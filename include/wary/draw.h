@@ -18,7 +18,9 @@ enum wary_draw_kind {
     WARY_DRAW_ALL = 127,     // all of the above, and the default
     WARY_DRAW_LAMPS = 128,   // each lamp's reach, and its weakest ray to each actor that it reaches
     WARY_DRAW_WAYS = 256,    // the way that each of those noises took round corners
-    WARY_DRAW_GROUND = 512   // floors, doors, windows and links, within 20 m of the observer; with none, all of them
+    WARY_DRAW_GROUND = 512,  // floors, doors, windows and links, within 20 m of the observer; with none, all of them
+    WARY_DRAW_SEARCH = 1024, // a point on each piece of floor where the target could be; where searchers go and look
+    WARY_DRAW_PLACES = 2048  // each chosen place; with an observer, also a point at each of its candidates
 };
 
 enum wary_form {
@@ -38,7 +40,7 @@ typedef struct wary_drawing {
     double radius;
     double fov;
     double vertical_fov; // 0 for a round cone
-    double value;        // a strength or intensity, a ray's transmission, a meter, a score
+    double value;        // a strength or intensity, a ray's transmission, a meter, a score, a belief's weight
     int32_t kind;        // enum wary_draw_kind
     int32_t form;        // enum wary_form
     int32_t stage;       // enum wary_stage, of the record or the observer

@@ -1,5 +1,6 @@
 // The events of the latest step, in order of time. They stay until the next step or restore.
-// Every WARY_EVENT_SENSED gets exactly one WARY_EVENT_LOST. An event may name an actor that is gone.
+// Every WARY_EVENT_SENSED gets exactly one WARY_EVENT_LOST, and every WARY_EVENT_SEARCH_BEGAN one
+// WARY_EVENT_SEARCH_ENDED. An event may name an actor that is gone.
 #ifndef WARY_EVENTS_H
 #define WARY_EVENTS_H
 
@@ -8,17 +9,20 @@
 WARY_BEGIN
 
 enum wary_event_type {
-    WARY_EVENT_SENSED = 0,    // `name` is the sense
-    WARY_EVENT_LOST = 1,      // `name` is the sense; `reason`
-    WARY_EVENT_EXPIRED = 2,   // `name` is the sense
-    WARY_EVENT_STAGE = 3,     // `from_stage`, `to_stage`
-    WARY_EVENT_FORGOTTEN = 4, // `reason`
-    WARY_EVENT_TARGET = 5,    // `name` is the selector; `other` the previous target; `score`; `target` may be 0
-    WARY_EVENT_ENGAGE = 6,    // `name` is the selector; `engage`
-    WARY_EVENT_RELAYED = 7,   // `other` is the sender
-    WARY_EVENT_EVIDENCE = 8,  // `name` is the evidence
-    WARY_EVENT_STIMULUS = 9,  // `name` is the sense; `target` is 0 if it has no source and the memory is full
-    WARY_EVENT_MISSING = 10   // `name` is the sense that found the remembered place empty
+    WARY_EVENT_SENSED = 0,        // `name` is the sense
+    WARY_EVENT_LOST = 1,          // `name` is the sense; `reason`
+    WARY_EVENT_EXPIRED = 2,       // `name` is the sense
+    WARY_EVENT_STAGE = 3,         // `from_stage`, `to_stage`
+    WARY_EVENT_FORGOTTEN = 4,     // `reason`
+    WARY_EVENT_TARGET = 5,        // `name` is the selector; `other` the previous target; `score`; `target` may be 0
+    WARY_EVENT_ENGAGE = 6,        // `name` is the selector; `engage`
+    WARY_EVENT_RELAYED = 7,       // `other` is the sender
+    WARY_EVENT_EVIDENCE = 8,      // `name` is the evidence
+    WARY_EVENT_STIMULUS = 9,      // `name` is the sense; `target` is 0 if it has no source and the memory is full
+    WARY_EVENT_MISSING = 10,      // `name` is the sense that found the remembered place empty
+    WARY_EVENT_SEARCH_BEGAN = 11, // `position` is where the news put the target
+    WARY_EVENT_SEARCH_ENDED = 12, // likewise; `reason`
+    WARY_EVENT_PLACE = 13         // `name` is the place; `position`, unless it now has none; `score`; `target` is 0
 };
 
 typedef struct wary_event {

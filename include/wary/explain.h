@@ -133,6 +133,11 @@ typedef struct wary_selector_report {
 WARY_API wary_status wary_explain_selectors(wary_world *world, wary_id observer, wary_selector_report *reports,
                                             uint32_t stride, uint32_t capacity, uint32_t *count);
 
+// An observer's search, or why it has none, and each of its places with the best candidates, as lines of text. They are
+// cut to `capacity` bytes, and `length` gets the full length, less the final 0. It is empty if the profile has neither.
+WARY_API wary_status wary_explain_plans(wary_world *world, wary_id observer, char *text, uint32_t capacity,
+                                        uint32_t *length);
+
 // All of the above as lines of text, cut to `capacity` bytes. `length` gets the full length, less the final 0.
 WARY_API wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, char *text, uint32_t capacity,
                                   uint32_t *length);

@@ -31,7 +31,11 @@ enum wary_def_kind {
     WARY_DEF_LAMP = 20,
     WARY_DEF_WARINESS = 21,
     WARY_DEF_GROUND = 22,
-    WARY_DEF_LINK = 23
+    WARY_DEF_LINK = 23,
+    WARY_DEF_SEARCH = 24,
+    WARY_DEF_PLACE = 25,
+    WARY_DEF_PLACE_TEST = 26,
+    WARY_DEF_PLACE_QUERY = 27
 };
 
 enum wary_field_type {

@@ -98,7 +98,7 @@ typedef struct wary_asset {
     const char *description; // "" without one
     const char *file;        // where it is written
     const void *def;         // with names and `extends` resolved: a wary_profile_def, wary_sense_def...
-    int32_t kind;            // WARY_DEF_PROFILE, _SENSE, _CURVE, _AWARENESS or _SELECTOR
+    int32_t kind;            // WARY_DEF_PROFILE, _SENSE, _CURVE, _AWARENESS, _SELECTOR or _PLACE
     uint32_t line;
     uint32_t column;
     int32_t preset; // flag: it is built in

@@ -17,6 +17,9 @@ typedef double wary_normalizer_fn(void *context, double value);
 // A selector test: returns its value, or WARY_UNSET without data.
 typedef double wary_test_fn(void *context, const wary_world *world, wary_id observer, wary_id target);
 
+// A place test: returns its value for a position, or WARY_UNSET without data.
+typedef double wary_place_test_fn(void *context, const wary_world *world, wary_id observer, const double *position);
+
 // An attribute of actors that do not store it: returns its value, or WARY_UNSET.
 typedef double wary_attribute_fn(void *context, const wary_world *world, wary_id actor);
 
@@ -36,6 +39,8 @@ WARY_API wary_status wary_register_attribute(wary_world *world, const char *name
                                              void *context);
 WARY_API wary_status wary_register_query(wary_world *world, const char *name, wary_query_fn *function, void *context);
 WARY_API wary_status wary_register_sense(wary_world *world, const char *name, wary_sense_fn *function, void *context);
+WARY_API wary_status wary_register_place_test(wary_world *world, const char *name, wary_place_test_fn *function,
+                                              void *context);
 
 WARY_END
 

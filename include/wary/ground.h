@@ -19,6 +19,7 @@ typedef struct wary_ground_def {
     double headroom;
     double max_sill; // sound goes over no wall or window sill that is higher
     double plane;    // in the host's units: the height at which actors stand where the level has no floor
+    double budget;   // work a second for searches and places, of which a ray or a piece of floor is 1
 } wary_ground_def;
 
 WARY_API void wary_ground_def_init(wary_ground_def *def, uint32_t size);

@@ -1,4 +1,4 @@
-// Profiles: the senses, awareness, wariness, relay and selectors that observers share.
+// Profiles: the senses, awareness, wariness, relay, selectors, search and places that observers share.
 //
 // Fields are named as in profile files; docs/reference.md and wary_field_at() give each one's unit, range and default.
 // A tag query is text: a tag, or all(...), any(...) or none(...) of queries with commas between them. So
@@ -243,6 +243,70 @@ typedef struct wary_selector_def {
     int32_t max_engaged;   // 0 is no limit
 } wary_selector_def;
 
+// How it hunts for a target that it has lost, and looks into disturbances.
+typedef struct wary_search_def {
+    uint32_t size;
+    int32_t max_searchers;
+    double duration;
+    double investigate;
+    double speed; // the target's, as it assumes
+    double radius;
+    double height;
+} wary_search_def;
+
+// Its fields mean what a selector test's do.
+typedef struct wary_place_test_def {
+    uint32_t size;
+    int32_t mode; // enum wary_test_mode
+    double min;
+    double max;
+    double normalize_range[2]; // WARY_UNSET: the test's default bounds
+    double factor;
+    double range[2];
+    const char *test;                  // "walk", "hidden", ... or a registered place test
+    const char *normalize;             // NULL for `normalize_range`, "absolute" or "relative"
+    const wary_curve_def *shape_curve; // replaces `shape`
+    const void *reserved;              // NULL
+    int32_t shape;                     // enum wary_response
+    int32_t crouched;                  // flag
+} wary_place_test_def;
+
+enum wary_generator {
+    WARY_GENERATOR_REACHABLE = 0,
+    WARY_GENERATOR_RING = 1,
+    WARY_GENERATOR_GRID = 2,
+    WARY_GENERATOR_COVER = 3,
+    WARY_GENERATOR_POINTS = 4
+};
+enum wary_around { WARY_AROUND_OBSERVER = 0, WARY_AROUND_TARGET = 1, WARY_AROUND_GIVEN = 2 };
+
+// Chooses a position, as a selector chooses a target.
+typedef struct wary_place_def {
+    uint32_t size;
+    int32_t generator; // enum wary_generator
+    double radius;
+    double min_radius;
+    double spacing;
+    double max_walk; // or WARY_UNSET
+    double apart;
+    double crouch_height;
+    double threat_height;
+    double interval;
+    double switch_cooldown;
+    double switch_delta;
+    double switch_ratio;
+    const char *name;
+    const char *selector; // whose choice is the target; NULL: the most pressing threat
+    const char *items;    // a tag query: the host's own points
+    const wary_place_test_def *tests;
+    uint32_t test_count;
+    int32_t around;    // enum wary_around
+    int32_t min_stage; // enum wary_stage
+    int32_t max_threats;
+    int32_t pick; // enum wary_pick
+    int32_t keep; // flag
+} wary_place_def;
+
 enum wary_combine { WARY_COMBINE_SUM = 0, WARY_COMBINE_MAX = 1 };
 enum wary_tracking { WARY_TRACKING_AUTOMATIC = 0, WARY_TRACKING_MANUAL = 1 };
 
@@ -267,7 +331,11 @@ typedef struct wary_profile_def {
     int32_t examine_evidence; // flag
     int32_t reserved_2;
     const wary_wariness_def *wariness; // NULL: it has none
-    const void *reserved_3;            // NULL
+    const wary_search_def *search;     // NULL: it does not search
+    const wary_place_def *places;
+    const void *reserved_3; // NULL
+    uint32_t place_count;
+    int32_t reserved_4;
 } wary_profile_def;
 
 WARY_API void wary_curve_def_init(wary_curve_def *def, uint32_t size);
@@ -279,6 +347,9 @@ WARY_API void wary_relay_def_init(wary_relay_def *def, uint32_t size);
 WARY_API void wary_wariness_def_init(wary_wariness_def *def, uint32_t size);
 WARY_API void wary_test_def_init(wary_test_def *def, uint32_t size);
 WARY_API void wary_selector_def_init(wary_selector_def *def, uint32_t size);
+WARY_API void wary_search_def_init(wary_search_def *def, uint32_t size);
+WARY_API void wary_place_test_def_init(wary_place_test_def *def, uint32_t size);
+WARY_API void wary_place_def_init(wary_place_def *def, uint32_t size);
 WARY_API void wary_profile_def_init(wary_profile_def *def, uint32_t size);
 
 // Register the functions that a profile names before creating it.

@@ -100,6 +100,13 @@ typedef struct wary_counters {
     uint64_t observers;
     uint64_t records;
     uint64_t ways; // searches for a way round corners, for noises and shouts
+    // Searches and places.
+    uint64_t spreads; // updates of a belief
+    uint64_t looks;   // by searchers, for what they can rule out
+    uint64_t goals;   // choices of where a searcher goes
+    uint64_t place_queries;
+    uint64_t work;          // what those took of the ground's `budget`
+    uint64_t turns_waiting; // searchers and places that the budget made wait
 } wary_counters;
 
 WARY_API wary_status wary_world_counters(const wary_world *world, wary_counters *counters, uint32_t size);

@@ -23,6 +23,8 @@ typedef enum ListKind {
     LIST_NOISE,
     LIST_OUTCOMES,       // of its latest noise, for each listener
     LIST_STRAY_OUTCOMES, // of the latest noise without a source, for each of its own senses
+    LIST_SEARCHER,       // one item, once it has had news to search on
+    LIST_HOLDS,          // one for each of its profile's places that has run
     LIST_KINDS
 } ListKind;
 

@@ -24,13 +24,15 @@ typedef struct Globals {
     double rounding;      // what `now` lacks of the exact sum of the steps
     double previous_time; // when the latest step began
     double din;
-    double ambient; // if `has_lighting`
+    double ambient;   // if `has_lighting`
+    double work_owed; // what searches and places have spent beyond their budget
     uint64_t steps;
     uint64_t seed;
     uint64_t actor_serial, zone_serial, stimulus_serial;
     uint32_t ray_budget;
-    uint32_t has_lighting; // it has had a lamp or an ambient light, so zones are read at points and not at the feet
-    uint32_t review;       // what observers must look at in the next step
+    uint32_t has_lighting;   // it has had a lamp or an ambient light, so zones are read at points and not at the feet
+    uint32_t has_had_places; // so an observer may hold one that its profile has lost
+    uint32_t review;         // what observers must look at in the next step
     // Derived: the actors that were destroyed or changed sides, so that only those who know them need a review. A bit
     // stands for every slot with the same remainder.
     uint64_t marks[MARK_WORDS];

@@ -79,4 +79,17 @@ wary_choice wy_describe_choice(const Mind *mind, const Selector *selector);
 // Ranks a selector's candidates into the world's ranker, in order, with callbacks held to reading.
 wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool);
 
+// search_calls.c
+
+wary_search wy_describe_search(const wary_world *world, uint32_t slot);
+
+// Visits each spot that is suspect or has been seen. The belief lacks its position, which is given in metres.
+typedef void BeliefFn(const void *context, Vec3 position, wary_belief *belief);
+void wy_visit_belief(const Scene *scene, const Search *search, BeliefFn *visit, const void *context);
+
+// place_calls.c
+
+// Ranks a place's candidates into the stepper's siting, with callbacks held to reading.
+wary_status wy_rank_sites_now(wary_world *world, const Situation *situation, Thoroughness thoroughness);
+
 #endif

@@ -25,19 +25,25 @@ enum Word {
     WORD_WAITING,
     WORD_WARINESS,
     WORD_WARINESS_FLOOR,
-    WORD_VIA // a sense's
+    WORD_VIA, // a sense's
+    WORD_SEARCH,
+    WORD_ACTIVE, // the search's, with WORD_TARGET and WORD_POSITION
+    WORD_LOOK
 };
 
 static const char *const KEY_WORDS[] = {
-    "",         "awareness", "stage",   "is_suspicious", "is_alerted", "is_aware",       "target",
-    "score",    "visible",   "engage",  "position",      "source",     "time",           "tag",
-    "relation", "strength",  "missing", "waiting",       "wariness",   "wariness_floor", "via"};
+    "",        "awareness", "stage",    "is_suspicious",  "is_alerted", "is_aware", "target",   "score",
+    "visible", "engage",    "position", "source",         "time",       "tag",      "relation", "strength",
+    "missing", "waiting",   "wariness", "wariness_floor", "via",        "search",   "active",   "look"};
+
+static const wary_name SEARCH_WORDS[] = {WORD_ACTIVE, WORD_TARGET, WORD_POSITION, WORD_LOOK};
+static const wary_name PLACE_WORDS[] = {WORD_POSITION, WORD_SCORE};
 
 enum { KEY_BYTES = WARY_MAX_NAME_BYTES + 16 };
 
 bool wy_intern_key_words(Registry *registry) {
     bool fits = true;
-    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_VIA; word++) {
+    for (wary_name word = WORD_AWARENESS, name; fits && word <= WORD_LOOK; word++) {
         fits = wy_intern(registry, KEY_WORDS[word], &name);
     }
     return fits;
@@ -51,6 +57,23 @@ static bool has_choice_word(const Selector *selector, const Profile *profile, wa
 
 static bool has_sense_word(const Sense *sense, wary_name word) {
     return word == WORD_VIA ? wy_hears_paths(sense) : word >= WORD_POSITION && word <= WORD_STRENGTH;
+}
+
+// A 1.0 profile that extends a preset may have a sense or selector called "search", which keeps its keys.
+static bool has_search_keys(const Profile *profile) {
+    return profile->def.search && wy_selector_named(profile, WORD_SEARCH) < 0 &&
+           wy_sense_named(profile, WORD_SEARCH) < 0;
+}
+
+static bool write_plan_key(const Profile *profile, uint32_t index, Text *text) {
+    uint32_t search_keys = has_search_keys(profile) ? WY_COUNT(SEARCH_WORDS) : 0;
+    if (index < search_keys) {
+        wy_write(text, "%s.%s", KEY_WORDS[WORD_SEARCH], KEY_WORDS[SEARCH_WORDS[index]]);
+    } else if ((index -= search_keys) < profile->place_count * WY_COUNT(PLACE_WORDS)) {
+        wy_write(text, "%s.%s", profile->places[index / WY_COUNT(PLACE_WORDS)].def.name,
+                 KEY_WORDS[PLACE_WORDS[index % WY_COUNT(PLACE_WORDS)]]);
+    }
+    return text->length > 0;
 }
 
 // Writes the text of a profile's keys, one at a time, with those added since 1.0 last; false past the last.
@@ -83,10 +106,13 @@ static bool write_key(const Profile *profile, uint32_t index, char key[KEY_BYTES
             return true;
         }
     }
-    if (profile->def.wariness && index <= WORD_WARINESS_FLOOR - WORD_WARINESS) {
-        wy_write(&text, "%s", KEY_WORDS[WORD_WARINESS + index]);
+    for (wary_name word = WORD_WARINESS; profile->def.wariness && word <= WORD_WARINESS_FLOOR; word++) {
+        if (index-- == 0) {
+            wy_write(&text, "%s", KEY_WORDS[word]);
+            return true;
+        }
     }
-    return text.length > 0;
+    return write_plan_key(profile, index, &text);
 }
 
 bool wy_intern_keys(Registry *registry, const Profile *profile) {
@@ -172,20 +198,37 @@ static wary_value sense_value(const Mind *mind, uint32_t sense, wary_name word) 
     }
 }
 
-static Fact *find_fact(const Mind *mind, wary_name key) {
-    uint32_t count;
-    Fact *facts = wy_actor_list(mind->scene->actors, mind->slot, LIST_FACTS, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (facts[i].key == key) {
-            return &facts[i];
-        }
+static bool is_search_key(const Mind *mind, wary_name key) {
+    const Name *name = wy_name(&mind->scene->registry.names, key);
+    bool has_word = false;
+    for (uint32_t i = 0; name->parent == WORD_SEARCH && i < WY_COUNT(SEARCH_WORDS); i++) {
+        has_word |= name->last == SEARCH_WORDS[i];
     }
-    return NULL;
+    return has_word && has_search_keys(mind->profile);
 }
 
-// A preset has wariness, and a 1.0 game that uses the preset may keep a value of its own under the name.
-static bool host_may_take(wary_name key) {
+static wary_value search_value(const Mind *mind, wary_name word) {
+    wary_search search = wy_describe_search(mind->scene->world, mind->slot);
+    return word == WORD_ACTIVE ? number_value(WARY_VALUE_FLAG, search.active)
+           : word == WORD_TARGET
+               ? id_value(wy_target_stands(mind->scene, search.target) ? search.target : 0)
+               : vector_value(search.active, wy_vec(word == WORD_LOOK ? search.look : search.position));
+}
+
+static wary_value place_value(const Mind *mind, wary_name place, wary_name word) {
+    const Hold *hold = wy_held_place(mind->scene->actors, mind->slot, place);
+    return word == WORD_SCORE ? number_value(WARY_VALUE_NUMBER, hold ? hold->score : 0)
+           : hold             ? vector_value(true, wy_to_host(mind->scene, hold->position))
+                              : (wary_value){0};
+}
+
+static bool is_wariness_key(wary_name key) {
     return key == WORD_WARINESS || key == WORD_WARINESS_FLOOR;
+}
+
+// Presets have these, and a 1.0 game that uses one may keep a value of its own under the name.
+static bool host_may_take(const Mind *mind, wary_name key) {
+    return is_wariness_key(key) || is_search_key(mind, key);
 }
 
 // False if the key is not built in.
@@ -194,7 +237,7 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
         *value = overall_value(mind, key);
         return true;
     }
-    if (host_may_take(key) && wy_wariness_of(mind) && !find_fact(mind, key)) {
+    if (is_wariness_key(key) && wy_wariness_of(mind) && !wy_find_fact(mind, key)) {
         double level = wy_wariness_at(mind, mind->scene->globals->now);
         *value = number_value(WARY_VALUE_NUMBER, key == WORD_WARINESS ? level : wy_wariness_of(mind)->floor);
         return true;
@@ -208,6 +251,14 @@ static bool built_in_value(const Mind *mind, wary_name key, wary_value *value) {
     int32_t sense = wy_sense_named(mind->profile, name->parent);
     if (sense >= 0 && has_sense_word(&mind->profile->senses[sense], name->last)) {
         *value = sense_value(mind, (uint32_t)sense, name->last);
+        return true;
+    }
+    if (is_search_key(mind, key) && !wy_find_fact(mind, key)) {
+        *value = search_value(mind, name->last);
+        return true;
+    }
+    if (wy_place_named(mind->profile, name->parent) >= 0 && (name->last == WORD_POSITION || name->last == WORD_SCORE)) {
+        *value = place_value(mind, name->parent, name->last);
         return true;
     }
     return false;
@@ -224,7 +275,7 @@ wary_status wary_blackboard_read(const wary_world *world, const wary_id *observe
         WY_TRY(wy_open(world, observers[i], &mind));
         wary_value value;
         if (!built_in_value(&mind, key, &value)) {
-            const Fact *fact = find_fact(&mind, key);
+            const Fact *fact = wy_find_fact(&mind, key);
             value = fact ? fact->value : (wary_value){0};
         }
         wy_export((char *)values + (size_t)i * stride, stride, &value, sizeof value);
@@ -276,13 +327,13 @@ static wary_status set_fact(wary_world *world, const Argument *arguments) {
     WY_TRY(wy_check_name(world, "key", key, false));
     WY_TRY(wy_need_items(world, value, size, 1, "value"));
     wary_value given;
-    if (!host_may_take(key) && built_in_value(&mind, key, &given)) {
+    if (!host_may_take(&mind, key) && built_in_value(&mind, key, &given)) {
         return WY_REFUSE(world, WARY_INVALID, "key \"%s\" is built in, and cannot be set", wary_name_text(world, key));
     }
     wy_export(&given, sizeof given, value, size);
     WY_TRY(take_value(world, given, &given));
     List *list = wy_shard_list(mind.shard, LIST_FACTS, mind.slot);
-    Fact *fact = find_fact(&mind, key);
+    Fact *fact = wy_find_fact(&mind, key);
     if (given.type == WARY_VALUE_NULL) {
         if (fact) {
             wy_list_remove(mind.shard, LIST_FACTS, mind.slot, fact, sizeof *fact);
@@ -324,7 +375,7 @@ wary_status wary_blackboard_keys(const wary_world *world, wary_id observer, wary
     char key[KEY_BYTES];
     for (uint32_t i = 0; write_key(mind.profile, i, key); i++) {
         wary_name name = wary_name_find(world, key);
-        if (!host_may_take(name) || !find_fact(&mind, name)) {
+        if (!host_may_take(&mind, name) || !wy_find_fact(&mind, name)) {
             wy_listing_add(&listing, &name, sizeof name);
         }
     }

@@ -17,7 +17,8 @@ extern const Command wy_command_world_destroy, wy_command_step, wy_command_name_
     wy_command_world_shift, wy_command_world_trim, wy_command_world_set_ambient, wy_command_lamp_create,
     wy_command_lamp_update, wy_command_lamp_place, wy_command_lamp_set_intensity, wy_command_lamp_enable,
     wy_command_lamp_destroy, wy_command_wariness_set, wy_command_team_set_wariness, wy_command_ground_set,
-    wy_command_link_create, wy_command_link_update, wy_command_link_enable, wy_command_link_destroy;
+    wy_command_link_create, wy_command_link_update, wy_command_link_enable, wy_command_link_destroy,
+    wy_command_register_place_test, wy_command_search_stop;
 
 const Command *const wy_commands[] = {
     &wy_command_world_destroy,
@@ -88,5 +89,7 @@ const Command *const wy_commands[] = {
     &wy_command_link_update,
     &wy_command_link_enable,
     &wy_command_link_destroy,
+    &wy_command_register_place_test,
+    &wy_command_search_stop,
     NULL,
 };

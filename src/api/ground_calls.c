@@ -14,7 +14,7 @@ void wy_take_ground_def(wary_world *world, const wary_ground_def *def) {
     Vec3 origin = wy_level_state(world->scene.level)->ground_rules.origin;
     *(world->def.up == WARY_UP_Z ? &origin.z : &origin.y) = def->plane / world->scene.units_per_meter;
     wy_level_set_ground_rules(world->scene.level, &(GroundRules){def->cell_size, def->step_height, def->max_slope,
-                                                                 def->headroom, def->max_sill, origin});
+                                                                 def->headroom, def->max_sill, def->budget, origin});
 }
 
 const Command wy_command_ground_set = {
@@ -34,6 +34,7 @@ wary_status wary_ground_get(const wary_world *world, wary_ground_def *def, uint3
                             .max_slope = rules->max_slope,
                             .headroom = rules->headroom,
                             .max_sill = rules->max_sill,
+                            .budget = rules->budget,
                             .plane = wy_dot(rules->origin, world->scene.up) * world->scene.units_per_meter};
     wy_export_def(def, size, &full);
     return WARY_OK;

@@ -11,6 +11,7 @@ static wary_status register_function(wary_world *world, FunctionKind kind, const
     }
     int32_t test = kind == FUNCTION_TEST ? wy_word_index(wy_test_words, name) : -1;
     bool built_in = (test >= 0 && test < TEST_MISSING) ||
+                    (kind == FUNCTION_PLACE_TEST && wy_word_index(wy_place_test_words, name) >= 0) ||
                     (kind == FUNCTION_NORMALIZER &&
                      (wy_word_index(wy_score_normalization_words, name) >= 0 || strcmp(name, "binary") == 0));
     if (built_in) {
@@ -102,6 +103,22 @@ const Command wy_command_register_sense = {
 
 wary_status wary_register_sense(wary_world *world, const char *name, wary_sense_fn *function, void *context) {
     return wy_perform(world, &wy_command_register_sense,
+                      (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
+}
+
+static wary_status register_place_test(wary_world *world, const Argument *arguments) {
+    FunctionPointer call = {.place_test = (wary_place_test_fn *)arguments[1].function};
+    return register_function(world, FUNCTION_PLACE_TEST, arguments, call);
+}
+
+const Command wy_command_register_place_test = {
+    "wary_register_place_test",
+    ACCESS_WRITE,
+    register_place_test,
+    {{"name", PARAMETER_TEXT, 0}, {"function", PARAMETER_FUNCTION, 0}, {"context", PARAMETER_CONTEXT, 0}}};
+
+wary_status wary_register_place_test(wary_world *world, const char *name, wary_place_test_fn *function, void *context) {
+    return wy_perform(world, &wy_command_register_place_test,
                       (Argument[]){{.text = name}, {.function = (AnyFunction *)function}, {.context = context}});
 }
 

@@ -172,6 +172,7 @@ static wary_status forget_all(wary_world *world, wary_id observer) {
             wy_forget(&mind, wy_record_at(&mind, i), now, WARY_REASON_FORGET, true);
         }
     }
+    wy_leave_search(&world->state.searches, &mind, WARY_REASON_FORGET);
     wy_end_change(world, &mind);
     return WARY_OK;
 }
@@ -182,6 +183,10 @@ static wary_status forget_one(wary_world *world, wary_id observer, wary_id targe
     if (change.record) {
         wy_forget(&change.mind, change.record, change.now, reason, reason == WARY_REASON_FORGET);
         wy_end_change(world, &change.mind);
+    }
+    const Searcher *searcher = wy_searcher_of(world->scene.actors, change.mind.slot);
+    if (searcher && searcher->target == target) {
+        wy_leave_search(&world->state.searches, &change.mind, reason);
     }
     return WARY_OK;
 }

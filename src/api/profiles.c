@@ -218,8 +218,8 @@ wary_status wy_prepare_assignment(wary_world *world, uint32_t slot, uint32_t pro
     bool fits = true;
     if (current && current != next) {
         Layout old = wy_layout_of(current);
-        fits =
-            WY_RESERVE_MORE(allocator, world->state.pending, wy_adoption_events(&old, next ? next : current, records));
+        fits = WY_RESERVE_MORE(allocator, world->state.pending,
+                               wy_adoption_events(&old, next ? next : current, records) + 1 + WARY_MAX_PLACES);
     }
     if (next && current != next) {
         fits = fits && reserve_pooled(allocator, shard, slot, next) &&
@@ -237,8 +237,14 @@ void wy_unassign(wary_world *world, uint32_t slot, int32_t reason) {
     Outbox outbox = {.events = &world->state.pending};
     Mind mind = wy_mind_open(&world->scene, slot, &outbox);
     wy_mind_close(&mind, world->state.globals.now, reason);
-    static const ListKind OF_THE_MIND[] = {LIST_RECORDS, LIST_CHOICES,  LIST_LATEST,
-                                           LIST_NOTES,   LIST_WARINESS, LIST_FACTS};
+    wy_leave_search(&world->state.searches, &mind, reason);
+    uint32_t hold_count;
+    Hold *holds = wy_actor_list(actors, slot, LIST_HOLDS, &hold_count);
+    for (uint32_t i = 0; i < hold_count; i++) {
+        wy_let_go(&mind, &holds[i]);
+    }
+    static const ListKind OF_THE_MIND[] = {LIST_RECORDS,  LIST_CHOICES, LIST_LATEST,   LIST_NOTES,
+                                           LIST_WARINESS, LIST_FACTS,   LIST_SEARCHER, LIST_HOLDS};
     for (uint32_t i = 0; i < WY_COUNT(OF_THE_MIND); i++) {
         *wy_shard_list(mind.shard, OF_THE_MIND[i], slot) = (List){0};
     }

@@ -60,6 +60,21 @@ static void shift_mind(Shift *shift, const Mind *mind) {
     }
 }
 
+static void shift_plans(Shift *shift, const Mind *mind) {
+    Searcher *searcher = wy_searcher_of(mind->scene->actors, mind->slot);
+    if (searcher) {
+        shift_belief(shift, &searcher->heeded_position, searcher->heeded_time > 0);
+        shift_belief(shift, &searcher->goal, searcher->flags & SEARCHER_HAS_GOAL);
+        shift_belief(shift, &searcher->glance, searcher->flags & SEARCHER_GLANCES);
+        shift_belief(shift, &searcher->was_at, searcher->search > 0);
+    }
+    uint32_t count;
+    Hold *holds = wy_actor_list(mind->scene->actors, mind->slot, LIST_HOLDS, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        shift_belief(shift, &holds[i].position, holds[i].flags & HOLD_PLACED);
+    }
+}
+
 static void shift_actors(Shift *shift, const Scene *scene) {
     WY_EACH_USED(slot, &scene->actors->ids) {
         Body *body = &scene->actors->bodies.items[slot];
@@ -74,6 +89,7 @@ static void shift_actors(Shift *shift, const Scene *scene) {
         if (body->profile) {
             Mind mind = wy_mind_open(scene, slot, NULL);
             shift_mind(shift, &mind);
+            shift_plans(shift, &mind);
         }
     }
 }
@@ -125,10 +141,27 @@ static void shift_level(Shift *shift, Level *level) {
     }
 }
 
+// The ground's cells stay where they were in the level, but its tiles are numbered anew. `first_tile` is the middle of
+// the one that was (0, 0).
+static void shift_searches(Shift *shift, wary_world *world, Vec3 first_tile) {
+    Vec3 moved = wy_add(first_tile, shift->offset);
+    TileRange renumbered = wy_tiles_between(world->scene.ground, moved, moved);
+    for (uint32_t i = 0; i < world->state.searches.count; i++) {
+        Search *search = &world->state.searches.all.items[i];
+        shift_belief(shift, &search->origin, true);
+        for (uint32_t s = 0; shift->moves && s < 2 * search->sheets.count; s++) {
+            int32_t *at = &search->sheets.items[s / 2].at[s % 2];
+            *at = (int32_t)wy_clamp((double)*at + renumbered.low[s % 2], -0x1p30, 0x1p30);
+        }
+    }
+}
+
 static void shift_all(Shift *shift, wary_world *world) {
+    GroundFrame frame = wy_ground_frame(world->scene.ground);
     shift_actors(shift, &world->scene);
     shift_what_is_in_the_air(shift, &world->state);
     shift_level(shift, world->scene.level);
+    shift_searches(shift, world, wy_point_in_tile(&frame, frame.origin, TILE_CELLS, TILE_CELLS, 0));
 }
 
 static wary_status shift_world(wary_world *world, const Argument *arguments) {

@@ -223,8 +223,9 @@ const char *wary_name_text(const wary_world *world, wary_name name) {
 }
 
 const char *wary_event_name(int32_t type) {
-    static const char *const NAMES[] = {"sensed", "lost",    "expired",  "stage",    "forgotten", "target",
-                                        "engage", "relayed", "evidence", "stimulus", "missing",   NULL};
+    static const char *const NAMES[] = {"sensed",  "lost",         "expired",      "stage",    "forgotten",
+                                        "target",  "engage",       "relayed",      "evidence", "stimulus",
+                                        "missing", "search_began", "search_ended", "place",    NULL};
     return wy_word_at(NAMES, type);
 }
 

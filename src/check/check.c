@@ -101,6 +101,7 @@ static void check_profile(Checker *checker) {
     for (uint32_t i = 0; i < profile->selector_count; i++) {
         wy_check_selector(checker, &profile->selectors[i]);
     }
+    wy_check_plans(checker);
 }
 
 wary_status wary_check(const wary_profile_def *profile, const wary_check_def *def, wary_warning *warnings,

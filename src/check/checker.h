@@ -82,7 +82,8 @@ bool wy_tags_can_match(const Checker *checker, const TagNode *first, const TagNo
 // Warns of a query that names tags but contradicts itself. A plain `false` is meant.
 bool wy_check_tags(Checker *checker, int32_t code, const Where *where, const TagFilter *filter);
 
-// ---- cones.c, senses.c, stages.c, filters.c, selectors.c. Those that return bool give false if the part cannot work.
+// ---- cones.c, senses.c, stages.c, filters.c, selectors.c, plans.c. Those that return bool give false if the part
+// cannot work.
 
 bool wy_check_cones(Checker *checker, const Sense *sense, const Where *where);
 bool wy_check_sense(Checker *checker, const Sense *sense);
@@ -94,5 +95,8 @@ void wy_check_relay(Checker *checker);
 Extent wy_value_extent(const Profile *profile, const Selector *selector, const Test *test);
 bool wy_check_filters(Checker *checker, const Selector *selector, const Where *where);
 void wy_check_selector(Checker *checker, const Selector *selector);
+// For a test of a selector or a place, whose limits as written are `min` and `max`.
+void wy_check_shaping(Checker *checker, const Where *where, const Test *test, double min, double max);
+void wy_check_plans(Checker *checker);
 
 #endif

@@ -75,11 +75,10 @@ static Where place_of_test(const Selector *selector, const Test *test) {
     return wy_where("selectors.%s.tests[%d]", selector->def.name, (int)(test - selector->tests));
 }
 
-static void check_test(Checker *checker, const Selector *selector, const Test *test) {
+void wy_check_shaping(Checker *checker, const Where *where, const Test *test, double min, double max) {
     const wary_test_def *def = test->def;
-    Where where = place_of_test(selector, test);
-    if (def->mode == WARY_TEST_SCORE && (def->min != WARY_UNSET || def->max != WARY_UNSET)) {
-        wy_warn(checker, WARY_WARNING_NO_EFFECT, &where, def->min != WARY_UNSET ? "min" : "max",
+    if (def->mode == WARY_TEST_SCORE && (min != WARY_UNSET || max != WARY_UNSET)) {
+        wy_warn(checker, WARY_WARNING_NO_EFFECT, where, min != WARY_UNSET ? "min" : "max",
                 "has no effect, because the test's mode is score");
         wy_remedy(checker, "set mode: filter or mode: both to reject by it; to scale the score, use normalize");
     }
@@ -88,11 +87,11 @@ static void check_test(Checker *checker, const Selector *selector, const Test *t
     }
     Extent shape = wy_curve_extent(def->shape_curve, (Extent){0, 1});
     if (test->bounds == BOUNDS_FIXED && test->low == test->high) {
-        wy_warn(checker, WARY_WARNING_DEAD_TEST, &where, "normalize",
+        wy_warn(checker, WARY_WARNING_DEAD_TEST, where, "normalize",
                 "has both ends at %g, so every candidate scores alike", test->low);
         wy_remedy(checker, "give it the least and the greatest value that matter");
     } else if (shape.low == 0 && shape.high == 0) {
-        wy_warn(checker, WARY_WARNING_ZERO_CURVE, &where, "shape", "is 0 from 0 to 1, so every candidate scores alike");
+        wy_warn(checker, WARY_WARNING_ZERO_CURVE, where, "shape", "is 0 from 0 to 1, so every candidate scores alike");
         wy_remedy(checker, "give it a y other than 0 there; its x is the normalised value");
     }
 }
@@ -135,7 +134,9 @@ void wy_check_selector(Checker *checker, const Selector *selector) {
         return;
     }
     for (uint32_t i = 0; i < selector->test_count; i++) {
-        check_test(checker, selector, &selector->tests[i]);
+        const Test *test = &selector->tests[i];
+        Where at = place_of_test(selector, test);
+        wy_check_shaping(checker, &at, test, test->def->min, test->def->max);
     }
     Scores scores = scores_of(checker->profile, selector);
     if (scores.dead) {

@@ -29,4 +29,8 @@ void wy_draw_lamps(const wary_world *world, const Canvas *canvas, wary_id observ
 wary_status wy_draw_ground(const wary_world *world, const Canvas *canvas, wary_id observer);
 void wy_draw_ways(const wary_world *world, const Canvas *canvas, wary_id observer);
 
+// draw_plans.c. Unless the observer is drawn alone, a belief is drawn once for all who share it, and no candidates are.
+void wy_draw_search(const wary_world *world, const Canvas *canvas, uint32_t slot, bool is_alone);
+wary_status wy_draw_places(wary_world *world, const Canvas *canvas, const Mind *mind, bool is_alone);
+
 #endif

@@ -142,7 +142,8 @@ static wary_status draw_selector(wary_world *world, const Canvas *canvas, const 
     return WARY_OK;
 }
 
-static wary_status draw_observer(wary_world *world, const Canvas *canvas, uint32_t slot, int32_t kinds) {
+static wary_status draw_observer(wary_world *world, const Canvas *canvas, uint32_t slot, const wary_draw_def *def) {
+    int32_t kinds = def->kinds;
     Mind mind = wy_mind_open(&world->scene, slot, NULL);
     for (uint32_t senses = wy_looking_senses(mind.profile); senses; senses &= senses - 1) {
         const Sense *sense = &mind.profile->senses[wy_lowest_bit(senses)];
@@ -158,7 +159,10 @@ static wary_status draw_observer(wary_world *world, const Canvas *canvas, uint32
     for (uint32_t i = 0; (kinds & WARY_DRAW_TARGETS) && i < mind.profile->selector_count; i++) {
         WY_TRY(draw_selector(world, canvas, &mind, &mind.profile->selectors[i]));
     }
-    return WARY_OK;
+    if (kinds & WARY_DRAW_SEARCH) {
+        wy_draw_search(world, canvas, slot, def->observer != 0);
+    }
+    return kinds & WARY_DRAW_PLACES ? wy_draw_places(world, canvas, &mind, def->observer != 0) : WARY_OK;
 }
 
 static wary_drawing stimulus_drawing(const wary_world *world, int32_t kind, wary_id source, wary_name tag,
@@ -213,11 +217,11 @@ static wary_status draw_world(wary_world *world, const Canvas *canvas, const war
     }
     WY_TRY(def->kinds & WARY_DRAW_GROUND ? wy_draw_ground(world, canvas, def->observer) : WARY_OK);
     if (def->observer) {
-        return draw_observer(world, canvas, wy_id_slot(def->observer), def->kinds);
+        return draw_observer(world, canvas, wy_id_slot(def->observer), def);
     }
     WY_TRY(wy_fits(world, !(def->kinds & WARY_DRAW_RAYS) || wy_build_grid(&world->stepper)));
     WY_EACH_USED(slot, &world->state.actors.ids) {
-        WY_TRY(wy_body(&world->scene, slot)->profile ? draw_observer(world, canvas, slot, def->kinds) : WARY_OK);
+        WY_TRY(wy_body(&world->scene, slot)->profile ? draw_observer(world, canvas, slot, def) : WARY_OK);
     }
     return WARY_OK;
 }
@@ -227,7 +231,7 @@ wary_status wary_draw(wary_world *world, const wary_draw_def *def, wary_drawing 
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     wary_draw_def full;
     wary_draw_def_init(&full, sizeof full);
-    full.kinds |= WARY_DRAW_LAMPS | WARY_DRAW_WAYS;
+    full.kinds |= WARY_DRAW_LAMPS | WARY_DRAW_WAYS | WARY_DRAW_SEARCH | WARY_DRAW_PLACES;
     WY_TRY(def ? wy_accept(world, WARY_DEF_DRAW, def, &full) : WARY_OK);
     Mind observer;
     WY_TRY(full.observer ? wy_open(world, full.observer, &observer) : WARY_OK);

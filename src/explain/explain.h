@@ -77,6 +77,12 @@ void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, co
 void wy_word_meter(const wary_world *world, const Mind *mind, const Record *record, wary_meter_report *report);
 void wy_word_selector(const wary_world *world, const Mind *mind, wary_selector_report *report);
 
+// Why the best candidate has not taken over.
+void wy_write_obstacle(Text *text, const wary_selector_report *report);
+
+// A line for an observer's search, and a few for each of its places.
+wary_status wy_write_plans(Text *text, wary_world *world, const Mind *mind);
+
 // A record of an observer's, copied or made up, that the real meter can run on without touching the world.
 typedef struct Forecast {
     Profile profile;

@@ -60,6 +60,7 @@ wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, ch
     for (uint32_t i = 0; i < mind.profile->selector_count; i++) {
         WY_TRY(write_selector(&lines, world, &mind, &mind.profile->selectors[i]));
     }
+    WY_TRY(wy_write_plans(&lines, world, &mind));
     if (length) {
         *length = (uint32_t)lines.length;
     }

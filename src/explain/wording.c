@@ -316,7 +316,7 @@ void wy_word_meter(const wary_world *world, const Mind *mind, const Record *reco
     }
 }
 
-static void write_obstacle(Text *text, const wary_selector_report *report) {
+void wy_write_obstacle(Text *text, const wary_selector_report *report) {
     switch (report->verdict) {
     case WARY_VERDICT_COOLDOWN:
         wy_write_number(text, "cooldown: ", report->value, " s left");
@@ -374,7 +374,7 @@ void wy_word_selector(const wary_world *world, const Mind *mind, wary_selector_r
         wy_write(&text, "; the best is ");
         wy_write_target(&text, world, report->best);
         wy_write(&text, ", but ");
-        write_obstacle(&text, report);
+        wy_write_obstacle(&text, report);
     }
     if (wy_describe_choice(mind, &mind->profile->selectors[wy_selector_named(mind->profile, report->selector)])
             .waiting) {

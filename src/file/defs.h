@@ -16,6 +16,10 @@ typedef union AnyProfileDef {
     wary_relay_def relay;
     wary_selector_def selector;
     wary_test_def test;
+    wary_wariness_def wariness;
+    wary_search_def search;
+    wary_place_def place;
+    wary_place_test_def place_test;
 } AnyProfileDef;
 
 // A sense's type; -1 for any other def.

@@ -18,15 +18,17 @@ static const wary_field TOP_LEVEL_ROWS[] = {
     {ASSETS("senses", WARY_DEF_SENSE, "Senses, by name.")},
     {ASSETS("awareness", WARY_DEF_AWARENESS, "Awareness blocks, by name.")},
     {ASSETS("selectors", WARY_DEF_SELECTOR, "Selectors, by name.")},
+    {ASSETS("places", WARY_DEF_PLACE, "Places, by name.")},
     {ASSETS("profiles", WARY_DEF_PROFILE, "Profiles, by name.")},
     {.name = NULL}};
 
-// Resolving a selector moves these into its `tests`.
-static const wary_field SELECTOR_ROWS[] = {
-    {WY_UNSTORED_ROW(WARY_FIELD_DEF_LIST, WY_MORE_TESTS,
-                     "Tests to add after the inherited ones, which `tests` would replace.", 0),
-     .child = WARY_DEF_TEST, .max = WARY_MAX_TESTS},
-    {.name = NULL}};
+// Resolving a selector or a place moves these into its `tests`.
+#define MORE_TESTS_ROW(kind)                                                                                           \
+    WY_UNSTORED_ROW(WARY_FIELD_DEF_LIST, WY_MORE_TESTS,                                                                \
+                    "Tests to add after the inherited ones, which `tests` would replace.", 0),                         \
+        .child = (kind), .max = WARY_MAX_TESTS
+static const wary_field SELECTOR_ROWS[] = {{MORE_TESTS_ROW(WARY_DEF_TEST)}, {.name = NULL}};
+static const wary_field PLACE_ROWS[] = {{MORE_TESTS_ROW(WARY_DEF_PLACE_TEST)}, {.name = NULL}};
 
 static const char *const NOUNS[FORM_FILE + 1] = {
     [WARY_DEF_PROFILE] = "a profile",
@@ -38,6 +40,9 @@ static const char *const NOUNS[FORM_FILE + 1] = {
     [WARY_DEF_SELECTOR] = "a selector",
     [WARY_DEF_TEST] = "a test",
     [WARY_DEF_WARINESS] = "a wariness block",
+    [WARY_DEF_SEARCH] = "a search block",
+    [WARY_DEF_PLACE] = "a place",
+    [WARY_DEF_PLACE_TEST] = "a place test",
     [FORM_FILE] = "a wary file",
 };
 
@@ -98,7 +103,7 @@ static uint32_t gather_rows(int32_t id, const FormSpec *spec, wary_field *rows) 
         }
         count++;
     }
-    return append_rows(id == WARY_DEF_SELECTOR ? SELECTOR_ROWS : NULL, rows, count);
+    return append_rows(id == WARY_DEF_SELECTOR ? SELECTOR_ROWS : id == WARY_DEF_PLACE ? PLACE_ROWS : NULL, rows, count);
 }
 
 static int32_t find_variant_row(const Form *form) {

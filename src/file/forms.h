@@ -11,7 +11,7 @@
 #include "wary/wary.h"
 
 // The file's top level. The scenario's forms are numbered after it.
-enum { FORM_FILE = WARY_DEF_WARINESS + 1 };
+enum { FORM_FILE = WARY_DEF_PLACE_TEST + 1 };
 
 // False for the ids before FORM_FILE that stand for other kinds of def. Those have no rows.
 bool wy_is_form(int32_t id);

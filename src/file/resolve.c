@@ -118,7 +118,7 @@ static bool merge_maps(Loader *loader, Merge merge, const Node *node, const Node
     return true;
 }
 
-// Moves a merged selector's `more_tests` to the end of its `tests`, so that what extends it can add more again.
+// Moves a merged selector's or place's `more_tests` to the end of its `tests`, so that what extends it can add more.
 static bool append_tests(Loader *loader, Node *selector) {
     Node *more = (Node *)wy_given(selector, WY_MORE_TESTS);
     Node *tests = (Node *)wy_member(selector, "tests");
@@ -196,7 +196,7 @@ static bool resolve(Loader *loader, int32_t kind, const Node *node, const Node *
     const Node *extends = form->is_asset ? wy_given(node, "extends") : NULL;
     base = extends ? resolve_name(loader, kind, "extends", extends) : base;
     return (base || !extends) && merge_maps(loader, (Merge){.form = form}, node, base, resolved) &&
-           (kind != WARY_DEF_SELECTOR || append_tests(loader, resolved));
+           ((kind != WARY_DEF_SELECTOR && kind != WARY_DEF_PLACE) || append_tests(loader, resolved));
 }
 
 static bool resolve_and_read(Loader *loader, Asset *asset) {

@@ -10,6 +10,7 @@ typedef struct WrapperProfile {
     wary_sense_def senses[WARY_MAX_SENSES];
     wary_selector_def selector;
     wary_test_def test;
+    wary_place_def place;
 } WrapperProfile;
 
 static void add_sense(WrapperProfile *wrapper, const char *name) {
@@ -55,6 +56,14 @@ static const char *wrap(WrapperProfile *wrapper, int32_t kind, const void *def) 
         wrapper->selector.name = PLACEHOLDER;
         add_named_senses(wrapper, def);
         return "selectors." PLACEHOLDER ".";
+    case WARY_DEF_PLACE:
+        wrapper->place = *(const wary_place_def *)def;
+        wrapper->place.name = PLACEHOLDER;
+        // A place on its own may name any selector.
+        wrapper->selector.name = wrapper->place.selector ? wrapper->place.selector : wrapper->selector.name;
+        wrapper->profile.places = &wrapper->place;
+        wrapper->profile.place_count = 1;
+        return "places." PLACEHOLDER ".";
     case WARY_DEF_CURVE:
         wary_test_def_init(&wrapper->test, sizeof wrapper->test);
         wrapper->test.test = "distance";

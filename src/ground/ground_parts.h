@@ -21,7 +21,7 @@ struct Ground {
     WY_ARRAY(TileBucket) buckets; // a power of two of them
     Tile *newest, *oldest;
     wary_ground_usage usage;
-    uint64_t search; // counts them
+    uint64_t search, atlas; // count them
     uint64_t sound_ways;
 
     // Scratch.
@@ -142,5 +142,13 @@ void wy_keep_under_cap(Ground *ground);
 // NULL if memory ran out.
 Tile *wy_build_tile(Ground *ground, int32_t x, int32_t y);
 void wy_builder_free(Ground *ground);
+
+// What the allocator adds to each block, and a tile's share of the buckets.
+enum { BLOCK_OVERHEAD = 96 };
+
+// area_build.c
+
+// Gives a tile its areas. False if memory ran out.
+bool wy_build_areas(Ground *ground, Tile *tile);
 
 #endif

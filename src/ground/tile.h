@@ -78,7 +78,8 @@ typedef struct Tile {
     Patch *patches; // and one more, for its `first_portal`
     Portal *portals;
     Entrance *entrances;
-    uint32_t *link_ends; // twice the slot of each link that ends in or near it, plus which end
+    uint32_t *link_ends;     // twice the slot of each link that ends in or near it, plus which end
+    struct TileAreas *areas; // NULL until they are needed
 } Tile;
 
 // At a position counted in cells from the tile's first.

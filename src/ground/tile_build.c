@@ -1,9 +1,6 @@
 // Running the stages that make a tile, and packing what they leave into one block.
 #include "ground/building.h"
 
-// What the allocator adds to each block, and a tile's share of the buckets.
-enum { BLOCK_OVERHEAD = 96 };
-
 static bool is_near_tile(double cells) {
     return cells >= -TILE_BORDER && cells <= TILE_CELLS - 1 + TILE_BORDER;
 }

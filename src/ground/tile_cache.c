@@ -47,6 +47,7 @@ static void drop_tile(Ground *ground, Tile *tile) {
     ground->usage.nodes -= tile->node_count;
     ground->usage.patches -= tile->patch_count;
     ground->usage.bytes -= tile->bytes;
+    wy_free(ground->allocator, tile->areas);
     wy_free(ground->allocator, tile);
 }
 

@@ -133,6 +133,18 @@ static inline Latest *wy_latest(const Mind *mind) {
     return wy_list_items(mind->shard, LIST_LATEST, mind->slot);
 }
 
+// The host's value on the blackboard, or NULL.
+static inline Fact *wy_find_fact(const Mind *mind, wary_name key) {
+    uint32_t count;
+    Fact *facts = wy_actor_list(mind->scene->actors, mind->slot, LIST_FACTS, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (facts[i].key == key) {
+            return &facts[i];
+        }
+    }
+    return NULL;
+}
+
 // The most events that one step can give, with `arrivals` stimuli and messages.
 static inline uint64_t wy_event_bound(const Profile *profile, uint32_t records, uint32_t arrivals) {
     return ((uint64_t)records + arrivals) * profile->events_per_record + 2 * profile->selector_count;

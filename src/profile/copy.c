@@ -1,6 +1,6 @@
 // Copies a valid profile def and all that it points at, and fingerprints it on the way.
+#include "profile/builder.h"
 #include "profile/def.h"
-#include "profile/profile.h"
 
 typedef struct Copier {
     const Allocator *allocator;

@@ -11,11 +11,11 @@ typedef struct DefKind {
     { #word, wy_##word##_fields, (uint32_t)sizeof(wary_##word##_def) }
 
 // In the order of enum wary_def_kind.
-static const DefKind KINDS[] = {KIND(profile),  KIND(sense),    KIND(cone),   KIND(curve),    KIND(awareness),
-                                KIND(relay),    KIND(selector), KIND(test),   KIND(actor),    KIND(relation),
-                                KIND(noise),    KIND(hit),      KIND(scent),  KIND(stimulus), KIND(message),
-                                KIND(occluder), KIND(zone),     KIND(mesh),   KIND(world),    KIND(draw),
-                                KIND(lamp),     KIND(wariness), KIND(ground), KIND(link)};
+static const DefKind KINDS[] = {
+    KIND(profile),  KIND(sense),    KIND(cone),     KIND(curve),  KIND(awareness), KIND(relay),      KIND(selector),
+    KIND(test),     KIND(actor),    KIND(relation), KIND(noise),  KIND(hit),       KIND(scent),      KIND(stimulus),
+    KIND(message),  KIND(occluder), KIND(zone),     KIND(mesh),   KIND(world),     KIND(draw),       KIND(lamp),
+    KIND(wariness), KIND(ground),   KIND(link),     KIND(search), KIND(place),     KIND(place_test), KIND(place_query)};
 
 static bool is_kind(int32_t kind) {
     return kind >= 0 && (uint32_t)kind < WY_COUNT(KINDS);
@@ -145,3 +145,7 @@ INIT_FUNCTION(lamp, LAMP)
 INIT_FUNCTION(wariness, WARINESS)
 INIT_FUNCTION(ground, GROUND)
 INIT_FUNCTION(link, LINK)
+INIT_FUNCTION(search, SEARCH)
+INIT_FUNCTION(place, PLACE)
+INIT_FUNCTION(place_test, PLACE_TEST)
+INIT_FUNCTION(place_query, PLACE_QUERY)

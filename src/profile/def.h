@@ -18,6 +18,9 @@ typedef union AnyDef {
     wary_wariness_def wariness;
     wary_selector_def selector;
     wary_test_def test;
+    wary_search_def search;
+    wary_place_def place;
+    wary_place_test_def place_test;
     wary_profile_def profile;
 } AnyDef;
 

@@ -10,7 +10,8 @@ extern const wary_field wy_profile_fields[], wy_sense_fields[], wy_cone_fields[]
     wy_awareness_fields[], wy_relay_fields[], wy_selector_fields[], wy_test_fields[], wy_actor_fields[],
     wy_relation_fields[], wy_noise_fields[], wy_hit_fields[], wy_scent_fields[], wy_stimulus_fields[],
     wy_message_fields[], wy_occluder_fields[], wy_zone_fields[], wy_mesh_fields[], wy_world_fields[], wy_draw_fields[],
-    wy_lamp_fields[], wy_wariness_fields[], wy_ground_fields[], wy_link_fields[];
+    wy_lamp_fields[], wy_wariness_fields[], wy_ground_fields[], wy_link_fields[], wy_search_fields[], wy_place_fields[],
+    wy_place_test_fields[], wy_place_query_fields[];
 
 // The built-in selector tests, in the order of their words.
 typedef enum TestKind {
@@ -27,6 +28,25 @@ typedef enum TestKind {
     TEST_REGISTERED
 } TestKind;
 extern const char *const wy_test_words[];
+
+// The built-in place tests, in the order of their words.
+typedef enum PlaceTestKind {
+    PLACE_DISTANCE,
+    PLACE_WALK,
+    PLACE_THREAT_DISTANCE,
+    PLACE_FLANK,
+    PLACE_HEIGHT,
+    PLACE_ALLIES,
+    PLACE_LEAD, // this and the rest are costly, and run in this order
+    PLACE_HIDDEN,
+    PLACE_SEES,
+    PLACE_LIGHT,
+    PLACE_EXPOSURE,
+    PLACE_REGISTERED
+} PlaceTestKind;
+extern const char *const wy_place_test_words[];
+
+enum { MOST_THREATS = 8 };
 
 typedef enum ScoreNormalization { SCORE_NONE, SCORE_CLAMP, SCORE_WEIGHTS, SCORE_REGISTERED } ScoreNormalization;
 extern const char *const wy_score_normalization_words[];

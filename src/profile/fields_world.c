@@ -209,6 +209,9 @@ const wary_field wy_ground_fields[] = {
             "The highest wall or window sill that sound goes over, so that rooms need no ceilings.")},
     {NUMBER("plane", plane, "m", -FAR_OFF, FAR_OFF, 0,
             "The height at which actors stand where the level has no floor.")},
+    {NUMBER("budget", budget, "1/s", 1, BIG, 60000,
+            "The work that all searches and places may do, of which a ray or a piece of floor is 1. The rest waits."),
+     .flags = WARY_FIELD_UNLIMITED},
     {.name = NULL}};
 #undef DEF
 
@@ -242,10 +245,10 @@ const wary_field wy_world_fields[] = {
 #undef DEF
 
 #define DEF wary_draw_def
-const wary_field wy_draw_fields[] = {
-    {ROW(CHOICES, "kinds", kinds, "", "What to draw."), .initial = WARY_DRAW_ALL,
-     .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters", "targets", "lamps", "ways", "ground")},
-    {ID("observer", observer, "Whose to draw; none is everyone's.")},
-    {FLAG("lines_only", lines_only, 0, "Spheres, cones and points come as lines.")},
-    {.name = NULL}};
+const wary_field wy_draw_fields[] = {{ROW(CHOICES, "kinds", kinds, "", "What to draw."), .initial = WARY_DRAW_ALL,
+                                      .choices = WORDS("cones", "rays", "noises", "scents", "memories", "meters",
+                                                       "targets", "lamps", "ways", "ground", "search", "places")},
+                                     {ID("observer", observer, "Whose to draw; none is everyone's.")},
+                                     {FLAG("lines_only", lines_only, 0, "Spheres, cones and points come as lines.")},
+                                     {.name = NULL}};
 #undef DEF

@@ -10,7 +10,8 @@ typedef enum FunctionKind {
     FUNCTION_TEST,
     FUNCTION_ATTRIBUTE,
     FUNCTION_QUERY,
-    FUNCTION_SENSE
+    FUNCTION_SENSE,
+    FUNCTION_PLACE_TEST
 } FunctionKind;
 
 typedef union FunctionPointer {
@@ -19,6 +20,7 @@ typedef union FunctionPointer {
     wary_attribute_fn *attribute;
     wary_query_fn *query;
     wary_sense_fn *sense;
+    wary_place_test_fn *place_test;
 } FunctionPointer;
 
 typedef struct Function {

@@ -1,5 +1,6 @@
 #include "profile/profile.h"
 
+#include "profile/builder.h"
 #include "profile/def.h"
 
 // How long an increase or a message keeps a two-stage profile aware.
@@ -7,42 +8,10 @@ static const double TWO_STAGE_MEMORY = 5;
 
 static const double USUAL_MAX_SPEED = 100;
 
-typedef struct Builder {
-    Registry *registry;
-    Profile *profile;
-    bool failed;
-} Builder;
-
-static void *allocate(Builder *builder, size_t count, size_t size) {
-    void *block = wy_blocks_add(&builder->registry->allocator, &builder->profile->blocks, count * size);
-    builder->failed |= !block;
-    return block;
-}
-
-static wary_name intern(Builder *builder, const char *text) {
-    wary_name name;
-    builder->failed |= !wy_intern(builder->registry, text, &name);
-    return name;
-}
-
-static const Function *function_named(Builder *builder, FunctionKind kind, const char *name) {
-    const Function *function = wy_function_entry(builder->registry, kind, name);
-    builder->failed |= !function;
-    return function;
-}
-
-static const TagNode *build_query(Builder *builder, const char *text) {
-    TagNode *nodes = text ? allocate(builder, wy_tag_query_size(text), sizeof *nodes) : NULL;
-    if (nodes) {
-        builder->failed |= !wy_tag_query_compile(&builder->registry->allocator, &builder->registry->names, text, nodes);
-    }
-    return nodes;
-}
-
-static TagFilter build_filter(Builder *builder, const char *tags, const char *items) {
+static TagFilter build_filter(ProfileBuilder *builder, const char *tags, const char *items) {
     TagFilter filter;
-    filter.tags = build_query(builder, tags);
-    filter.items = build_query(builder, items);
+    filter.tags = wy_profile_query(builder, tags);
+    filter.items = wy_profile_query(builder, items);
     return filter;
 }
 
@@ -80,11 +49,11 @@ static double widest_cos(const Cone *cone) {
     return cone->round || cone->cos_half_fov < 0 ? cone->cos_half_fov : cone->cos_half_fov * cone->cos_half_vertical;
 }
 
-static void build_cones(Builder *builder, Sense *sense) {
+static void build_cones(ProfileBuilder *builder, Sense *sense) {
     wary_cone_def inherited;
     wary_cone_def_init(&inherited, sizeof inherited);
     uint32_t count = sense->def.cone_count ? sense->def.cone_count : 1;
-    Cone *cones = allocate(builder, 2 * count, sizeof *cones);
+    Cone *cones = wy_profile_part(builder, 2 * count, sizeof *cones);
     if (!cones) {
         return;
     }
@@ -108,14 +77,14 @@ static void build_cones(Builder *builder, Sense *sense) {
     sense->reach_sin = (float)sqrt(1 - widest * widest);
 }
 
-static void build_tag_weights(Builder *builder, Sense *sense) {
+static void build_tag_weights(ProfileBuilder *builder, Sense *sense) {
     uint32_t count = sense->def.tag_weight_count;
-    TagWeight *weights = count > 0 ? allocate(builder, count, sizeof *weights) : NULL;
+    TagWeight *weights = count > 0 ? wy_profile_part(builder, count, sizeof *weights) : NULL;
     sense->tag_weights = weights;
     sense->other_weight = 1;
     for (uint32_t i = 0; weights && i < count; i++) {
         const wary_attribute *given = &sense->def.tag_weights[i];
-        weights[i] = (TagWeight){intern(builder, given->name), given->value};
+        weights[i] = (TagWeight){wy_profile_name(builder, given->name), given->value};
         sense->other_weight = strcmp(given->name, "other") == 0 ? given->value : sense->other_weight;
     }
 }
@@ -125,13 +94,13 @@ static double max_speed_of(const wary_sense_def *def) {
     return def->motion_curve && def->max_speed == WARY_UNLIMITED ? USUAL_MAX_SPEED : def->max_speed;
 }
 
-static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
+static void build_sense(ProfileBuilder *builder, uint32_t index, Sense *sense) {
     Profile *profile = builder->profile;
     const wary_sense_def *def = &profile->def.senses[index];
     *sense = (Sense){.def = *def, .profile = profile, .index = index, .reach = def->range, .reach_cos = -1};
-    sense->name = intern(builder, def->name);
+    sense->name = wy_profile_name(builder, def->name);
     sense->filter = build_filter(builder, def->tags, def->items);
-    sense->alarms = build_query(builder, def->alarms);
+    sense->alarms = wy_profile_query(builder, def->alarms);
     build_tag_weights(builder, sense);
     sense->ray_purpose = def->solids ? WARY_RAY_SOLID : wy_sense_types[def->type].ray_purpose;
     sense->admits_by_relation = !def->tags && profile->def.tracking != WARY_TRACKING_MANUAL;
@@ -143,11 +112,11 @@ static void build_sense(Builder *builder, uint32_t index, Sense *sense) {
     if (!def->normalize) {
         sense->normalize_scale = wy_clamp(1 / (def->normalize_range[1] - def->normalize_range[0]), -1e200, 1e200);
     } else if (!sense->binary) {
-        sense->normalizer = function_named(builder, FUNCTION_NORMALIZER, def->normalize);
+        sense->normalizer = wy_profile_function(builder, FUNCTION_NORMALIZER, def->normalize);
     }
     sense->sees = wy_type_has(def->type, TRAIT_SEES);
     if (wy_type_has(def->type, TRAIT_HOSTED)) {
-        sense->function = function_named(builder, FUNCTION_SENSE, def->function ? def->function : def->name);
+        sense->function = wy_profile_function(builder, FUNCTION_SENSE, def->function ? def->function : def->name);
     } else if (sense->sees) {
         build_cones(builder, sense);
     }
@@ -179,7 +148,7 @@ static double longest_range(const Profile *profile) {
     return longest > 0 ? longest : 30;
 }
 
-static void set_bounds(const Profile *profile, Test *test) {
+static double default_high(const Profile *profile, TestKind kind) {
     // 0 stands for `absolute`.
     const double default_highs[TEST_REGISTERED + 1] = {[TEST_DISTANCE] = profile->longest_range,
                                                        [TEST_ANGLE] = 180,
@@ -190,6 +159,10 @@ static void set_bounds(const Profile *profile, Test *test) {
                                                        [TEST_DAMAGE] = 100,
                                                        [TEST_NEED] = 1,
                                                        [TEST_MISSING] = 1};
+    return default_highs[kind];
+}
+
+static void set_bounds(Test *test, double usual_low, double usual_high) {
     const wary_test_def *def = test->def;
     if (def->normalize) {
         test->bounds = (TestBounds)wy_word_index(wy_test_bounds_words, def->normalize);
@@ -198,13 +171,17 @@ static void set_bounds(const Profile *profile, Test *test) {
         test->low = def->normalize_range[0];
         test->high = def->normalize_range[1];
     } else {
-        test->high = default_highs[test->kind];
-        test->bounds = test->high > 0 ? BOUNDS_FIXED : BOUNDS_ABSOLUTE;
+        test->low = usual_low;
+        test->high = usual_high;
+        test->bounds = usual_high > usual_low ? BOUNDS_FIXED : BOUNDS_ABSOLUTE;
     }
 }
 
-static void set_shaping(Test *test) {
+void wy_shape_test(Test *test, double usual_low, double usual_high) {
     const wary_test_def *def = test->def;
+    test->filters = def->mode == WARY_TEST_FILTER || def->mode == WARY_TEST_BOTH;
+    test->scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH;
+    set_bounds(test, usual_low, usual_high);
     test->unit_scale = wy_unit_scale(test->low, test->high);
     test->is_linear = !def->shape_curve && def->shape == WARY_RESPONSE_LINEAR;
     test->result_at_0 = fabs(def->factor) * def->range[def->factor < 0];
@@ -213,26 +190,23 @@ static void set_shaping(Test *test) {
     test->grows_with_value = reversals % 2 == 0;
 }
 
-static Test build_test(Builder *builder, const wary_test_def *def) {
+static Test build_test(ProfileBuilder *builder, const wary_test_def *def) {
     int32_t built_in = wy_word_index(wy_test_words, def->test);
     bool is_registered = built_in < 0 || (built_in >= TEST_MISSING &&
                                           wy_function_is_registered(builder->registry, FUNCTION_TEST, def->test));
     Test test = {.def = def,
                  .kind = is_registered ? TEST_REGISTERED : (TestKind)built_in,
-                 .filters = def->mode == WARY_TEST_FILTER || def->mode == WARY_TEST_BOTH,
-                 .scores = def->mode == WARY_TEST_SCORE || def->mode == WARY_TEST_BOTH,
                  .reads_memory = def->data != WARY_DATA_ACTOR,
                  .reads_perceived = built_in == TEST_ATTRIBUTE && def->data == WARY_DATA_PERCEIVED,
                  .reads_truth = def->data == WARY_DATA_ACTOR || def->fallback};
-    test.sense = wy_sense_named(builder->profile, intern(builder, def->sense));
+    test.sense = wy_sense_named(builder->profile, wy_profile_name(builder, def->sense));
     if (test.kind == TEST_REGISTERED) {
-        test.function = function_named(builder, FUNCTION_TEST, def->test);
+        test.function = wy_profile_function(builder, FUNCTION_TEST, def->test);
     } else if (test.kind == TEST_ATTRIBUTE) {
-        test.attribute = intern(builder, def->name);
-        test.function = function_named(builder, FUNCTION_ATTRIBUTE, def->name);
+        test.attribute = wy_profile_name(builder, def->name);
+        test.function = wy_profile_function(builder, FUNCTION_ATTRIBUTE, def->name);
     }
-    set_bounds(builder->profile, &test);
-    set_shaping(&test);
+    wy_shape_test(&test, 0, default_high(builder->profile, test.kind));
     return test;
 }
 
@@ -246,28 +220,28 @@ static void list_if_perceived(Profile *profile, const Test *test) {
     }
 }
 
-static uint32_t sense_bits(Builder *builder, const char *const *names, uint32_t count) {
+static uint32_t sense_bits(ProfileBuilder *builder, const char *const *names, uint32_t count) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < count; i++) {
-        int32_t index = wy_sense_named(builder->profile, intern(builder, names[i]));
+        int32_t index = wy_sense_named(builder->profile, wy_profile_name(builder, names[i]));
         bits |= index >= 0 ? 1U << index : 0;
     }
     return bits;
 }
 
-static void build_selector(Builder *builder, uint32_t index, Selector *selector) {
+static void build_selector(ProfileBuilder *builder, uint32_t index, Selector *selector) {
     const Profile *profile = builder->profile;
     const wary_selector_def *def = &profile->def.selectors[index];
     *selector = (Selector){.def = *def, .index = index};
-    selector->name = intern(builder, def->name);
+    selector->name = wy_profile_name(builder, def->name);
     selector->filter = build_filter(builder, def->tags, def->items);
     selector->sensed_by_any = sense_bits(builder, def->sensed_by, def->sensed_by_count);
     selector->sensed_by_all = sense_bits(builder, def->sensed_by_all, def->sensed_by_all_count);
     if (def->method == WARY_METHOD_QUERY) {
-        selector->query = function_named(builder, FUNCTION_QUERY, def->query ? def->query : def->name);
+        selector->query = wy_profile_function(builder, FUNCTION_QUERY, def->query ? def->query : def->name);
         selector->has_scores = true;
     } else if (def->test_count > 0) {
-        Test *tests = allocate(builder, def->test_count, sizeof *tests);
+        Test *tests = wy_profile_part(builder, def->test_count, sizeof *tests);
         for (uint32_t i = 0; tests && i < def->test_count; i++) {
             tests[i] = build_test(builder, &def->tests[i]);
             list_if_perceived(builder->profile, &tests[i]);
@@ -326,15 +300,15 @@ static void bound_stages(Awareness *awareness) {
     }
 }
 
-static void build_profile(Builder *builder) {
+static void build_profile(ProfileBuilder *builder) {
     Profile *profile = builder->profile;
     const wary_profile_def *def = &profile->def;
-    Sense *senses = allocate(builder, def->sense_count, sizeof *senses);
-    Selector *selectors = allocate(builder, def->selector_count, sizeof *selectors);
+    Sense *senses = wy_profile_part(builder, def->sense_count, sizeof *senses);
+    Selector *selectors = wy_profile_part(builder, def->selector_count, sizeof *selectors);
     if (!senses || !selectors) {
         return;
     }
-    profile->name = intern(builder, def->name);
+    profile->name = wy_profile_name(builder, def->name);
     profile->awareness = build_awareness(def->awareness);
     bound_stages(&profile->awareness);
     profile->events_per_record = 8;
@@ -345,7 +319,7 @@ static void build_profile(Builder *builder) {
     }
     profile->longest_range = longest_range(profile);
     uint32_t eyes = profile->senses_with[TRAIT_SEES];
-    profile->dominant = def->dominant ? wy_sense_named(profile, intern(builder, def->dominant))
+    profile->dominant = def->dominant ? wy_sense_named(profile, wy_profile_name(builder, def->dominant))
                         : eyes        ? (int32_t)wy_lowest_bit(eyes)
                                       : NO_SENSE;
     if (def->score_normalization) {
@@ -353,13 +327,14 @@ static void build_profile(Builder *builder) {
         profile->score_normalization = built_in < 0 ? SCORE_REGISTERED : (ScoreNormalization)built_in;
     }
     if (profile->score_normalization == SCORE_REGISTERED) {
-        profile->score_normalizer = function_named(builder, FUNCTION_NORMALIZER, def->score_normalization);
+        profile->score_normalizer = wy_profile_function(builder, FUNCTION_NORMALIZER, def->score_normalization);
     }
     profile->weighs_still_meters = profile->awareness.bucket || profile->score_normalizer;
     profile->selectors = selectors;
     for (; profile->selector_count < def->selector_count; profile->selector_count++) {
         build_selector(builder, profile->selector_count, &selectors[profile->selector_count]);
     }
+    wy_build_places(builder);
 }
 
 Profile *wy_profile_create(Registry *registry, const wary_profile_def *def, const char *name) {
@@ -374,7 +349,8 @@ Profile *wy_profile_create(Registry *registry, const wary_profile_def *def, cons
         whole.selector_count = 1;
     }
 
-    Builder builder = {.registry = registry, .profile = wy_allocate_zeroed(&registry->allocator, sizeof(Profile))};
+    ProfileBuilder builder = {.registry = registry,
+                              .profile = wy_allocate_zeroed(&registry->allocator, sizeof(Profile))};
     builder.failed = !builder.profile || !wy_profile_copy_def(&registry->allocator, builder.profile, &whole);
     if (!builder.failed) {
         build_profile(&builder);

@@ -98,6 +98,24 @@ typedef struct Selector {
     bool can_be_bounded;     // it picks the best, and each candidate's score depends on that candidate alone
 } Selector;
 
+typedef struct PlaceTest {
+    PlaceTestKind kind;
+    bool crouched;
+    wary_test_def as_test; // its def in a selector test's form, so that the two are filtered and shaped alike
+    Test test;             // of that
+    double most;           // that it can add to a score
+} PlaceTest;
+
+// One of a profile's `places`.
+typedef struct Place {
+    wary_place_def def;
+    wary_name name, around_key;
+    const Selector *selector; // or NULL
+    const TagNode *items;     // or NULL
+    const PlaceTest *tests;
+    bool needs_threat;
+} Place;
+
 // A sum of gains that should land on a threshold may miss it by this much.
 #define METER_ROUNDING 1e-9
 
@@ -116,7 +134,8 @@ typedef struct Profile {
     uint64_t fingerprint; // of every field, to tell whether a save was made with the same tuning
     const Sense *senses;
     const Selector *selectors;
-    uint32_t sense_count, selector_count;
+    const Place *places;
+    uint32_t sense_count, selector_count, place_count;
     uint32_t senses_of_type[SENSE_TYPE_COUNT]; // a bit for each sense
     uint32_t senses_with[TRAIT_COUNT];         // likewise
     uint32_t periodic_senses;                  // those not due in every step
@@ -147,11 +166,9 @@ bool wy_profile_validate(const Registry *registry, const wary_profile_def *def, 
 Profile *wy_profile_create(Registry *registry, const wary_profile_def *def, const char *name);
 void wy_profile_destroy(const Allocator *allocator, Profile *profile);
 
-// The index of a sense or selector, or -1.
+// The index of a sense, selector or place, or -1.
 int32_t wy_sense_named(const Profile *profile, wary_name name);
 int32_t wy_selector_named(const Profile *profile, wary_name name);
-
-// For the files that build a profile: a deep copy of its def, in its own blocks.
-bool wy_profile_copy_def(const Allocator *allocator, Profile *profile, const wary_profile_def *def);
+int32_t wy_place_named(const Profile *profile, wary_name name);
 
 #endif

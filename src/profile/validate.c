@@ -5,8 +5,9 @@
 typedef struct Validator {
     const Registry *registry; // may be NULL
     wary_problem *problem;
-    const char *names[WARY_MAX_SENSES + WARY_MAX_SELECTORS]; // the senses so far, then the selectors
-    uint32_t sense_count;
+    const char *
+        names[WARY_MAX_SENSES + WARY_MAX_SELECTORS + WARY_MAX_PLACES]; // the senses so far, then selectors, then places
+    uint32_t sense_count, selector_count;
     uint32_t name_count;
     const char *perceived[WARY_MAX_PERCEIVED_ATTRIBUTES + 1]; // the attributes that tests remember; ends with NULL
 } Validator;
@@ -22,7 +23,8 @@ static bool has_name(const Validator *validator, uint32_t count, const char *nam
 
 static bool claim_name(Validator *validator, const DefPath *path, const char *name) {
     if (has_name(validator, validator->name_count, name)) {
-        return wy_problem(validator->problem, path, "name", "is \"%s\", which another sense or selector has", name);
+        return wy_problem(validator->problem, path, "name", "is \"%s\", which another sense%s has", name,
+                          strcmp(path->field, "places") == 0 ? ", selector or place" : " or selector");
     }
     validator->names[validator->name_count++] = name;
     return true;
@@ -110,6 +112,7 @@ static bool check_awareness(const Validator *validator, const DefPath *path, con
 }
 
 static bool check_selector(Validator *validator, const DefPath *path, const wary_selector_def *selector) {
+    validator->selector_count++;
     bool sound = claim_name(validator, path, selector->name) &&
                  has_one_period(validator, path, selector->interval, selector->every);
     for (uint32_t i = 0; sound && i < selector->sensed_by_count; i++) {
@@ -136,6 +139,11 @@ static bool has_room_to_remember(Validator *validator, const DefPath *path, cons
     return true;
 }
 
+static bool has_ordered_limits(const Validator *validator, const DefPath *path, double min, double max) {
+    return max == WARY_UNSET || min <= max ||
+           wy_problem(validator->problem, path, "min", "is %g, which is above max, %g", min, max);
+}
+
 static bool check_test(Validator *validator, const DefPath *path, const wary_test_def *test) {
     bool reads_attribute = wy_word_index(wy_test_words, test->test) == TEST_ATTRIBUTE;
     if (reads_attribute && !test->name) {
@@ -144,11 +152,43 @@ static bool check_test(Validator *validator, const DefPath *path, const wary_tes
     if (reads_attribute && test->data == WARY_DATA_PERCEIVED && !has_room_to_remember(validator, path, test->name)) {
         return false;
     }
-    if (test->max != WARY_UNSET && test->min > test->max) {
-        return wy_problem(validator->problem, path, "min", "is %g, which is above max, %g", test->min, test->max);
-    }
-    return names_a_sense(validator, path, "sense", test->sense) &&
+    return has_ordered_limits(validator, path, test->min, test->max) &&
+           names_a_sense(validator, path, "sense", test->sense) &&
            names_a_function(validator, path, "test", FUNCTION_TEST, wy_test_words, test->test);
+}
+
+static bool has_selector(const Validator *validator, const char *name) {
+    bool has = validator->selector_count == 0 && strcmp(name, WY_DEFAULT_SELECTOR) == 0;
+    for (uint32_t i = 0; i < validator->selector_count; i++) {
+        has |= strcmp(validator->names[validator->sense_count + i], name) == 0;
+    }
+    return has;
+}
+
+static bool check_place(Validator *validator, const DefPath *path, const wary_place_def *place) {
+    enum { MOST_GRID_STEPS = 64 };
+    wary_problem *problem = validator->problem;
+    if (strcmp(place->name, "search") == 0 || has_selector(validator, place->name)) {
+        return wy_problem(problem, path, "name", "is \"%s\", whose blackboard keys are taken", place->name);
+    }
+    if (place->selector && !has_selector(validator, place->selector)) {
+        return wy_problem(problem, path, "selector", "is \"%s\", but the profile has no such selector",
+                          place->selector);
+    }
+    if (place->min_radius > place->radius) {
+        return wy_problem(problem, path, "min_radius", "is %g, which is above radius, %g", place->min_radius,
+                          place->radius);
+    }
+    if (place->generator == WARY_GENERATOR_GRID && place->spacing * MOST_GRID_STEPS < place->radius) {
+        return wy_problem(problem, path, "spacing", "is %g, but a grid of radius %g needs at least %g", place->spacing,
+                          place->radius, place->radius / MOST_GRID_STEPS);
+    }
+    return claim_name(validator, path, place->name);
+}
+
+static bool check_place_test(const Validator *validator, const DefPath *path, const wary_place_test_def *test) {
+    return has_ordered_limits(validator, path, test->min, test->max) &&
+           names_a_function(validator, path, "test", FUNCTION_PLACE_TEST, wy_place_test_words, test->test);
 }
 
 static bool check_profile(const Validator *validator, const DefPath *path, const wary_profile_def *profile) {
@@ -175,12 +215,16 @@ static bool check_rules(Validator *validator, int32_t kind, const DefPath *path,
         return check_selector(validator, path, &def->selector);
     case WARY_DEF_TEST:
         return check_test(validator, path, &def->test);
+    case WARY_DEF_PLACE:
+        return check_place(validator, path, &def->place);
+    case WARY_DEF_PLACE_TEST:
+        return check_place_test(validator, path, &def->place_test);
     default:
         return true;
     }
 }
 
-// The name of a sense or selector, if its struct is long enough to have one.
+// The name of a sense, selector or place, if its struct is long enough to have one.
 static const char *key_of(int32_t kind, const void *def) {
     const wary_field *name = wy_def_fields(kind);
     uint32_t size = *(const uint32_t *)def;
@@ -188,7 +232,7 @@ static const char *key_of(int32_t kind, const void *def) {
     return readable ? wy_field_pointer(name, def) : NULL;
 }
 
-// The table lists senses before selectors, so every sense is known by the time one is named.
+// The table lists senses, then selectors, then places, so each is known by the time one is named.
 static bool check_def(Validator *validator, int32_t kind, const DefPath *path) {
     AnyDef def;
     if (!wy_def_accept(kind, path, &def, validator->problem)) {

@@ -16,7 +16,7 @@ const Candidate *wy_find_candidate(const Ranker *ranker, wary_id target) {
 }
 
 static bool draws_afresh(const wary_selector_def *def) {
-    return !def->keep && def->pick != WARY_PICK_BEST;
+    return wy_draws_afresh(def->pick, def->keep);
 }
 
 // With `threats_first`, no cooldown holds an observer to a place that it can see is empty.
@@ -41,14 +41,7 @@ WY_INLINE Obstacle switch_obstacle(const Ranking *ranking, const Candidate *curr
     if (draws_afresh(def) || challenger->tier > current->tier) {
         return (Obstacle){WARY_VERDICT_BEST, 0, 0};
     }
-    if (!wy_leads(challenger->score, current->score) ||
-        !wy_at_least(challenger->score, current->score + def->switch_delta)) {
-        return (Obstacle){WARY_VERDICT_DELTA, challenger->score - current->score, def->switch_delta};
-    }
-    if (current->score > 0 && !wy_at_least(challenger->score, current->score * def->switch_ratio)) {
-        return (Obstacle){WARY_VERDICT_RATIO, challenger->score / current->score, def->switch_ratio};
-    }
-    return (Obstacle){WARY_VERDICT_BEST, 0, 0};
+    return wy_margin_obstacle(current->score, challenger->score, def->switch_delta, def->switch_ratio);
 }
 
 Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger) {

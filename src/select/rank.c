@@ -1,8 +1,8 @@
 #include "select/rank.h"
 
 #include "mind/prefetch.h"
+#include "profile/shaping.h"
 #include "select/candidate.h"
-#include "select/shaping.h"
 
 void wy_ranker_free(const Allocator *allocator, Ranker *ranker) {
     WY_RELEASE(allocator, ranker->candidates);
@@ -35,11 +35,6 @@ static bool has_line_of_sight(const Ranking *ranking, const Record *record) {
     return rays[0].transmission > 0;
 }
 
-static bool value_passes(const wary_test_def *def, double value) {
-    return value != WARY_UNSET && (def->min == WARY_UNSET || wy_at_least(value, def->min)) &&
-           (def->max == WARY_UNSET || !wy_above(value, def->max));
-}
-
 bool wy_passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail) {
     const Selector *selector = ranking->selector;
     int32_t first_failed = -1;
@@ -50,7 +45,7 @@ bool wy_passes_tests(const Ranking *ranking, const Record *record, wary_candidat
             continue;
         }
         double value = wy_test_value(&subject, &selector->tests[t]);
-        bool passed = value_passes(selector->tests[t].def, value);
+        bool passed = wy_value_passes(selector->tests[t].def, value);
         any_passed |= passed;
         first_failed = passed || first_failed >= 0 ? first_failed : (int32_t)t;
         if (detail) {
@@ -111,12 +106,11 @@ static void add_test(const Ranking *ranking, uint32_t index) {
             greatest = wy_max(greatest, candidates[i].value);
         }
     }
-    // A spread that is only rounding would otherwise be stretched over the whole range.
-    double low = test->bounds == BOUNDS_RELATIVE ? (wy_above(greatest, least) ? least : greatest) : test->low;
-    double high = test->bounds == BOUNDS_FIXED ? test->high : wy_max(greatest, low);
-    double scale = wy_unit_scale(low, high);
+    Scaling scaling = wy_scaling_among(test, least, greatest);
     for (uint32_t i = 0; i < count; i++) {
-        double result = candidates[i].value == WARY_UNSET ? 0 : wy_test_result(test, candidates[i].value, low, scale);
+        double result = candidates[i].value == WARY_UNSET
+                            ? 0
+                            : wy_test_result(test, candidates[i].value, scaling.low, scaling.scale);
         candidates[i].score += result;
         if (candidates[i].detail) {
             candidates[i].detail->values[index] = candidates[i].value;
@@ -182,9 +176,10 @@ bool wy_outranks(const Ranking *ranking, const Candidate *a, const Candidate *b)
     return seniority(ranking->mind->scene, a->record) < seniority(ranking->mind->scene, b->record);
 }
 
-static uint32_t count_near_best(const Candidate *candidates, uint32_t count, double share) {
-    double least = candidates[0].score - fabs(candidates[0].score) * share;
-    uint32_t pool = 1;
+static uint32_t count_pool(const Candidate *candidates, uint32_t count, int32_t pick) {
+    double least = wy_least_in_pool(pick, candidates[0].score);
+    count = wy_most_in_pool(pick, count);
+    uint32_t pool = least == -WY_NEVER ? count : 1;
     while (pool < count && candidates[pool].tier == candidates[0].tier && !wy_leads(least, candidates[pool].score)) {
         pool++;
     }
@@ -205,18 +200,5 @@ uint32_t wy_sort_candidates(const Ranking *ranking) {
         }
         candidates[at] = candidate;
     }
-    switch (ranking->selector->def.pick) {
-    case WARY_PICK_BEST_5:
-        return count_near_best(candidates, count, 0.05);
-    case WARY_PICK_BEST_25:
-        return count_near_best(candidates, count, 0.25);
-    case WARY_PICK_TOP_5:
-        return (count + 19) / 20;
-    case WARY_PICK_TOP_25:
-        return (count + 3) / 4;
-    case WARY_PICK_ANY:
-        return count;
-    default:
-        return 1;
-    }
+    return count_pool(candidates, count, ranking->selector->def.pick);
 }

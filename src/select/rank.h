@@ -4,6 +4,7 @@
 #define WY_RANK_H
 
 #include "actor/rays.h"
+#include "select/choosing.h"
 #include "select/tests.h"
 
 typedef struct Candidate {
@@ -45,11 +46,6 @@ static inline bool wy_ranker_reserve(const Allocator *allocator, Ranker *ranker,
     return room <= ranker->room;
 }
 
-// Whether one score is greater than another by more than rounding, which near 0 is no ratio.
-static inline bool wy_leads(double score, double other) {
-    return score > wy_greatest_equal(other) + 1e-9;
-}
-
 // Fills the ranker's candidates, in no order.
 void wy_score_candidates(const Ranking *ranking);
 
@@ -63,12 +59,6 @@ uint32_t wy_sort_candidates(const Ranking *ranking);
 bool wy_passes_tests(const Ranking *ranking, const Record *record, wary_candidate *detail);
 
 // choose.c
-
-// What stands between a challenger and the current target.
-typedef struct Obstacle {
-    int32_t verdict; // enum wary_verdict; WARY_VERDICT_BEST if nothing does
-    double value, limit;
-} Obstacle;
 
 Obstacle wy_switch_obstacle(const Ranking *ranking, const Candidate *current, const Candidate *challenger);
 

@@ -1,7 +1,7 @@
 // Each test reads a Reading, which is either what the observer remembers or the truth.
 #include "select/tests.h"
 
-#include "select/shaping.h"
+#include "profile/shaping.h"
 
 typedef struct Reading {
     Subject *subject;

@@ -15,7 +15,8 @@ static const Column wy_globals_columns[] = {
     {TIME(now)}, {COLUMN(rounding, F64, 1, -1e-6, 1e-6)}, {TIME(previous_time)}, {SETTING(din)}, {U64(steps)},
     {U64(seed)}, {U64(actor_serial)}, {U64(zone_serial)}, {U64(stimulus_serial)}, {U32(ray_budget, UINT32_MAX)},
     {U32(review, 31), UNHASHED, .derived_bits = REVIEW_OWN | REVIEW_ATTRIBUTES},
-    {SETTING(ambient), SINCE(2)}, {U32(has_lighting, 1), SINCE(2)}, END};
+    {SETTING(ambient), SINCE(2)}, {U32(has_lighting, 1), SINCE(2)}, {AMOUNT(work_owed), SINCE(2)},
+    {U32(has_had_places, 1), SINCE(2)}, END};
 #undef ITEM
 
 // Its profile goes by name, and its point count follows from its points.
@@ -104,6 +105,44 @@ static const Column wy_wariness_columns[] = {
     {UNIT(level)}, {TIME(since)}, {UNIT(floor)}, {DEADLINE(due)}, {U32(is_held, 1)}, END};
 #undef ITEM
 
+// These six begin with version 2.
+#define ITEM Search
+static const Column wy_search_columns[] = {
+    {ID(target)}, {GUESS(origin)}, {TIME(news_time)}, {COLUMN(uncertainty, F64, 1, 0, 100)}, {DEADLINE(until)},
+    {COLUMN(speed, F64, 1, 0.01, 1000)}, {COLUMN(radius, F64, 1, 2, 200)}, {TIME(spread_at)},
+    {COLUMN(cell_size, F64, 1, 0, 8)}, {U32(stage, WARY_AWARE)}, {U32(flags, ALL_SEARCH_FLAGS)},
+    {COLUMN(member_count, U32, 1, 1, WARY_MAX_SEARCHERS)}, {COLUMN(members, U64, WARY_MAX_SEARCHERS, 0, 0x1p52)}, END};
+#undef ITEM
+
+#define ITEM Sheet
+static const Column wy_sheet_columns[] = {
+    {U64(fingerprint)}, {COLUMN(at, U32, 2, 0, UINT32_MAX)}, {U32(count, UINT16_MAX)}, {COLUMN(due, F32, 1, 0, WY_NEVER)}, END};
+#undef ITEM
+
+#define ITEM Spot
+static const Column wy_spot_columns[] = {
+    {COLUMN(footprint.floor, F32, 1, -1e10, 1e10)}, {U16(footprint.cells, UINT16_MAX)},
+    {U8(footprint.x, 2 * TILE_CELLS - 1)}, {U8(footprint.y, 2 * TILE_CELLS - 1)}, {COLUMN(arrival, F32, 1, 0, 1e12)},
+    {COLUMN(seen_at, F32, 1, 0, 1e12)}, {COLUMN(walk, F32, 1, 0, 1000)}, {U32(flags, ALL_SPOT_FLAGS)}, END};
+#undef ITEM
+
+#define ITEM Searcher
+static const Column wy_searcher_columns[] = {
+    {TIME(heeded_time)}, {GUESS(heeded_position)}, {U32(heeded_stage, WARY_AWARE)}, {U32(search, UINT32_MAX)},
+    {U32(flags, ALL_SEARCHER_FLAGS)}, {ID(target)}, {TIME(since)}, {GUESS(goal)}, {TIME(chosen_at)},
+    {DEADLINE(give_up_at)}, {GUESS(glance)}, {GUESS(was_at)}, {DIRECTION(heading)}, END};
+#undef ITEM
+
+#define ITEM Hold
+static const Column wy_hold_columns[] = {
+    {NAME(name)}, {U32(flags, ALL_HOLD_FLAGS)}, {GUESS(position)}, {SIGNED(score)}, {TIME(chosen_at)}, {DEADLINE(due)},
+    {U32(draws, UINT32_MAX)}, END};
+#undef ITEM
+
+#define ITEM Turn
+static const Column wy_turn_columns[] = {{ID(actor)}, {NAME(place)}, END};
+#undef ITEM
+
 #define ITEM Fact
 static const Column wy_fact_columns[] = {
     {NAME(key)}, {U32(value.type, WARY_VALUE_RELATION)}, {NAME(value.name)}, {U64(value.id)},
@@ -179,8 +218,8 @@ static const Column wy_waiting_columns[] = {{U64(first)}, {U32(second, WARY_MAX_
 
 #define ITEM wary_event
 static const Column wy_event_columns[] = {
-    {TIME(time)}, {ID(observer)}, {ID(target)}, {ID(other)}, {SIGNED(score)}, {U32(type, WARY_EVENT_MISSING)},
-    {NAME(name)}, {U32(reason, WARY_REASON_SELF)}, {U32(from_stage, WARY_AWARE)}, {U32(to_stage, WARY_AWARE)},
+    {TIME(time)}, {ID(observer)}, {ID(target)}, {ID(other)}, {SIGNED(score)}, {U32(type, WARY_EVENT_PLACE)},
+    {NAME(name)}, {U32(reason, WARY_REASON_STOPPED)}, {U32(from_stage, WARY_AWARE)}, {U32(to_stage, WARY_AWARE)},
     {U32(engage, 1)}, {GUESS(position), SINCE(2)}, {SIGNED(strength), SINCE(2)}, {NAME(tag), SINCE(2)},
     {U32(has_position, 1), SINCE(2)}, END};
 #undef ITEM
@@ -218,7 +257,8 @@ static const Column wy_link_columns[] = {
 #define ITEM GroundRules
 static const Column wy_ground_rules_columns[] = {
     {COLUMN(cell_size, F64, 1, 0.1, 8)}, {COLUMN(step_height, F64, 1, 0, 100)}, {COLUMN(max_slope, F64, 1, 0, 80)},
-    {COLUMN(headroom, F64, 1, 0.25, 100)}, {COLUMN(max_sill, F64, 1, 0, 1000)}, {PLACE(origin)}, END};
+    {COLUMN(headroom, F64, 1, 0.25, 100)}, {COLUMN(max_sill, F64, 1, 0, 1000)}, {PLACE(origin)},
+    {COLUMN(budget, F64, 1, 1, WY_NEVER)}, END};
 #undef ITEM
 // clang-format on
 

@@ -21,7 +21,11 @@ typedef enum Part {
     HASHED_REPORT,
     HASHED_MESSAGE,
     HASHED_WAITING,
-    HASHED_EVENT
+    HASHED_EVENT,
+    HASHED_SEARCH,
+    HASHED_SHEET,
+    HASHED_SPOT,
+    HASHED_TURN
 } Part;
 
 // Where an item is: what kind it is, whose, and which of that owner's.
@@ -116,6 +120,10 @@ static uint64_t digest_mind(const Names *names, const Actors *actors, uint32_t s
     ADD_ALL(wy_wariness_columns, wariness, count, LIST_WARINESS, slot)
     const Fact *facts = wy_actor_list(actors, slot, LIST_FACTS, &count);
     ADD_ALL(wy_fact_columns, facts, count, LIST_FACTS, slot)
+    const Searcher *searcher = wy_actor_list(actors, slot, LIST_SEARCHER, &count);
+    ADD_ALL(wy_searcher_columns, searcher, count, LIST_SEARCHER, slot)
+    const Hold *holds = wy_actor_list(actors, slot, LIST_HOLDS, &count);
+    ADD_ALL(wy_hold_columns, holds, count, LIST_HOLDS, slot)
     return sum;
 }
 
@@ -183,6 +191,18 @@ static uint64_t digest_mail(const Names *names, const Mail *mail) {
     return sum;
 }
 
+static uint64_t digest_searches(const Names *names, const State *state) {
+    uint64_t sum = 0;
+    for (uint32_t index = 0; index < state->searches.count; index++) {
+        const Search *search = &state->searches.all.items[index];
+        ADD(wy_search_columns, search, place_of(HASHED_SEARCH, index, 0));
+        ADD_ALL(wy_sheet_columns, search->sheets.items, search->sheets.count, HASHED_SHEET, index)
+        ADD_ALL(wy_spot_columns, search->spots.items, search->spots.count, HASHED_SPOT, index)
+    }
+    ADD_ALL(wy_turn_columns, state->turns.items, state->turns.count, HASHED_TURN, 0)
+    return sum;
+}
+
 // By name, so that the order in which the profiles were created does not show.
 static uint64_t digest_ordinals(const Scene *scene) {
     uint64_t sum = 0;
@@ -203,7 +223,7 @@ uint64_t wary_world_hash(const wary_world *world) {
     const State *state = &world->state;
     const Names *names = &scene->registry.names;
     uint64_t sum = digest_actors(scene) + digest_mail(names, &state->mail) + digest_ordinals(scene) +
-                   state->reported.scents.totals.digest + wy_level_digest(scene->level);
+                   digest_searches(names, state) + state->reported.scents.totals.digest + wy_level_digest(scene->level);
     ADD(wy_globals_columns, &state->globals, place_of(HASHED_GLOBALS, 0, 0));
     ADD_ALL(wy_noise_columns, state->reported.noises.items, state->reported.noises.count, HASHED_NOISE, 0)
     ADD_ALL(wy_report_columns, state->reported.reports.items, state->reported.reports.count, HASHED_REPORT, 0)

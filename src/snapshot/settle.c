@@ -118,6 +118,45 @@ static void settle_arrays(Codec *codec, State *state) {
     }
 }
 
+static void settle_sheets(Codec *codec, Search *search) {
+    uint64_t first = 0;
+    for (uint32_t i = 0; i < search->sheets.count; i++) {
+        Sheet *sheet = &search->sheets.items[i];
+        sheet->first = (uint32_t)first;
+        first += sheet->count;
+        wy_codec_expect(codec, fabs((double)sheet->at[0]) <= 0x1p30 + 1 && fabs((double)sheet->at[1]) <= 0x1p30 + 1,
+                        "sheet");
+    }
+    wy_codec_expect(codec, first == search->spots.count, "belief");
+}
+
+// Each search and each of its members must name the other, once.
+static void settle_searches(Codec *codec, State *state) {
+    const Actors *actors = &state->actors;
+    uint64_t members = 0;
+    for (uint32_t index = 0; index < state->searches.count && codec->status == WARY_OK; index++) {
+        Search *search = &state->searches.all.items[index];
+        settle_sheets(codec, search);
+        members += search->member_count;
+        for (uint32_t i = 0; i < search->member_count; i++) {
+            wary_id member = search->members[i];
+            const Searcher *searcher =
+                wy_ids_live(&actors->ids, member) ? wy_searcher_of(actors, wy_id_slot(member)) : NULL;
+            wy_codec_expect(codec, searcher && searcher->search == index + 1, "search");
+            for (uint32_t earlier = 0; earlier < i; earlier++) {
+                wy_codec_expect(codec, search->members[earlier] != member, "search");
+            }
+        }
+    }
+    for (uint32_t slot = 0; slot < actors->bodies.count && codec->status == WARY_OK; slot++) {
+        const Searcher *searcher = wy_searcher_of(actors, slot);
+        members -= searcher && searcher->search;
+        wy_codec_expect(codec, actors->bodies.items[slot].profile || !(searcher || count_of(actors, slot, LIST_HOLDS)),
+                        "searcher");
+    }
+    wy_codec_expect(codec, members == 0, "searcher");
+}
+
 static void settle_level(Codec *codec, LevelState *level) {
     level->occluder_ids.kind = ID_OCCLUDER;
     level->zone_ids.kind = ID_ZONE;
@@ -150,6 +189,7 @@ void wy_settle_state(Codec *codec, State *state, LevelState *level) {
         }
     }
     settle_arrays(codec, state);
+    settle_searches(codec, state);
     // A save says that a review is owed, but not whom it concerns.
     wy_review_everyone(&state->globals, 0);
 }

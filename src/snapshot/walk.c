@@ -2,7 +2,7 @@
 #include "snapshot/codec.h"
 
 // No item of a world's array is shorter than this in a save.
-enum { LEAST_ITEM_BYTES = 16 };
+enum { LEAST_ITEM_BYTES = 10 };
 
 static const Allocator *allocator_of(const Codec *codec) {
     return wy_allocator(&codec->world->scene);
@@ -68,7 +68,9 @@ static const ListFormat LISTS[LIST_KINDS] = {
     [LIST_POINTS] = {wy_offset_columns, sizeof(wary_offset), WARY_MAX_POINTS, 0},
     [LIST_NOISE] = {wy_noise_columns, sizeof(Noise), 1, 0},
     [LIST_OUTCOMES] = {wy_outcome_columns, sizeof(NoiseOutcome), UINT32_MAX, 2},
-    [LIST_STRAY_OUTCOMES] = {wy_stray_outcome_columns, sizeof(StrayOutcome), UINT32_MAX, 2}};
+    [LIST_STRAY_OUTCOMES] = {wy_stray_outcome_columns, sizeof(StrayOutcome), UINT32_MAX, 2},
+    [LIST_SEARCHER] = {wy_searcher_columns, sizeof(Searcher), 1, 2},
+    [LIST_HOLDS] = {wy_hold_columns, sizeof(Hold), WARY_MAX_PLACES, 2}};
 
 static void code_list(Codec *codec, Actors *actors, uint32_t slot, ListKind kind) {
     Shard *shard = wy_shard_of(actors, slot);
@@ -191,6 +193,19 @@ static void write_waiting(Codec *codec, const Waiting *waiting) {
     }
 }
 
+static void code_searches(Codec *codec, Searches *searches) {
+    uint32_t count = wy_code_count(codec, searches->count, UINT32_MAX, sizeof searches->all.items->members);
+    for (uint32_t index = 0; index < count; index++) {
+        if (is_reading(codec) && !wy_codec_fits(codec, wy_add_search(allocator_of(codec), searches) != NULL)) {
+            return;
+        }
+        Search *search = &searches->all.items[index];
+        wy_code_item(codec, wy_search_columns, search);
+        CODE_ARRAY(search->sheets, wy_sheet_columns);
+        CODE_ARRAY(search->spots, wy_spot_columns);
+    }
+}
+
 // Ids, and the items of an array by slot that are in use.
 #define CODE_SLOTS(ids, array, columns)                                                                                \
     do {                                                                                                               \
@@ -239,6 +254,8 @@ void wy_code_state(Codec *codec, State *state, LevelState *level) {
     CODE_ARRAY(state->pending, wy_event_columns);
     if (codec->version > 1) {
         CODE_ARRAY(state->departed, wy_departed_columns);
+        code_searches(codec, &state->searches);
+        CODE_ARRAY(state->turns, wy_turn_columns);
     }
     code_level(codec, level);
 }

@@ -82,6 +82,7 @@ enum { TILE_CELLS = 32 };
 // The settings that the ground is built by.
 typedef struct GroundRules {
     double cell_size, step_height, max_slope, headroom, max_sill;
+    double budget; // of searches and places
     // Its height is the plane's. It moves with the world, so that a shift leaves the cells where they were in the
     // level.
     Vec3 origin;

@@ -75,6 +75,7 @@ static uint64_t ground_rules_digest(const GroundRules *rules) {
     wy_digest_number(&digest, rules->cell_size);
     wy_digest_vector(&digest, (Vec3){rules->step_height, rules->max_slope, rules->headroom});
     wy_digest_number(&digest, rules->max_sill);
+    wy_digest_number(&digest, rules->budget);
     wy_digest_vector(&digest, rules->origin);
     return wy_digest_end(&digest);
 }

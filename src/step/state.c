@@ -17,6 +17,7 @@
     DO(mail.arrivals)                                                                                                  \
     DO(waiting)                                                                                                        \
     DO(pending)                                                                                                        \
+    DO(turns)                                                                                                          \
     DO(departed)
 
 #define RESERVE(array) fits = fits && WY_RESERVE(allocator, to->array, from->array.count);
@@ -24,7 +25,8 @@
 #define RELEASE(array) WY_RELEASE(allocator, state->array);
 
 bool wy_state_reserve(const Allocator *allocator, State *to, const State *from) {
-    bool fits = wy_actors_reserve(allocator, &to->actors, from->actors.bodies.count);
+    bool fits = wy_actors_reserve(allocator, &to->actors, from->actors.bodies.count) &&
+                wy_searches_reserve(allocator, &to->searches, &from->searches);
     EACH_ARRAY(RESERVE)
     for (uint32_t i = 0; fits && i < wy_shards_for(from->actors.bodies.count); i++) {
         fits = wy_shard_reserve_copy(allocator, to->actors.shards.items[i], from->actors.shards.items[i]);
@@ -37,6 +39,7 @@ void wy_state_copy(State *to, const State *from) {
     to->actors.digest = from->actors.digest;
     to->reported.scents.totals = from->reported.scents.totals;
     wy_ids_copy(&to->actors.ids, &from->actors.ids);
+    wy_searches_copy(&to->searches, &from->searches);
     EACH_ARRAY(COPY)
     for (uint32_t i = 0; i < to->actors.shards.count; i++) {
         if (i < wy_shards_for(from->actors.bodies.count)) {
@@ -49,6 +52,7 @@ void wy_state_copy(State *to, const State *from) {
 
 void wy_state_free(const Allocator *allocator, State *state) {
     wy_actors_free(allocator, &state->actors);
+    wy_searches_free(allocator, &state->searches);
     EACH_ARRAY(RELEASE)
 }
 

@@ -3,6 +3,8 @@
 #define WY_STATE_H
 
 #include "mind/relay.h"
+#include "place/place.h"
+#include "search/search.h"
 #include "sense/look.h"
 
 // An actor that has been destroyed, and whose user data the next step's events may need.
@@ -10,6 +12,15 @@ typedef struct Departed {
     wary_id actor;
     uint64_t user_data;
 } Departed;
+
+// A searcher, or one of an observer's places, that waits for the budget.
+typedef struct Turn {
+    wary_id actor;
+    wary_name place; // 0 for its search
+    uint32_t unused;
+} Turn;
+
+typedef WY_ARRAY(Turn) Turns;
 
 typedef struct State {
     Globals globals;
@@ -19,6 +30,8 @@ typedef struct State {
     Waiting waiting;
     Events pending; // of direct calls, until the next step
     WY_ARRAY(Departed) departed;
+    Searches searches;
+    Turns turns; // oldest first
 } State;
 
 // Gives `to` room for all of `from`, after which the copy cannot fail.

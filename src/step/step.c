@@ -3,8 +3,10 @@
 
 static void count_work(Stepper *stepper, bool paused, uint64_t earlier_ways) {
     wary_counters *counters = &stepper->counters;
-    *counters =
-        (wary_counters){.rays = stepper->gatherer.ray_count, .deferred = paused ? 0 : stepper->state->waiting.count};
+    *counters = stepper->turn_counters;
+    counters->rays += stepper->gatherer.ray_count;
+    counters->deferred = paused ? 0 : stepper->state->waiting.count;
+    counters->turns_waiting = stepper->state->turns.count;
     counters->ways = wy_sound_ways_sought(stepper->scene->ground) - earlier_ways;
     for (uint32_t i = 0; i < stepper->job_count; i++) {
         const Job *job = stepper->jobs.items[i];

@@ -70,6 +70,9 @@ typedef struct Stepper {
     Indices slots;
     Audience audience;
     Claims claims;
+    SearchScratch *search_scratch;
+    Siting siting;
+    wary_counters turn_counters; // what searches and places did in the latest step
     WY_ARRAY(const wary_event *) unsorted;
     Events direct; // those of direct calls that the latest step handed out
 } Stepper;
@@ -139,6 +142,11 @@ bool wy_gather(Stepper *stepper);
 
 // Puts those into the minds, and takes the minds to the end of the step. False if memory ran out.
 bool wy_think(Stepper *stepper);
+
+// turns.c
+
+// At the end of a step: runs the searches and places that are due, as far as the budget goes. False if memory ran out.
+bool wy_search_and_place(Stepper *stepper, OutboxFn *outbox_of);
 
 // events.c
 

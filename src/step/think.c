@@ -274,5 +274,6 @@ bool wy_think(Stepper *stepper) {
         run_phases(stepper, CONCLUDE);
     }
     fits &= wy_share_slots(scene, &stepper->claims, outbox_of, stepper);
+    fits &= wy_search_and_place(stepper, outbox_of);
     return fits && !wy_jobs_failed(stepper);
 }

@@ -113,6 +113,8 @@ static void release_by_slot(const Allocator *allocator, Stepper *stepper) {
     wy_travel_free(allocator, &stepper->travel);
     wy_audience_free(allocator, &stepper->audience);
     wy_claims_free(allocator, &stepper->claims);
+    wy_search_scratch_free(allocator, &stepper->search_scratch);
+    wy_siting_free(allocator, &stepper->siting);
     WY_RELEASE(allocator, stepper->runs);
     WY_RELEASE(allocator, stepper->due);
     WY_RELEASE(allocator, stepper->points);
@@ -127,6 +129,8 @@ void wy_stepper_trim(Stepper *stepper) {
         release(stepper, (Load)load);
     }
     release_by_slot(wy_allocator(stepper->scene), stepper);
+    wy_searches_trim(wy_allocator(stepper->scene), &stepper->state->searches);
+    WY_SHRINK(wy_allocator(stepper->scene), stepper->state->turns);
     wy_grid_clear(stepper->scene->grid);
     stepper->travel.everything_moved = true;
 }
