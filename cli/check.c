@@ -163,7 +163,20 @@ static void add_sense(wary_profile_def *profile, wary_sense_def *senses, const c
     }
 }
 
-// A sense or selector on its own is tried in a profile that grants whatever it might need. No file can hold the names.
+static void check_place(Inspection *inspection, const wary_asset *asset, wary_profile_def profile) {
+    wary_place_def place = *(const wary_place_def *)asset->def;
+    wary_selector_def selector;
+    wary_selector_def_init(&selector, sizeof selector);
+    place.name = "\xff";
+    selector.name = place.selector ? place.selector : "\xfe";
+    profile.selectors = &selector;
+    profile.selector_count = 1;
+    profile.places = &place;
+    profile.place_count = 1;
+    report(inspection, asset, &profile, "places.\xff.");
+}
+
+// A part on its own is tried in a profile that grants whatever it might need. No file can hold the names.
 static void check_part(Inspection *inspection, const wary_asset *asset) {
     wary_profile_def profile;
     wary_sense_def senses[WARY_MAX_SENSES];
@@ -179,9 +192,14 @@ static void check_part(Inspection *inspection, const wary_asset *asset) {
     wary_awareness_def awareness;
     wary_awareness_def_init(&awareness, sizeof awareness);
     awareness.hysteresis = 1;
+    profile.awareness = &awareness;
+    if (asset->kind == WARY_DEF_PLACE) {
+        add_sense(&profile, senses, "\xfd");
+        check_place(inspection, asset, profile);
+        return;
+    }
     wary_selector_def selector = *(const wary_selector_def *)asset->def;
     selector.name = "\xff";
-    profile.awareness = &awareness;
     profile.selectors = &selector;
     profile.selector_count = 1;
     for (uint32_t i = 0; i < selector.sensed_by_count + selector.sensed_by_all_count; i++) {
@@ -348,7 +366,7 @@ static void check_file(Inspection *inspection, const char *path) {
     inspection->profiles += own ? own : check_profiles(inspection, 1);
     const wary_asset *asset;
     for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
-        if (asset->kind == WARY_DEF_SENSE || asset->kind == WARY_DEF_SELECTOR) {
+        if (asset->kind == WARY_DEF_SENSE || asset->kind == WARY_DEF_SELECTOR || asset->kind == WARY_DEF_PLACE) {
             check_part(inspection, asset);
         }
     }

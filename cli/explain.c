@@ -27,11 +27,37 @@ static bool gather_lamps(Explanation *explanation) {
                                          &explanation->lamp_count) == WARY_OK;
 }
 
+static bool gather_place(Explanation *explanation, uint32_t index) {
+    wary_world *world = explanation->session->world;
+    wary_name name = wary_name_find(world, explanation->profile->places[index].name);
+    PlaceRanking *ranking = &explanation->places[index];
+    uint32_t count = 0;
+    bool counted = wary_place_candidates(world, explanation->observer, name, NULL, sizeof(wary_place_candidate), 0,
+                                         &count) == WARY_OK;
+    ranking->candidates = cli_resize(NULL, count, sizeof(wary_place_candidate));
+    return counted && wary_place_candidates(world, explanation->observer, name, ranking->candidates,
+                                            sizeof(wary_place_candidate), count, &ranking->count) == WARY_OK;
+}
+
+static bool gather_plans(Explanation *explanation) {
+    wary_world *world = explanation->session->world;
+    uint32_t length = 0;
+    bool gathered = wary_explain_plans(world, explanation->observer, NULL, 0, &length) == WARY_OK;
+    explanation->plans = cli_resize(NULL, (size_t)length + 1, 1);
+    gathered =
+        gathered && wary_explain_plans(world, explanation->observer, explanation->plans, length + 1, NULL) == WARY_OK &&
+        wary_searches_read(world, &explanation->observer, 1, &explanation->search, sizeof(wary_search)) == WARY_OK;
+    for (uint32_t i = 0; gathered && i < explanation->profile->place_count; i++) {
+        gathered = gather_place(explanation, i);
+    }
+    return gathered;
+}
+
 static bool gather(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     wary_id observer = explanation->observer;
     bool gathered =
-        gather_lamps(explanation) &&
+        gather_lamps(explanation) && gather_plans(explanation) &&
         wary_explain_senses(world, observer, explanation->target, explanation->senses, sizeof(wary_sense_report),
                             WARY_MAX_SENSES, &explanation->sense_count) == WARY_OK &&
         wary_explain_meter(world, observer, explanation->target, &explanation->meter, sizeof(wary_meter_report)) ==
@@ -111,6 +137,20 @@ static void print_ranking(const Explanation *explanation, const wary_selector_de
     }
 }
 
+static void print_plans(const Explanation *explanation) {
+    const wary_profile_def *profile = explanation->profile;
+    if (*explanation->plans) {
+        print_heading(profile->place_count == 0 ? "Search" : profile->search ? "Search and places" : "Places");
+    }
+    for (const char *rest = explanation->plans; *rest; rest += *rest == '\n') {
+        char line[1024];
+        int length = (int)strcspn(rest, "\n");
+        snprintf(line, sizeof line, "%.*s", length, rest);
+        printf("  %s\n", cli_shown(line).text);
+        rest += length;
+    }
+}
+
 static void print_text(const Explanation *explanation) {
     printf("%s%s", cli_colour(BOLD), cli_shown(name_of(explanation, explanation->observer)).text);
     printf(" and %s at %g s%s\n",
@@ -129,6 +169,7 @@ static void print_text(const Explanation *explanation) {
             print_ranking(explanation, selector, &explanation->rankings[i]);
         }
     }
+    print_plans(explanation);
 }
 
 // The library takes a target of 0 for the latest noise without a source.
@@ -191,6 +232,10 @@ static int explain(const Arguments *arguments) {
     for (uint32_t i = 0; i < WARY_MAX_SELECTORS; i++) {
         free(explanation.rankings[i].candidates);
     }
+    for (uint32_t i = 0; i < WARY_MAX_PLACES; i++) {
+        free(explanation.places[i].candidates);
+    }
+    free(explanation.plans);
     free(explanation.lamps);
     cli_finish(&session);
     return explained ? 0 : EXIT_BAD_INPUT;

@@ -9,6 +9,11 @@ typedef struct Ranking {
     uint32_t count;
 } Ranking;
 
+typedef struct PlaceRanking {
+    wary_place_candidate *candidates;
+    uint32_t count;
+} PlaceRanking;
+
 typedef struct Explanation {
     Session *session;
     wary_id observer;
@@ -22,6 +27,9 @@ typedef struct Explanation {
     Ranking rankings[WARY_MAX_SELECTORS];
     uint32_t sense_count;
     uint32_t selector_count;
+    wary_search search;
+    PlaceRanking places[WARY_MAX_PLACES];
+    char *plans; // the search and the places, as lines of text
 } Explanation;
 
 void explain_print_json(const Explanation *explanation);

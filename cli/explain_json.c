@@ -1,4 +1,4 @@
-// An explanation as one JSON object. Its keys are the fields of the reports in wary/explain.h.
+// An explanation as one JSON object. Its keys are the fields of the reports in wary/explain.h, search.h and places.h.
 #include "explain.h"
 
 static void print_number(const char *key, double number) {
@@ -156,6 +156,60 @@ static void print_selector(const Explanation *explanation, uint32_t index) {
     fputs("]}", stdout);
 }
 
+static void print_search(const Explanation *explanation) {
+    const wary_search *search = &explanation->search;
+    if (!search->active) {
+        fputs(",\"search\":null", stdout);
+        return;
+    }
+    fputs(",\"search\":", stdout);
+    open_item(0, "stage", wary_stage_name(search->stage));
+    print_actor(explanation, "target", search->target);
+    print_actor(explanation, "leader", search->leader);
+    print_number("searchers", search->searchers);
+    print_place("position", search->position);
+    print_place("look", search->look);
+    print_place("origin", search->origin);
+    print_number("news_time", search->news_time);
+    print_number("since", search->since);
+    print_number("until", search->until);
+    print_number("suspect_area", search->suspect_area);
+    print_number("seen_area", search->seen_area);
+    putchar('}');
+}
+
+static void print_place_candidate(const wary_place_def *place, uint32_t index, const wary_place_candidate *candidate) {
+    bool rejected = candidate->rejection != WARY_PLACE_ACCEPTED;
+    printf("%s{\"chosen\":%s", index ? "," : "", candidate->chosen ? "true" : "false");
+    print_place("position", candidate->position);
+    print_number("score", rejected ? WARY_UNSET : candidate->score);
+    print_flag("in_pool", candidate->in_pool);
+    print_text("rejection", rejected ? wary_place_rejection_name(candidate->rejection) : NULL);
+    print_number("failed_test", candidate->failed_test < 0 ? WARY_UNSET : candidate->failed_test);
+    fputs(",\"tests\":[", stdout);
+    for (uint32_t i = 0; i < candidate->test_count && i < place->test_count; i++) {
+        open_item(i, "test", place->tests[i].test);
+        print_number("value", candidate->values[i]);
+        print_number("contribution", candidate->contributions[i]);
+        putchar('}');
+    }
+    fputs("]}", stdout);
+}
+
+static void print_places(const Explanation *explanation) {
+    fputs(",\"places\":[", stdout);
+    for (uint32_t index = 0; index < explanation->profile->place_count; index++) {
+        const wary_place_def *place = &explanation->profile->places[index];
+        open_item(index, "place", place->name);
+        fputs(",\"candidates\":[", stdout);
+        for (uint32_t i = 0; i < explanation->places[index].count; i++) {
+            print_place_candidate(place, i, &explanation->places[index].candidates[i]);
+        }
+        fputs("]}", stdout);
+    }
+    putchar(']');
+}
+
 void explain_print_json(const Explanation *explanation) {
     fputs("{\"t\":", stdout);
     cli_print_json_number(explanation->session->progress.time);
@@ -172,5 +226,9 @@ void explain_print_json(const Explanation *explanation) {
     for (uint32_t i = 0; i < explanation->selector_count; i++) {
         print_selector(explanation, i);
     }
-    puts("]}");
+    putchar(']');
+    print_search(explanation);
+    print_places(explanation);
+    print_text("plans", explanation->plans);
+    puts("}");
 }

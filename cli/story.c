@@ -93,6 +93,49 @@ static void tell_choice(const Timeline *timeline, const wary_event *event, const
     }
 }
 
+static const char *search_ending(int32_t reason) {
+    switch (reason) {
+    case WARY_REASON_FOUND:
+        return "found";
+    case WARY_REASON_CLEARED:
+        return "nowhere is left to look";
+    case WARY_REASON_TIMEOUT:
+        return "time is up";
+    case WARY_REASON_UNREACHABLE:
+        return "there is no way there";
+    case WARY_REASON_RELIEVED:
+        return "a nearer ally takes over";
+    case WARY_REASON_DIVERTED:
+        return "something else comes first";
+    case WARY_REASON_STOPPED:
+        return "called off";
+    default:
+        return wary_reason_name(reason);
+    }
+}
+
+static void tell_search(const wary_event *event, const char *target, Sentence *sentence) {
+    const char *whom = *target ? " for " : "";
+    const double *at = event->position;
+    if (event->type == WARY_EVENT_SEARCH_BEGAN) {
+        SAY(sentence, "starts searching%s%s, from (%.1f, %.1f, %.1f)", whom, target, at[0], at[1], at[2]);
+    } else {
+        sentence->colour = event->reason == WARY_REASON_FOUND ? RED : DIM;
+        SAY(sentence, "stops searching%s%s: %s", whom, target, search_ending(event->reason));
+    }
+}
+
+static void tell_place(const Timeline *timeline, const wary_event *event, Sentence *sentence) {
+    const char *place = wary_name_text(timeline->session->world, event->name);
+    const double *at = event->position;
+    if (event->has_position) {
+        SAY(sentence, "picks the spot (%.1f, %.1f, %.1f) (%s)", at[0], at[1], at[2], place);
+    } else {
+        sentence->colour = DIM;
+        SAY(sentence, "has no spot now (%s)", place);
+    }
+}
+
 static void compose(const Timeline *timeline, const wary_event *event, Pair *pair, Sentence *sentence) {
     Name target = name_of(timeline, event->target);
     switch (event->type) {
@@ -125,6 +168,13 @@ static void compose(const Timeline *timeline, const wary_event *event, Pair *pai
         if (pair->peak > 0 || timeline->all) {
             SAY(sentence, wary_unknown_number(event->target) ? "finds nothing at %s" : "finds %s gone", target.text);
         }
+        break;
+    case WARY_EVENT_SEARCH_BEGAN:
+    case WARY_EVENT_SEARCH_ENDED:
+        tell_search(event, target.text, sentence);
+        break;
+    case WARY_EVENT_PLACE:
+        tell_place(timeline, event, sentence);
         break;
     case WARY_EVENT_STIMULUS:
         break;

@@ -4,7 +4,7 @@
 
 #include "cli.h"
 
-enum { COLUMNS = 60, STAGES = 4, EVENT_TYPES = WARY_EVENT_MISSING + 1 };
+enum { COLUMNS = 60, STAGES = 4, EVENT_TYPES = WARY_EVENT_PLACE + 1 };
 
 // One observer's dealings with one target.
 typedef struct Pair {

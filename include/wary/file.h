@@ -128,10 +128,11 @@ WARY_API wary_status wary_file_profile(const wary_file *file, const char *name, 
 WARY_API wary_status wary_file_reload(const wary_file *file, wary_world *world, uint32_t *changed,
                                       wary_file_error *error, uint32_t size);
 
-// Gives one live observer a whole profile, or one sense, selector or awareness block; it keeps what it knows.
-// A sense or selector replaces the observer's one called `slot`, or is added. With a NULL `slot`, a sense replaces the
-// first of its type and a selector keeps its own name. Other observers are untouched: this one moves to a profile
-// named like "guard + senses.eyes = hard_eyes". Saves hold that profile, and wary_file_profile() can make it again.
+// Gives one live observer a whole profile, or one sense, selector, place or awareness block; it keeps what it knows.
+// A sense, selector or place replaces the observer's one called `slot`, or is added. With a NULL `slot`, a sense
+// replaces the first of its type and the others keep their own names. Other observers are untouched: this one moves to
+// a profile named like "guard + senses.eyes = hard_eyes". Saves hold that profile, and wary_file_profile() can make it
+// again.
 WARY_API wary_status wary_file_apply(const wary_file *file, int32_t kind, const char *name, wary_world *world,
                                      wary_id observer, const char *slot, wary_file_error *error, uint32_t size);
 

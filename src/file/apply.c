@@ -155,7 +155,7 @@ static bool install_changed(AssetLookup *lookup, const wary_profile_def *base, i
 static bool apply(AssetLookup *lookup, int32_t kind, const char *name, wary_id observer, const char *slot) {
     if (!name || !wy_asset_section(kind) || kind == WARY_DEF_CURVE) {
         return wy_report(&lookup->report, WARY_INVALID, NULL,
-                         "it takes the kind and name of a profile, sense, selector or awareness block");
+                         "it takes the kind and name of a profile, sense, selector, place or awareness block");
     }
     wary_actor_def actor;
     wary_status status = wary_actor_get(lookup->world, observer, &actor, sizeof actor);

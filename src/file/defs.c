@@ -88,12 +88,17 @@ bool wy_same_def(int32_t kind, const void *a, const void *b) {
 }
 
 uint32_t wy_part_count(const wary_profile_def *profile, int32_t kind) {
-    return kind == WARY_DEF_SENSE ? profile->sense_count : profile->selector_count + (profile->selector_count == 0);
+    return kind == WARY_DEF_SENSE   ? profile->sense_count
+           : kind == WARY_DEF_PLACE ? profile->place_count
+                                    : profile->selector_count + (profile->selector_count == 0);
 }
 
 const char *wy_part_name(const wary_profile_def *profile, int32_t kind, uint32_t index) {
     if (kind == WARY_DEF_SENSE) {
         return profile->senses[index].name;
+    }
+    if (kind == WARY_DEF_PLACE) {
+        return profile->places[index].name;
     }
     return profile->selector_count > 0 ? profile->selectors[index].name : "focus";
 }

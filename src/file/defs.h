@@ -1,4 +1,4 @@
-// Compares profile defs through the field table, and finds their senses and selectors.
+// Compares profile defs through the field table, and finds their senses, selectors and places.
 #ifndef WY_FILE_DEFS_H
 #define WY_FILE_DEFS_H
 
@@ -36,8 +36,8 @@ bool wy_same_field(const wary_field *row, const void *a, const void *b);
 // Whether two defs are the same in every field but their own names.
 bool wy_same_def(int32_t kind, const void *a, const void *b);
 
-// A profile's parts are its senses or its selectors, as `kind` says. A profile without selectors has the default one,
-// `focus`. wy_find_part() returns an index, or -1.
+// A profile's parts are its senses, selectors or places, as `kind` says. A profile without selectors has the default
+// one, `focus`. wy_find_part() returns an index, or -1.
 uint32_t wy_part_count(const wary_profile_def *profile, int32_t kind);
 const char *wy_part_name(const wary_profile_def *profile, int32_t kind, uint32_t index);
 int32_t wy_find_part(const wary_profile_def *profile, int32_t kind, const char *name);

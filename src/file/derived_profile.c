@@ -10,7 +10,7 @@ static void copy_span(char out[NAME_BYTES], const char *from, const char *to) {
 
 // Reads the change that starts at `text`, just after a PLUS. Returns its end, or NULL if it is none.
 static const char *read_change(const char *text, PartChange *change) {
-    static const int32_t KINDS[] = {WARY_DEF_SENSE, WARY_DEF_SELECTOR, WARY_DEF_AWARENESS};
+    static const int32_t KINDS[] = {WARY_DEF_SENSE, WARY_DEF_SELECTOR, WARY_DEF_PLACE, WARY_DEF_AWARENESS};
     const char *equals = strstr(text, EQUALS);
     for (uint32_t i = 0; equals && i < WY_COUNT(KINDS); i++) {
         const char *section = wy_asset_section(KINDS[i]);
@@ -47,6 +47,10 @@ void wy_begin_derived_profile(DerivedProfile *derived, const wary_profile_def *b
     for (uint32_t i = 0; i < base->sense_count; i++) {
         derived->senses[i] = base->senses[i];
     }
+    derived->profile.places = derived->places;
+    for (uint32_t i = 0; i < base->place_count; i++) {
+        derived->places[i] = base->places[i];
+    }
     wary_selector_def_init(derived->selectors, sizeof *derived->selectors);
     derived->selectors[0].name = wy_part_name(base, WARY_DEF_SELECTOR, 0);
     for (uint32_t i = 0; i < base->selector_count; i++) {
@@ -63,10 +67,10 @@ bool wy_change_part(AssetLookup *lookup, DerivedProfile *derived, const Asset *a
         profile->awareness = asset->info.def;
         return true;
     }
-    bool is_sense = kind == WARY_DEF_SENSE;
-    uint32_t *count = is_sense ? &profile->sense_count : &profile->selector_count;
+    bool is_sense = kind == WARY_DEF_SENSE, is_place = kind == WARY_DEF_PLACE;
+    uint32_t *count = is_sense ? &profile->sense_count : is_place ? &profile->place_count : &profile->selector_count;
     int32_t index = wy_find_part(profile, kind, slot);
-    if (index < 0 && *count == (is_sense ? WARY_MAX_SENSES : WARY_MAX_SELECTORS)) {
+    if (index < 0 && *count == (is_sense ? WARY_MAX_SENSES : is_place ? WARY_MAX_PLACES : WARY_MAX_SELECTORS)) {
         return wy_report(&lookup->report, WARY_LIMIT, NULL, "the profile has no room for another %s",
                          wary_def_name(kind));
     }
@@ -80,6 +84,9 @@ bool wy_change_part(AssetLookup *lookup, DerivedProfile *derived, const Asset *a
     if (is_sense) {
         derived->senses[index] = *(const wary_sense_def *)asset->info.def;
         derived->senses[index].name = wary_name_text(lookup->world, name);
+    } else if (is_place) {
+        derived->places[index] = *(const wary_place_def *)asset->info.def;
+        derived->places[index].name = wary_name_text(lookup->world, name);
     } else {
         derived->selectors[index] = *(const wary_selector_def *)asset->info.def;
         derived->selectors[index].name = wary_name_text(lookup->world, name);

@@ -24,6 +24,7 @@ typedef struct DerivedProfile {
     wary_profile_def profile;
     wary_sense_def senses[WARY_MAX_SENSES];
     wary_selector_def selectors[WARY_MAX_SELECTORS];
+    wary_place_def places[WARY_MAX_PLACES];
     const Asset *asset; // the base, if there are no changes; else NULL
 } DerivedProfile;
 

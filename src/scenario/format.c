@@ -28,8 +28,9 @@
 
 const char *const wy_file_stage_words[] = {"unaware", "suspicious", "alerted", "aware", NULL};
 const char *const wy_file_relation_words[] = {"hostile", "neutral", "friendly", NULL};
-static const char *const EVENTS[] = {"sensed", "lost",    "expired",  "stage",    "forgotten", "target",
-                                     "engage", "relayed", "evidence", "stimulus", "missing",   NULL};
+static const char *const EVENTS[] = {"sensed",  "lost",         "expired",      "stage",    "forgotten",
+                                     "target",  "engage",       "relayed",      "evidence", "stimulus",
+                                     "missing", "search_began", "search_ended", "place",    NULL};
 
 #define INTO Scenario
 static const wary_field FILE_ROWS[] = {
@@ -180,6 +181,7 @@ static const wary_field ENTRY_ROWS[] = {
     {ACTION("untrack", FORM_UNTRACK, "Stops tracking a target, and forgets it.")},
     {ACTION("relay", FORM_RELAY, "Passes on what an observer knows.")},
     {ACTION("select", FORM_SELECT, "Chooses for a manual selector.")},
+    {ACTION("stop_search", FORM_STOP_SEARCH, "Calls an observer off its search, until it has fresh news.")},
     {ACTION("relation", FORM_RELATION, "Changes how a team or actor regards another.")},
     {ACTION("din", FORM_DIN, "Sets the din that is everywhere.")},
     {ACTION("occluder", FORM_OCCLUDER, "Switches, moves or turns a named shape.")},
@@ -224,6 +226,7 @@ static const wary_field SELECT_ROWS[] = {{OBSERVER},
                                          {TEXT("selector", call.name, "Which of its selectors."), REQUIRED},
                                          {TARGET("One of its candidates; null clears the choice.")},
                                          END};
+static const wary_field STOP_SEARCH_ROWS[] = {{OBSERVER}, END};
 static const wary_field DIN_ROWS[] = {{NUMBER("level", call.amount, "", 0, BIG, "The din."), REQUIRED}, END};
 static const wary_field AMBIENT_ROWS[] = {{NUMBER("level", call.amount, "", 0, BIG, "The light."), REQUIRED}, END};
 static const wary_field LAMP_ROWS[] = {{TEXT("name", lamp.def.name, "The lamp's name."), REQUIRED}, END};
@@ -278,19 +281,20 @@ static const wary_field EVENT_ROWS[] = {
     {UNSTORED(FIELD_TARGET, "target", "Only those about this target; null for a cleared choice.")},
     {UNSTORED(WARY_FIELD_TEXT, "sense", "Only this sense's."),
      .sense_types = OF(SENSED) | OF(LOST) | OF(EXPIRED) | OF(STIMULUS) | OF(MISSING)},
-    {UNSTORED(FIELD_REASON, "reason", "Only for this reason."), .sense_types = OF(LOST) | OF(FORGOTTEN)},
+    {UNSTORED(FIELD_REASON, "reason", "Only for this reason."),
+     .sense_types = OF(LOST) | OF(FORGOTTEN) | OF(SEARCH_ENDED)},
     {UNSTORED(WARY_FIELD_CHOICE, "from", "Only out of this stage."), .choices = wy_file_stage_words,
      .sense_types = OF(STAGE)},
     {UNSTORED(WARY_FIELD_CHOICE, "to", "Only into this stage."), .choices = wy_file_stage_words,
      .sense_types = OF(STAGE)},
     {UNSTORED(WARY_FIELD_TEXT, "selector", "Only this selector's."), .sense_types = OF(TARGET) | OF(ENGAGE)},
     {UNSTORED(FIELD_TARGET, "previous", "Only away from this target."), .sense_types = OF(TARGET)},
-    {SCORE("Only with this score."), .sense_types = OF(TARGET)},
+    {SCORE("Only with this score."), .sense_types = OF(TARGET) | OF(PLACE)},
     {UNSTORED(WARY_FIELD_FLAG, "value", "Only those that engage, or that stop."), .sense_types = OF(ENGAGE)},
     {UNSTORED(WARY_FIELD_ID, "from", "Only from this sender."), .sense_types = OF(RELAYED)},
-    {UNSTORED(WARY_FIELD_TEXT, "name", "Only this evidence."), .sense_types = OF(EVIDENCE)},
-    {UNSTORED(WARY_FIELD_VECTOR, "position", "Only those that place the target here; null for nowhere."), .min = -BIG,
-     .max = BIG},
+    {UNSTORED(WARY_FIELD_TEXT, "name", "Only this evidence, or this place."), .sense_types = OF(EVIDENCE) | OF(PLACE)},
+    {UNSTORED(WARY_FIELD_VECTOR, "position", "Only those that put the target, or the place, here; null for nowhere."),
+     .min = -BIG, .max = BIG},
     {UNSTORED(WARY_FIELD_TEXT, "tag", "Only those whose stimulus has this tag; null for none.")},
     {UNSTORED(WARY_FIELD_NUMBER, "strength", "Only those whose stimulus has this raw strength."), .min = -BIG,
      .max = BIG},
@@ -345,6 +349,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_UNTRACK] = {PLAIN(Action, "an untrack action", TRACK_ROWS)},
     [FORM_RELAY] = {WITH_DEF(Action, message, MESSAGE, "a relay action", RELAY_ROWS, NULL)},
     [FORM_SELECT] = {PLAIN(Action, "a select action", SELECT_ROWS)},
+    [FORM_STOP_SEARCH] = {PLAIN(Action, "a stop_search action", STOP_SEARCH_ROWS)},
     [FORM_DIN] = {PLAIN(Action, "a din action", DIN_ROWS)},
     [FORM_OCCLUDER] = {PLAIN(Action, "an occluder action", OCCLUDER_ROWS)},
     [FORM_AMBIENT] = {PLAIN(Action, "an ambient action", AMBIENT_ROWS)},

@@ -36,6 +36,7 @@ typedef enum FormId {
     FORM_UNTRACK,
     FORM_RELAY,
     FORM_SELECT,
+    FORM_STOP_SEARCH,
     FORM_DIN,
     FORM_OCCLUDER,
     FORM_AMBIENT,

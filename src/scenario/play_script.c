@@ -116,6 +116,8 @@ static wary_status call_world(wary_world *world, int32_t form, const Action *act
         return wary_untrack(world, observer, target);
     case FORM_SELECT:
         return wary_select(world, observer, wary_name_find(world, action->call.name), target);
+    case FORM_STOP_SEARCH:
+        return wary_search_stop(world, observer);
     case FORM_SWITCH_SENSE:
         return wary_actor_enable_sense(world, observer, wary_name_find(world, action->call.name), action->call.enabled);
     case FORM_AMBIENT:

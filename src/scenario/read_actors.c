@@ -156,6 +156,16 @@ bool wy_check_observer(Loader *loader, const Node *node, ActorRef ref) {
     return named->profiles || WY_REFUSE(loader, node, "'%s' has no profile, so it is no observer", named->name);
 }
 
+bool wy_check_searcher(Loader *loader, const Node *node, ActorRef ref) {
+    const NamedActor *named = &loader->file->scenario->named_actors.items[ref - 1];
+    for (const ProfileUse *use = named->profiles; use; use = use->next) {
+        if (!use->def || use->def->search) {
+            return true;
+        }
+    }
+    return WY_REFUSE(loader, node, "'%s' never searches, as its profile has no search block", named->name);
+}
+
 bool wy_check_part(Loader *loader, ActorRef ref, int32_t kind, const Node *name) {
     const Scenario *scenario = loader->file->scenario;
     uint32_t first = ref ? (uint32_t)ref - 1 : 0;

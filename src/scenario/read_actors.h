@@ -12,7 +12,9 @@ bool wy_read_profile(Loader *loader, const Node *actor, const char *name, const 
 bool wy_finish_actor(Loader *loader, ActorSpec *actor);
 // Fails unless the actor has a profile at some time.
 bool wy_check_observer(Loader *loader, const Node *node, ActorRef ref);
-// Fails unless one of the actor's profiles, or with `ref` 0 anyone's, has a sense or selector of this name.
+// Fails unless one of the actor's profiles has a search block.
+bool wy_check_searcher(Loader *loader, const Node *node, ActorRef ref);
+// Fails unless one of the actor's profiles, or with `ref` 0 anyone's, has a sense, selector or place of this name.
 bool wy_check_part(Loader *loader, ActorRef ref, int32_t kind, const Node *name);
 
 #endif

@@ -15,8 +15,8 @@
 
 // The blackboard's built-in keys, and the type of row that reads each one's value.
 typedef struct BuiltInKey {
-    const char *name; // follows the sense's or selector's name, if it has one of those as its owner
-    int32_t owner;    // a sense, a selector or the profile
+    const char *name; // follows its owner's name, unless that is the profile
+    int32_t owner;    // a sense, a selector, a place or the profile
     int32_t type;
     const char *const *choices;
 } BuiltInKey;
@@ -43,6 +43,12 @@ static const BuiltInKey KEYS[] = {
     {".tag", WARY_DEF_SENSE, WARY_FIELD_TEXT, NULL},
     {".relation", WARY_DEF_SENSE, WARY_FIELD_CHOICE, wy_file_relation_words},
     {".strength", WARY_DEF_SENSE, WARY_FIELD_NUMBER, NULL},
+    {"search.active", WARY_DEF_PROFILE, WARY_FIELD_FLAG, NULL},
+    {"search.target", WARY_DEF_PROFILE, FIELD_TARGET, NULL},
+    {"search.position", WARY_DEF_PROFILE, WARY_FIELD_VECTOR, NULL},
+    {"search.look", WARY_DEF_PROFILE, WARY_FIELD_VECTOR, NULL},
+    {".position", WARY_DEF_PLACE, WARY_FIELD_VECTOR, NULL},
+    {".score", WARY_DEF_PLACE, WARY_FIELD_NUMBER, NULL},
 };
 
 static bool read_reason(Loader *loader, const Node *node, JsonValue *json) {
@@ -88,15 +94,18 @@ static bool read_expected_value(Loader *loader, wary_field row, const Node *node
     }
 }
 
-// An event's `sense` or `selector` must be one that its observer has.
+// An event's sense, selector or place must be one that its observer has.
 static bool check_filter(Loader *loader, const Expectation *expectation, const wary_field *row, const Node *value) {
-    bool is_sense = strcmp(row->name, "sense") == 0;
+    bool is_place = expectation->event == WARY_EVENT_PLACE && strcmp(row->name, "name") == 0;
+    int32_t kind = strcmp(row->name, "sense") == 0      ? WARY_DEF_SENSE
+                   : strcmp(row->name, "selector") == 0 ? WARY_DEF_SELECTOR
+                   : is_place                           ? WARY_DEF_PLACE
+                                                        : -1;
     bool nullable = row->type == FIELD_TARGET || row->type == WARY_FIELD_VECTOR || strcmp(row->name, "tag") == 0;
     if (wy_is_null(value)) {
         return nullable || WY_REFUSE(loader, value, "%s is never null; give it a value", row->name);
     }
-    return (!is_sense && strcmp(row->name, "selector") != 0) ||
-           wy_check_part(loader, expectation->observer, is_sense ? WARY_DEF_SENSE : WARY_DEF_SELECTOR, value);
+    return kind < 0 || wy_check_part(loader, expectation->observer, kind, value);
 }
 
 static bool read_expected_fields(Loader *loader, Expectation *expectation) {
@@ -133,6 +142,10 @@ static bool read_events(Loader *loader, Expectation *expectation) {
     const Node *observer = wy_given(expectation->node, "observer");
     if (observer && !(wy_read_actor_ref(loader, &(wary_field){.name = "observer"}, observer, &expectation->observer) &&
                       wy_check_observer(loader, observer, expectation->observer))) {
+        return false;
+    }
+    bool is_of_search = expectation->event == WARY_EVENT_SEARCH_BEGAN || expectation->event == WARY_EVENT_SEARCH_ENDED;
+    if (observer && is_of_search && !wy_check_searcher(loader, observer, expectation->observer)) {
         return false;
     }
     if (!expectation->times && expectation->count < 0) {
@@ -181,7 +194,7 @@ static bool notices_absence(const wary_profile_def *profile) {
     return any;
 }
 
-// Some keys come with a feature. `part` is the index of the key's sense or selector.
+// Some keys come with a feature. `part` is the index of the key's sense, selector or place.
 static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint32_t part) {
     if (strcmp(key->name, ".waiting") == 0) {
         return part < profile->selector_count && profile->selectors[part].max_engaged > 0;
@@ -191,6 +204,9 @@ static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint
     }
     if (strcmp(key->name, ".missing") == 0) {
         return notices_absence(profile);
+    }
+    if (strncmp(key->name, "search.", strlen("search.")) == 0) {
+        return profile->search != NULL;
     }
     return profile->wariness || strncmp(key->name, "wariness", strlen("wariness")) != 0;
 }

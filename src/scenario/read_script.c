@@ -166,6 +166,9 @@ static bool check_action(Loader *loader, const ScriptEntry *entry, const StringM
     case FORM_TRACK:
     case FORM_UNTRACK:
         return check_observer_and_target(loader, action);
+    case FORM_STOP_SEARCH:
+        return check_observer(loader, action, "observer", action->call.observer) &&
+               wy_check_searcher(loader, wy_member(action->node, "observer"), action->call.observer);
     case FORM_SET_WARINESS:
         return check_wariness(loader, action);
     case FORM_RELAY:
