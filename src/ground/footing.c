@@ -185,8 +185,11 @@ wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *foo
     }
     if (status == WARY_OK) {
         double height = footing->entry.z, above = above_a_step(rules);
-        footing->point.z = wy_probe_floor(ground, (Vec3){finder.point.x, finder.point.y, height}, above, finder.rise,
-                                          wy_is_on_plane(footing) ? 0 : height);
+        double usual = wy_is_on_plane(footing) ? 0 : height;
+        double probed =
+            wy_probe_floor(ground, (Vec3){finder.point.x, finder.point.y, height}, above, finder.rise, usual);
+        // From a place on the very face of a wall, the ray is stopped as it starts.
+        footing->point.z = probed < height + above - 0.02 ? probed : usual;
     }
     return status;
 }
