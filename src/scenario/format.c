@@ -135,8 +135,10 @@ static const wary_field LINK_ROWS[] = {
 #define WHO ACTOR("actor", ref, "The actor's name."), REQUIRED
 #define PROFILE ROW(FIELD_PROFILE, "profile", def.profile, "", "Makes it an observer.")
 #define PATH CHILD("path", path, FORM_PATH, "Where it walks, from where it stands.")
-static const wary_field ACTOR_ROWS[] = {{PROFILE}, {PATH}, END};
-static const wary_field SET_ROWS[] = {{WHO}, {PROFILE}, {PATH}, END};
+#define REACTS ROW(WARY_FIELD_FLAG, "reacts", reacts, "", "Has it leave its post or path to chase, search and return.")
+#define REACTION CHILD("reacts", reaction, FORM_REACTION, "A map does the same, with settings.")
+static const wary_field ACTOR_ROWS[] = {{PROFILE}, {PATH}, {REACTS}, {REACTION}, END};
+static const wary_field SET_ROWS[] = {{WHO}, {PROFILE}, {PATH}, {REACTS}, {REACTION}, END};
 static const wary_field REMOVE_ROWS[] = {{WHO}, END};
 #undef INTO
 
@@ -146,6 +148,18 @@ static const wary_field PATH_ROWS[] = {
      COUNTED(point_count, WARY_FILE_MAX_VALUES), .min = 1, REQUIRED},
     {NUMBER("speed", speed, "m/s", 0, 1e6, "How fast it walks."), .initial = 1.5},
     {ROW(WARY_FIELD_FLAG, "loop", loop, "", "Returns to the first of the points, and goes round for ever.")},
+    END};
+#undef INTO
+
+#define INTO Reaction
+#define ABOVE_MIN .flags = WARY_FIELD_ABOVE_MIN
+static const wary_field REACTION_ROWS[] = {
+    {NUMBER("walk", walk, "m/s", 0, 1000, "How fast it goes while it is only suspicious, and on its way back."),
+     .initial = 1.5, ABOVE_MIN},
+    {NUMBER("run", run, "m/s", 0, 1000, "How fast it goes once it is alerted."), .initial = 3, ABOVE_MIN},
+    {NUMBER("turn", turn, "deg/s", 0, 1e6, "How fast it turns."), .initial = 360, ABOVE_MIN},
+    {NUMBER("reach", reach, "m", 0, 1000, "How near it comes to one whom it chases."), .initial = 1},
+    {TEXT("selector", selector, "The selector that chooses whom it goes after. By default, its profile's first.")},
     END};
 #undef INTO
 
@@ -273,6 +287,13 @@ static const wary_field SCORES_ROWS[] = {
     {UNSTORED_REQUIRED(FIELD_SCORES, "scores", "Exactly the candidates that pass its filters, with their scores.")},
     {WITHIN},
     END};
+static const wary_field POSE_ROWS[] = {
+    {AT},
+    {ACTOR("actor", observer, "Whose pose to read."), REQUIRED},
+    {UNSTORED(WARY_FIELD_VECTOR, "position", "Where it stands."), .min = -BIG, .max = BIG},
+    {UNSTORED(WARY_FIELD_VECTOR, "facing", "The way that it faces, with a length of 1."), .min = -1, .max = 1},
+    {WITHIN},
+    END};
 // JSON lines print an event's fields in this order.
 static const wary_field EVENT_ROWS[] = {
     {ROW(WARY_FIELD_CHOICE, "event", event, "", "The kind of event to count."), .choices = EVENTS, .sense_types = -1,
@@ -330,6 +351,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
     [FORM_LINK] = {WITH_DEF(LinkSpec, def, LINK, "a link", LINK_ROWS, NULL)},
     [FORM_ACTOR] = {WITH_DEF(ActorSpec, def, ACTOR, "an actor", ACTOR_ROWS, NULL), .rules = {.may_be_null = true}},
     [FORM_PATH] = {PLAIN(Path, "a path", PATH_ROWS)},
+    [FORM_REACTION] = {PLAIN(Reaction, "a reacts block", REACTION_ROWS)},
     [FORM_RELATION] = {WITH_DEF(Relation, def, RELATION, "a relation", RELATION_ROWS, WORDS("gain"))},
     [FORM_SCRIPT_ENTRY] = {PLAIN(ScriptEntry, "a script entry", ENTRY_ROWS),
                            .rules = {.has_one_child = true, .dependencies = "{'until': ['every']}"}},
@@ -360,6 +382,7 @@ static const FormSpec SPECS[FORM_COUNT] = {
                             .rules = {.alternatives = FORM_EXPECT_EVENT - FORM_EXPECT_RECORD}},
     [FORM_EXPECT_FACT] = {PLAIN(Expectation, "an expectation of a fact", FACT_ROWS)},
     [FORM_EXPECT_SCORES] = {PLAIN(Expectation, "an expectation of scores", SCORES_ROWS)},
+    [FORM_EXPECT_POSE] = {PLAIN(Expectation, "an expectation of a pose", POSE_ROWS)},
     [FORM_EXPECT_EVENT] = {PLAIN(Expectation, "an expectation of events", EVENT_ROWS)},
 };
 

@@ -18,6 +18,7 @@ typedef enum FormId {
     FORM_LINK,
     FORM_ACTOR,
     FORM_PATH,
+    FORM_REACTION,
     FORM_RELATION,
     FORM_SCRIPT_ENTRY,
     FORM_SET, // the script's actions, from here to FORM_SWITCH_SENSE
@@ -43,9 +44,10 @@ typedef enum FormId {
     FORM_CHANGE_LAMP,
     FORM_SWITCH_LINK,
     FORM_SWITCH_SENSE,
-    FORM_EXPECT_RECORD, // an item of `expect` has one of these four
+    FORM_EXPECT_RECORD, // an item of `expect` has one of these five
     FORM_EXPECT_FACT,
     FORM_EXPECT_SCORES,
+    FORM_EXPECT_POSE,
     FORM_EXPECT_EVENT,
     FORM_COUNT
 } FormId;

@@ -13,6 +13,7 @@
 #include "scenario/play_lamps.h"
 #include "scenario/play_level.h"
 #include "scenario/play_paths.h"
+#include "scenario/play_reactions.h"
 #include "scenario/play_saves.h"
 #include "scenario/play_script.h"
 #include "scenario/player.h"
@@ -68,6 +69,7 @@ static bool allocate_tables(wary_player *player, ErrorReport *report) {
     player->names = wy_player_allocate(player, report, scenario->names.count + 1, sizeof *player->names);
     player->actor_states =
         wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->actor_states);
+    player->reactors = wy_player_allocate(player, report, scenario->reactors.count, sizeof *player->reactors);
     player->taken = wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->taken);
     player->poses = wy_player_allocate(player, report, scenario->paths.count, sizeof *player->poses);
     player->placed_shapes = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->placed_shapes);
@@ -232,8 +234,9 @@ wary_status wary_player_step(wary_player *player, wary_file_error *error, uint32
     if (!player->begun && !(wy_keep_keyframe(player, &report) && wy_move_walkers(player, &report))) {
         return report.status;
     }
+    bool has_moved = player->begun;
     player->begun = true;
-    if (!wy_run_script(player, &report)) {
+    if ((!has_moved && !wy_move_reactors(player, &report)) || !wy_run_script(player, &report)) {
         return report.status;
     }
     uint64_t steps_before = wary_world_steps(player->world);

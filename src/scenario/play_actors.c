@@ -4,6 +4,7 @@
 #include "scenario/format.h"
 #include "scenario/play_names.h"
 #include "scenario/play_paths.h"
+#include "scenario/play_reactions.h"
 
 static void put_attribute(wary_player *player, const wary_attribute *attribute) {
     wary_attribute *items = player->attributes.items;
@@ -70,13 +71,20 @@ bool wy_spawn_actor(wary_player *player, ErrorReport *report, const ActorSpec *a
     }
     state->id = id;
     wy_remember_player_id(player, id, actor->ref);
+    wy_spawn_reactor(player, actor);
     return true;
 }
 
 // A walker that is put somewhere else walks on from there, to the point that it was heading for.
 static void change_walk(wary_player *player, const ActorSpec *actor, wary_actor_def *def) {
     ActorState *state = &player->actor_states[actor->ref - 1];
-    if (actor->path) {
+    bool stops_reacting = wy_member(actor->node, "reacts") && !actor->reaction;
+    if (wy_is_away(player, actor->ref) && !(stops_reacting && actor->path)) {
+        // The path waits until it is back.
+        if (wy_member(actor->node, "path")) {
+            wy_start_path(player, actor->ref, actor->path ? actor->path->number : 0, 0, def->position);
+        }
+    } else if (actor->path) {
         start_walking(player, actor->ref, actor->path->number, 0, def);
     } else if (state->path && wy_member(actor->node, "path")) {
         state->path = 0;
@@ -108,6 +116,7 @@ bool wy_change_actor(wary_player *player, ErrorReport *report, const ActorSpec *
         player->actor_states[actor->ref - 1] = before;
         return false;
     }
+    wy_change_reactor(player, actor, def);
     return true;
 }
 

@@ -45,7 +45,28 @@ static const char *name_of(const wary_player *player, ActorRef ref) {
     return player->scenario->named_actors.items[ref - 1].name;
 }
 
+static void check_field(const Expectation *expectation, uint32_t index, JsonValue json, ExpectationResult *result,
+                        TextBuffer *actual) {
+    const ExpectedField *field = &expectation->fields[index];
+    if (!wy_json_matches(&json, &field->value, expectation->within)) {
+        wy_put(actual, result->differing ? ", " : "");
+        put_field(actual, field->key, " ", &json);
+        result->differing |= 1U << index;
+    }
+}
+
 // Each of the checks below writes what it found into `actual`, and returns whether that was expected.
+
+static bool check_pose(const wary_player *player, const Expectation *expectation, ExpectationResult *result,
+                       TextBuffer *actual) {
+    wary_pose pose = {.actor = wy_latest_id(player, expectation->observer)};
+    wary_poses_get(player->world, &pose, sizeof pose, 1);
+    for (uint32_t i = 0; i < expectation->field_count; i++) {
+        bool is_facing = strcmp(expectation->fields[i].key, "facing") == 0;
+        check_field(expectation, i, wy_json_vector(is_facing ? pose.facing : pose.position), result, actual);
+    }
+    return result->differing == 0;
+}
 
 static bool check_record(wary_player *player, const Expectation *expectation, ExpectationResult *result,
                          TextBuffer *actual) {
@@ -55,13 +76,7 @@ static bool check_record(wary_player *player, const Expectation *expectation, Ex
         record = (wary_record){0};
     }
     for (uint32_t i = 0; i < expectation->field_count; i++) {
-        const ExpectedField *field = &expectation->fields[i];
-        JsonValue json = wy_record_json(&record, field->key);
-        if (!wy_json_matches(&json, &field->value, expectation->within)) {
-            wy_put(actual, result->differing ? ", " : "");
-            put_field(actual, field->key, " ", &json);
-            result->differing |= 1U << i;
-        }
+        check_field(expectation, i, wy_record_json(&record, expectation->fields[i].key), result, actual);
     }
     wy_put(actual, record.known ? "" : " (there is no record)");
     return result->differing == 0;
@@ -119,6 +134,9 @@ static void check_state(wary_player *player, ErrorReport *report, const Expectat
     } else if (!wary_actor_exists(player->world, wy_latest_id(player, expectation->observer))) {
         wy_put_printable(&actual, name_of(player, expectation->observer));
         wy_put(&actual, " is not there");
+        result->differing = UINT32_MAX;
+    } else if (expectation->form == FORM_EXPECT_POSE) {
+        holds = check_pose(player, expectation, result, &actual);
     } else {
         holds = expectation->form == FORM_EXPECT_FACT ? check_blackboard_key(player, expectation, &actual)
                                                       : check_scores(player, report, expectation, &actual);
@@ -203,6 +221,8 @@ static void put_subject(TextBuffer *buffer, const wary_player *player, const Exp
     if (expectation->form == FORM_EXPECT_RECORD) {
         wy_put(buffer, "'s record of ");
         wy_put_printable(buffer, wy_member(expectation->node, "target")->text);
+    } else if (expectation->form == FORM_EXPECT_POSE) {
+        wy_put(buffer, "'s pose");
     } else {
         wy_put(buffer, expectation->form == FORM_EXPECT_SCORES ? "'s candidates for " : "'s ");
         wy_put_printable(buffer, expectation->name);
@@ -224,7 +244,7 @@ static void put_miss(TextBuffer *expected, TextBuffer *actual, const Expectation
     if (expectation->form == FORM_EXPECT_EVENT) {
         put_times(expected, (uint32_t)expectation->count, expectation->times, expectation->time_count);
         put_times(actual, result->matches, result->times, expectation->time_count + EXTRA_TIMES);
-    } else if (expectation->form == FORM_EXPECT_RECORD) {
+    } else if (expectation->form == FORM_EXPECT_RECORD || expectation->form == FORM_EXPECT_POSE) {
         put_expected_fields(expected, expectation, result->differing, " ");
     } else if (expectation->form == FORM_EXPECT_FACT) {
         wy_put_readable(expected, &expectation->fields->value);

@@ -113,6 +113,8 @@ static wary_status put_state(wary_player *player, wary_id id) {
     put_member(&player->lines, "observer", wy_id_json(player, id));
     status = put_records(player, id);
     status = status == WARY_OK ? put_blackboard(player, id) : status;
+    put_member(&player->lines, "position", wy_json_vector(actor.position));
+    put_member(&player->lines, "facing", wy_json_vector(actor.facing));
     status = status == WARY_OK ? put_candidates(player, id, wary_profile_get(player->world, actor.profile)) : status;
     wy_put(&player->lines, "}\n");
     return status;

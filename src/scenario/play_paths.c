@@ -77,7 +77,8 @@ bool wy_move_walkers(wary_player *player, ErrorReport *report) {
     uint32_t most = player->scenario->paths.count;
     for (uint32_t i = 0; count < most && i < player->scenario->named_actors.count; i++) {
         ActorState *state = &player->actor_states[i];
-        if (!state->path || player->taken[i] || !wary_actor_exists(player->world, state->id)) {
+        if (!state->path || player->taken[i] || wy_is_away(player, i + 1) ||
+            !wary_actor_exists(player->world, state->id)) {
             continue;
         }
         wary_pose *pose = &player->poses[count];

@@ -4,7 +4,7 @@
 #include "scenario/play_names.h"
 #include "scenario/play_script.h"
 
-enum { ACTOR_WORDS = 6, SHAPE_WORDS = 4, WORD = 8 };
+enum { ACTOR_WORDS = 6, SHAPE_WORDS = 4, REACTOR_WORDS = 18 + 5 * WALK_POINTS, WORD = 8 };
 
 static uint64_t bits_of(double number) {
     uint64_t bits;
@@ -38,9 +38,68 @@ static void read_numbers(const unsigned char **at, double *numbers, int count) {
     }
 }
 
+static void put_vector(unsigned char **at, Vec3 vector) {
+    put_numbers(at, (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+static Vec3 read_vector(const unsigned char **at) {
+    double numbers[3];
+    read_numbers(at, numbers, 3);
+    return wy_vec(numbers);
+}
+
+// Its first word holds the small numbers: the reaction, the activity, the legs, the walk's flags, and its own.
+static void put_reactor(unsigned char **at, const Reactor *reactor) {
+    const Walk *walk = &reactor->walk;
+    put_word(at, (uint64_t)reactor->reaction << 32 | (uint32_t)reactor->decision.activity << 24 |
+                     walk->leg_count << 16 | walk->flags << 8 |
+                     (uint32_t)(reactor->decision.hurries << 2 | reactor->away << 1 | reactor->reacts));
+    put_numbers(at, &reactor->last_awareness, 1);
+    put_vector(at, reactor->post);
+    put_vector(at, reactor->post_facing);
+    put_numbers(at, reactor->decision.goal, 3);
+    put_numbers(at, reactor->decision.look, 3);
+    put_vector(at, walk->goal);
+    put_numbers(at, &walk->planned_at, 1);
+    for (const Leg *leg = walk->legs; leg < walk->legs + WALK_POINTS; leg++) {
+        put_vector(at, leg->point);
+        put_word(at, leg->door);
+        put_word(at, leg->link);
+    }
+}
+
+static Reactor read_reactor(const unsigned char **at) {
+    uint64_t word = read_word(at);
+    Reactor reactor = {.reaction = (uint32_t)(word >> 32),
+                       .reacts = word & 1,
+                       .away = word >> 1 & 1,
+                       .decision = {.activity = (Activity)(word >> 24 & 255), .hurries = word >> 2 & 1},
+                       .walk = {.flags = word >> 8 & 255, .leg_count = word >> 16 & 255}};
+    read_numbers(at, &reactor.last_awareness, 1);
+    reactor.post = read_vector(at);
+    reactor.post_facing = read_vector(at);
+    read_numbers(at, reactor.decision.goal, 3);
+    read_numbers(at, reactor.decision.look, 3);
+    reactor.walk.goal = read_vector(at);
+    read_numbers(at, &reactor.walk.planned_at, 1);
+    for (Leg *leg = reactor.walk.legs; leg < reactor.walk.legs + WALK_POINTS; leg++) {
+        leg->point = read_vector(at);
+        leg->door = read_word(at);
+        leg->link = read_word(at);
+    }
+    return reactor;
+}
+
+static bool is_valid_reactor(const Scenario *scenario, Reactor reactor) {
+    return reactor.reaction <= scenario->reactions.count &&
+           (reactor.reaction > 0 || !(reactor.reacts || reactor.away)) && reactor.decision.activity <= ACTIVITY_GO &&
+           reactor.walk.leg_count <= WALK_POINTS;
+}
+
 static size_t header_length(const wary_player *player) {
     return (size_t)WORD *
-           (3 + ACTOR_WORDS * player->scenario->named_actors.count + SHAPE_WORDS * player->scenario->shapes.count);
+           (3 + ACTOR_WORDS * player->scenario->named_actors.count + SHAPE_WORDS * player->scenario->shapes.count +
+            REACTOR_WORDS * player->scenario->reactors.count);
 }
 
 // A hash of what must be the same for a save to load. Profiles and positions may have been edited since.
@@ -54,7 +113,10 @@ static uint64_t fingerprint_of(const wary_player *player) {
     for (uint32_t i = 0; i < scenario->paths.count; i++) {
         fingerprint = wy_hash(fingerprint, scenario->paths.items[i]->point_count);
     }
-    // Without lamps or links, it is what release 1.0 gave.
+    for (uint32_t i = 0; i < scenario->reactors.count; i++) {
+        fingerprint = wy_hash(wy_hash(fingerprint, scenario->reactors.items[i]), scenario->reactions.count);
+    }
+    // Without lamps, links or reactors, it is what release 1.0 gave.
     uint64_t added = (uint64_t)player->links.count << 32 | player->lamps.count;
     return added ? wy_hash(fingerprint, added) : fingerprint;
 }
@@ -73,6 +135,9 @@ static void write_header(const wary_player *player, unsigned char *bytes) {
     for (uint32_t i = 0; i < player->scenario->shapes.count; i++) {
         put_numbers(&at, player->shape_moves[i].offset, 3);
         put_numbers(&at, &player->shape_moves[i].yaw, 1);
+    }
+    for (uint32_t i = 0; i < player->scenario->reactors.count; i++) {
+        put_reactor(&at, &player->reactors[i]);
     }
     put_word(&at, wy_hash_bytes(0, bytes, (size_t)(at - bytes)));
 }
@@ -107,7 +172,12 @@ static bool is_valid_save(const wary_player *player, const unsigned char *bytes,
             return false;
         }
     }
-    at = bytes + header - WORD;
+    at += (size_t)WORD * SHAPE_WORDS * player->scenario->shapes.count;
+    for (uint32_t i = 0; i < player->scenario->reactors.count; i++) {
+        if (!is_valid_reactor(player->scenario, read_reactor(&at))) {
+            return false;
+        }
+    }
     return read_word(&at) == wy_hash_bytes(0, bytes, header - WORD);
 }
 
@@ -127,6 +197,9 @@ static void read_header(wary_player *player, const unsigned char *bytes) {
     for (uint32_t i = 0; i < player->scenario->shapes.count; i++) {
         read_numbers(&at, player->shape_moves[i].offset, 3);
         read_numbers(&at, &player->shape_moves[i].yaw, 1);
+    }
+    for (uint32_t i = 0; i < player->scenario->reactors.count; i++) {
+        player->reactors[i] = read_reactor(&at);
     }
     player->begun = player->stepped = false;
     wy_schedule_script(player);

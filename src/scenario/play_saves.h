@@ -1,7 +1,7 @@
 // Saving and loading the player, and the keyframes that it keeps as it plays.
 //
 // A save starts with a header of little-endian 64-bit words: a fingerprint of the scenario and rate, the step, each
-// ActorState, each ShapeMove, and a checksum of all those. The world's own save follows.
+// ActorState, each ShapeMove, each Reactor, and a checksum of all those. The world's own save follows.
 #ifndef WY_SCENARIO_PLAY_SAVES_H
 #define WY_SCENARIO_PLAY_SAVES_H
 

@@ -1,8 +1,10 @@
-// The scenario player's state. A save needs only the world, `step`, `actor_states` and `shape_moves`.
+// The scenario player's state. A save needs only the world, `step`, `actor_states`, `reactors` and `shape_moves`.
 #ifndef WY_SCENARIO_PLAYER_H
 #define WY_SCENARIO_PLAYER_H
 
+#include "scenario/decide.h"
 #include "scenario/scenario.h"
+#include "scenario/walk_ground.h"
 
 // What the player knows of one NamedActor.
 typedef struct ActorState {
@@ -12,6 +14,18 @@ typedef struct ActorState {
     uint32_t path;    // the path's number; 0 while it stands still
     uint32_t first;   // the point of the path that it headed for first
 } ActorState;
+
+// What the player knows of an actor that reacts at some time.
+typedef struct Reactor {
+    uint32_t reaction; // its latest's number; 0 until it has had one
+    bool reacts;
+    bool away; // from its patrol, whose next point is then its ActorState's `first`
+    double last_awareness;
+    Vec3 post;        // where it goes back to
+    Vec3 post_facing; // 0: any
+    Decision decision;
+    Walk walk;
+} Reactor;
 
 // How the script has moved a shape from where the file put it.
 typedef struct ShapeMove {
@@ -53,7 +67,7 @@ typedef struct ExpectationResult {
     uint32_t matches;   // how many events have matched
     double *times;      // of the first matches: as many as are expected, and EXTRA_TIMES more
     char *actual;       // after a miss, what was found
-    uint32_t differing; // a bit for each of a record's expected fields that was missed
+    uint32_t differing; // a bit for each of a record's or pose's expected fields that was missed
 } ExpectationResult;
 
 // An expectation with `at`, and the step after which it is checked.
@@ -85,6 +99,7 @@ struct wary_player {
     wary_id *profiles; // by asset
     wary_name *names;  // the world's, for Scenario.names
     ActorState *actor_states;
+    Reactor *reactors;
     bool *taken; // by actor: the host plays it; see wary_player_take()
     wary_pose *poses;
     IdSlot *id_table; // a hash table
@@ -125,6 +140,16 @@ struct wary_player {
 
 static inline double wy_player_time(const wary_player *player) {
     return player->step / player->def.rate;
+}
+
+// NULL for an actor that the file never has react.
+static inline Reactor *wy_reactor_of(const wary_player *player, ActorRef ref) {
+    uint32_t number = player->scenario->named_actors.items[ref - 1].reactor;
+    return number ? &player->reactors[number - 1] : NULL;
+}
+
+static inline bool wy_is_away(const wary_player *player, ActorRef ref) {
+    return wy_reactor_of(player, ref) && wy_reactor_of(player, ref)->away;
 }
 
 // Zeroed memory for `count` items that lasts as long as the player.

@@ -134,6 +134,12 @@ static bool read_record(Loader *loader, Expectation *expectation) {
                       "this expects nothing; add awareness, stage, score, position, known or missing"));
 }
 
+static bool read_pose(Loader *loader, Expectation *expectation) {
+    return read_expected_fields(loader, expectation) &&
+           (wy_given(expectation->node, "position") || wy_given(expectation->node, "facing") ||
+            WY_REFUSE(loader, expectation->node, "this expects nothing; add position or facing"));
+}
+
 static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -313,6 +319,9 @@ static bool read_expectation(Loader *loader, const Node *node, Expectation *expe
     if (expectation->at > duration) {
         return WY_REFUSE(loader, wy_member(node, "at"), "at is %s, which is after the scenario ends, at %s s",
                          wy_number_text(expectation->at).text, wy_number_text(duration).text);
+    }
+    if (expectation->form == FORM_EXPECT_POSE) {
+        return read_pose(loader, expectation);
     }
     return wy_check_observer(loader, wy_member(node, "observer"), expectation->observer) &&
            (expectation->form == FORM_EXPECT_RECORD ? read_record(loader, expectation)

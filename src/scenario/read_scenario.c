@@ -8,6 +8,7 @@
 #include "scenario/read_expectations.h"
 #include "scenario/read_lamps.h"
 #include "scenario/read_level.h"
+#include "scenario/read_reactions.h"
 #include "scenario/read_relations.h"
 #include "scenario/read_script.h"
 #include "scenario/scenario.h"
@@ -58,8 +59,8 @@ bool wy_read_scenario(Loader *loader) {
                 wy_read_form(loader, FORM_FILE, loader->root, NULL, scenario) &&
                 wy_check_steps(&loader->report, scenario, scenario->rate) && finish_actors(loader, scenario) &&
                 wy_finish_level(loader, &named_shapes) && wy_finish_script(loader, &named_shapes) &&
-                wy_finish_lamps(loader) && wy_finish_links(loader) && wy_finish_relations(loader) &&
-                wy_read_expectations(loader);
+                wy_finish_reactions(loader) && wy_finish_lamps(loader) && wy_finish_links(loader) &&
+                wy_finish_relations(loader) && wy_read_expectations(loader);
     wy_string_map_release(loader->allocator, &named_shapes);
     return read;
 }

@@ -20,6 +20,8 @@ void wy_free_scenario(const Allocator *allocator, Scenario *scenario) {
     WY_RELEASE(allocator, scenario->named_actors);
     WY_RELEASE(allocator, scenario->shapes);
     WY_RELEASE(allocator, scenario->paths);
+    WY_RELEASE(allocator, scenario->reactions);
+    WY_RELEASE(allocator, scenario->reactors);
     WY_RELEASE(allocator, scenario->names);
     wy_string_map_release(allocator, &scenario->refs_by_name);
     wy_free(allocator, scenario);

@@ -23,12 +23,22 @@ typedef struct Path {
     uint32_t number; // in Scenario.paths, from 1
 } Path;
 
+// What a `reacts` says.
+typedef struct Reaction {
+    const Node *node;
+    const char *selector; // NULL: the profile's first
+    double walk, run, turn, reach;
+    uint32_t number; // in Scenario.reactions, from 1
+} Reaction;
+
 // An entry of `actors`, or a `set`, `spawn` or `remove`.
 typedef struct ActorSpec {
     const Node *node;
     wary_actor_def def;
     ActorRef ref;
     Path *path;
+    Reaction *reaction; // NULL unless it reacts
+    int32_t reacts;     // as written, if that is a flag
 } ActorSpec;
 
 // An item of a mesh's `parts`: which triangles it picks, and what becomes of them.
@@ -147,7 +157,7 @@ typedef struct Expectation {
     const Node *node;
     double at;
     double within;
-    ActorRef observer;
+    ActorRef observer; // or the actor whose pose it is
     ActorRef target;
     const char *name; // the blackboard key, or the selector
     const ExpectedField *fields;
@@ -169,6 +179,7 @@ struct ProfileUse {
 typedef struct NamedActor {
     const char *name;
     const ProfileUse *profiles; // every profile that the file ever gives it
+    uint32_t reactor;           // in Scenario.reactors, from 1; 0 if it never reacts
 } NamedActor;
 
 typedef struct Scenario {
@@ -191,6 +202,8 @@ typedef struct Scenario {
     StringMap refs_by_name;
     WY_ARRAY(const Shape *) shapes;
     WY_ARRAY(const Path *) paths;
+    WY_ARRAY(const Reaction *) reactions;
+    WY_ARRAY(ActorRef) reactors;  // those that react at some time
     WY_ARRAY(const char *) names; // until there is a world, a wary_name in a def is an index into these, plus 1
     uint32_t scripted_profiles;   // how many the script writes out in place, for numbering their names
 } Scenario;

@@ -1,6 +1,7 @@
-# Awkward decimals, paths and a turning door, so that the file reader and the player are held to the same bits too.
+# Awkward decimals, paths, a turning door, searches, places and actors that react, so that the file reader and the player
+# are held to the same bits too.
 wary: 1
-duration: 9.1
+duration: 19.1
 rate: 47
 seed: 12345
 level:
@@ -8,7 +9,7 @@ level:
   spheres: [{center: [8.1, 1, 4.3], radius: 2.000000000000001, passes_sight: 0.3}, {center: [6.9, 1, -1.7], radius: 1.9, passes_sight_per_meter: 0.73}]
   walls: [{from: [0, 6.1], to: [12.7, 6.3]}]
   lights: [{center: [9, 0, 0], radius: 3.3, light: 2.2250738585072e-1}]
-  ground: {cell_size: 0.37, max_slope: 41.3}
+  ground: {cell_size: 0.37, max_slope: 41.3, budget: 23456.7}
   links: [{from: [3.1, 0.9, 5.3], to: [9.7, 1.3, 7.1], passes_sound: 0.93}]
   ambient: 0.37
   lamps:
@@ -26,10 +27,15 @@ profiles:
     selectors:
       enemy: {max_engaged: 1, pick: any, keep: false, interval: 0.7, tests: [{test: angle, shape: sqrt}, {test: facing}]}
   watch: {extends: stealth_guard, senses: {eyes: {extends: hard_eyes}, ears: {tag_weights: {gunshot: 1.7, other: 0.9}}}}
+  soldier:
+    extends: shooter_bot
+    places: {side: flank, shelter: {extends: cover, radius: 23.7}, high: vantage, away: {extends: flee, pick: any}, dark: hide}
 actors:
+  eve: {profile: soldier, team: bots, position: [15.3, 0, -6.7], facing: [-1, 0, 0.7], reacts: {run: 3.3, turn: 213.7}}
+  fay: {profile: watch, team: guards, position: [-1.7, 0, 8.3], reacts: {walk: 1.13, reach: 0.77}}
   cal: {profile: watch, team: guards, position: [2.3, 0, -4.1], facing: [1, 0, 0.3], eye: [0.17, 1.63, 0.05], radius: 0.37}
   bot: {profile: shooter_bot, team: bots, position: [-3.1, 0, 0.3], points: [0.3, 1.1, [0.4, 1.7, -0.2]], radius: 0.41}
-  dog: {profile: guard_dog, team: guards, position: [6.1, 0, -2.3], eye: 0.47}
+  dog: {profile: guard_dog, team: guards, position: [6.1, 0, -2.3], eye: 0.47, reacts: true}
   lens: {profile: security_camera, team: guards, position: [1.3, 4.7, 0.9], facing: [1, -0.43, -0.1], eye: 0}
   body: {item: true, evidence: body, tampered: true, alarm: 0.73, position: [8.3, 0, -2.9], light: 0.61}
   ann: {profile: guard, team: guards, position: [0.1, 0, 0.2], path: {points: [[3, 0, 2.9], [1, 0, -2]], speed: 0.9, loop: true}}
@@ -40,6 +46,9 @@ script:
   - {at: 0.3, every: 0.9, scent: {source: thief, radius: 1.3, growth: 0.7}}
   - {at: 1.9, noise: {source: ann, radius: 41.3, tag: gunshot}}
   - {at: 3.7, damage: {source: bot, target: cal, amount: 7.3}}
+  - {at: 8.3, set: {actor: thief, perceivable: false}}
+  - {at: 8.9, set: {actor: eve, position: [60.3, 0, 70.1]}}
+  - {at: 16.3, stop_search: {observer: dog}}
   - {at: 7.9, set: {actor: bot, perceivable: false}}
   - {at: 0.7, every: 1.3, until: 8, noise: {source: thief, radius: 23.9}}
   - {at: 2.1, occluder: {name: door, yaw: 37.3}}

@@ -2,7 +2,7 @@ if(NOT TARGET wary_file)
   return()
 endif()
 
-foreach(topic assets errors limits saving writing applying playing parts memory)
+foreach(topic assets errors limits saving writing applying playing reacting parts memory)
   wary_test(file_${topic} SOURCES ${topic}.c support.c LINK wary_file)
 endforeach()
 

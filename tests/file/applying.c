@@ -76,6 +76,26 @@ TEST(one_observer_changes_and_keeps_what_it_knows) {
     wary_file_destroy(file);
 }
 
+TEST(a_place_is_added_to_one_observer_and_then_replaced) {
+    wary_file *file = parse(GUARDS("5", "0.1") SCENE);
+    wary_player *player = play(file, 10);
+    wary_world *world = wary_player_world(player);
+    wary_id a = wary_player_id(player, "a");
+    assert_int_equal(wary_file_apply(NULL, WARY_DEF_PLACE, "cover", world, a, "spot", NULL, 0), WARY_OK);
+    assert_int_equal(apply(NULL, player, WARY_DEF_PLACE, "hide", "a"), WARY_OK);
+    assert_int_equal(wary_file_apply(NULL, WARY_DEF_PLACE, "flank", world, a, "spot", NULL, 0), WARY_OK);
+    assert_int_equal(apply(file, player, WARY_DEF_SENSE, "ears", "a"), WARY_OK);
+    const wary_profile_def *changed = profile_of(player, "a");
+    assert_string_equal(changed->name, "guard + places.spot = flank + places.hide = hide + senses.ears = ears");
+    assert_true(changed->place_count == 2 && changed->places[0].around == WARY_AROUND_TARGET);
+    assert_int_equal(profile_of(player, "b")->place_count, 0);
+    uint32_t reloaded;
+    assert_int_equal(wary_file_reload(file, world, &reloaded, NULL, 0), WARY_OK);
+    assert_int_equal(reloaded, 0);
+    wary_player_destroy(player);
+    wary_file_destroy(file);
+}
+
 static uint32_t reload(wary_player *player, const char *text, wary_status expected) {
     wary_file *edited = parse(text);
     uint32_t changed;
@@ -172,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_is_made_once_and_outlives_its_file),
         cmocka_unit_test(one_observer_changes_and_keeps_what_it_knows),
+        cmocka_unit_test(a_place_is_added_to_one_observer_and_then_replaced),
         cmocka_unit_test(reloading_retunes_profiles_and_their_variants),
         cmocka_unit_test(a_save_made_after_applying_loads_where_only_the_base_profile_exists),
         cmocka_unit_test(a_file_can_make_every_profile_that_a_save_needs),

@@ -12,6 +12,7 @@ static const char STORY[] =
     "actors:\n"
     "  guard: {profile: guard, team: guards, attributes: {health: 1}}\n"
     "  thief: {team: thieves, position: [10, 0], path: {points: [[10, 1], [10, 8]], speed: 2, loop: true}}\n"
+    "  dog: {profile: guard_dog, team: guards, position: [0, -2], reacts: true}\n"
     "script:\n"
     "  - {at: 0.3, every: 0.7, noise: {source: thief, tag: step}}\n"
     "  - {at: 0.5, noise: {position: [-3, 0]}}\n"
@@ -21,5 +22,5 @@ static const char STORY[] =
     "  - {at: 2.2, occluder: {name: gate, offset: [0, 1]}}\n"
     "  - {at: 2.5, set: {actor: thief, position: [12, 0], attributes: {loot: 2}}}\n"
     "expect:\n"
-    "  - {event: sensed, target: late, count: 3}\n"
+    "  - {event: sensed, observer: guard, target: late, count: 3}\n"
     "  - {at: 1, observer: guard, selector: focus, scores: {}}\n";

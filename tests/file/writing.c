@@ -18,7 +18,13 @@ static const char EVERYTHING[] =
     "    selectors:\n"
     "      a: {sensed_by: {all: ['007']}, switch: {delta: 0.1}, dominant_first: false}\n"
     "      b: {sensed_by: ['null'], tests: [{test: age, shape: smooth, normalize: relative}, {test: need, min: 0}]}\n"
-    "      c: {}\n";
+    "      c: {}\n"
+    "    search: {duration: forever, investigate: 0}\n"
+    "    places:\n"
+    "      d: {extends: hide, selector: c, more_tests: [{test: height, shape: smooth, normalize: relative}]}\n"
+    "      e: {generator: points, items: {any: [x, y]}, around: given, max_walk: 0}\n"
+    "      f: {}\n"
+    "  bare: {search: {}}\n";
 
 static void assert_round_trips(const wary_file *file) {
     const wary_asset *asset;

@@ -26,3 +26,8 @@ expect:
   - {at: 3, observer: other, target: near, stage: aware}
   - {event: sensed, target: far, count: 0}
   - {event: sensed, target: tiptoe, sense: ears, times: [1]}
+
+  # The scent starts a search, which the handler joins, and which ends for the dog when it finds him.
+  - {event: search_began, observer: dog, target: thief, position: [-2.5, 0], count: 1}
+  - {at: 2.5, observer: handler, fact: search.target, is: thief}
+  - {event: search_ended, observer: dog, reason: found, times: [6.4], within: 0.35}

@@ -40,3 +40,11 @@ expect:
   - {event: stage, observer: bumped, to: aware, times: [0]}
   - {event: stage, observer: victim, to: aware, times: [1]}
   - {event: relayed, observer: partner, count: 0}
+
+  # He searches once he has lost the thief, and so does the ally whom he told. A noise is looked into as well.
+  - {at: 4.9, observer: watcher, fact: search.active, is: false}
+  - {at: 6.5, observer: watcher, fact: search.target, is: thief}
+  - {at: 6.5, observer: ally, fact: search.target, is: thief}
+  - {event: search_began, observer: watcher, position: [10, 0], count: 1}
+  - {event: search_began, observer: too_far, count: 0}
+  - {at: 1, observer: glancer, fact: search.active, is: true}
