@@ -1,6 +1,8 @@
 # A night at the museum. The thief slips past the dog, forces the side door, draws the watchman off with a stone,
 # puts out the chandelier and takes the jewel. Then the bell rings.
 #
+# The thief and the dog follow the script. The three guards have `reacts`, so where they go is up to what they perceive.
+#
 #      x 0                16              30        38
 #   z  0 +----------------+---------------+---------+
 #        | kennel     sentry  stone          captain|
@@ -11,7 +13,7 @@
 #     24   thief         door    gallery     vault  |
 #        +----------------+---------------+---------+
 wary: 1
-duration: 60
+duration: 90
 
 senses:
   eyes:
@@ -33,7 +35,7 @@ senses:
 
 profiles:
   guard:
-    description: Looks, listens, and shouts to the others once he is sure.
+    description: Looks, listens, looks into what he hears, and shouts to the others once he is sure.
     senses:
       eyes: eyes
       ears: ears
@@ -41,6 +43,7 @@ profiles:
       pain: {type: damage}
     awareness: {gain: 1, decay: 0.15, forget_delay: 3, aware_duration: 6, hysteresis: 0.03}
     relay: {stage: aware, radius: 25, delay: 0.6, fidelity: 0.8}
+    search: {duration: 15, investigate: 4}
     selectors:
       quarry:
         min_stage: suspicious
@@ -66,6 +69,8 @@ level:
   boxes:
     - {name: side_door, min: [16.1, 0, 19], max: [16.3, 2.5, 21], pivot: [16.2, 0, 21], door: true}
     - {name: hedge, min: [2, 0, 14], max: [9, 2, 15], passes_sight: 0.25, passes_sound: 0.9}
+  spheres:
+    - {name: smoke, center: [11, 1, 21], radius: 3.5, passes_sight: 0, passes_sound: 1, solid: false, enabled: false}
   ambient: 0.05
   lights: [{min: [-2, 0], max: [16, 24], light: 0.35}]        # moonlight in the garden
   lamps:
@@ -84,13 +89,14 @@ actors:
     position: [0, 22]
     points: [0.6, 1.2, 1.7]
     path: {points: [[9, 22], [15.2, 20]], speed: 1.5}
-  sentry: {profile: guard, team: museum, position: [14, 5.5], facing: [-1, 0.3]}
+  sentry: {profile: guard, team: museum, position: [14, 5.5], facing: [-1, 0.3], reacts: true}
   watchman:
     profile: guard
     team: museum
     position: [28.5, 4]
-    path: &round {points: [[28.5, 17.5], [18, 17.5], [18, 4], [28.5, 4]], speed: 1.1, loop: true}
-  captain: {profile: captain, team: museum, position: [35, 4.5], facing: [-1, 0]}
+    path: {points: [[28.5, 17.5], [18, 17.5], [18, 4], [28.5, 4]], speed: 1.1, loop: true}
+    reacts: true
+  captain: {profile: captain, team: museum, position: [35, 4.5], facing: [-1, 0], reacts: {run: 2.5}}
   dog:
     profile: dog
     team: museum
@@ -117,7 +123,6 @@ script:
   # Crouched behind a showcase, he throws a stone to the far end of the gallery.
   - {at: 17, noise: {position: [24, 2], tag: stone, radius: 24}}
   - {at: 18.2, noise: {position: [23.5, 1.5], tag: stone, radius: 24}}
-  - {at: 18.5, set: {actor: watchman, path: {points: [[23.5, 14], [23.5, 3]], speed: 1.8}}}
 
   # He pulls the chandelier's fuse, and crosses in the dark. The watchman gets out his torch.
   - {at: 19.5, lamp: {name: chandelier, enabled: false}}
@@ -127,18 +132,18 @@ script:
   # The jewel sat on a pressure plate.
   - {at: 28, set: {actor: plinth, tampered: true}}
   - {at: 28, stimulus: {sense: bell, observer: captain, position: [35, 17.5], tag: plate}}
-  - {at: 28.5, set: {actor: captain, path: {points: [[34.5, 2], [31, 4], [29, 4], [29, 14], [32, 14.3]], speed: 2.5}}}
-  - {at: 28.5, set: {actor: watchman, path: {points: [[18, 5], [18, 16], [18, 19.5]], speed: 3}}}
 
-  # He runs for it, straight into the watchman, and shoves him aside.
-  - {at: 30, set: {actor: thief, path: {points: [[31.5, 20.5], [16, 20], [9, 22], [-1.5, 22]], speed: 3}}}
-  - {at: 30.3, every: 0.35, until: 42, noise: {source: thief, tag: running, radius: 9}}
+  # He runs for it, flings his crowbar at the watchman.
+  - {at: 30, set: {actor: thief, path: {points: [[31.5, 20.5], [16, 20]], speed: 3}}}
+  - {at: 30.3, every: 0.35, until: 37, noise: {source: thief, tag: running, radius: 9}}
   - {at: 35.7, damage: {source: thief, target: watchman, amount: 20}}
-  - {at: 42.5, set: {actor: thief, perceivable: false}}
 
-  # The guards go back to their posts.
-  - {at: 48, set: {actor: watchman, path: *round}}
-  - {at: 48, set: {actor: captain, path: {points: [[29, 14], [29, 4], [31, 4], [34.5, 2], [36, 4.5], [35, 4.5]]}}}
+  # He slams the door, drops a smoke bomb, and sprints out of the gate. They are left to guess which way he went.
+  - {at: 36.2, set: {actor: thief, path: {points: [[15.5, 20], [9, 22], [-1.5, 22]], speed: 6}}}
+  - {at: 36.5, occluder: {name: side_door, yaw: 0}}
+  - {at: 36.5, occluder: {name: smoke, enabled: true}}
+  - {at: 39.5, set: {actor: thief, perceivable: false}}
+  - {at: 42, occluder: {name: smoke, enabled: false}}
 
 expect:
   # The dog finds the trail, never sees the man, and prefers the sausage.
@@ -147,20 +152,26 @@ expect:
   # Nobody hears the crowbar, and one glimpse is not enough.
   - {at: 11.2, observer: sentry, target: thief, known: false}
   - {at: 13, observer: watchman, target: thief, known: true, stage: unaware}
-  # The stone gives the watchman somewhere to go.
+  # The stone draws off both the sentry and the watchman.
   - {at: 19, observer: watchman, fact: quarry.position, is: [23.5, 1.5]}
   - {at: 19, observer: watchman, fact: quarry.engage, is: false}
-  # The bell and the empty plinth alert the captain.
+  - {at: 19.5, observer: watchman, fact: search.target, is: "?1"}
+  - {at: 19.5, observer: sentry, fact: search.target, is: "?1"}
+  # With the chandelier out, nobody sees him cross the gallery.
+  - {at: 28, observer: watchman, target: thief, known: false}
+  - {at: 28, observer: sentry, target: thief, known: false}
+  # The bell alerts the captain, who makes for the vault.
   - {at: 28.5, observer: captain, fact: stage, is: alerted}
-  - {event: evidence, observer: captain, name: theft, count: 1}
-  # With the chandelier out, neither of them sees him run.
-  - {at: 34.1, observer: watchman, target: thief, known: false}
-  - {at: 34.3, observer: captain, target: thief, known: false}
-  # Only the watchman is ever sure. The others take his word.
-  - {event: stage, to: aware, count: 1}
-  - {event: sensed, observer: watchman, sense: touch, count: 1}
+  - {at: 30, observer: captain, fact: search.position, is: [35, 17.5], within: 1.5}
+  # The crowbar makes the watchman sure. The others take his word, and all three hunt the thief.
   - {at: 36, observer: watchman, fact: pain.source, is: thief}
-  - {at: 38, observer: sentry, target: thief, awareness: 0.8}
-  # By the end, all is quiet.
-  - {at: 60, observer: watchman, fact: stage, is: unaware}
-  - {at: 60, observer: captain, fact: stage, is: unaware}
+  - {at: 36, observer: watchman, target: thief, stage: aware}
+  - {at: 38, observer: sentry, target: thief, known: true}
+  - {at: 40, observer: sentry, fact: search.target, is: thief}
+  - {at: 40, observer: watchman, fact: search.target, is: thief}
+  - {at: 40, observer: captain, fact: search.target, is: thief}
+  # They give up, go back to their posts, and calm down.
+  - {at: 90, actor: sentry, position: [14, 5.5]}
+  - {at: 90, actor: captain, position: [35, 4.5], facing: [-1, 0]}
+  - {at: 90, observer: watchman, fact: stage, is: unaware}
+  - {at: 90, observer: captain, fact: stage, is: unaware}

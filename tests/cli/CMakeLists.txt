@@ -3,7 +3,7 @@ if(NOT TARGET wary_cli)
 endif()
 
 foreach(rate 10 60 240)
-  add_test(NAME cases_at_${rate}_hz COMMAND wary_cli test --rate ${rate} tests/cases examples/heist
+  add_test(NAME cases_at_${rate}_hz COMMAND wary_cli test --rate ${rate} tests/cases examples/heist examples/firefight
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 

@@ -27,12 +27,17 @@ prints 'missing.yaml: cannot read it'
 
 exits 0 run $heist
 prints 'smells thief (nose)' 'finds evidence of theft' 'is told of thief by watchman' '1.00 aware' 'ms a step on the'
+prints 'starts searching for ?1, from (2' 'stops searching for thief: '
+exits 0 run examples/firefight/firefight.yaml
+prints 'gunner     picks the spot (' 'has no spot now (side)'
 never_prints "$escape"
 exits 0 run $heist --observer dog
 never_prints 'captain'
 
 exits 0 run $heist --json --rate=30 --sample 20
-prints '{"t":40,"event":"state","observer":"dog"' '{"t":60,"event":"end","steps":1800,"hash":"'
+prints '{"t":40,"event":"state","observer":"dog"' '{"t":90,"event":"end","steps":2700,"hash":"'
+prints '"event":"search_began","observer":"captain","target":"?1","position":[35,0,17.5]' '"reason":"timeout"'
+prints '"search.active":true' '"position":[14,0,5.5],"facing":['
 never_prints '{"t":0,"event":"state"'
 cp "$scratch/output" "$scratch/one thread"
 exits 0 run $heist --json --rate=30 --sample 20 --threads 3
@@ -69,12 +74,18 @@ exits 0 explain $heist --at 19 --observer watchman --target '?1'
 exits 0 explain $heist --at 19 --observer captain --target '?'
 prints '`stone`'
 exits 0 explain $heist --at 37.3 --observer captain --target thief --json
-prints '"lit":null'
+prints '"lit":null' '"search":{"stage":"' '"suspect_area":' '"places":[]'
+exits 0 explain $heist --at 20 --observer watchman --target thief
+prints 'search: looking into ?1 with sentry'
+exits 0 explain examples/firefight/firefight.yaml --at 7 --observer gunner --target raider
+prints 'Places' 'shelter: chose (' 'rejected by hidden'
+exits 0 explain examples/firefight/firefight.yaml --at 7 --observer gunner --target raider --json
+prints '"search":null' '"places":[{"place":"shelter","candidates":[{"chosen":true' '"rejection":"' '"plans":"shelter: '
 exits 2 explain $heist --at 19 --observer wachman --target thief
 prints "did you mean 'watchman'?"
 exits 2 explain $heist --at 31 --observer dog --target sausage
 prints 'has been removed'
-exits 2 explain $heist --at 61 --observer dog --target thief
+exits 2 explain $heist --at 91 --observer dog --target thief
 
 cat > "$scratch/cellar.yaml" <<'END'
 wary: 1
@@ -133,6 +144,12 @@ cp "$scratch/output" "$scratch/eyes.yaml"
 exits 0 test "$scratch/eyes.yaml"
 exits 2 run "$scratch/eyes.yaml"
 prints 'no scenario'
+exits 0 presets cover
+cp "$scratch/output" "$scratch/cover.yaml"
+exits 0 check "$scratch/cover.yaml"
+sed 's/generator: cover/generator: points/' "$scratch/cover.yaml" > "$scratch/points.yaml"
+exits 1 check "$scratch/points.yaml"
+prints "in place 'cover'" '[no_candidate]'
 exits 2 presets normal_eys
 prints "did you mean 'normal_eyes'?"
 
