@@ -57,7 +57,7 @@ static bool gather(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     wary_id observer = explanation->observer;
     bool gathered =
-        gather_lamps(explanation) && gather_plans(explanation) &&
+        gather_plans(explanation) && gather_lamps(explanation) &&
         wary_explain_senses(world, observer, explanation->target, explanation->senses, sizeof(wary_sense_report),
                             WARY_MAX_SENSES, &explanation->sense_count) == WARY_OK &&
         wary_explain_meter(world, observer, explanation->target, &explanation->meter, sizeof(wary_meter_report)) ==

@@ -157,9 +157,9 @@ expect:
   - {at: 19, observer: watchman, fact: quarry.engage, is: false}
   - {at: 19.5, observer: watchman, fact: search.target, is: "?1"}
   - {at: 19.5, observer: sentry, fact: search.target, is: "?1"}
-  # With the chandelier out, nobody sees him cross the gallery.
-  - {at: 28, observer: watchman, target: thief, known: false}
-  - {at: 28, observer: sentry, target: thief, known: false}
+  # With the chandelier out, nobody notices him cross the gallery.
+  - {at: 28, observer: watchman, target: thief, stage: unaware}
+  - {at: 28, observer: sentry, target: thief, stage: unaware}
   # The bell alerts the captain, who makes for the vault.
   - {at: 28.5, observer: captain, fact: stage, is: alerted}
   - {at: 30, observer: captain, fact: search.position, is: [35, 17.5], within: 1.5}

@@ -78,7 +78,7 @@ studioTest("it opens on the heist, which ends on the command's hash, also after 
   await seek(page, 10);
   await showing(page, ".meter-head", "unaware");
   await press(page, "Play (Space)");
-  await seek(page, 60);
+  await seek(page, 90);
   await showing(page, ".verdict code", hashInCli(`${TOP}examples/heist/heist.yaml`));
 });
 
