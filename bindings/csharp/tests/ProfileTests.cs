@@ -38,7 +38,11 @@ static class ProfileTests
                     Name = "enemy",
                     SensedBy = { "eyes", "ears" },
                     DominantFirst = false,
-                    Tests = { new TestDef { Test = "distance", NormalizeRange = (5, 50), Max = 60 } },
+                    Tests =
+                    {
+                        new TestDef { Test = "distance", NormalizeRange = (5, 50), Max = 60 },
+                        new TestDef { Test = "awareness" },
+                    },
                 },
             },
         };

@@ -36,8 +36,9 @@ namespace Wary
         public static void Write<T>(T? value, double* values) where T : unmanaged
         {
             *(T*)values = value.GetValueOrDefault();
+            // Every number, as in the defaults: the file writer compares them all.
             if (value == null)
-                values[0] = Native.WARY_UNSET;
+                new Span<double>(values, sizeof(T) / sizeof(double)).Fill(Native.WARY_UNSET);
         }
 
         /// <summary>The value's numbers, copied to the caller's room, or null.</summary>
