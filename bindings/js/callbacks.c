@@ -24,6 +24,8 @@ FORWARD(double, normalizer, (void *context, double value),
         return host_normalizer(context, value))
 FORWARD(double, test, (void *context, const wary_world *world, wary_id observer, wary_id target),
         return host_test(context, world, observer, target))
+FORWARD(double, place_test, (void *context, const wary_world *world, wary_id observer, const double *position),
+        return host_place_test(context, world, observer, position))
 FORWARD(double, attribute, (void *context, const wary_world *world, wary_id actor),
         return host_attribute(context, world, actor))
 FORWARD(void, query, (void *context, const wary_world *world, wary_id observer, const wary_id *targets, double *scores,

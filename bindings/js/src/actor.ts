@@ -1,6 +1,14 @@
 import { type ActorOptions, type ActorState, readActor, writeActor } from "./actor-def.js";
 import { Blackboard } from "./blackboard.js";
-import { type Candidate, type Explanation, explain, rank } from "./explain.js";
+import {
+  type Candidate,
+  type Explanation,
+  explain,
+  type PlaceCandidate,
+  plansOf,
+  rank,
+  rankPlaces,
+} from "./explain.js";
 import * as abi from "./generated/abi.js";
 import { Handle } from "./handle.js";
 import { numberOf, orNull, putDef, readDoubles, readStruct } from "./structs.js";
@@ -11,6 +19,12 @@ import type { Options, Vec3, VectorLike } from "./values.js";
 export interface MemoryRecord extends abi.WaryRecord {
   observer: Actor;
   target: Actor;
+}
+
+/** One observer's part in a search. */
+export interface Search extends abi.WarySearch {
+  target: Actor;
+  leader: Actor;
 }
 
 export interface RelayOptions extends Omit<Options<abi.WaryMessageDef>, "from"> {
@@ -268,6 +282,36 @@ export class Actor extends Handle {
     link.check(
       link.c.wary_select(link.world, this.key, link.name(selector), target ? link.idOf("target", target) : 0n),
     );
+  }
+
+  /** Its part in a search: where to go and what to look at. Null while it is in none. */
+  search(): Search | null {
+    const { link } = this;
+    const search = link.get(abi.SEARCH, (...into) =>
+      link.c.wary_searches_read(link.world, link.putActors("observer", [this]), 1, ...into),
+    );
+    return search.active ? (search as Search) : null;
+  }
+
+  /** The pieces of floor that its search has spread to, which all who are in that search share. */
+  belief(): abi.WaryBelief[] {
+    const { link } = this;
+    return link.structs(abi.BELIEF, (...into) => link.c.wary_search_belief(link.world, this.key, ...into));
+  }
+
+  /** Calls it off its search, if it has one. It starts no other until it has fresh news. */
+  stopSearch(): void {
+    this.link.check(this.link.c.wary_search_stop(this.link.world, this.key));
+  }
+
+  /** The candidates for one of its profile's places as it would rank them now: best first, then the rejected. */
+  placeCandidates(place: string): PlaceCandidate[] {
+    return rankPlaces(this, place);
+  }
+
+  /** Its search, or why it has none, and each of its places with the best candidates, as lines of text. */
+  explainPlans(): string {
+    return plansOf(this);
   }
 
   /** Why it does or does not perceive, notice or choose the target. Null asks about the latest noise without a source. */

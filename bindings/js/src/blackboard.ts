@@ -12,11 +12,14 @@ export type FactOf<Key extends string> = Key extends "stage"
   ? Stage
   : Key extends "awareness" | "wariness" | "wariness_floor" | `${string}.score`
     ? number
-    : Key extends `is_${Exclude<Stage, "unaware">}` | `${string}.${"visible" | "engage" | "missing" | "waiting"}`
+    : Key extends
+          | `is_${Exclude<Stage, "unaware">}`
+          | `${string}.${"visible" | "engage" | "missing" | "waiting"}`
+          | "search.active"
       ? boolean
       : Key extends `${string}.${"target" | "source"}`
         ? Actor | null
-        : Key extends `${string}.${"position" | "via"}`
+        : Key extends `${string}.${"position" | "via"}` | "search.look"
           ? Vec3 | null
           : Key extends `${string}.relation`
             ? Relation | null

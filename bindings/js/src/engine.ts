@@ -3,7 +3,8 @@ import { ENUMS, FILE_ERROR, type Functions, type StatusCode } from "./generated/
 import { refuse, WaryError } from "./values.js";
 
 /** @internal */
-export type CallbackKind = "read" | "setup" | "rays" | "normalizer" | "test" | "attribute" | "query" | "sense";
+export type CallbackKind =
+  "read" | "setup" | "rays" | "normalizer" | "test" | "place_test" | "attribute" | "query" | "sense";
 
 /** @internal */
 export type Callback = (...values: never[]) => unknown;

@@ -8,7 +8,10 @@ interface Happening {
   /** When it happened, which may be inside the step. */
   time: number;
   observer: Actor;
-  /** Where the observer takes the stimulus to be: that of the event's sense, or else the one that best places the target. */
+  /**
+   * Where the observer takes the stimulus to be: that of the event's sense, or else the one that best places the target.
+   * For a search it is where the news put the target, and for a place the new choice, or null.
+   */
   position: Vec3 | null;
   /** The stimulus's raw strength. */
   strength: number;
@@ -27,6 +30,9 @@ export type WorldEvent = Happening &
     | { type: "engage"; target: Actor | null; selector: string; value: boolean }
     | { type: "relayed"; target: Actor; from: Actor }
     | { type: "evidence"; target: Actor; name: string }
+    | { type: "search_began"; target: Actor }
+    | { type: "search_ended"; target: Actor; reason: Reason }
+    | { type: "place"; target: null; name: string; score: number }
   );
 
 // These enums count from 0, so a value is an index.
@@ -67,6 +73,7 @@ function detailsOf(link: Link, type: EventType, address: number): object {
     case "stage":
       return { from: STAGES[engine.uint(address + at.fromStage)], to: STAGES[engine.uint(address + at.toStage)] };
     case "forgotten":
+    case "search_ended":
       return { reason };
     case "target":
       return { selector: name, previous: other, score: engine.double(address + at.score) };
@@ -76,6 +83,10 @@ function detailsOf(link: Link, type: EventType, address: number): object {
       return { from: other };
     case "evidence":
       return { name };
+    case "search_began":
+      return {};
+    case "place":
+      return { name, score: engine.double(address + at.score) };
   }
 }
 

@@ -1,6 +1,9 @@
 import type { Actor } from "./actor.js";
+import type { Engine } from "./engine.js";
 import * as abi from "./generated/abi.js";
+import type { Link } from "./link.js";
 import { orNull, readDoubles, readStruct } from "./structs.js";
+import type { Layout } from "./values.js";
 
 export interface Explanation {
   senses: abi.WarySenseReport[];
@@ -10,13 +13,18 @@ export interface Explanation {
   text: string;
 }
 
-export interface Candidate extends abi.WaryCandidate {
-  target: Actor;
+interface TestResults {
   /** Each test's raw value; null without data, or if it did not run. */
   values: (number | null)[];
   /** What each test added to the score. */
   contributions: number[];
 }
+
+export interface Candidate extends abi.WaryCandidate, TestResults {
+  target: Actor;
+}
+
+export interface PlaceCandidate extends abi.WaryPlaceCandidate, TestResults {}
 
 /** These three are always numbers, so a test that never ran gives NaN rather than null. */
 function withNumbers(report: abi.WarySenseReport): abi.WarySenseReport {
@@ -29,31 +37,66 @@ function withNumbers(report: abi.WarySenseReport): abi.WarySenseReport {
   };
 }
 
+/** Makes a call that writes text, first without room to learn its length. */
+function linesOf(link: Link, write: (text: number, room: number, length: number) => number): string {
+  const { engine } = link;
+  const measure = (length: number) => write(0, 0, length);
+  const size = link.fetch(4, measure, (length) => engine.uint(length)) + 1;
+  const fill = (text: number) => write(text, size, engine.borrow(4));
+  return link.fetch(size, fill, (text) => engine.text(text));
+}
+
+/** @internal */
+export function plansOf({ link, key }: Actor): string {
+  return linesOf(link, (...into) => link.c.wary_explain_plans(link.world, key, ...into));
+}
+
 /** @internal */
 export function explain(observer: Actor, target: Actor | null): Explanation {
   const { link } = observer;
-  const { c, engine } = link;
+  const { c } = link;
   const pair = [link.world, observer.key, target === null ? 0n : link.idOf("target", target)] as const;
-  const measure = (length: number) => c.wary_explain(...pair, 0, 0, length);
-  const size = link.fetch(4, measure, (length) => engine.uint(length)) + 1;
-  const write = (text: number) => c.wary_explain(...pair, text, size, engine.borrow(4));
   return {
     senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)).map(withNumbers),
     meter: link.get(abi.METER_REPORT, (...into) => c.wary_explain_meter(...pair, ...into)),
     selectors: link.structs(abi.SELECTOR_REPORT, (...into) => c.wary_explain_selectors(pair[0], pair[1], ...into)),
-    text: link.fetch(size, write, (text) => engine.text(text)),
+    text: linesOf(link, (...into) => c.wary_explain(...pair, ...into)),
   };
+}
+
+function readTestResults(
+  engine: Engine,
+  { at }: Layout<unknown, "values" | "contributions" | "testCount">,
+  candidate: number,
+): TestResults {
+  const perTest = (offset: number) => readDoubles(engine, candidate + offset, engine.uint(candidate + at.testCount));
+  return { values: perTest(at.values).map(orNull), contributions: perTest(at.contributions) };
 }
 
 /** @internal */
 export function rank(observer: Actor, selector: string): Candidate[] {
   const { link } = observer;
-  const { at, size } = abi.CANDIDATE;
+  const { size } = abi.CANDIDATE;
   const call = (items: number, room: number, count: number) =>
     link.c.wary_candidates(link.world, observer.key, link.name(selector), items, size, room, count);
-  return link.list(size, call, (item) => {
-    const perTest = (offset: number) => readDoubles(link.engine, item + offset, link.engine.uint(item + at.testCount));
-    const plain = readStruct(link, abi.CANDIDATE, item) as Candidate;
-    return { ...plain, values: perTest(at.values).map(orNull), contributions: perTest(at.contributions) };
-  });
+  return link.list(size, call, (item) => ({
+    ...(readStruct(link, abi.CANDIDATE, item) as Candidate),
+    ...readTestResults(link.engine, abi.CANDIDATE, item),
+  }));
+}
+
+/** @internal */
+export function readPlaceCandidate(link: Link, address: number): PlaceCandidate {
+  return {
+    ...readStruct(link, abi.PLACE_CANDIDATE, address),
+    ...readTestResults(link.engine, abi.PLACE_CANDIDATE, address),
+  };
+}
+
+/** @internal */
+export function rankPlaces({ link, key }: Actor, place: string): PlaceCandidate[] {
+  const { size } = abi.PLACE_CANDIDATE;
+  const call = (items: number, room: number, count: number) =>
+    link.c.wary_place_candidates(link.world, key, link.name(place), items, size, room, count);
+  return link.list(size, call, (item) => readPlaceCandidate(link, item));
 }

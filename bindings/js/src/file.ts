@@ -9,7 +9,15 @@ import {
   type WaryLevelWarning,
   type WaryWarning,
 } from "./generated/abi.js";
-import type { AwarenessSpec, CurveSpec, Pair, ProfileSpec, SelectorSpec, SenseSpec } from "./generated/specs.js";
+import type {
+  AwarenessSpec,
+  CurveSpec,
+  Pair,
+  PlaceSpec,
+  ProfileSpec,
+  SelectorSpec,
+  SenseSpec,
+} from "./generated/specs.js";
 import { Player, type PlayerOptions } from "./player.js";
 import { specOf } from "./profiles.js";
 import { answering } from "./reply.js";
@@ -23,6 +31,7 @@ export interface AssetSpecs {
   curve: CurveSpec | Pair[];
   awareness: AwarenessSpec;
   selector: SelectorSpec;
+  place: PlaceSpec;
 }
 
 export type AssetKind = keyof AssetSpecs;
@@ -113,12 +122,12 @@ export class WaryFile {
 
   /** What differs from the defaults in an asset, with every name and `extends` resolved. */
   spec<Kind extends AssetKind>(kind: Kind, name: string): AssetSpecs[Kind] {
-    return specOf(this.engine, kind, this.#def(kind, name)) as AssetSpecs[Kind];
+    return specOf(this.engine, kind, this.def(kind, name)) as AssetSpecs[Kind];
   }
 
   /** What cannot work in a profile that loads. Each `path` can be passed to `locate()`. */
   check(profile: string, options: CheckOptions = {}): WaryWarning[] {
-    return warningsOf(this.engine, this.#def("profile", profile), options);
+    return warningsOf(this.engine, this.def("profile", profile), options);
   }
 
   /** The transparent materials that block all sight, because their mesh entries do not say how much gets through. */
@@ -148,12 +157,12 @@ export class WaryFile {
 
   /** How fast a profile notices an intruder, at round distances in full and in half light. */
   timings(profile: string, options: CheckOptions = {}): Timing[] {
-    return timingsOf(this.engine, this.#def("profile", profile), options);
+    return timingsOf(this.engine, this.def("profile", profile), options);
   }
 
   /** How fast a profile calms down once the intruder has gone. */
   calming(profile: string, options: CheckOptions = {}): Calming {
-    return calmingOf(this.engine, this.#def("profile", profile), options);
+    return calmingOf(this.engine, this.def("profile", profile), options);
   }
 
   /** A JSON Schema (draft 7) of the file format, for editors. It suggests the names of presets and of its own assets. */
@@ -182,7 +191,8 @@ export class WaryFile {
     return new Player(this, options);
   }
 
-  #def(kind: AssetKind, name: string): number {
+  /** @internal */
+  def(kind: AssetKind, name: string): number {
     const asset = this.engine.scope(() => this.engine.c.wary_file_asset_find(...this.#asset(kind, name)));
     if (asset === 0) {
       throw new WaryError("not_found", `the file has no ${kind} called "${name}"`);

@@ -4,7 +4,7 @@ import type { Callback } from "./engine.js";
 import { RAY, UNSET, type WaryRay } from "./generated/abi.js";
 import type { Link } from "./link.js";
 import { readDoubles, readStruct, writeStruct } from "./structs.js";
-import { refuse } from "./values.js";
+import { refuse, type Vec3 } from "./values.js";
 
 /** They may read the world but not change it; a custom sense may also report stimuli and write its blackboard. */
 export interface HostFunctions {
@@ -12,6 +12,8 @@ export interface HostFunctions {
   normalizer: (value: number) => number;
   /** A selector's test; null without data. */
   test: (observer: Actor, target: Actor) => number | null;
+  /** A place's test of one position; null without data. */
+  place_test: (observer: Actor, position: Vec3) => number | null;
   /** An attribute of actors that do not store it. */
   attribute: (actor: Actor) => number | null;
   /** Scores a selector's candidates in one batch, given their perception scores; null rejects one. */
@@ -29,6 +31,8 @@ function adapters(link: Link): { [Kind in keyof HostFunctions]: (fn: HostFunctio
   return {
     normalizer: (fn) => fn,
     test: (fn) => (_: number, observer: bigint, target: bigint) => fn(actor(observer), actor(target)) ?? UNSET,
+    place_test: (fn) => (_: number, observer: bigint, position: number) =>
+      fn(actor(observer), readDoubles(engine, position, 3) as Vec3) ?? UNSET,
     attribute: (fn) => (_: number, id: bigint) => fn(actor(id)) ?? UNSET,
     sense: (fn) => (_: number, observer: bigint, sense: number) => fn(actor(observer), link.nameText(sense) ?? ""),
     query: (fn) => (_: number, observer: bigint, ids: number, scores: number, length: number) => {
@@ -51,6 +55,7 @@ export function register<Kind extends keyof HostFunctions>(
   const registrars = {
     normalizer: link.c.wary_register_normalizer,
     test: link.c.wary_register_test,
+    place_test: link.c.wary_register_place_test,
     attribute: link.c.wary_register_attribute,
     query: link.c.wary_register_query,
     sense: link.c.wary_register_sense,

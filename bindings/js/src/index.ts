@@ -1,10 +1,10 @@
 export type { ActorOptions, ActorState } from "./actor-def.js";
-export { Actor, type MemoryRecord, type RelayOptions } from "./actor.js";
+export { Actor, type MemoryRecord, type RelayOptions, type Search } from "./actor.js";
 export type { Blackboard, Fact, FactOf } from "./blackboard.js";
 export type { Calming, CheckOptions, StageTimes, Timing } from "./check.js";
 export type { Checkpoint } from "./checkpoint.js";
 export type { WorldEvent } from "./events.js";
-export type { Candidate, Explanation } from "./explain.js";
+export type { Candidate, Explanation, PlaceCandidate } from "./explain.js";
 export type { Field } from "./fields.js";
 export type { Asset, AssetKind, AssetSpecs, FileOptions, WaryFile } from "./file.js";
 export type { HostFunctions, RayCaster } from "./functions.js";
@@ -12,11 +12,13 @@ export type {
   Axis,
   DefKind,
   DrawKind,
+  PlaceRejection,
   Reason,
   Relation,
   SenseType,
   Stage,
   StatusCode,
+  WaryBelief as Belief,
   WaryChoice as Choice,
   WaryCounters as Counters,
   WaryDrawing as Drawing,
@@ -42,6 +44,7 @@ export type * from "./generated/specs.js";
 export type { Ground, Route } from "./ground.js";
 export type { Group } from "./group.js";
 export type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
+export type { PlaceQuery } from "./place-query.js";
 export type { Player, PlayerOptions } from "./player.js";
 export type { Profile } from "./profiles.js";
 export { partsOf, type ThreeGeometry, type ThreeObject, type ThreePart } from "./three.js";

@@ -4,7 +4,7 @@ import type { ProfileSpec } from "./generated/specs.js";
 import { Handle } from "./handle.js";
 import { WaryError } from "./values.js";
 
-/** The senses, awareness, relay and selectors that observers share. */
+/** The senses, awareness, relay, selectors, search and places that observers share. */
 export class Profile extends Handle {
   get name(): string {
     const { engine } = this.link;
@@ -35,6 +35,17 @@ export function specOf(engine: Engine, kind: DefKind, def: number): unknown {
   const write = (text: number, room: number, length: number) =>
     engine.c.wary_def_write(ENUMS.def_kind[kind], def, 0, ENUMS.format.json, text, room, length);
   return JSON.parse(engine.writtenText(write, `the ${kind} cannot be written`)) as unknown;
+}
+
+/** @internal For a file made from a spec: a line and column would be those of text that the caller never saw. */
+export function withoutFilePlace<T>(label: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof WaryError && error.place
+      ? new WaryError(error.code, `${label}: ${error.place.message}`)
+      : error;
+  }
 }
 
 /** @internal JSON has no Infinity or NaN, and would turn both into null, which a file reads as the default. */

@@ -3,18 +3,20 @@ import type { Actor, MemoryRecord } from "./actor.js";
 import { Checkpoint } from "./checkpoint.js";
 import type { Engine } from "./engine.js";
 import { readEvents, type WorldEvent } from "./events.js";
+import type { PlaceCandidate } from "./explain.js";
 import { type AssetKind, WaryFile } from "./file.js";
 import { type HostFunctions, type RayCaster, register, setRayCaster } from "./functions.js";
 import * as abi from "./generated/abi.js";
-import type { ProfileSpec } from "./generated/specs.js";
+import type { PlaceSpec, ProfileSpec } from "./generated/specs.js";
 import { Ground } from "./ground.js";
 import { Group } from "./group.js";
 import type { Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
-import { type Profile, textOfSpec } from "./profiles.js";
+import { askForPlace, type PlaceQuery } from "./place-query.js";
+import { type Profile, textOfSpec, withoutFilePlace } from "./profiles.js";
 import { countOf, numberOf, putDef, readStruct, valueOfWord, vectorOf, writeStruct } from "./structs.js";
 import { type MeshSource, putMesh } from "./triangles.js";
-import { type Layout, type Options, refuse, type VectorLike, WaryError } from "./values.js";
+import { type Layout, type Options, refuse, type VectorLike } from "./values.js";
 import { WeakValues } from "./weak-values.js";
 
 export type WorldOptions = Options<Omit<abi.WaryWorldDef, "seed">> & { seed?: number | bigint };
@@ -119,15 +121,8 @@ export class World {
    * A profile that has the name already is retuned, and its observers keep what they know.
    */
   addProfile(name: string, spec?: ProfileSpec): Profile {
-    try {
-      const text = textOfSpec({ wary: 1, profiles: spec ? { [name]: spec } : {} });
-      return this.#withFile(text, (file) => this.#profileFrom(file, name));
-    } catch (error) {
-      // A line and column would be those of text that the caller never saw.
-      throw error instanceof WaryError && error.place
-        ? new WaryError(error.code, `${name}: ${error.place.message}`)
-        : error;
-    }
+    const text = textOfSpec({ wary: 1, profiles: spec ? { [name]: spec } : {} });
+    return withoutFilePlace(name, () => this.#withFile(text, (file) => this.#profileFrom(file, name)));
   }
 
   /** The world's profile of that name, or null. */
@@ -301,6 +296,14 @@ export class World {
     return link.perPosition(positions, (...into) =>
       link.c.wary_exposure(link.world, link.idOf("intruder", intruder), level, ...into),
     );
+  }
+
+  /**
+   * Asks once for a position that an actor can walk to, by a preset's name, such as "cover", or by a file's fields;
+   * null if there is none. The actor needs no profile. It keeps off allies' places, but claims none.
+   */
+  findPlace(actor: Actor, place: string | PlaceSpec, query: PlaceQuery = {}): PlaceCandidate | null {
+    return askForPlace(this.link, actor, place, query);
   }
 
   /** For each target that a team knows of, the record of the member that places it best, with the highest meter. */

@@ -39,7 +39,7 @@ function classify(struct, { name, type, comment }) {
     return { kind: "words", words, script: `${pascal(words)}[]` };
   } else if (type === "int32_t" && !comment.includes("bit i") && (words || name === "shape")) {
     return { kind: "word", words: words ?? name, script: pascal(words ?? name) };
-  } else if (type === "double[3]" && struct.name === "lamp_def") {
+  } else if (type === "double[3]" && ["lamp_def", "place_query_def"].includes(struct.name)) {
     return { kind: "optional vector", script: "Vec3 | null" };
   } else if (type.startsWith("char[")) {
     return { kind: "chars", script: "string" };

@@ -2,8 +2,21 @@
 import { readFileSync } from "node:fs";
 import { documented, pascal, union } from "./names.js";
 
-const KINDS = ["profile", "sense", "cone", "curve", "awareness", "wariness", "relay", "selector", "test"];
-const NAMED = ["profile", "sense", "curve", "awareness", "selector"];
+const KINDS = [
+  "profile",
+  "sense",
+  "cone",
+  "curve",
+  "awareness",
+  "wariness",
+  "relay",
+  "selector",
+  "test",
+  "search",
+  "place",
+  "place_test",
+];
+const NAMED = ["profile", "sense", "curve", "awareness", "selector", "place"];
 const wordOf = (members, value) => Object.keys(members).find((word) => members[word] === value);
 
 function readTable(path, enums, structs) {
@@ -66,8 +79,9 @@ export function profileTypes(path, enums, structs) {
   const rowsOf = readTable(path, enums, structs);
   const interfaces = KINDS.map((kind) => {
     const inherited = NAMED.includes(kind) ? ["  extends?: string;", "  description?: string;"] : [];
-    const added =
-      kind === "selector" ? [documented("Added to the tests that it inherits.", "more_tests?: TestSpec[];")] : [];
+    const added = rowsOf(kind)
+      .filter(({ name }) => name === "tests")
+      .map((row) => documented("Added to the tests that it inherits.", `more_tests?: ${typeOf(row)};`));
     return `export interface ${pascal(kind)}Spec {\n${[...inherited, ...membersOf(rowsOf(kind)), ...added].join("\n")}\n}`;
   });
   return `export type Pair = readonly [number, number];
