@@ -17,6 +17,9 @@ namespace Wary
 
         public static string Word(this Rejection rejection) => Utf8.Read(wary_rejection_name((int)rejection))!;
 
+        public static string Word(this PlaceRejection rejection) =>
+            Utf8.Read(wary_place_rejection_name((int)rejection))!;
+
         public static string Word(this Urgency urgency) => Utf8.Read(wary_urgency_name((int)urgency))!;
 
         public static string Word(this Trend trend) => Utf8.Read(wary_trend_name((int)trend))!;

@@ -13,7 +13,7 @@ from wary_headers import Api, HeaderError, Library
 BY_HAND = {
     f"wary_{name}"
     for name in "attribute asset field problem file_error file_def mesh_def draw_def message_def".split()
-    + "noise_def hit_def scent_def stimulus_def".split()
+    + "noise_def hit_def scent_def stimulus_def place_query_def".split()
 }
 
 PREAMBLE = """\

@@ -7,12 +7,14 @@ from xml.sax.saxutils import escape
 
 # Where the plain name is too vague, or is taken by System or UnityEngine.
 RENAMED = {
+    "wary_around": "PlaceAround",
     "wary_attribute": "ActorAttribute",
     "wary_axis": "UpAxis",
     "wary_event": "PerceptionEvent",
     "wary_event_type": "PerceptionEventType",
     "wary_form": "DrawForm",
     "wary_format": "TextFormat",
+    "wary_generator": "PlaceGenerator",
     "wary_method": "SelectorMethod",
     "wary_need": "SaveNeed",
     "wary_pose": "ActorPose",

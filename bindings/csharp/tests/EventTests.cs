@@ -2,7 +2,12 @@ static class EventTests
 {
     public static void EachKindHasItsOwnEvent()
     {
-        using var yard = new Yard(def => def.Senses[0].NoticesAbsence = def.Senses[1].StimulusEvents = true);
+        using var yard = new Yard(def =>
+        {
+            def.Senses[0].NoticesAbsence = def.Senses[1].StimulusEvents = true;
+            def.Search = new SearchDef { Duration = 5 };
+            def.Places.Add(new PlaceDef { Name = "spot" });
+        });
         World world = yard.World;
         ActorId ally = yard.AddGuard(new Vec3(-100, 0, 0));
         world.CreateActor(
@@ -24,6 +29,9 @@ static class EventTests
         world.EvidenceFound += Expect(PerceptionEventType.Evidence);
         world.StimulusReceived += Expect(PerceptionEventType.Stimulus);
         world.TargetMissing += Expect(PerceptionEventType.Missing);
+        world.SearchBegan += Expect(PerceptionEventType.SearchBegan);
+        world.SearchEnded += Expect(PerceptionEventType.SearchEnded);
+        world.PlaceChanged += Expect(PerceptionEventType.Place);
         world.ReportNoise(position: new Vec3(2, 0, -1));
         yard.Run(3);
         world.RelayTo(yard.Guard, [ally]);

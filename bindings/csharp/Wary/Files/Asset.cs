@@ -3,7 +3,7 @@ using static Wary.Raw.Native;
 
 namespace Wary
 {
-    /// <summary>A named profile, sense, curve, awareness block or selector of a file.</summary>
+    /// <summary>A named profile, sense, curve, awareness block, selector or place of a file.</summary>
     public sealed class Asset
     {
         internal unsafe Asset(wary_asset* asset)
@@ -20,6 +20,7 @@ namespace Wary
                 DefKind.Curve => new CurveDef((wary_curve_def*)asset->def),
                 DefKind.Awareness => new AwarenessDef((wary_awareness_def*)asset->def),
                 DefKind.Selector => new SelectorDef((wary_selector_def*)asset->def),
+                DefKind.Place => new PlaceDef((wary_place_def*)asset->def),
                 _ => (object?)null,
             };
         }
@@ -58,6 +59,9 @@ namespace Wary
 
         public static string Write(this SelectorDef def, string? name = null, TextFormat format = TextFormat.Yaml) =>
             Write(DefKind.Selector, def, name, format);
+
+        public static string Write(this PlaceDef def, string? name = null, TextFormat format = TextFormat.Yaml) =>
+            Write(DefKind.Place, def, name, format);
 
         private static string Write<TRaw>(DefKind kind, IDef<TRaw> def, string? name, TextFormat format)
             where TRaw : unmanaged => Utf8.All(text =>

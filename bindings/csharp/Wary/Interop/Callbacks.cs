@@ -10,6 +10,7 @@ namespace Wary
     {
         public static readonly Thunk<wary_normalizer_fn> Normalizer = new(CallNormalizer);
         public static readonly Thunk<wary_test_fn> Test = new(CallTest);
+        public static readonly Thunk<wary_place_test_fn> PlaceTest = new(CallPlaceTest);
         public static readonly Thunk<wary_attribute_fn> Attribute = new(CallAttribute);
         public static readonly Thunk<wary_query_fn> Query = new(CallQuery);
         public static readonly Thunk<wary_sense_fn> Sense = new(CallSense);
@@ -33,6 +34,17 @@ namespace Wary
             var guard = Guard.Enter();
             double? result = null;
             try { result = Guard.Target<TestFunction>(context)((ActorId)observer, (ActorId)target); }
+            catch (Exception exception) { guard.Keep(exception); }
+            guard.Leave();
+            return result ?? Native.WARY_UNSET;
+        }
+
+        [MonoPInvokeCallback(typeof(wary_place_test_fn))]
+        private static double CallPlaceTest(void* context, wary_world* world, ulong observer, double* position)
+        {
+            var guard = Guard.Enter();
+            double? result = null;
+            try { result = Guard.Target<PlaceTestFunction>(context)((ActorId)observer, *(Vec3*)position); }
             catch (Exception exception) { guard.Keep(exception); }
             guard.Leave();
             return result ?? Native.WARY_UNSET;

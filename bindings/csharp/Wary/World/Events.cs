@@ -50,6 +50,15 @@ namespace Wary
         /// <summary>The sense <c>Name</c> looked at where the target was remembered, and found nobody.</summary>
         public event Action<PerceptionEvent>? TargetMissing;
 
+        /// <summary>The observer joined a search. <c>Position</c> is where the news put the target.</summary>
+        public event Action<PerceptionEvent>? SearchBegan;
+
+        /// <summary>The observer left its search, for a <c>Reason</c>.</summary>
+        public event Action<PerceptionEvent>? SearchEnded;
+
+        /// <summary>The place <c>Name</c> chose <c>Position</c>, or without <c>HasPosition</c> has none now.</summary>
+        public event Action<PerceptionEvent>? PlaceChanged;
+
         /// <summary>The events of the latest step, in order of time, until the next step or restore.</summary>
         public ReadOnlySpan<PerceptionEvent> Events => events.AsSpan(0, eventCount);
 
@@ -141,6 +150,9 @@ namespace Wary
             PerceptionEventType.Evidence => EvidenceFound,
             PerceptionEventType.Stimulus => StimulusReceived,
             PerceptionEventType.Missing => TargetMissing,
+            PerceptionEventType.SearchBegan => SearchBegan,
+            PerceptionEventType.SearchEnded => SearchEnded,
+            PerceptionEventType.Place => PlaceChanged,
             _ => null,
         };
     }

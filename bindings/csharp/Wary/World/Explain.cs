@@ -16,6 +16,17 @@ namespace Wary
             return (int)length;
         });
 
+        /// <summary>
+        /// An observer's search, or why it has none, and each of its places with the best candidates, as lines of text.
+        /// </summary>
+        public string ExplainPlans(ActorId observer) => Utf8.All(text =>
+        {
+            uint length;
+            fixed (byte* first = text)
+                Check(wary_explain_plans(Handle, (ulong)observer, first, (uint)text.Length, &length));
+            return (int)length;
+        });
+
         /// <summary>One report for each sense. Hearing reports on the target's latest noise, or for no target, on the
         /// latest without a source.</summary>
         public SenseReport[] ExplainSenses(ActorId observer, ActorId target) => Lists.All<SenseReport>(reports =>
@@ -95,11 +106,12 @@ namespace Wary
                 Check(wary_exposure(Handle, (ulong)intruder, (int)stage, (double*)places, first, count));
         }
 
-        private const DrawKind AllButGround = DrawKind.All | DrawKind.Lamps | DrawKind.Ways;
+        // The ground, beliefs and candidate places run to thousands of drawings, so they must be asked for.
+        private const DrawKind UsualKinds = DrawKind.All | DrawKind.Lamps | DrawKind.Ways;
 
         /// <summary>Lines, shapes and labels to draw, for one observer or for all.</summary>
         public int Draw(Span<Drawing> drawings,
-            DrawKind kinds = AllButGround, ActorId observer = default, bool linesOnly = false)
+            DrawKind kinds = UsualKinds, ActorId observer = default, bool linesOnly = false)
         {
             wary_draw_def def;
             wary_draw_def_init(&def, (uint)sizeof(wary_draw_def));
@@ -114,7 +126,7 @@ namespace Wary
         }
 
         public Drawing[] Draw(
-            DrawKind kinds = AllButGround, ActorId observer = default, bool linesOnly = false) =>
+            DrawKind kinds = UsualKinds, ActorId observer = default, bool linesOnly = false) =>
             Lists.All<Drawing>(drawings => Draw(drawings, kinds, observer, linesOnly));
     }
 }

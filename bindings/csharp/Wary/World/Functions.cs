@@ -11,6 +11,9 @@ namespace Wary
     /// <summary>A selector test's value, or null without data. The target may be a record without an actor.</summary>
     public delegate double? TestFunction(ActorId observer, ActorId target);
 
+    /// <summary>A place test's value for one position, or null without data.</summary>
+    public delegate double? PlaceTestFunction(ActorId observer, Vec3 position);
+
     /// <summary>An attribute of an actor that does not store it, or null.</summary>
     public delegate double? AttributeFunction(ActorId actor);
 
@@ -41,6 +44,9 @@ namespace Wary
 
         public void RegisterTest(string name, TestFunction function) =>
             Register(wary_register_test, name, Callbacks.Test.Pointer, function);
+
+        public void RegisterPlaceTest(string name, PlaceTestFunction function) =>
+            Register(wary_register_place_test, name, Callbacks.PlaceTest.Pointer, function);
 
         public void RegisterAttribute(string name, AttributeFunction function) =>
             Register(wary_register_attribute, name, Callbacks.Attribute.Pointer, function);

@@ -31,6 +31,8 @@ namespace Wary.Raw
         public const int WARY_MAX_SENSES = 16;
         public const int WARY_MAX_SELECTORS = 32;
         public const int WARY_MAX_TESTS = 32;
+        public const int WARY_MAX_PLACES = 16;
+        public const int WARY_MAX_SEARCHERS = 16;
         public const int WARY_MAX_CONES = 16;
         public const int WARY_MAX_CURVE_KEYS = 256;
         public const int WARY_MAX_RECORDS = 4096;
@@ -71,6 +73,13 @@ namespace Wary.Raw
         public const int WARY_REASON_NOTICED = 21;
         public const int WARY_REASON_WAITING = 22;
         public const int WARY_REASON_SELF = 23;
+        public const int WARY_REASON_FOUND = 24;
+        public const int WARY_REASON_CLEARED = 25;
+        public const int WARY_REASON_TIMEOUT = 26;
+        public const int WARY_REASON_UNREACHABLE = 27;
+        public const int WARY_REASON_RELIEVED = 28;
+        public const int WARY_REASON_DIVERTED = 29;
+        public const int WARY_REASON_STOPPED = 30;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_version();

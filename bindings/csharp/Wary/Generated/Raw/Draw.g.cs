@@ -47,6 +47,8 @@ namespace Wary.Raw
         public const int WARY_DRAW_LAMPS = 128;
         public const int WARY_DRAW_WAYS = 256;
         public const int WARY_DRAW_GROUND = 512;
+        public const int WARY_DRAW_SEARCH = 1024;
+        public const int WARY_DRAW_PLACES = 2048;
         public const int WARY_FORM_LINE = 0;
         public const int WARY_FORM_SPHERE = 1;
         public const int WARY_FORM_CONE = 2;

@@ -43,6 +43,9 @@ namespace Wary.Raw
         public const int WARY_EVENT_EVIDENCE = 8;
         public const int WARY_EVENT_STIMULUS = 9;
         public const int WARY_EVENT_MISSING = 10;
+        public const int WARY_EVENT_SEARCH_BEGAN = 11;
+        public const int WARY_EVENT_SEARCH_ENDED = 12;
+        public const int WARY_EVENT_PLACE = 13;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_event_name(int type);

@@ -127,6 +127,10 @@ namespace Wary.Raw
             wary_selector_report* reports, uint stride, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_explain_plans(wary_world* world, ulong observer, byte* text, uint capacity,
+            uint* length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain(wary_world* world, ulong observer, ulong target, byte* text,
             uint capacity, uint* length);
 

@@ -52,6 +52,10 @@ namespace Wary.Raw
         public const int WARY_DEF_WARINESS = 21;
         public const int WARY_DEF_GROUND = 22;
         public const int WARY_DEF_LINK = 23;
+        public const int WARY_DEF_SEARCH = 24;
+        public const int WARY_DEF_PLACE = 25;
+        public const int WARY_DEF_PLACE_TEST = 26;
+        public const int WARY_DEF_PLACE_QUERY = 27;
         public const int WARY_FIELD_NUMBER = 0;
         public const int WARY_FIELD_INTEGER = 1;
         public const int WARY_FIELD_FLAG = 2;

@@ -15,6 +15,10 @@ namespace Wary.Raw
     public unsafe delegate double wary_test_fn(void* context, wary_world* world, ulong observer, ulong target);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate double wary_place_test_fn(void* context, wary_world* world, ulong observer,
+        double* position);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate double wary_attribute_fn(void* context, wary_world* world, ulong actor);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -41,5 +45,9 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_register_sense(wary_world* world, byte* name, IntPtr function, void* context);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_register_place_test(wary_world* world, byte* name, IntPtr function,
+            void* context);
     }
 }

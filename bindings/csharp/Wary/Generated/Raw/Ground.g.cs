@@ -18,6 +18,7 @@ namespace Wary.Raw
         public double headroom;
         public double max_sill;
         public double plane;
+        public double budget;
     }
 
     public unsafe struct wary_ground_usage

@@ -199,6 +199,61 @@ namespace Wary.Raw
         public int max_engaged;
     }
 
+    public unsafe struct wary_search_def
+    {
+        public uint size;
+        public int max_searchers;
+        public double duration;
+        public double investigate;
+        public double speed;
+        public double radius;
+        public double height;
+    }
+
+    public unsafe struct wary_place_test_def
+    {
+        public uint size;
+        public int mode;
+        public double min;
+        public double max;
+        public fixed double normalize_range[2];
+        public double factor;
+        public fixed double range[2];
+        public byte* test;
+        public byte* normalize;
+        public wary_curve_def* shape_curve;
+        public void* reserved;
+        public int shape;
+        public int crouched;
+    }
+
+    public unsafe struct wary_place_def
+    {
+        public uint size;
+        public int generator;
+        public double radius;
+        public double min_radius;
+        public double spacing;
+        public double max_walk;
+        public double apart;
+        public double crouch_height;
+        public double threat_height;
+        public double interval;
+        public double switch_cooldown;
+        public double switch_delta;
+        public double switch_ratio;
+        public byte* name;
+        public byte* selector;
+        public byte* items;
+        public wary_place_test_def* tests;
+        public uint test_count;
+        public int around;
+        public int min_stage;
+        public int max_threats;
+        public int pick;
+        public int keep;
+    }
+
     public unsafe struct wary_profile_def
     {
         public uint size;
@@ -221,7 +276,11 @@ namespace Wary.Raw
         public int examine_evidence;
         public int reserved_2;
         public wary_wariness_def* wariness;
+        public wary_search_def* search;
+        public wary_place_def* places;
         public void* reserved_3;
+        public uint place_count;
+        public int reserved_4;
     }
 
     public unsafe struct wary_problem
@@ -271,6 +330,14 @@ namespace Wary.Raw
         public const int WARY_PICK_TOP_5 = 3;
         public const int WARY_PICK_TOP_25 = 4;
         public const int WARY_PICK_ANY = 5;
+        public const int WARY_GENERATOR_REACHABLE = 0;
+        public const int WARY_GENERATOR_RING = 1;
+        public const int WARY_GENERATOR_GRID = 2;
+        public const int WARY_GENERATOR_COVER = 3;
+        public const int WARY_GENERATOR_POINTS = 4;
+        public const int WARY_AROUND_OBSERVER = 0;
+        public const int WARY_AROUND_TARGET = 1;
+        public const int WARY_AROUND_GIVEN = 2;
         public const int WARY_COMBINE_SUM = 0;
         public const int WARY_COMBINE_MAX = 1;
         public const int WARY_TRACKING_AUTOMATIC = 0;
@@ -299,6 +366,15 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_selector_def_init(wary_selector_def* def, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_search_def_init(wary_search_def* def, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_place_test_def_init(wary_place_test_def* def, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_place_def_init(wary_place_def* def, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_profile_def_init(wary_profile_def* def, uint size);

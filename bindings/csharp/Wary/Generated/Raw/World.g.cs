@@ -45,6 +45,12 @@ namespace Wary.Raw
         public ulong observers;
         public ulong records;
         public ulong ways;
+        public ulong spreads;
+        public ulong looks;
+        public ulong goals;
+        public ulong place_queries;
+        public ulong work;
+        public ulong turns_waiting;
     }
 
     public static unsafe partial class Native

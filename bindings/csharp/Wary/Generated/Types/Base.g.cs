@@ -35,6 +35,9 @@ namespace Wary
         public const int MaxSenses = 16;
         public const int MaxSelectors = 32;
         public const int MaxTests = 32;
+        public const int MaxPlaces = 16;
+        /// <summary>In one search.</summary>
+        public const int MaxSearchers = 16;
         public const int MaxCones = 16;
         public const int MaxCurveKeys = 256;
         public const int MaxRecords = 4096;
@@ -66,7 +69,7 @@ namespace Wary
         Friendly = 4,
     }
 
-    /// <summary>Why a contact or a record ended, or why a sense does not perceive a target.</summary>
+    /// <summary>Why a contact, a record or a search ended, or why a sense does not perceive a target.</summary>
     public enum Reason
     {
         None = 0,
@@ -116,5 +119,19 @@ namespace Wary
         Waiting = 22,
         /// <summary>An observer never senses itself.</summary>
         Self = 23,
+        /// <summary>The searcher sees or feels whom it sought, and is aware of him.</summary>
+        Found = 24,
+        /// <summary>Every place where he could be has been seen empty.</summary>
+        Cleared = 25,
+        /// <summary>The search's time is up.</summary>
+        Timeout = 26,
+        /// <summary>The searcher cannot walk to anywhere that he could be.</summary>
+        Unreachable = 27,
+        /// <summary>A nearer ally took its place in the search.</summary>
+        Relieved = 28,
+        /// <summary>Something more alarming came up.</summary>
+        Diverted = 29,
+        /// <summary>The host called wary_search_stop().</summary>
+        Stopped = 30,
     }
 }

@@ -66,7 +66,7 @@ namespace Wary
         ZeroCurve = 8,
         /// <summary>The sense's score cannot pass <c>MinScore</c>.</summary>
         NeverCounts = 9,
-        /// <summary>A selector that nothing can pass.</summary>
+        /// <summary>A selector or place that nothing can pass.</summary>
         NoCandidate = 10,
         /// <summary>A test that can never tell two candidates apart.</summary>
         DeadTest = 11,

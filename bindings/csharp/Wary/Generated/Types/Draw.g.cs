@@ -34,6 +34,10 @@ namespace Wary
         Ways = 256,
         /// <summary>Floors, doors, windows and links, within 20 m of the observer; with none, all of them.</summary>
         Ground = 512,
+        /// <summary>A point on each piece of floor where the target could be; where searchers go and look.</summary>
+        Search = 1024,
+        /// <summary>Each chosen place; with an observer, also a point at each of its candidates.</summary>
+        Places = 2048,
     }
 
     public enum DrawForm
@@ -64,7 +68,7 @@ namespace Wary
         public double Fov;
         /// <summary>0 for a round cone.</summary>
         public double VerticalFov;
-        /// <summary>A strength or intensity, a ray's transmission, a meter, a score.</summary>
+        /// <summary>A strength or intensity, a ray's transmission, a meter, a score, a belief's weight.</summary>
         public double Value;
         public DrawKind Kind;
         public DrawForm Form;

@@ -33,6 +33,13 @@ namespace Wary
         Stimulus = 9,
         /// <summary><c>Name</c> is the sense that found the remembered place empty.</summary>
         Missing = 10,
+        /// <summary><c>Position</c> is where the news put the target.</summary>
+        SearchBegan = 11,
+        /// <summary>Likewise; <c>Reason</c>.</summary>
+        SearchEnded = 12,
+        /// <summary><c>Name</c> is the place; <c>Position</c>, unless it now has none; <c>Score</c>; <c>Target</c> is
+        /// 0.</summary>
+        Place = 13,
     }
 
     [StructLayout(LayoutKind.Sequential)]

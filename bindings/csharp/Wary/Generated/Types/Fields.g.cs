@@ -34,6 +34,10 @@ namespace Wary
         Wariness = 21,
         Ground = 22,
         Link = 23,
+        Search = 24,
+        Place = 25,
+        PlaceTest = 26,
+        PlaceQuery = 27,
     }
 
     public enum FieldType

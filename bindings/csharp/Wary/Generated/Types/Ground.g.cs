@@ -23,6 +23,9 @@ namespace Wary
         public double MaxSill { get; set; }
         /// <summary>The height at which actors stand where the level has no floor. In metres.</summary>
         public double Plane { get; set; }
+        /// <summary>The work that all searches and places may do, of which a ray or a piece of floor is 1. The rest
+        /// waits. Unit: 1/s.</summary>
+        public double Budget { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public GroundDef()
@@ -42,6 +45,7 @@ namespace Wary
             Headroom = def->headroom;
             MaxSill = def->max_sill;
             Plane = def->plane;
+            Budget = def->budget;
         }
 
         void IDef<wary_ground_def>.Write(wary_ground_def* def, Arena arena)
@@ -53,6 +57,7 @@ namespace Wary
             def->headroom = Headroom;
             def->max_sill = MaxSill;
             def->plane = Plane;
+            def->budget = Budget;
         }
     }
 

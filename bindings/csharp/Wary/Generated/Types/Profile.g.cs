@@ -840,6 +840,252 @@ namespace Wary
         }
     }
 
+    /// <summary>How it hunts for a target that it has lost, and looks into disturbances.</summary>
+    public sealed unsafe partial class SearchDef : IDef<wary_search_def>
+    {
+        /// <summary>How many allies may share one search; the nearest do.</summary>
+        public int MaxSearchers { get; set; }
+        /// <summary>How long it goes on after the latest news. Unit: s.</summary>
+        public double Duration { get; set; }
+        /// <summary>What only makes it suspicious draws one searcher, who looks round for this long on getting there; 0
+        /// is none. Unit: s.</summary>
+        public double Investigate { get; set; }
+        /// <summary>How fast it assumes that the target moves. Unit: m/s.</summary>
+        public double Speed { get; set; }
+        /// <summary>How far from the news it follows the target on foot. One who is further off than this does not
+        /// join. In metres.</summary>
+        public double Radius { get; set; }
+        /// <summary>A place counts as empty once it has been seen at this height above its floor. In metres.</summary>
+        public double Height { get; set; }
+
+        /// <summary>Starts from the library's defaults.</summary>
+        public SearchDef()
+        {
+            wary_search_def def;
+            Native.wary_search_def_init(&def, (uint)sizeof(wary_search_def));
+            Read(&def);
+        }
+
+        internal SearchDef(wary_search_def* def) => Read(def);
+
+        private void Read(wary_search_def* def)
+        {
+            MaxSearchers = def->max_searchers;
+            Duration = def->duration;
+            Investigate = def->investigate;
+            Speed = def->speed;
+            Radius = def->radius;
+            Height = def->height;
+        }
+
+        void IDef<wary_search_def>.Write(wary_search_def* def, Arena arena)
+        {
+            Native.wary_search_def_init(def, (uint)sizeof(wary_search_def));
+            def->max_searchers = MaxSearchers;
+            def->duration = Duration;
+            def->investigate = Investigate;
+            def->speed = Speed;
+            def->radius = Radius;
+            def->height = Height;
+        }
+    }
+
+    /// <summary>Its fields mean what a selector test's do.</summary>
+    public sealed unsafe partial class PlaceTestDef : IDef<wary_place_test_def>
+    {
+        /// <summary>Whether it adds to the score, rejects candidates, or both.</summary>
+        public TestMode Mode { get; set; }
+        /// <summary>As a filter, the least value that passes.</summary>
+        public double? Min { get; set; }
+        /// <summary>As a filter, the greatest value that passes.</summary>
+        public double? Max { get; set; }
+        /// <summary>The values that map to 0 and 1. Each test has its default.</summary>
+        public Interval? NormalizeRange { get; set; }
+        /// <summary>Its weight. A negative factor prefers low values.</summary>
+        public double Factor { get; set; }
+        /// <summary>What shaped values of 0 and 1 are worth.</summary>
+        public Interval Range { get; set; }
+        /// <summary>What it measures; or name a registered place test.</summary>
+        public string? Test { get; set; }
+        /// <summary>Maps 0, or the candidates' least value, to 0 and their greatest to 1.</summary>
+        public string? Normalize { get; set; }
+        /// <summary>Shapes the normalised value by a curve.</summary>
+        public CurveDef? ShapeCurve { get; set; }
+        /// <summary>Shapes the normalised value.</summary>
+        public Response Shape { get; set; }
+        /// <summary>For hidden, sees, light and exposure: it crouches, rather than stands.</summary>
+        public bool Crouched { get; set; }
+
+        /// <summary>Starts from the library's defaults.</summary>
+        public PlaceTestDef()
+        {
+            wary_place_test_def def;
+            Native.wary_place_test_def_init(&def, (uint)sizeof(wary_place_test_def));
+            Read(&def);
+        }
+
+        internal PlaceTestDef(wary_place_test_def* def) => Read(def);
+
+        private void Read(wary_place_test_def* def)
+        {
+            Mode = (TestMode)def->mode;
+            Min = Unset.Read(def->min);
+            Max = Unset.Read(def->max);
+            NormalizeRange = Unset.Read<Interval>(def->normalize_range);
+            Factor = def->factor;
+            Range = *(Interval*)def->range;
+            Test = Utf8.Read(def->test);
+            Normalize = Utf8.Read(def->normalize);
+            ShapeCurve = def->shape_curve == null ? null : new CurveDef(def->shape_curve);
+            Shape = (Response)def->shape;
+            Crouched = def->crouched != 0;
+        }
+
+        void IDef<wary_place_test_def>.Write(wary_place_test_def* def, Arena arena)
+        {
+            Native.wary_place_test_def_init(def, (uint)sizeof(wary_place_test_def));
+            def->mode = (int)Mode;
+            def->min = Min ?? Native.WARY_UNSET;
+            def->max = Max ?? Native.WARY_UNSET;
+            Unset.Write(NormalizeRange, def->normalize_range);
+            def->factor = Factor;
+            *(Interval*)def->range = Range;
+            def->test = arena.Text(Test);
+            def->normalize = arena.Text(Normalize);
+            def->shape_curve = arena.Def(ShapeCurve);
+            def->shape = (int)Shape;
+            def->crouched = Crouched ? 1 : 0;
+        }
+    }
+
+    public enum PlaceGenerator
+    {
+        Reachable = 0,
+        Ring = 1,
+        Grid = 2,
+        Cover = 3,
+        Points = 4,
+    }
+
+    public enum PlaceAround
+    {
+        Observer = 0,
+        Target = 1,
+        Given = 2,
+    }
+
+    /// <summary>Chooses a position, as a selector chooses a target.</summary>
+    public sealed unsafe partial class PlaceDef : IDef<wary_place_def>
+    {
+        /// <summary>The candidates: the floor, every metre or two; a ring; a grid; spots beside walls and crates; or
+        /// items.</summary>
+        public PlaceGenerator Generator { get; set; }
+        /// <summary>How far from the centre they lie, as seen from above. In metres.</summary>
+        public double Radius { get; set; }
+        /// <summary>How near to the centre they may lie. In metres.</summary>
+        public double MinRadius { get; set; }
+        /// <summary>Between the points of a ring or a grid. In metres.</summary>
+        public double Spacing { get; set; }
+        /// <summary>The longest walk to a candidate. By default, twice the radius plus twice the distance to the
+        /// centre. In metres.</summary>
+        public double? MaxWalk { get; set; }
+        /// <summary>How far it keeps from every place that an ally has chosen. In metres.</summary>
+        public double Apart { get; set; }
+        /// <summary>How high its own eye is when it crouches. In metres.</summary>
+        public double CrouchHeight { get; set; }
+        /// <summary>How high it takes a threat's eye to be. In metres.</summary>
+        public double ThreatHeight { get; set; }
+        /// <summary>Seconds between runs, rounded up to quarters. Unit: s.</summary>
+        public double Interval { get; set; }
+        /// <summary>How long a chosen place that still passes is safe from challengers. Unit: s.</summary>
+        public double SwitchCooldown { get; set; }
+        /// <summary>By how much a challenger must score more.</summary>
+        public double SwitchDelta { get; set; }
+        /// <summary>How many times as much a challenger must score.</summary>
+        public double SwitchRatio { get; set; }
+        /// <summary>Its name in events and blackboard keys.</summary>
+        public string? Name { get; set; }
+        /// <summary>The selector whose choice is the target. By default, the target is the most pressing
+        /// threat.</summary>
+        public string? Selector { get; set; }
+        /// <summary>For points: the tag query that items must match. They need not be perceived.</summary>
+        public string? Items { get; set; }
+        /// <summary>What filters and scores the candidates. Of equals, it takes the nearest on foot.</summary>
+        public List<PlaceTestDef> Tests { get; set; } = null!;
+        /// <summary>Their centre. With given, the host writes it to the blackboard key NAME.around.</summary>
+        public PlaceAround Around { get; set; }
+        /// <summary>The least stage of a threat. Above unaware, it has no place while there is no threat.</summary>
+        public Stage MinStage { get; set; }
+        /// <summary>How many threats its tests heed: the target, then the most pressing.</summary>
+        public int MaxThreats { get; set; }
+        /// <summary>The best; or at random among those within 5% or 25% of the best score, the top 5% or 25%, or
+        /// all.</summary>
+        public Pick Pick { get; set; }
+        /// <summary>Keeps a random pick while it stays in the pool; false draws afresh each time.</summary>
+        public bool Keep { get; set; }
+
+        /// <summary>Starts from the library's defaults.</summary>
+        public PlaceDef()
+        {
+            wary_place_def def;
+            Native.wary_place_def_init(&def, (uint)sizeof(wary_place_def));
+            Read(&def);
+        }
+
+        internal PlaceDef(wary_place_def* def) => Read(def);
+
+        private void Read(wary_place_def* def)
+        {
+            Generator = (PlaceGenerator)def->generator;
+            Radius = def->radius;
+            MinRadius = def->min_radius;
+            Spacing = def->spacing;
+            MaxWalk = Unset.Read(def->max_walk);
+            Apart = def->apart;
+            CrouchHeight = def->crouch_height;
+            ThreatHeight = def->threat_height;
+            Interval = def->interval;
+            SwitchCooldown = def->switch_cooldown;
+            SwitchDelta = def->switch_delta;
+            SwitchRatio = def->switch_ratio;
+            Name = Utf8.Read(def->name);
+            Selector = Utf8.Read(def->selector);
+            Items = Utf8.Read(def->items);
+            Tests = Lists.Defs(item => new PlaceTestDef((wary_place_test_def*)item), def->tests, def->test_count);
+            Around = (PlaceAround)def->around;
+            MinStage = (Stage)def->min_stage;
+            MaxThreats = def->max_threats;
+            Pick = (Pick)def->pick;
+            Keep = def->keep != 0;
+        }
+
+        void IDef<wary_place_def>.Write(wary_place_def* def, Arena arena)
+        {
+            Native.wary_place_def_init(def, (uint)sizeof(wary_place_def));
+            def->generator = (int)Generator;
+            def->radius = Radius;
+            def->min_radius = MinRadius;
+            def->spacing = Spacing;
+            def->max_walk = MaxWalk ?? Native.WARY_UNSET;
+            def->apart = Apart;
+            def->crouch_height = CrouchHeight;
+            def->threat_height = ThreatHeight;
+            def->interval = Interval;
+            def->switch_cooldown = SwitchCooldown;
+            def->switch_delta = SwitchDelta;
+            def->switch_ratio = SwitchRatio;
+            def->name = arena.Text(Name);
+            def->selector = arena.Text(Selector);
+            def->items = arena.Text(Items);
+            def->tests = arena.Defs<PlaceTestDef, wary_place_test_def>(Tests, out def->test_count);
+            def->around = (int)Around;
+            def->min_stage = (int)MinStage;
+            def->max_threats = MaxThreats;
+            def->pick = (int)Pick;
+            def->keep = Keep ? 1 : 0;
+        }
+    }
+
     public enum Combine
     {
         Sum = 0,
@@ -886,6 +1132,10 @@ namespace Wary
         public bool ExamineEvidence { get; set; }
         /// <summary>How alarms and disturbances leave it on edge. Without it, they do not.</summary>
         public WarinessDef? Wariness { get; set; }
+        /// <summary>How it hunts for a lost target and looks into disturbances. Without it, it does not.</summary>
+        public SearchDef? Search { get; set; }
+        /// <summary>The positions that it chooses, such as cover, by name.</summary>
+        public List<PlaceDef> Places { get; set; } = null!;
 
         /// <summary>Starts from the library's defaults.</summary>
         public ProfileDef()
@@ -914,6 +1164,8 @@ namespace Wary
             KeepThreats = def->keep_threats != 0;
             ExamineEvidence = def->examine_evidence != 0;
             Wariness = def->wariness == null ? null : new WarinessDef(def->wariness);
+            Search = def->search == null ? null : new SearchDef(def->search);
+            Places = Lists.Defs(item => new PlaceDef((wary_place_def*)item), def->places, def->place_count);
         }
 
         void IDef<wary_profile_def>.Write(wary_profile_def* def, Arena arena)
@@ -934,6 +1186,8 @@ namespace Wary
             def->keep_threats = KeepThreats ? 1 : 0;
             def->examine_evidence = ExamineEvidence ? 1 : 0;
             def->wariness = arena.Def(Wariness);
+            def->search = arena.Def(Search);
+            def->places = arena.Defs<PlaceDef, wary_place_def>(Places, out def->place_count);
         }
     }
 }

@@ -87,5 +87,16 @@ namespace Wary
         public ulong Records;
         /// <summary>Searches for a way round corners, for noises and shouts.</summary>
         public ulong Ways;
+        /// <summary>Searches and places. updates of a belief.</summary>
+        public ulong Spreads;
+        /// <summary>By searchers, for what they can rule out.</summary>
+        public ulong Looks;
+        /// <summary>Choices of where a searcher goes.</summary>
+        public ulong Goals;
+        public ulong PlaceQueries;
+        /// <summary>What those took of the ground's <c>Budget</c>.</summary>
+        public ulong Work;
+        /// <summary>Searchers and places that the budget made wait.</summary>
+        public ulong TurnsWaiting;
     }
 }
