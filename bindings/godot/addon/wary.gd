@@ -13,7 +13,7 @@ enum Purpose { SIGHT, SOUND, PROXIMITY, SELECTOR, SOLID, LIGHT }
 ## What [WaryOverlay] can draw, as bits.
 enum Draw {
 	CONES = 1, RAYS = 2, NOISES = 4, SCENTS = 8, MEMORIES = 16, METERS = 32, TARGETS = 64, LAMPS = 128,
-	WAYS = 256, GROUND = 512,
+	WAYS = 256, GROUND = 512, SEARCH = 1024, PLACES = 2048,
 }
 
 ## The project setting that scales 2D worlds. Ranges and radii are in metres; positions are in pixels.

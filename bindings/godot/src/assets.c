@@ -177,10 +177,15 @@ static wary_status read_file(Call *call) {
     return WARY_OK;
 }
 
+static bool is_part_of_profile(int32_t kind) {
+    return (kind >= WARY_DEF_PROFILE && kind <= WARY_DEF_TEST) || kind == WARY_DEF_WARINESS ||
+           (kind >= WARY_DEF_SEARCH && kind <= WARY_DEF_PLACE_TEST);
+}
+
 // write_yaml(kind, fields, name)
 static wary_status write_yaml(Call *call) {
     int32_t kind = wy_gd_int_at(call, 0);
-    if ((kind < WARY_DEF_PROFILE || kind > WARY_DEF_TEST) && kind != WARY_DEF_WARINESS) {
+    if (!is_part_of_profile(kind)) {
         return wy_gd_refuse_call(call, "a def of kind %d is no part of a profile", kind);
     }
     void *def = wy_gd_scratch(call, 1, wary_def_size(kind));

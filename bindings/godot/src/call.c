@@ -115,15 +115,20 @@ wary_status wy_gd_position_at(Call *call, uint32_t index, const double **positio
     return WARY_OK;
 }
 
-wary_status wy_gd_places_at(Call *call, uint32_t index, Places *places) {
+wary_status wy_gd_positions_at(Call *call, uint32_t index, const char *label, Places *places) {
     places->count = wy_gd_size(call->arguments[index]);
     places->positions = wy_gd_scratch(call, places->count, 3 * sizeof *places->positions);
     for (uint32_t i = 0; i < places->count; i++) {
         if (!wy_gd_as_position(call, wy_gd_hold(call, wy_gd_get(call->arguments[index], wy_gd_int(i))),
                                places->positions + (size_t)3 * i)) {
-            return wy_gd_refuse_call(call, "positions[%u] must be %s", i, wy_gd_position_type(call));
+            return wy_gd_refuse_call(call, "%s[%u] must be %s", label, i, wy_gd_position_type(call));
         }
     }
+    return WARY_OK;
+}
+
+wary_status wy_gd_places_at(Call *call, uint32_t index, Places *places) {
+    TRY(wy_gd_positions_at(call, index, "positions", places));
     call->result = wy_gd_packed(GD_TYPE(PACKED_FLOAT64_ARRAY), places->count);
     places->results = wy_gd_packed_items(&call->result);
     return WARY_OK;

@@ -45,7 +45,7 @@ typedef struct Method {
 
 // Each list ends with a method that has no name. Those for assets are static.
 extern const Method wy_gd_world_methods[], wy_gd_actor_methods[], wy_gd_mind_methods[], wy_gd_blackboard_methods[],
-    wy_gd_level_methods[], wy_gd_light_methods[], wy_gd_ground_methods[], wy_gd_explain_methods[],
+    wy_gd_level_methods[], wy_gd_light_methods[], wy_gd_ground_methods[], wy_gd_plan_methods[], wy_gd_explain_methods[],
     wy_gd_function_methods[], wy_gd_asset_methods[];
 
 #define TRY(expression)                                                                                                \
@@ -90,6 +90,8 @@ typedef struct Places {
 } Places;
 
 wary_status wy_gd_places_at(Call *call, uint32_t index, Places *places);
+// Just the positions, which an error calls `label`.
+wary_status wy_gd_positions_at(Call *call, uint32_t index, const char *label, Places *places);
 
 // Calls a script's function, and drops the arguments.
 Variant wy_gd_run_function(Function *function, Variant *arguments, uint32_t count);

@@ -89,11 +89,25 @@ static wary_status list_text(Call *call, void *text, uint32_t capacity, uint32_t
     return WARY_OK;
 }
 
-static wary_status explain(Call *call) {
+static wary_status list_plan_text(Call *call, void *text, uint32_t capacity, uint32_t *bytes) {
+    TRY(wary_explain_plans(call->world, wy_gd_id_at(call, 0), text, capacity, bytes));
+    ++*bytes;
+    return WARY_OK;
+}
+
+static wary_status answer_text(Call *call, Lister *list) {
     void *text;
     uint32_t bytes;
-    TRY(wy_gd_list_all(call, list_text, 1, &text, &bytes));
+    TRY(wy_gd_list_all(call, list, 1, &text, &bytes));
     return wy_gd_answer(call, wy_gd_string(text));
+}
+
+static wary_status explain(Call *call) {
+    return answer_text(call, list_text);
+}
+
+static wary_status explain_plans(Call *call) {
+    return answer_text(call, list_plan_text);
 }
 
 static wary_status list_senses(Call *call, void *items, uint32_t capacity, uint32_t *count) {
@@ -171,6 +185,7 @@ static wary_status drawings(Call *call) {
 }
 
 const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
+                                        {"explain_plans", "s:i", explain_plans},
                                         {"explain_senses", "a:ii", explain_senses},
                                         {"explain_meter", "d:ii", explain_meter},
                                         {"explain_selectors", "a:i", explain_selectors},

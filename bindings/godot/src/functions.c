@@ -92,6 +92,13 @@ static double run_test(void *function, const wary_world *world, wary_id observer
     return number_from(function, wy_gd_run_function(function, arguments, COUNT(arguments)));
 }
 
+static double run_place_test(void *context, const wary_world *world, wary_id observer, const double *position) {
+    (void)world;
+    Function *function = context;
+    Variant arguments[] = {node_for(function, observer), wy_gd_vector(position, function->native->flat)};
+    return number_from(function, wy_gd_run_function(function, arguments, COUNT(arguments)));
+}
+
 static double run_attribute(void *function, const wary_world *world, wary_id actor) {
     (void)world;
     return number_from(function, wy_gd_run_function(function, (Variant[]){node_for(function, actor)}, 1));
@@ -131,11 +138,15 @@ static void run_sense(void *function, wary_world *world, wary_id observer, wary_
 
 REGISTER(register_normalizer, wary_register_normalizer, run_normalizer)
 REGISTER(register_test, wary_register_test, run_test)
+REGISTER(register_place_test, wary_register_place_test, run_place_test)
 REGISTER(register_attribute, wary_register_attribute, run_attribute)
 REGISTER(register_query, wary_register_query, run_query)
 REGISTER(register_sense, wary_register_sense, run_sense)
 
-const Method wy_gd_function_methods[] = {
-    {"register_normalizer", "b:sc", register_normalizer}, {"register_test", "b:sc", register_test},
-    {"register_attribute", "b:sc", register_attribute},   {"register_query", "b:sc", register_query},
-    {"register_sense", "b:sc", register_sense},           {.name = NULL}};
+const Method wy_gd_function_methods[] = {{"register_normalizer", "b:sc", register_normalizer},
+                                         {"register_test", "b:sc", register_test},
+                                         {"register_place_test", "b:sc", register_place_test},
+                                         {"register_attribute", "b:sc", register_attribute},
+                                         {"register_query", "b:sc", register_query},
+                                         {"register_sense", "b:sc", register_sense},
+                                         {.name = NULL}};

@@ -86,10 +86,14 @@ static wary_status is_busy(Call *call) {
 
 static wary_status counters(Call *call) {
 #define RESULT wary_counters
-    static const Member MEMBERS[] = {
-        {MEMBER(INT64, pairs)},     {MEMBER(INT64, rays)}, {MEMBER(INT64, cache_hits)}, {MEMBER(INT64, deferred)},
-        {MEMBER(INT64, evictions)}, {MEMBER(INT64, ways)}, {MEMBER(INT64, actors)},     {MEMBER(INT64, observers)},
-        {MEMBER(INT64, records)},   {.name = NULL}};
+    static const Member MEMBERS[] = {{MEMBER(INT64, pairs)},         {MEMBER(INT64, rays)},
+                                     {MEMBER(INT64, cache_hits)},    {MEMBER(INT64, deferred)},
+                                     {MEMBER(INT64, evictions)},     {MEMBER(INT64, ways)},
+                                     {MEMBER(INT64, actors)},        {MEMBER(INT64, observers)},
+                                     {MEMBER(INT64, records)},       {MEMBER(INT64, spreads)},
+                                     {MEMBER(INT64, looks)},         {MEMBER(INT64, goals)},
+                                     {MEMBER(INT64, place_queries)}, {MEMBER(INT64, work)},
+                                     {MEMBER(INT64, turns_waiting)}, {.name = NULL}};
 #undef RESULT
     wary_counters result;
     TRY(wary_world_counters(call->world, &result, sizeof result));

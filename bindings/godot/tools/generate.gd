@@ -16,6 +16,9 @@ const CHILDREN: Dictionary[int, String] = {
 	Table.Kind.RELAY: "WaryRelay",
 	Table.Kind.SELECTOR: "WarySelector",
 	Table.Kind.TEST: "WaryTest",
+	Table.Kind.SEARCH: "WarySearch",
+	Table.Kind.PLACE: "WaryPlace",
+	Table.Kind.PLACE_TEST: "WaryPlaceTest",
 }
 const TYPES: Dictionary[int, String] = {
 	Table.Type.NUMBER: "float",
@@ -73,6 +76,9 @@ func _initialize() -> void:
 	_resource("WaryRelay", "WaryResource", Table.Kind.RELAY)
 	_resource("WarySelector", "WaryResource", Table.Kind.SELECTOR, 0, {name = "focus"})
 	_resource("WaryTest", "WaryResource", Table.Kind.TEST, 0, {test = "distance"})
+	_resource("WarySearch", "WaryResource", Table.Kind.SEARCH)
+	_resource("WaryPlace", "WaryResource", Table.Kind.PLACE, 0, {name = "spot"})
+	_resource("WaryPlaceTest", "WaryResource", Table.Kind.PLACE_TEST, 0, {test = "walk"})
 	_resource("WaryGround", "WaryResource", Table.Kind.GROUND)
 	var sizes := {half_extents = Vector3.ONE, radius = 1.0}
 	_node("WaryActorFields", Table.Kind.ACTOR, "name profile team position facing velocity", {})
@@ -88,7 +94,7 @@ func _resource(title: String, parent: String, kind: int, sense_type := 0, defaul
 	var text := _properties(kind, sense_type, skipped, defaults)
 	if kind == Table.Kind.SENSE:
 		text += "\n\nfunc _sense_type() -> int:\n\treturn %d\n" % sense_type
-	var topic: String = defaults.name if kind == Table.Kind.SENSE else Table.word_of(kind)
+	var topic: String = defaults.name if kind == Table.Kind.SENSE else Table.word_of(kind).replace("_", " ")
 	_write(title, parent, kind, topic, text)
 
 
@@ -147,6 +153,8 @@ func _start(row: Dictionary) -> String:
 		return "decay"
 	if key == "range":
 		return "10.0"
+	if key == "max_walk":
+		return "2 * radius"
 	if row.type != Table.Type.NUMBER:
 		return "true" if row.type == Table.Type.FLAG else "Vector2(0, 1)"
 	var usual: Variant = WaryNative.fields(Table.Kind.SENSE, 0).defaults.get(key.trim_prefix("lose_"))

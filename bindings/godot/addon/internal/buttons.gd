@@ -80,7 +80,7 @@ static func _offer(file: WaryFile, resource: WaryResource) -> void:
 	menu.popup_centered()
 
 
-## A sense or selector keeps its name, which scripts and the rest of its profile know it by.
+## A sense, selector or place keeps its name, which scripts and the rest of its profile know it by.
 static func _take(asset: Dictionary, resource: WaryResource) -> void:
 	var own := {} if resource is WaryProfile else {name = resource.get(&"name")}
 	undoably("Import %s" % asset.name, resource, &"assign", own.merged(asset.fields), resource.to_fields())

@@ -1,7 +1,10 @@
 extends RefCounted
 ## Turns a step's events into signals.
 
-enum Type { SENSED, LOST, EXPIRED, STAGE, FORGOTTEN, TARGET, ENGAGE, RELAYED, EVIDENCE, STIMULUS, MISSING }
+enum Type {
+	SENSED, LOST, EXPIRED, STAGE, FORGOTTEN, TARGET, ENGAGE, RELAYED, EVIDENCE, STIMULUS, MISSING,
+	SEARCH_BEGAN, SEARCH_ENDED, PLACE,
+}
 ## The columns of a row from WaryNative.events().
 enum {
 	TYPE, TIME, OBSERVER, TARGET, OTHER, NAME, REASON, FROM_STAGE, TO_STAGE, SCORE, ENGAGE,
@@ -70,6 +73,12 @@ func _signal(observer: WaryObserver, row: int) -> void:
 			observer.stimulus_received.emit(target, _name(row), _name(row, TAG), _position(row), _rows[row + STRENGTH])
 		Type.MISSING:
 			observer.target_missing.emit(target, _name(row))
+		Type.SEARCH_BEGAN:
+			observer.search_began.emit(target, _position(row))
+		Type.SEARCH_ENDED:
+			observer.search_ended.emit(target, _reason(row))
+		Type.PLACE:
+			observer.place_changed.emit(_name(row), _position(row))
 
 
 ## The keys are those of wary's JSON lines.
@@ -85,7 +94,7 @@ func _details(row: int) -> Dictionary:
 			details.merge({sense = _name(row), reason = _reason(row)})
 		Type.STAGE:
 			details.merge({from = int(_rows[row + FROM_STAGE]), to = int(_rows[row + TO_STAGE])})
-		Type.FORGOTTEN:
+		Type.FORGOTTEN, Type.SEARCH_ENDED:
 			details.reason = _reason(row)
 		Type.TARGET:
 			details.merge({selector = _name(row), score = _rows[row + SCORE]}.merged(_party("previous", row + OTHER)))
@@ -95,6 +104,8 @@ func _details(row: int) -> Dictionary:
 			details.merge(_party("from", row + OTHER))
 		Type.EVIDENCE:
 			details.name = _name(row)
+		Type.PLACE:
+			details.merge({name = _name(row), score = _rows[row + SCORE]})
 	return details
 
 

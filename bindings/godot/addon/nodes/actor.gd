@@ -87,6 +87,21 @@ func get_exposure(positions: Array, stage: Wary.Stage = Wary.Stage.AWARE) -> Pac
 	return _native().exposure(id, stage, positions)
 
 
+## Asks once for a position that it can walk to, by a [WaryPlace] or a preset's name, such as "cover". It gives one of
+## [method WaryObserver.get_place_candidates], or empty if there is none. It keeps off allies' places, but claims none.
+## [br][param more] may hold a [code]threat[/code], in place of those that it remembers; [code]around[/code], the centre
+## of a place whose centre is given; and [code]points[/code], an Array of more candidates.
+func find_place(place: Variant, more: Dictionary = {}) -> Dictionary:
+	var fields := _fields_of_place(place)
+	var query := {actor = id}.merged(more)
+	var candidates: Variant = query.get("points", [])
+	query.erase("points")
+	if typeof(candidates) not in [TYPE_ARRAY, TYPE_PACKED_VECTOR2_ARRAY, TYPE_PACKED_VECTOR3_ARRAY]:
+		push_error("wary: points is %s, but must be an Array of positions" % str(candidates))
+		return {}
+	return _native().find_place(fields, query, type_convert(candidates, TYPE_ARRAY)) if fields else {}
+
+
 func _create() -> int:
 	var frame := _Space.frame_of(body)
 	var fields := _stored_fields()
@@ -125,6 +140,20 @@ static func _id_of(who: Variant) -> int:
 		return actor.id
 	push_error("wary: %s is not a WaryActor in the tree, and has none under it" % str(who))
 	return -1
+
+
+## Empty, after an error, for what is no place.
+static func _fields_of_place(place: Variant) -> Dictionary:
+	if place is WaryPlace:
+		return (place as WaryPlace).to_fields()
+	var presets := WaryFile.presets()
+	var problem := "place is %s, but must be a WaryPlace or a preset's name" % str(place)
+	if place is String or place is StringName:
+		problem = presets._problem_with(WaryFile.Kind.PLACE, str(place))
+	if problem:
+		push_error("wary: " + problem)
+		return {}
+	return presets._find(WaryFile.Kind.PLACE, str(place)).fields
 
 
 static func _dictionaries(list: Array) -> Array[Dictionary]:

@@ -29,6 +29,12 @@ signal evidence_found(target: WaryActor, evidence_name: StringName)
 signal stimulus_received(target: WaryActor, sense: StringName, tag: StringName, position: Variant, strength: float)
 ## It looked at where it remembered a target, and found nobody.
 signal target_missing(target: WaryActor, sense: StringName)
+## It joined a search for a target, or for what disturbed it, which the news put at this position.
+signal search_began(target: WaryActor, position: Variant)
+## It left that search, for a reason such as "found", "cleared" or "timeout".
+signal search_ended(target: WaryActor, reason: StringName)
+## One of its profile's places chose another position, or with null has none now.
+signal place_changed(place: StringName, position: Variant)
 
 const _Buttons := preload("../internal/buttons.gd")
 const _Shapes := preload("../internal/shapes.gd")
@@ -83,7 +89,7 @@ func get_active_profile() -> WaryProfile:
 	return _open_file().get_profile(preset)
 
 
-## Swaps in a sense, selector, awareness block or relay for this observer alone: see [method WaryProfile.with].
+## Swaps in a sense, selector, place or other part of a profile for this observer alone: see [method WaryProfile.with].
 func apply(part: WaryResource, slot: String = "") -> void:
 	var active := get_active_profile()
 	if active:
@@ -124,6 +130,29 @@ func get_candidates(selector: StringName = &"") -> Array[Dictionary]:
 ## Chooses for a manual selector; null clears it.
 func select(target: Variant, selector: StringName = &"") -> bool:
 	return _native().select(id, _selector_or_first(selector), _id_of(target))
+
+
+## Its part in a search, or empty: the position to go to and the one to look at; target, leader, searchers and stage;
+## the origin and news_time of the latest news; since and until; and suspect_area and seen_area in square metres.
+func get_search() -> Dictionary:
+	return _native().get_search(id)
+
+
+## The pieces of floor that its search has spread to: position, area, weight (from 0 to 1, how well worth a look it
+## is) and seen_at, which is null unless a searcher has seen it empty.
+func get_belief() -> Array[Dictionary]:
+	return _dictionaries(_native().get_belief(id))
+
+
+## Calls it off its search, if it has one. It starts no other until it has fresh news.
+func stop_search() -> bool:
+	return _native().stop_search(id)
+
+
+## A place's ranking, best first and the rejected last: position, score, each test's values and contributions,
+## rejection, failed_test, in_pool and chosen. The choice alone is the fact "NAME.position".
+func get_place_candidates(place: StringName) -> Array[Dictionary]:
+	return _dictionaries(_native().place_candidates(id, place))
 
 
 ## Its meter for one target.
@@ -273,6 +302,11 @@ func explain_meter(target: Variant) -> Dictionary:
 
 func explain_selectors() -> Array[Dictionary]:
 	return _dictionaries(_native().explain_selectors(id))
+
+
+## Its search, or why it has none, and each of its places with the best candidates, in words.
+func explain_plans() -> String:
+	return _native().explain_plans(id)
 
 
 ## A warning, as [method WaryProfile.check] gives them, if its eye is now above the ceiling or inside a wall.

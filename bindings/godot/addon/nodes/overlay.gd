@@ -9,7 +9,9 @@ const _BAR_HEIGHT := 5.0
 const _FILL_OPACITY := 0.1
 
 ## What to draw.
-@export_flags("Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets", "Lamps", "Ways", "Ground")
+@export_flags(
+	"Cones", "Rays", "Noises", "Scents", "Memories", "Meters", "Targets", "Lamps", "Ways", "Ground", "Search", "Places"
+)
 var kinds := 511
 ## Whose to draw; with none, everyone's.
 @export var observer: WaryObserver
@@ -100,7 +102,8 @@ func _draw_slice(drawing: Dictionary, color: Color) -> void:
 func _draw_point(drawing: Dictionary, color: Color) -> void:
 	if _is_ahead(_Space.to_3d(drawing.from)):
 		_canvas.draw_circle(_on_screen(_Space.to_3d(drawing.from)), 4, color)
-	if drawing.radius > 0:
+	# A belief has thousands of points, too many to outline in every frame.
+	if drawing.radius > 0 and drawing.kind not in [Wary.Draw.SEARCH, Wary.Draw.PLACES]:
 		_draw_slice(drawing, color)
 
 

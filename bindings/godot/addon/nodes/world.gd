@@ -62,7 +62,8 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 	set(value):
 		if not _native or _send_ambient(value):
 			ambient = value
-## How floors and openings are found in the [WaryOccluder] nodes, for routes and for sound. Empty means the defaults.
+## How floors and openings are found in the [WaryOccluder] nodes, for routes, sound, searches and places, and the
+## budget of the last two. Empty means the defaults.
 @export var ground: WaryGround:
 	set(value):
 		if ground:
@@ -282,6 +283,11 @@ func register_test(function_name: String, function: Callable) -> bool:
 	return _retry_if(_native.register_test(function_name, function))
 
 
+## [code]func(actor: WaryActor, position: Variant) -> Variant[/code]: a place test's value, or null for none.
+func register_place_test(function_name: String, function: Callable) -> bool:
+	return _retry_if(_native.register_place_test(function_name, function))
+
+
 ## [code]func(actor: WaryActor) -> Variant[/code]: an attribute of actors that do not store it, or null.
 func register_attribute(function_name: String, function: Callable) -> bool:
 	return _retry_if(_native.register_attribute(function_name, function))
@@ -344,6 +350,7 @@ func get_state_hash() -> int:
 
 
 ## What the latest step did: pairs, rays, cache_hits, deferred, evictions and ways; and actors, observers and records.
+## For searches and places: spreads, looks, goals, place_queries, work and turns_waiting.
 func get_counters() -> Dictionary:
 	return _settled().counters()
 

@@ -10,7 +10,7 @@ extends RefCounted
 ## Each getter makes a new resource. It looks in the file, then among the presets, and else gives null and an error.
 
 ## The kinds of asset.
-enum Kind { PROFILE = 0, SENSE = 1, CURVE = 3, AWARENESS = 4, SELECTOR = 6 }
+enum Kind { PROFILE = 0, SENSE = 1, CURVE = 3, AWARENESS = 4, SELECTOR = 6, PLACE = 25 }
 
 const _Table := preload("../internal/table.gd")
 
@@ -79,6 +79,10 @@ func get_selector(asset_name: String) -> WarySelector:
 	return _get_asset(Kind.SELECTOR, asset_name)
 
 
+func get_place(asset_name: String) -> WaryPlace:
+	return _get_asset(Kind.PLACE, asset_name)
+
+
 func _find(kind: Kind, asset_name: String) -> Dictionary:
 	for asset: Dictionary in _assets + presets()._assets:
 		if asset.kind == kind and asset.name == asset_name:
@@ -122,6 +126,9 @@ static func _make(kind: int, fields: Dictionary) -> Resource:
 		_Table.Kind.RELAY: WaryRelay,
 		_Table.Kind.SELECTOR: WarySelector,
 		_Table.Kind.TEST: WaryTest,
+		_Table.Kind.SEARCH: WarySearch,
+		_Table.Kind.PLACE: WaryPlace,
+		_Table.Kind.PLACE_TEST: WaryPlaceTest,
 	}
 	var script := senses[fields.type] if kind == Kind.SENSE else others[kind]
 	var resource: Resource = script.new()

@@ -1,7 +1,7 @@
 @tool
 class_name WaryProfile
 extends WaryProfileFields
-## The senses, awareness, wariness, relay and selectors that observers share.
+## The senses, awareness, wariness, relay, selectors, search and places that observers share.
 
 
 ## What is invalid or cannot work, each as a Dictionary of [code]code[/code], [code]path[/code], [code]message[/code]
@@ -29,18 +29,21 @@ func copy() -> WaryProfile:
 	return WaryFile._make(_kind(), to_fields())
 
 
-## A copy with one sense, selector, awareness, wariness or relay put in. A sense or selector replaces the one called
-## [param slot], or is added. Without a slot, a sense replaces the first of its type and a selector keeps its name.
+## A copy with one sense, selector, place, awareness, wariness, relay or search put in. A sense, selector or place
+## replaces the one called [param slot], or is added. Without a slot, a sense replaces the first of its type and the
+## others keep their names.
 func with(part: WaryResource, slot: String = "") -> WaryProfile:
 	var result := copy()
-	if part is WaryAwareness or part is WaryWariness or part is WaryRelay:
+	if part is WaryAwareness or part is WaryWariness or part is WaryRelay or part is WarySearch:
 		result.set(_Table.word_of(part._kind()), WaryFile._make(part._kind(), part.to_fields()))
 	elif part is WarySense:
 		result.senses = _put(result.senses, part, slot if slot else _first_name_of_type(part._sense_type()))
 	elif part is WarySelector:
 		result.selectors = _put(result.selectors, part, slot)
+	elif part is WaryPlace:
+		result.places = _put(result.places, part, slot)
 	else:
-		push_error("wary: only a sense, selector, awareness block, wariness or relay can be put into a profile")
+		push_error("wary: only a sense, selector, place, awareness block, wariness, relay or search can be put into a profile")
 	return result
 
 

@@ -43,7 +43,7 @@ func assign(fields: Dictionary) -> void:
 
 
 ## What differs from the defaults, as a whole file that holds it under [param asset_name], by default its own name.
-## A cone, wariness, relay or test cannot stand alone in a file, and gives just its fields.
+## A cone, wariness, relay, search or test cannot stand alone in a file, and gives just its fields.
 func to_yaml(asset_name: String = "") -> String:
 	if not _is_asset():
 		return WaryNative.write_yaml(_kind(), to_fields(), "")
@@ -72,7 +72,7 @@ func _sense_type() -> int:
 
 
 func _is_asset() -> bool:
-	return _kind() not in [_Table.Kind.CONE, _Table.Kind.WARINESS, _Table.Kind.RELAY, _Table.Kind.TEST]
+	return _kind() in WaryFile.Kind.values()
 
 
 func _validate_property(property: Dictionary) -> void:
