@@ -25,6 +25,7 @@ const SECTIONS: Record<string, string> = {
   curves: "curve",
   awareness: "awareness",
   selectors: "selector",
+  places: "place",
 };
 
 /** A file's text without its comment lines and its blocks of assets, which can change under a running world. */

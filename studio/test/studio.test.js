@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { parse } from "yaml";
 import { runNatively, TOP } from "../../bindings/js/test/support.js";
 import { launch } from "./browser.js";
 
@@ -172,6 +173,67 @@ script: [{at: 1, lamp: {name: bulb, enabled: false}}]
   await showing(page, ".ranking", "walking");
   await setField(page, "Fade", "60");
   await showing(page, ".cm-content", "fade: 60");
+});
+
+const HUNT = `wary: 1
+duration: 8
+places:
+  post: {generator: ring, radius: 3}
+profiles:
+  guard:
+    senses: {eyes: {type: sight, range: 12, fov: 60}}
+    awareness: {gain: 1}
+    places: {lookout: post}
+actors:
+  guard: {profile: guard, team: guards, position: [0, 0]}
+  thief: {team: thieves, position: [8, 0], path: [[8, 0], [8, 20]], speed: 3}
+`;
+
+/** How many of the overlay's pixels are close to a colour. */
+const pixelsLike = (page, color) =>
+  page.locator(".overlay").evaluate((canvas, wanted) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const isLike = (_, at) => at % 4 === 0 && wanted.every((value, i) => Math.abs(data[at + i] - value) < 6);
+    return data.filter(isLike).length;
+  }, color);
+
+studioTest("forms edit searches and places, whose events are logged and whose layers draw", async (page) => {
+  await open(page, "hunt.yaml", HUNT);
+  await tab(page, "Tune");
+  await press(page, "+ Add search");
+  await setField(page, "Duration", "5");
+  await setField(page, "Radius", "25");
+  await page.locator('[id="places.lookout.radius"]').fill("4");
+  await page.keyboard.press("Enter");
+  await page.locator('[id="places.lookout.tests[0]"]').click();
+  await page.getByLabel("Add a place…").selectOption("cover");
+  await page.locator('[id="places.cover.radius"]').fill("9");
+  await page.keyboard.press("Enter");
+  await showing(page, ".problems", "No errors or warnings");
+  const { places, profiles } = parse(readFileSync(await save(page), "utf8"));
+  assert.deepEqual(places.post, { generator: "ring", radius: 4, tests: [{ test: "walk", factor: -1 }] });
+  assert.deepEqual(profiles.guard.search, { duration: 5, radius: 25 });
+  assert.deepEqual(profiles.guard.places, { lookout: "post", cover: { extends: "cover", radius: 9 } });
+
+  await tab(page, "Inspect");
+  await press(page, "Restart (R)");
+  await showing(page, ".clock b", "0.00");
+  await seek(page, 5);
+  await showing(page, ".event", /lookout chose \[/);
+  await showing(page, ".event", "began to search for thief");
+  await press(page, "Layers");
+  for (const [layer, color] of [
+    [/^Searches/, [0xe5, 0x48, 0x4d]],
+    [/^Places/, [0x4f, 0xc3, 0xc7]],
+  ]) {
+    const before = await pixelsLike(page, color);
+    await page.getByRole("checkbox", { name: layer }).check();
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    assert.ok((await pixelsLike(page, color)) > before + 50, `${layer} drew nothing`);
+  }
+  await page.keyboard.press("Escape");
+  await seek(page, 8);
+  await showing(page, ".event", "stopped searching for thief (time is up)");
 });
 
 studioTest("a scenario asks for its level, and takes it by drop", async (page) => {

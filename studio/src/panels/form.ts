@@ -8,7 +8,7 @@ import { curveEditor } from "./curve.ts";
 
 /** Shown even at their defaults; the rest wait behind "Show all". */
 const USUAL =
-  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity)$/;
+  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity|duration|speed|max_searchers|generator|around)$/;
 const CURVE_UNITS: Record<string, string> = {
   distance_curve: "m",
   motion_curve: "m/s",
@@ -21,6 +21,12 @@ const SENSE_NAMES: Record<string, string> = {
   damage: "pain",
   proximity: "touch",
   smell: "nose",
+};
+
+/** What a new item of a list starts as. */
+const BLANKS: Partial<Record<DefKind, object>> = {
+  test: { test: "distance", factor: -1 },
+  place_test: { test: "walk", factor: -1 },
 };
 
 const pathText = (path: Path) =>
@@ -182,19 +188,19 @@ export class Form {
       h("div", { class: `field ${value === undefined ? "default" : ""}` }, label, content, reset);
     if (field.type === "def_list") {
       const items = (value ?? []) as unknown[];
-      const blank = field.child === "test" ? { test: "distance", factor: -1 } : {};
+      const noun = field.child === "place_test" ? "test" : field.child;
       const item = (_: unknown, i: number) => {
         const remove = h("button", { class: "link", onclick: () => this.#set([...path, i], undefined) }, "Remove");
         return h(
           "fieldset",
           {},
-          h("legend", {}, `${titled(field.child)} ${i + 1}`),
+          h("legend", {}, `${titled(noun)} ${i + 1}`),
           this.#def(field.child, [...path, i], remove),
         );
       };
       return [
         items.map(item),
-        h("div", { class: "links" }, this.#adder(`Add a ${field.child}`, [...path, items.length], blank)),
+        h("div", { class: "links" }, this.#adder(`Add a ${noun}`, [...path, items.length], BLANKS[field.child] ?? {})),
       ];
     } else if (field.type === "def") {
       return value === undefined

@@ -1,5 +1,6 @@
 // What a run has been through: snapshots to scrub from, meters to plot and events to list.
-import type { Actor, Stage, WorldEvent } from "wary";
+import type { Actor, Reason, Stage, WorldEvent } from "wary";
+import { brief } from "../dom.ts";
 import type { Roster } from "./roster.ts";
 
 const SNAPSHOT_BUDGET = 200e6;
@@ -21,6 +22,15 @@ export interface LogEntry {
   /** The ally who passed the word. */
   from?: string;
 }
+
+const SEARCH_ENDINGS: Partial<Record<Reason, string>> = {
+  cleared: "nowhere left to look",
+  timeout: "time is up",
+  unreachable: "no way there",
+  relieved: "a nearer ally took over",
+  diverted: "something worse came up",
+  stopped: "called off",
+};
 
 function describe(event: WorldEvent, nameOf: (actor: Actor) => string): string {
   const target = event.target ? nameOf(event.target) : "nobody";
@@ -47,6 +57,16 @@ function describe(event: WorldEvent, nameOf: (actor: Actor) => string): string {
       return `${event.sense} got ${event.tag ?? "a stimulus"} from ${target}`;
     case "missing":
       return `${event.sense} found ${target} gone`;
+    case "search_began":
+      return `began to search for ${target}`;
+    case "search_ended":
+      return event.reason === "found"
+        ? `search found ${target}`
+        : `stopped searching for ${target} (${SEARCH_ENDINGS[event.reason] ?? event.reason})`;
+    case "place":
+      return event.position
+        ? `${event.name} chose [${event.position.map((value) => brief(value, 1)).join(", ")}]`
+        : `${event.name} has no place now`;
   }
 }
 

@@ -34,8 +34,8 @@ export function valueAt(root: unknown, path: Path): unknown {
 /** The section whose assets can be named at this place in a profile. */
 function sectionAt(path: Path): string | undefined {
   const last = String(path.at(-1));
-  if (path.length === 2 && (path[0] === "senses" || path[0] === "selectors")) {
-    return path[0];
+  if (path.length === 2 && ["senses", "selectors", "places"].includes(String(path[0]))) {
+    return String(path[0]);
   }
   return path.length === 0
     ? "profiles"
@@ -63,7 +63,7 @@ function override(change: Change, depth: number): unknown {
   return { ...kept, [key]: inList && removes ? undefined : override(change, depth + 1) };
 }
 
-/** A selector's tests end with its `more_tests`. This is a change to one test, as seen from the selector. */
+/** A selector's or place's tests end with its `more_tests`. This is a change to one test, as seen from their owner. */
 function withinOneList(change: Change, depth: number, addedCount: number): Change {
   const tests = valueAt(change.spec, change.path.slice(0, depth + 1)) as unknown[];
   const [index, ...rest] = change.path.slice(depth + 1) as [number, ...Path];

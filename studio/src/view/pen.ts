@@ -1,5 +1,6 @@
 // Draws places in the level on a 2D canvas over the 3D one, where lines and text stay crisp at any zoom.
 import { Box2, Vector2, Vector3 } from "three";
+import type { Drawing } from "wary";
 import { INK } from "../stages.ts";
 import type { CameraRig } from "./camera.ts";
 
@@ -17,6 +18,9 @@ export function circle(center: Vector3, radius: number): Vector3[] {
     new Vector3().setFromCylindricalCoords(radius, (i * Math.PI) / 24, 0).add(center),
   );
 }
+
+/** The colour that the library suggests, with its opacity. */
+export const colorOf = ({ color }: Drawing): string => `#${color.toString(16).padStart(8, "0")}`;
 
 export class Pen {
   readonly context: CanvasRenderingContext2D;

@@ -7,7 +7,8 @@ import type { Run } from "../play/run.ts";
 import { LOOKS } from "../stages.ts";
 import { coneApex, coneOutline, type Fans } from "./cones.ts";
 import type { LevelView } from "./level.ts";
-import { circle, type Pen } from "./pen.ts";
+import { circle, colorOf, type Pen } from "./pen.ts";
+import { drawPlaces, drawSearches } from "./plans.ts";
 
 export const LAYERS = {
   cones: "View cones",
@@ -20,11 +21,16 @@ export const LAYERS = {
   meters: "Meters and names",
   paths: "Paths",
   ground: "Ground near the selected guard",
+  search: "Searches: where he could be",
+  places: "Places and their candidates",
 };
 
 export type Layer = keyof typeof LAYERS;
 
-export const FIRST_LAYERS: Layer[] = (Object.keys(LAYERS) as Layer[]).filter((layer) => layer !== "ground");
+/** These cover the floor, so they wait to be asked for. */
+const DENSE_LAYERS: Layer[] = ["ground", "search", "places"];
+
+export const FIRST_LAYERS: Layer[] = (Object.keys(LAYERS) as Layer[]).filter((layer) => !DENSE_LAYERS.includes(layer));
 
 export interface Scene {
   run: Run;
@@ -134,11 +140,9 @@ function drawLamps(pen: Pen, { run }: Scene): void {
 }
 
 function drawGround(pen: Pen, { run }: Scene, { actor }: Member): void {
-  for (const { from, to, color, text } of run.world.draw({ kinds: ["ground"], observer: actor })) {
-    const style = {
-      color: `#${color.toString(16).padStart(8, "0")}`,
-      width: text === "floor" || text === "edge" ? 1 : 2,
-    };
+  for (const drawing of run.world.draw({ kinds: ["ground"], observer: actor })) {
+    const { from, to, text } = drawing;
+    const style = { color: colorOf(drawing), width: text === "floor" || text === "edge" ? 1 : 2 };
     pen.line([run.axes.toView(from), run.axes.toView(to)], style);
   }
 }
@@ -178,6 +182,12 @@ export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void
   const shown = <T extends Layer>(...kinds: T[]) => kinds.filter((kind) => layers.has(kind));
   if (layers.has("ground") && scene.selected) {
     drawGround(pen, scene, scene.selected);
+  }
+  if (layers.has("search")) {
+    drawSearches(pen, run, watchers);
+  }
+  if (layers.has("places")) {
+    drawPlaces(pen, run, watchers, scene.selected);
   }
   if (layers.has("paths")) {
     drawPaths(pen, scene);
