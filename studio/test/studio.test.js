@@ -186,7 +186,7 @@ profiles:
     places: {lookout: post}
 actors:
   guard: {profile: guard, team: guards, position: [0, 0]}
-  thief: {team: thieves, position: [8, 0], path: [[8, 0], [8, 20]], speed: 3}
+  thief: {team: thieves, position: [8, 0], path: {points: [[8, 0], [8, 20]], speed: 3}}
 `;
 
 /** How many of the overlay's pixels are close to a colour. */
@@ -199,6 +199,7 @@ const pixelsLike = (page, color) =>
 
 studioTest("forms edit searches and places, whose events are logged and whose layers draw", async (page) => {
   await open(page, "hunt.yaml", HUNT);
+  await seek(page, 1);
   await tab(page, "Tune");
   await press(page, "+ Add search");
   await setField(page, "Duration", "5");
@@ -223,7 +224,7 @@ studioTest("forms edit searches and places, whose events are logged and whose la
   await showing(page, ".event", "began to search for thief");
   await press(page, "Layers");
   for (const [layer, color] of [
-    [/^Searches/, [0xe5, 0x48, 0x4d]],
+    [/^Searches/, [0xb0, 0x5c, 0xf0]],
     [/^Places/, [0x4f, 0xc3, 0xc7]],
   ]) {
     const before = await pixelsLike(page, color);
@@ -284,7 +285,7 @@ studioTest("dungeon.obj opens, and glTF levels do", withLevels, async (page) => 
 });
 
 studioTest("every example runs without warnings", async (page) => {
-  for (const id of ["first-guard", "relay", "hound", "crowd"]) {
+  for (const id of ["first-guard", "relay", "hound", "firefight", "crowd"]) {
     await page.getByLabel("Scenario", { exact: true }).selectOption(id);
     await showing(page, ".file-state", `${id}.yaml`);
     await showing(page, ".clock b", /^(?!0.00)/);

@@ -8,7 +8,8 @@ import { curveEditor } from "./curve.ts";
 
 /** Shown even at their defaults; the rest wait behind "Show all". */
 const USUAL =
-  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity|duration|speed|max_searchers|generator|around)$/;
+  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity|generator|around)$/;
+const USUAL_IN_SEARCH = /^(duration|speed|max_searchers|radius)$/;
 const CURVE_UNITS: Record<string, string> = {
   distance_curve: "m",
   motion_curve: "m/s",
@@ -162,8 +163,9 @@ export class Form {
     const isInstant = fields.some(
       ({ name, choices, initial }) => name === "mode" && choices[initial ?? 0] === "instant",
     );
+    const usual = path[0] === "search" ? USUAL_IN_SEARCH : USUAL;
     const isUsual = (name: string) =>
-      (isInstant ? /^(awareness_gain|max_awareness)$/ : hasCones ? /^distance_curve$/ : USUAL).test(name);
+      (isInstant ? /^(awareness_gain|max_awareness)$/ : hasCones ? /^distance_curve$/ : usual).test(name);
     const names = [...new Set(fields.filter(({ flags }) => !flags.includes("key")).map(({ name }) => name))];
     return names.map((name) => {
       const at = [...path, ...name.split(".")];

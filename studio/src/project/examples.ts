@@ -1,3 +1,4 @@
+import firefight from "../../../examples/firefight/firefight.yaml?raw";
 import heist from "../../../examples/heist/heist.yaml?raw";
 import museum from "../../../examples/heist/museum.obj?raw";
 import crowdProfiles from "../../examples/crowd-profiles.yaml?raw";
@@ -16,5 +17,6 @@ export const EXAMPLES: Bundle[] = [
   example("first-guard", "One guard, light and cover", firstGuard),
   example("relay", "Passing the word", relay),
   example("hound", "A hound on the trail", hound),
+  example("firefight", "A firefight, with cover and flanking", firefight),
   example("crowd", "A crowd of 5,000", crowdScenario(5000), { "crowd-profiles.yaml": crowdProfiles }),
 ];

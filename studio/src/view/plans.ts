@@ -5,7 +5,8 @@ import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
 import { colorOf, type Pen } from "./pen.ts";
 
-const SUSPECT = "#e5484d";
+// Not the library's red, which here is the colour of an aware guard's cone.
+const SUSPECT = "#b05cf0";
 const GOAL = "#f2913a";
 const LOOK = "#f2d94e";
 const CORNERS = [new Vector3(1, 0, 1), new Vector3(-1, 0, 1), new Vector3(-1, 0, -1), new Vector3(1, 0, -1)];
@@ -15,7 +16,7 @@ function drawBelief(pen: Pen, { axes }: Run, searcher: Actor): void {
   for (const { position, area, weight } of searcher.belief().filter(({ weight }) => weight > 0)) {
     const [center, half] = [axes.toView(position), 0.45 * Math.sqrt(area)];
     const square = CORNERS.map((corner) => center.clone().addScaledVector(corner, half));
-    pen.shape(square, { color: SUSPECT, fill: 0.15 + 0.55 * weight, stroke: 0 });
+    pen.shape(square, { color: SUSPECT, fill: 0.1 + 0.4 * weight, stroke: 0 });
   }
 }
 
