@@ -26,7 +26,8 @@ static class PlanTests
         world.GetSearches([yard.AddGuard(new Vec3(0, 0, 900)), yard.Guard], searches);
         Search search = searches[1];
         Equal((false, true), (searches[0].Active, search.Active));
-        Equal((yard.Thief, yard.Guard, Stage.Aware, 1u), (search.Target, search.Leader, search.Stage, search.Searchers));
+        Equal((yard.Thief, yard.Guard, Stage.Aware, 1u),
+            (search.Target, search.Leader, search.Stage, search.Searchers));
         Near(search.NewsTime + 25, search.Until);
         Equal(search.Position, world.GetFact(yard.Guard, "search.position").Vector);
         Belief[] belief = world.GetBelief(yard.Guard);

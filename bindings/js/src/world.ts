@@ -150,7 +150,7 @@ export class World {
     });
   }
 
-  /** Gives one observer a preset, or an asset of `file`. A sense or selector replaces the one called `slot`. */
+  /** Gives one observer a preset, or an asset of `file`. A sense, selector or place replaces the one called `slot`. */
   apply(observer: Actor, kind: AssetKind, name: string, options: { file?: WaryFile; slot?: string } = {}): void {
     const { c, engine, world } = this.link;
     this.#withFile(options.file ?? "wary: 1", (file) => {

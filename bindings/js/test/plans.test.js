@@ -92,6 +92,14 @@ test("a profile's place takes cover, and lets go without a threat", (t) => {
   assert.equal(guard.blackboard.get("spot.position"), null);
 });
 
+test("one observer can be given a preset place", (t) => {
+  const { world, guard } = standoff(GUARD, newWorld(t));
+  addCrate(world);
+  world.apply(guard, "place", "cover", { slot: "spot" });
+  run(world, 3);
+  assert.ok(isHidden(world, guard.blackboard.get("spot.position")));
+});
+
 test("a registered test scores positions round a given centre", (t) => {
   const world = newWorld(t);
   const askers = new Set();

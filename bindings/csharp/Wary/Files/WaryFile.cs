@@ -74,9 +74,9 @@ namespace Wary
         }
 
         /// <summary>
-        /// Gives one live observer a profile, sense, selector or awareness block; it keeps what it knows. A sense or
-        /// selector replaces the one called <paramref name="slot"/>: by default the first sense of its type, or the
-        /// selector of its own name.
+        /// Gives one live observer a profile, sense, selector, place or awareness block; it keeps what it knows. A
+        /// sense, selector or place replaces the one called <paramref name="slot"/>: by default the first sense of its
+        /// type, or the selector or place of its own name.
         /// </summary>
         public void Apply(World world, ActorId observer, DefKind kind, string name, string? slot = null)
         {
