@@ -4,7 +4,7 @@ find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
 find_path(EMBREE_INCLUDE NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
 
 # The rivals get the same options as the library.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c search/*.c)
 add_executable(wary-bench ${sources})
 wary_compile_options(wary-bench)
 set(definitions _POSIX_C_SOURCE=200809L BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -12,6 +12,9 @@ static const Release *const OLD_RELEASE = &RELEASE_1_0;
 static const Release *const OLD_RELEASE = NULL;
 #endif
 
+static const char NO_OLD_RELEASE[] =
+    "bench/run builds release 1.0 from commit d1e22a7, which was not in the git history";
+
 typedef struct Result {
     char measure[64];
     Tally now, old;
@@ -34,7 +37,7 @@ static Result print_times(const Scene *scene, uint32_t agents, Effort effort) {
     Result result = {0};
     snprintf(result.measure, sizeof result.measure, "%s, %u agents", scene->name, agents);
     if (!OLD_RELEASE) {
-        skipped(result.measure, "bench/run builds release 1.0 from commit d1e22a7, which was not in the git history");
+        skipped(result.measure, NO_OLD_RELEASE);
         return result;
     }
     Contender now = {THIS_RELEASE.step, THIS_RELEASE.start(scene, agents)};
@@ -50,6 +53,20 @@ static Result print_times(const Scene *scene, uint32_t agents, Effort effort) {
            times.first_units.median * 1e3, times.first_units.worst * 1e3, times.second_units.median * 1e3,
            times.second_units.worst * 1e3, times.ratio, result.now.events, verdict.text);
     return result;
+}
+
+// Each release has its own presets, so their events differ.
+static void print_shipped(const Scene *scene, const Scene *old_scene, uint32_t agents, Effort effort) {
+    char measure[64];
+    snprintf(measure, sizeof measure, "%s, %u agents", scene->name, agents);
+    Contender now = {THIS_RELEASE.step, THIS_RELEASE.start(scene, agents)};
+    Contender old = {OLD_RELEASE->step, OLD_RELEASE->start(old_scene, agents)};
+    run_for(now, effort.long_warm_up);
+    run_for(old, effort.long_warm_up);
+    Comparison times = compare(now, old, effort.rounds, steps_per_round(agents));
+    row(measure, times.first, times.second, times.ratio, at_least(1.2));
+    THIS_RELEASE.finish(now.context);
+    OLD_RELEASE->finish(old.context);
 }
 
 static void print_bytes(const Result *result, double limit) {
@@ -71,4 +88,17 @@ void print_release(const Plan *plan) {
         print_bytes(&guards, 2700);
         print_bytes(&bots, 6500);
     }
+}
+
+void print_shipped_presets(const Plan *plan) {
+    printf("\nThe shipped presets in the town, against release 1.0 with its own: the mean step.\n");
+    heading("wary", "Release 1.0");
+    if (!OLD_RELEASE) {
+        skipped("Guards and bots", NO_OLD_RELEASE);
+        return;
+    }
+    print_shipped(&GUARDS, &GUARDS_1_0, 200, plan->effort);
+    print_shipped(&GUARDS, &GUARDS_1_0, 10000 / plan->shrink, plan->effort);
+    print_shipped(&BOTS, &BOTS_1_0, 200, plan->effort);
+    print_shipped(&BOTS, &BOTS_1_0, 10000 / plan->shrink, plan->effort);
 }

@@ -21,9 +21,11 @@ extern const Section SECTIONS[];
 // The sections that have a file of their own.
 void print_presets(const Plan *plan);
 void print_release(const Plan *plan);
+void print_shipped_presets(const Plan *plan);
 void print_features(const Plan *plan);
 void print_lamps(const Plan *plan);
 void print_ground(const Plan *plan);
+void print_search(const Plan *plan);
 void print_careful_bots(const Plan *plan);
 void print_cliffs(const Plan *plan);
 void print_soak(const Plan *plan);

@@ -1,11 +1,10 @@
 // Reading searches, and calling one off.
 #include "api/api.h"
 
-static double square_meters(const Search *search, const Spot *spot) {
-    return wy_cell_count(spot->footprint) * search->cell_size * search->cell_size;
+static double square_meters(const Search *search, uint32_t cells) {
+    return cells * search->cell_size * search->cell_size;
 }
 
-// All but the areas, which take a pass over the belief.
 wary_search wy_describe_search(const wary_world *world, uint32_t slot) {
     const Scene *scene = &world->scene;
     const Search *search = wy_search_of(&world->state.searches, scene->actors, slot);
@@ -18,6 +17,8 @@ wary_search wy_describe_search(const wary_world *world, uint32_t slot) {
                           .news_time = search->news_time,
                           .since = searcher->since,
                           .until = search->until,
+.suspect_area = square_meters(search, search->unseen_cells),
+.seen_area = square_meters(search, search->seen_cells),
                           .active = 1,
                           .stage = (int32_t)search->stage,
                           .searchers = search->member_count};
@@ -36,13 +37,6 @@ wary_status wary_searches_read(const wary_world *world, const wary_id *observers
         Mind mind;
         WY_TRY(wy_open(world, observers[i], &mind));
         wary_search result = wy_describe_search(world, mind.slot);
-        const Search *search = wy_search_of(&world->state.searches, world->scene.actors, mind.slot);
-        for (uint32_t s = 0; search && s < search->spots.count; s++) {
-            const Spot *spot = &search->spots.items[s];
-            result.seen_area += spot->flags & SPOT_SEEN ? square_meters(search, spot) : 0;
-            result.suspect_area +=
-                (spot->flags & (SPOT_SEEN | SPOT_SUSPECT)) == SPOT_SUSPECT ? square_meters(search, spot) : 0;
-        }
         wy_export((char *)searches + (size_t)i * stride, stride, &result, sizeof result);
     }
     return WARY_OK;
@@ -56,7 +50,7 @@ void wy_visit_belief(const Scene *scene, const Search *search, BeliefFn *visit, 
         for (uint32_t s = sheet->first; s < sheet->first + sheet->count; s++) {
             const Spot *spot = &search->spots.items[s];
             if (spot->flags & (SPOT_SUSPECT | SPOT_SEEN)) {
-                wary_belief belief = {.area = square_meters(search, spot),
+                wary_belief belief = {.area = square_meters(search, wy_cell_count(spot->footprint)),
                                       .weight = wy_spot_weight(search, spot, scene->globals->now - search->news_time),
                                       .seen_at =
                                           spot->flags & SPOT_SEEN ? search->news_time + spot->seen_at : WARY_UNSET};

@@ -7,6 +7,10 @@
 // Where news is not on any floor, the areas this near to it are taken instead.
 static const double NEAREST_FLOOR = 3;
 
+// An area is suspect from when he could be at its edge, and not its middle. Or a searcher at his heels would see the
+// whole belief empty, with the target just beyond it.
+static const double HEAD_START = 2.5;
+
 // Two floors that are this near in height are taken for the same.
 static const double SAME_STOREY = 1;
 
@@ -43,6 +47,10 @@ static bool fit_sheet(const Sweep *sweep, uint32_t index, const TileAreas *areas
             (search->spots.count - sheet->first - sheet->count) * sizeof *spots);
     for (uint32_t i = 0; i < areas->count; i++) {
         spots[i] = carried_over(sweep, areas->areas[i].footprint, old, sheet->count);
+        wy_count_spot(search, &spots[i], 1);
+    }
+    for (uint32_t i = 0; i < sheet->count; i++) {
+        wy_count_spot(search, &old[i], -1);
     }
     for (uint32_t later = index + 1; later < search->sheets.count; later++) {
         search->sheets.items[later].first += areas->count - sheet->count;
@@ -103,9 +111,9 @@ void wy_make_due(const Sweep *sweep, AreaId id, double arrival) {
 static void seed(const Sweep *sweep, AreaId id, double walk) {
     Spot *spot = make_spot(sweep, id);
     if (spot) {
-        spot->flags = SPOT_SUSPECT | SPOT_REACHED;
+        wy_flag_spot(sweep->search, spot, 0, SPOT_SUSPECT | SPOT_LIKELY | SPOT_REACHED);
         spot->walk = (float)walk;
-        wy_make_due(sweep, id, 0);
+        wy_make_due(sweep, id, -wy_crossing_seconds(sweep, HEAD_START));
     }
 }
 
@@ -139,7 +147,7 @@ static AreaId seed_around(const Sweep *sweep, double reach) {
 static void start_belief(const Sweep *sweep) {
     Search *search = sweep->search;
     Atlas *atlas = sweep->atlas;
-    search->sheets.count = search->spots.count = 0;
+    wy_drop_belief(search);
     search->cell_size = atlas->frame.cell_size;
     Vec3 floor;
     AreaId own = wy_area_under(atlas, sweep->position, &floor), first = wy_area_under(atlas, search->origin, &floor);
@@ -184,28 +192,34 @@ static void queue_due_spots(const Sweep *sweep, uint32_t index) {
     }
 }
 
-// Whether the target could still come here: what made it due may have been seen empty since.
-static bool is_fed(const Sweep *sweep, const Neighbour *neighbours, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
+// The SPOT_SUSPECT and SPOT_LIKELY that its neighbours pass on. What made it due may have been seen empty since.
+static uint32_t flags_from(const Sweep *sweep, const Neighbour *neighbours, uint32_t count) {
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count && !(flags & SPOT_LIKELY); i++) {
         const Spot *spot = wy_spot_at(sweep, neighbours[i].area);
-        if (spot && (spot->flags & SPOT_SUSPECT) && neighbours[i].may_come) {
-            return true;
-        }
+        flags |= spot && neighbours[i].may_come ? spot->flags & (SPOT_SUSPECT | SPOT_LIKELY) : 0;
     }
-    return false;
+    return flags;
+}
+
+// Whether a spot would gain nothing from a suspect neighbour.
+static bool is_settled(const Spot *spot, const Spot *from) {
+    return (spot->flags & SPOT_SUSPECT) && (!(from->flags & SPOT_LIKELY) || (spot->flags & (SPOT_LIKELY | SPOT_SEEN)));
 }
 
 static void spread_to(const Sweep *sweep, const Spot *from, const Neighbour *to) {
     float walk = from->walk + to->length;
     Spot *spot = walk <= sweep->search->radius ? make_spot(sweep, to->area) : NULL;
-    if (!spot || (spot->flags & SPOT_SUSPECT)) {
+    if (!spot || is_settled(spot, from)) {
         return;
     }
     spot->walk = (spot->flags & SPOT_REACHED) && spot->walk < walk ? spot->walk : walk;
     spot->flags |= SPOT_REACHED;
-    // He was not there when it was last seen.
-    float arrival =
-        (float)(wy_max(from->arrival, spot->flags & SPOT_SEEN ? spot->seen_at : 0) + to->length / sweep->search->speed);
+    float arrival = (float)(from->arrival + wy_crossing_seconds(sweep, to->length));
+    // He was not there when it was last seen, but may have been at its edge.
+    arrival = spot->flags & SPOT_SEEN
+                  ? (float)wy_max(arrival, spot->seen_at + wy_crossing_seconds(sweep, to->length / 2))
+                  : arrival;
     if (!(spot->flags & SPOT_DUE) || arrival < spot->arrival) {
         wy_make_due(sweep, to->area, arrival);
         if (arrival <= sweep->now) {
@@ -217,12 +231,12 @@ static void spread_to(const Sweep *sweep, const Spot *from, const Neighbour *to)
 static void arrive(const Sweep *sweep, AreaId id) {
     Neighbour neighbours[MOST_NEIGHBOURS];
     uint32_t count = wy_neighbours(sweep->atlas, id, neighbours);
-    bool is_suspect = (wy_spot_at(sweep, id)->flags & SPOT_SUSPECT) || is_fed(sweep, neighbours, count);
+    uint32_t gained = flags_from(sweep, neighbours, count);
     Spot *spot = wy_spot_at(sweep, id);
-    spot->flags = (spot->flags & ~(uint32_t)SPOT_DUE) | (is_suspect ? SPOT_SUSPECT : 0U);
+    wy_flag_spot(sweep->search, spot, SPOT_DUE, spot->flags & SPOT_SEEN ? gained & SPOT_SUSPECT : gained);
     const Spot from = *spot;
     sweep->work->areas += 2;
-    for (uint32_t i = 0; is_suspect && i < count; i++) {
+    for (uint32_t i = 0; (from.flags & SPOT_SUSPECT) && i < count; i++) {
         if (neighbours[i].may_go) {
             spread_to(sweep, &from, &neighbours[i]);
         }

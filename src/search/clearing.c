@@ -209,7 +209,7 @@ static void rule_out(const Sweep *sweep) {
         double needed = probe->sense ? wy_least_visible_in(probe->sense, &probe->view, probe->light) : DBL_MIN;
         bool is_spared = sweep->now < FRESH_SECONDS && spot->walk <= JUST_LEFT;
         if (least_transmission(sweep, probe) >= needed && !is_spared) {
-            spot->flags = (spot->flags & ~(uint32_t)(SPOT_SUSPECT | SPOT_DUE)) | SPOT_SEEN;
+            wy_flag_spot(sweep->search, spot, SPOT_SUSPECT | SPOT_LIKELY | SPOT_DUE, SPOT_SEEN);
             spot->seen_at = sweep->now;
             scratch->probes.items[kept++] = *probe;
         }
@@ -227,7 +227,7 @@ static void await_return(const Sweep *sweep, AreaId id) {
                                                                                  : nearest;
     }
     if (nearest < WY_NEVER) {
-        wy_make_due(sweep, id, sweep->now + nearest / sweep->search->speed);
+        wy_make_due(sweep, id, sweep->now + wy_crossing_seconds(sweep, nearest / 2));
     }
 }
 

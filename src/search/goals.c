@@ -2,14 +2,14 @@
 #include "search/sweep.h"
 
 // Added to every walk, so that the spot at its feet does not always win.
-static const double SETTING_OUT = 5;
+static const double SETTING_OUT = 8;
 
 // What turning back costs, as a walk. Whether it does is judged this far along the way.
 static const double TURNING_BACK = 10, FIRST_LEG = 3;
 
 // A spot counts for less the nearer it is, within this, to an ally's goal; and for this share if an ally is nearer to
 // it.
-static const double GOALS_APART = 10, NEARER_ALLY = 0.5;
+static const double GOALS_APART = 15, NEARER_ALLY = 0.5;
 
 // A goal that is given up takes the spots within this with it.
 static const double GIVEN_UP_REACH = 4;
@@ -20,7 +20,7 @@ static void give_up_near(const Sweep *sweep, AreaId goal) {
         AreaId id = wy_area_id(goal >> 16, i);
         Spot *spot = wy_spot_at(sweep, id);
         if ((spot->flags & SPOT_SUSPECT) && wy_distance(wy_area_middle(sweep->atlas, id), place) <= GIVEN_UP_REACH) {
-            spot->flags |= SPOT_SEEN;
+            wy_flag_spot(sweep->search, spot, SPOT_LIKELY, SPOT_SEEN);
             spot->seen_at = sweep->now;
         }
     }
@@ -112,7 +112,7 @@ static AreaId find_best(const Sweep *sweep, Flood *flood, uint32_t suspects, dou
         }
         if (spot && (spot->flags & SPOT_SUSPECT)) {
             suspects--;
-            double size = (wy_cell_count(spot->footprint) + 16) / 32.0;
+            double size = wy_cell_count(spot->footprint) / (double)(BLOCK_CELLS * BLOCK_CELLS);
             double score = size * wy_spot_weight(sweep->search, spot, sweep->now) / (walk + turn);
             score *= score > best_score ? share_left_by(&allies, flood->start, wy_area_middle(sweep->atlas, id)) : 0;
             best = score > best_score ? id : best;

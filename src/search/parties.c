@@ -135,8 +135,7 @@ static void tell(const Mind *mind, Search *search, const News *news) {
     search->news_time = news->fix.time;
     search->uncertainty = wy_min(news->fix.uncertainty, search->radius / 2);
     search->flags &= SEARCH_HUNTS;
-    search->cell_size = search->spread_at = 0;
-    search->sheets.count = search->spots.count = 0;
+    wy_drop_belief(search);
     for (uint32_t i = 0; i < search->member_count; i++) {
         wy_searcher_of(mind->scene->actors, wy_id_slot(search->members[i]))->flags &= SEARCHER_WAITS;
     }

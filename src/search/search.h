@@ -13,8 +13,9 @@ enum SpotFlag {
     SPOT_REACHED = 4, // so `walk` holds
     SPOT_SEEN = 8,    // so `seen_at` holds
     SPOT_GLANCED = 16,
-    ALL_SPOT_FLAGS = 31,
-    SPOT_IN_LOOK = 32 // within one look only
+    SPOT_LIKELY = 32, // he could have come here by floor that nobody has seen, and so without slipping past a searcher
+    ALL_SPOT_FLAGS = 63,
+    SPOT_IN_LOOK = 64 // within one look only
 };
 
 // What a search believes of one area. Times are seconds since its news.
@@ -52,6 +53,7 @@ typedef struct Search {
     double cell_size; // the ground's, when the sheets were made; 0 while the belief waits to start from the origin
     uint32_t stage, flags;
     uint32_t member_count;
+    uint32_t unseen_cells, seen_cells; // derived: of the suspect spots that nobody has seen, and of those that somebody has
     wary_id members[WARY_MAX_SEARCHERS]; // oldest first; the rest are 0
     WY_ARRAY(Sheet) sheets;
     WY_ARRAY(Spot) spots;
@@ -103,14 +105,39 @@ static inline Vec3 wy_searcher_goal(const Search *search, const Searcher *search
     return searcher->flags & SEARCHER_HAS_GOAL ? searcher->goal : search->origin;
 }
 
-// Where he could be matters less far from the origin, and little where they have lately looked.
+// Adds a spot to its search's counts of cells; or with a `sign` of -1, takes it out.
+static inline void wy_count_spot(Search *search, const Spot *spot, int32_t sign) {
+    uint32_t cells = (uint32_t)sign * wy_cell_count(spot->footprint);
+    search->seen_cells += spot->flags & SPOT_SEEN ? cells : 0;
+    search->unseen_cells += (spot->flags & (SPOT_SEEN | SPOT_SUSPECT)) == SPOT_SUSPECT ? cells : 0;
+}
+
+static inline void wy_flag_spot(Search *search, Spot *spot, uint32_t cleared, uint32_t set) {
+    wy_count_spot(search, spot, -1);
+    spot->flags = (spot->flags & ~cleared) | set;
+    wy_count_spot(search, spot, 1);
+}
+
+// It starts again from the origin at the next turn.
+static inline void wy_drop_belief(Search *search) {
+    search->cell_size = 0;
+    search->sheets.count = search->spots.count = search->unseen_cells = search->seen_cells = 0;
+}
+
+// Where he could be matters less once it is several seconds from the origin, and little if he would have had to slip
+// past a searcher. What has been seen empty regains that little in half a minute, which keeps searchers from turning
+// back.
 static inline double wy_spot_weight(const Search *search, const Spot *spot, double seconds_since_news) {
-    const double seconds_to_forget = 300;
-    double far = 2 * spot->walk / search->radius, age = wy_max(seconds_since_news - spot->seen_at, 1);
-    double weight = 0.1 + 0.9 / (1 + far * far * far * far);
-    return !(spot->flags & SPOT_SUSPECT) ? 0
-           : spot->flags & SPOT_SEEN     ? weight * wy_min(age / seconds_to_forget, 1)
-                                         : weight;
+    const double near_seconds = 7, far_weight = 0.3, unlikely = 0.1, seconds_to_regain = 30;
+    if (!(spot->flags & SPOT_SUSPECT)) {
+        return 0;
+    }
+    double far = spot->walk / (near_seconds * search->speed);
+    double weight =
+        (far_weight + (1 - far_weight) / (1 + far * far * far * far)) * (spot->flags & SPOT_LIKELY ? 1 : unlikely);
+    return spot->flags & SPOT_SEEN
+               ? weight * wy_clamp(seconds_since_news - spot->seen_at, 1, seconds_to_regain) / seconds_to_regain
+               : weight;
 }
 
 // search_store.c

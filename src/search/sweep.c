@@ -132,8 +132,7 @@ bool wy_take_search_turn(const Parties *parties, uint32_t slot, SearchScratch **
     int32_t reason = sweep_ground(&sweep);
     if (!wy_atlas_close(sweep.atlas)) {
         // A belief with a hole in it would be wrong for good, so it starts again from the news.
-        search->cell_size = 0;
-        search->sheets.count = search->spots.count = 0;
+        wy_drop_belief(search);
         return false;
     }
     if (reason != WARY_REASON_NONE) {

@@ -56,6 +56,11 @@ static inline bool wy_is_within(const Sweep *sweep, Vec3 place, double distance)
            fabs(wy_dot(wy_sub(place, sweep->position), up)) < 1.5;
 }
 
+// How long the target needs for a length of the areas' graph, whose walks are a little longer than real ones.
+static inline double wy_crossing_seconds(const Sweep *sweep, double length) {
+    return 0.9 * length / sweep->search->speed;
+}
+
 // belief.c
 
 // A page's `note` is one of these, or else NOTE_FIRST_SHEET plus the index of its sheet.

@@ -116,13 +116,13 @@ static const Column wy_search_columns[] = {
 
 #define ITEM Sheet
 static const Column wy_sheet_columns[] = {
-    {U64(fingerprint)}, {COLUMN(at, U32, 2, 0, UINT32_MAX)}, {U32(count, UINT16_MAX)}, {COLUMN(due, F32, 1, 0, WY_NEVER)}, END};
+    {U64(fingerprint)}, {COLUMN(at, U32, 2, 0, UINT32_MAX)}, {U32(count, UINT16_MAX)}, {COLUMN(due, F32, 1, -1000, WY_NEVER)}, END};
 #undef ITEM
 
 #define ITEM Spot
 static const Column wy_spot_columns[] = {
     {COLUMN(footprint.floor, F32, 1, -1e10, 1e10)}, {U16(footprint.cells, UINT16_MAX)},
-    {U8(footprint.x, 2 * TILE_CELLS - 1)}, {U8(footprint.y, 2 * TILE_CELLS - 1)}, {COLUMN(arrival, F32, 1, 0, 1e12)},
+    {U8(footprint.x, 2 * TILE_CELLS - 1)}, {U8(footprint.y, 2 * TILE_CELLS - 1)}, {COLUMN(arrival, F32, 1, -1000, 1e12)},
     {COLUMN(seen_at, F32, 1, 0, 1e12)}, {COLUMN(walk, F32, 1, 0, 1000)}, {U32(flags, ALL_SPOT_FLAGS)}, END};
 #undef ITEM
 

@@ -128,6 +128,9 @@ static void settle_sheets(Codec *codec, Search *search) {
                         "sheet");
     }
     wy_codec_expect(codec, first == search->spots.count, "belief");
+    for (uint32_t i = 0; i < search->spots.count; i++) {
+        wy_count_spot(search, &search->spots.items[i], 1);
+    }
 }
 
 // Each search and each of its members must name the other, once.
