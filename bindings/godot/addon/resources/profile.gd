@@ -43,7 +43,7 @@ func with(part: WaryResource, slot: String = "") -> WaryProfile:
 	elif part is WaryPlace:
 		result.places = _put(result.places, part, slot)
 	else:
-		push_error("wary: only a sense, selector, place, awareness block, wariness, relay or search can be put into a profile")
+		push_error("wary: only a sense, selector, place, awareness, wariness, relay or search can be put into a profile")
 	return result
 
 
