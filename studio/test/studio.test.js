@@ -249,7 +249,7 @@ studioTest("a scenario asks for its level, and takes it by drop", async (page) =
     readFileSync(`${TOP}examples/heist/museum.obj`, "utf8"),
   );
   await page.dispatchEvent(".stage", "drop", { dataTransfer });
-  await showing(page, ".clock", "/ 60 s");
+  await showing(page, ".clock", "/ 90 s");
   await page
     .locator("[type=file]")
     .setInputFiles({ name: "bad.glb", mimeType: "text/plain", buffer: Buffer.from("?") });
