@@ -32,7 +32,7 @@ places:
       - {test: sees, mode: filter}
       - {test: flank, mode: both, min: 60, normalize: [60, 120]}
       - {test: walk, normalize: [0, 60], factor: -2}
-      - {test: exposure, normalize: [0, 20], factor: -1.5}
+      - {test: exposure, normalize: [0, 40], factor: -3}
       - {test: allies, factor: 0.5}
     switch: {cooldown: 4, delta: 0.5}
 

@@ -2,7 +2,7 @@
 #include "api/api.h"
 
 const char *wary_place_rejection_name(int32_t rejection) {
-    return wy_word_at(WORDS("none", "unreachable", "taken", "tests"), rejection);
+    return wy_word_at(WORDS("accepted", "unreachable", "taken", "failed_test"), rejection);
 }
 
 wary_status wy_rank_sites_now(wary_world *world, const Situation *situation, Thoroughness thoroughness) {
@@ -82,7 +82,7 @@ static wary_status take_threats(const wary_world *world, const char *selector_na
                                 Situation *situation) {
     if (query->threat[0] != WARY_UNSET) {
         situation->threat_count = 1;
-        return wy_check_place(world, "query.threat", query->threat, &situation->threats[0].position);
+        return wy_check_place(world, "place_query.threat", query->threat, &situation->threats[0].position);
     }
     const Selector *selector = NULL;
     if (selector_name) {
@@ -105,10 +105,10 @@ static wary_status find_place(wary_world *world, const char *selector, const war
     bool has_center = query->around[0] != WARY_UNSET;
     if (has_center != (situation->place->def.around == WARY_AROUND_GIVEN)) {
         return WY_REFUSE(world, WARY_INVALID,
-                         has_center ? "query.around is set, but the place does not have `around: given`"
-                                    : "query.around is missing, and the place has `around: given`");
+                         has_center ? "place_query.around is set, but the place does not have `around: given`"
+                                    : "place_query.around is missing, and the place has `around: given`");
     }
-    WY_TRY(has_center ? wy_check_place(world, "query.around", query->around, &situation->center) : WARY_OK);
+    WY_TRY(has_center ? wy_check_place(world, "place_query.around", query->around, &situation->center) : WARY_OK);
     if (wy_find_center(situation, has_center ? query->around : NULL) != LACKS_NOTHING ||
         (selector && situation->threat_count == 0)) {
         return WARY_OK;
@@ -136,8 +136,14 @@ wary_status wary_place_find(wary_world *world, const wary_place_def *def, const 
     named.name = "query";
     WY_TRY(wy_accept(world, WARY_DEF_PLACE, is_whole ? &named : def, &full));
     WY_TRY(wy_accept(world, WARY_DEF_PLACE_QUERY, query, &asked));
-    WY_TRY(wy_check_actor(world, "query.actor", asked.actor));
-    WY_TRY(wy_check_places(world, points, points, point_count));
+    WY_TRY(wy_check_actor(world, "place_query.actor", asked.actor));
+    WY_TRY(point_count > 0 ? wy_need(world, points, "points") : WARY_OK);
+    for (uint32_t i = 0; i < point_count; i++) {
+        char what[32];
+        Text text = wy_text(what, sizeof what);
+        wy_write(&text, "points[%u]", i);
+        WY_TRY(wy_check_place(world, what, points + 3 * (size_t)i, &(Vec3){0}));
+    }
     WY_TRY(wy_need_items(world, found, size, 1, "found"));
     Registry *registry = &world->scene.registry;
     uint32_t name_count = registry->names.all.count;

@@ -17,8 +17,8 @@ wary_search wy_describe_search(const wary_world *world, uint32_t slot) {
                           .news_time = search->news_time,
                           .since = searcher->since,
                           .until = search->until,
-.suspect_area = square_meters(search, search->unseen_cells),
-.seen_area = square_meters(search, search->seen_cells),
+                          .suspect_area = square_meters(search, search->unseen_cells),
+                          .seen_area = square_meters(search, search->seen_cells),
                           .active = 1,
                           .stage = (int32_t)search->stage,
                           .searchers = search->member_count};

@@ -123,7 +123,8 @@ static inline uint32_t wy_block_of(Footprint footprint) {
 
 // It adds up the bits in pairs, then in fours and in eights.
 static inline uint32_t wy_cell_count(Footprint footprint) {
-    uint32_t pairs = footprint.cells - (footprint.cells >> 1 & 0x5555U), fours = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
+    uint32_t pairs = footprint.cells - (footprint.cells >> 1 & 0x5555U),
+             fours = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
     uint32_t eights = (fours + (fours >> 4)) & 0x0f0f;
     return (eights + (eights >> 8)) & 31;
 }

@@ -8,7 +8,7 @@ enum { MOST_REACHED = 8192 };
 static bool make_room(Flood *flood) {
     Atlas *atlas = flood->atlas;
     atlas->is_out_of_memory |= !WY_RESERVE(atlas->allocator, flood->reaches, atlas->area_count) ||
-                               !WY_RESERVE_MORE(atlas->allocator, flood->frontier, MOST_NEIGHBOURS) ||
+                               !WY_RESERVE_MORE(atlas->allocator, flood->frontier, MOST_NEIGHBOURS + 1) ||
                                !WY_RESERVE_MORE(atlas->allocator, flood->reached, 1);
     while (!atlas->is_out_of_memory && flood->reaches.count < atlas->area_count) {
         flood->reaches.items[flood->reaches.count++] = (Reached){(float)WY_NEVER, NO_AREA, -1};
@@ -25,9 +25,21 @@ static void offer(Flood *flood, AreaId id, AreaId parent, float walk) {
     }
 }
 
+// Nobody goes by the middle of the first area, so its neighbours are measured from the start itself.
 void wy_flood_from(Flood *flood, AreaId first, Vec3 start) {
-    if (first != NO_AREA && make_room(flood)) {
-        offer(flood, first, NO_AREA, (float)wy_distance(start, wy_area_middle(flood->atlas, first)));
+    Neighbour neighbours[MOST_NEIGHBOURS];
+    uint32_t count = first == NO_AREA ? 0 : wy_neighbours(flood->atlas, first, neighbours);
+    if (first == NO_AREA || !make_room(flood)) {
+        return;
+    }
+    Vec3 middle = wy_area_middle(flood->atlas, first);
+    offer(flood, first, NO_AREA, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec3 next = wy_area_middle(flood->atlas, neighbours[i].area);
+        double by_link = wy_max(neighbours[i].length - wy_distance(middle, next), 0);
+        if (neighbours[i].may_go) {
+            offer(flood, neighbours[i].area, first, (float)(wy_max(wy_distance(start, next), WY_TOLERANCE) + by_link));
+        }
     }
 }
 
@@ -48,13 +60,13 @@ AreaId wy_flood_next(Flood *flood) {
             continue;
         }
         Neighbour neighbours[MOST_NEIGHBOURS];
-        bool is_over = (walk > flood->limit && flood->reached.count > 0) || flood->reached.count == MOST_REACHED;
+        bool is_over = walk > flood->limit || flood->reached.count == MOST_REACHED;
         uint32_t count = is_over ? 0 : wy_neighbours(flood->atlas, id, neighbours);
         if (is_over || !make_room(flood)) {
             break;
         }
         for (uint32_t i = 0; i < count; i++) {
-            if (neighbours[i].may_go) {
+            if (neighbours[i].may_go && walk > 0) {
                 offer(flood, neighbours[i].area, id, walk + neighbours[i].length);
             }
         }
@@ -65,17 +77,15 @@ AreaId wy_flood_next(Flood *flood) {
     return NO_AREA;
 }
 
-// Nobody goes by the middle of the first area or the last.
+// Nor does anybody go by the middle of the last.
 double wy_flood_walk(const Flood *flood, AreaId id, Vec3 point) {
     const Reached *reach = wy_reach_of(flood, id);
     if (!reach || reach->parent == NO_AREA) {
         return reach ? wy_distance(flood->start, point) : WY_NEVER;
     }
-    const Reached *before = wy_reach_of(flood, reach->parent);
-    Vec3 corner = wy_area_middle(flood->atlas, reach->parent);
-    double by_link = reach->walk - before->walk - wy_distance(corner, wy_area_middle(flood->atlas, id));
-    return wy_max(by_link, 0) +
-           (before->parent == NO_AREA ? wy_distance(flood->start, point) : before->walk + wy_distance(corner, point));
+    Vec3 corner = wy_reach_of(flood, reach->parent)->parent == NO_AREA ? flood->start
+                                                                       : wy_area_middle(flood->atlas, reach->parent);
+    return wy_max(reach->walk - wy_distance(corner, wy_area_middle(flood->atlas, id)), 0) + wy_distance(corner, point);
 }
 
 void wy_flood_free(const Allocator *allocator, Flood *flood) {

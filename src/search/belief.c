@@ -11,6 +11,9 @@ static const double NEAREST_FLOOR = 3;
 // whole belief empty, with the target just beyond it.
 static const double HEAD_START = 2.5;
 
+// Whether a way goes against his course is judged this far along it.
+static const double FIRST_STRETCH = 3;
+
 // Two floors that are this near in height are taken for the same.
 static const double SAME_STOREY = 1;
 
@@ -180,7 +183,7 @@ static void queue(const Sweep *sweep, AreaId id, float arrival) {
 static void queue_due_spots(const Sweep *sweep, uint32_t index) {
     uint32_t page = wy_open_sheet(sweep, index);
     Sheet *sheet = &sweep->search->sheets.items[index];
-    const Spot *spots = sweep->search->spots.items + sheet->first;
+    const Spot *spots = page ? sweep->search->spots.items + sheet->first : NULL;
     sheet->due = (float)WY_NEVER;
     sweep->work->areas += sheet->count / 32;
     for (uint32_t i = 0; page && i < sheet->count; i++) {
@@ -207,14 +210,25 @@ static bool is_settled(const Spot *spot, const Spot *from) {
     return (spot->flags & SPOT_SUSPECT) && (!(from->flags & SPOT_LIKELY) || (spot->flags & (SPOT_LIKELY | SPOT_SEEN)));
 }
 
+static bool is_behind(const Sweep *sweep, const Spot *from, AreaId id) {
+    if (from->walk >= FIRST_STRETCH) {
+        return from->flags & SPOT_BEHIND;
+    }
+    Vec3 way = wy_sub(wy_area_middle(sweep->atlas, id), sweep->search->origin);
+    return wy_dot(way, wy_widen(sweep->search->course)) < -0.3 * wy_length(way);
+}
+
 static void spread_to(const Sweep *sweep, const Spot *from, const Neighbour *to) {
     float walk = from->walk + to->length;
     Spot *spot = walk <= sweep->search->radius ? make_spot(sweep, to->area) : NULL;
     if (!spot || is_settled(spot, from)) {
         return;
     }
-    spot->walk = (spot->flags & SPOT_REACHED) && spot->walk < walk ? spot->walk : walk;
-    spot->flags |= SPOT_REACHED;
+    if (!(spot->flags & SPOT_REACHED) || walk < spot->walk) {
+        spot->walk = walk;
+        spot->flags = (spot->flags & ~(uint32_t)SPOT_BEHIND) | SPOT_REACHED |
+                      (is_behind(sweep, from, to->area) ? SPOT_BEHIND : 0U);
+    }
     float arrival = (float)(from->arrival + wy_crossing_seconds(sweep, to->length));
     // He was not there when it was last seen, but may have been at its edge.
     arrival = spot->flags & SPOT_SEEN

@@ -280,10 +280,10 @@ void wy_look_around(const Sweep *sweep) {
         await_return(sweep, scratch->probes.items[i].area);
     }
     sweep->work->areas += scratch->probes.count + scratch->in_look.count / 2;
-    // It looks ahead again after each glance.
+    // It looks ahead again after each glance, and all the way to where the news came from.
     bool was_glancing = sweep->searcher->flags & SEARCHER_GLANCES;
     sweep->searcher->flags &= ~(uint32_t)SEARCHER_GLANCES;
-    if (!was_glancing && viewer.senses && sweep->now >= FRESH_SECONDS) {
+    if (!was_glancing && viewer.senses && (sweep->searcher->flags & SEARCHER_HAS_GOAL)) {
         choose_glance(&viewer);
     }
     sweep->work->looks++;

@@ -4,12 +4,18 @@
 // Added to every walk, so that the spot at its feet does not always win.
 static const double SETTING_OUT = 8;
 
+// A spot that is nearer than this counts for less, or a searcher in the dark would shuffle from one to the next.
+static const double LEAST_LEG = 6;
+
 // What turning back costs, as a walk. Whether it does is judged this far along the way.
 static const double TURNING_BACK = 10, FIRST_LEG = 3;
 
 // A spot counts for less the nearer it is, within this, to an ally's goal; and for this share if an ally is nearer to
 // it.
 static const double GOALS_APART = 15, NEARER_ALLY = 0.5;
+
+// One who can reach nothing that is suspect tries again after this, in case the belief has come down to him.
+static const double SECONDS_TO_RETRY = 2;
 
 // A goal that is given up takes the spots within this with it.
 static const double GIVEN_UP_REACH = 4;
@@ -113,7 +119,8 @@ static AreaId find_best(const Sweep *sweep, Flood *flood, uint32_t suspects, dou
         if (spot && (spot->flags & SPOT_SUSPECT)) {
             suspects--;
             double size = wy_cell_count(spot->footprint) / (double)(BLOCK_CELLS * BLOCK_CELLS);
-            double score = size * wy_spot_weight(sweep->search, spot, sweep->now) / (walk + turn);
+            double stride = wy_min(wy_reach_of(flood, id)->walk / LEAST_LEG, 1);
+            double score = size * stride * stride * wy_spot_weight(sweep->search, spot, sweep->now) / (walk + turn);
             score *= score > best_score ? share_left_by(&allies, flood->start, wy_area_middle(sweep->atlas, id)) : 0;
             best = score > best_score ? id : best;
             best_score = wy_max(best_score, score);
@@ -123,12 +130,20 @@ static AreaId find_best(const Sweep *sweep, Flood *flood, uint32_t suspects, dou
     return best;
 }
 
+static bool is_still_spreading(const Search *search) {
+    bool spreads = false;
+    for (uint32_t i = 0; i < search->spots.count; i++) {
+        spreads |= (search->spots.items[i].flags & (SPOT_DUE | SPOT_SUSPECT | SPOT_SEEN)) == SPOT_DUE;
+    }
+    return spreads;
+}
+
 int32_t wy_choose_goal(const Sweep *sweep) {
     Searcher *searcher = sweep->searcher;
     double greatest_weight;
     uint32_t suspects = find_greatest_weight(sweep, &greatest_weight);
     if (suspects == 0) {
-        searcher->flags &= ~(uint32_t)SEARCHER_HAS_GOAL;
+        wy_drop_goal(searcher);
         return !(sweep->search->flags & SEARCH_VISITED) ? WARY_REASON_NONE
                : sweep->search->spots.count > 0         ? WARY_REASON_CLEARED
                                                         : WARY_REASON_UNREACHABLE;
@@ -144,7 +159,9 @@ int32_t wy_choose_goal(const Sweep *sweep) {
     AreaId best = find_best(sweep, flood, suspects, greatest_weight);
     sweep->work->goals++;
     if (best == NO_AREA) {
-        return WARY_REASON_UNREACHABLE;
+        wy_drop_goal(searcher);
+        searcher->give_up_at = sweep->scene->span.end + SECONDS_TO_RETRY;
+        return is_still_spreading(sweep->search) ? WARY_REASON_NONE : WARY_REASON_UNREACHABLE;
     }
     searcher->goal = wy_area_middle(sweep->atlas, best);
     searcher->chosen_at = sweep->scene->span.end;

@@ -11,10 +11,14 @@ static const double NEWS_MOVE = 1.5;
 // While news is this recent, one who is this much nearer to it takes the place of the farthest searcher.
 static const double RELIEF_SECONDS = 4, RELIEF_LEAD = 5;
 
+// Under this many metres a second, a target has no course.
+static const double LEAST_SPEED = 0.5;
+
 typedef struct News {
     wary_id record; // 0 if there is none
     wary_id target; // as a search has it
     Fix fix;
+    Vec3f velocity;
     uint32_t stage;
     bool is_actor;
 } News;
@@ -69,6 +73,7 @@ static Tidings read_records(const Mind *mind, const Search *search) {
             continue;
         }
         news.target = wy_has_actor(record) ? record->target : 0;
+        news.velocity = wy_motion_of(record)->velocity;
         news.is_actor = news.target && !(record->flags & RECORD_ITEM);
         bool is_sought = search && news.is_actor && search->target == news.target;
         if (wy_is_in_touch(mind->profile, record)) {
@@ -132,12 +137,14 @@ static void tell(const Mind *mind, Search *search, const News *news) {
         return;
     }
     search->origin = news->fix.position;
+    double speed = wy_length(wy_widen(news->velocity));
+    search->course = wy_narrow(wy_scale(wy_widen(news->velocity), speed > LEAST_SPEED ? 1 / speed : 0));
     search->news_time = news->fix.time;
     search->uncertainty = wy_min(news->fix.uncertainty, search->radius / 2);
     search->flags &= SEARCH_HUNTS;
     wy_drop_belief(search);
     for (uint32_t i = 0; i < search->member_count; i++) {
-        wy_searcher_of(mind->scene->actors, wy_id_slot(search->members[i]))->flags &= SEARCHER_WAITS;
+        wy_drop_goal(wy_searcher_of(mind->scene->actors, wy_id_slot(search->members[i])));
     }
 }
 

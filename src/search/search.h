@@ -14,8 +14,9 @@ enum SpotFlag {
     SPOT_SEEN = 8,    // so `seen_at` holds
     SPOT_GLANCED = 16,
     SPOT_LIKELY = 32, // he could have come here by floor that nobody has seen, and so without slipping past a searcher
-    ALL_SPOT_FLAGS = 63,
-    SPOT_IN_LOOK = 64 // within one look only
+    SPOT_BEHIND = 64, // he would have had to double back at the origin
+    ALL_SPOT_FLAGS = 127,
+    SPOT_IN_LOOK = 128 // within one look only
 };
 
 // What a search believes of one area. Times are seconds since its news.
@@ -46,6 +47,7 @@ enum SearchFlag {
 typedef struct Search {
     wary_id target; // an actor or an item of evidence; 0 for a stimulus without a source
     Vec3 origin;    // where the latest news put it
+    Vec3f course;   // the way that it was seen to move, of unit length; or 0
     double news_time, uncertainty;
     double until;
     double speed, radius; // as in the profile of whoever began it
@@ -53,7 +55,8 @@ typedef struct Search {
     double cell_size; // the ground's, when the sheets were made; 0 while the belief waits to start from the origin
     uint32_t stage, flags;
     uint32_t member_count;
-    uint32_t unseen_cells, seen_cells; // derived: of the suspect spots that nobody has seen, and of those that somebody has
+    uint32_t unseen_cells,
+        seen_cells; // derived: of the suspect spots that nobody has seen, and of those that somebody has
     wary_id members[WARY_MAX_SEARCHERS]; // oldest first; the rest are 0
     WY_ARRAY(Sheet) sheets;
     WY_ARRAY(Spot) spots;
@@ -79,7 +82,8 @@ typedef struct Searcher {
     wary_id target; // its own record's
     double since;
     Vec3 goal;
-    double chosen_at, give_up_at; // for the goal
+    double chosen_at;
+    double give_up_at; // on the goal or the visit; or without either, when it may next choose
     Vec3 glance;
     Vec3 was_at;   // at its latest turn
     Vec3f heading; // level, and of unit length or 0
@@ -105,6 +109,11 @@ static inline Vec3 wy_searcher_goal(const Search *search, const Searcher *search
     return searcher->flags & SEARCHER_HAS_GOAL ? searcher->goal : search->origin;
 }
 
+static inline void wy_drop_goal(Searcher *searcher) {
+    searcher->flags &= SEARCHER_WAITS;
+    searcher->give_up_at = 0;
+}
+
 // Adds a spot to its search's counts of cells; or with a `sign` of -1, takes it out.
 static inline void wy_count_spot(Search *search, const Spot *spot, int32_t sign) {
     uint32_t cells = (uint32_t)sign * wy_cell_count(spot->footprint);
@@ -124,17 +133,18 @@ static inline void wy_drop_belief(Search *search) {
     search->sheets.count = search->spots.count = search->unseen_cells = search->seen_cells = 0;
 }
 
-// Where he could be matters less once it is several seconds from the origin, and little if he would have had to slip
-// past a searcher. What has been seen empty regains that little in half a minute, which keeps searchers from turning
-// back.
+// Where he could be matters less once it is several seconds from the origin or against his course, and little if he
+// would have had to slip past a searcher. What has been seen empty takes half a minute to regain that little, which
+// keeps searchers from turning back.
 static inline double wy_spot_weight(const Search *search, const Spot *spot, double seconds_since_news) {
-    const double near_seconds = 7, far_weight = 0.3, unlikely = 0.1, seconds_to_regain = 30;
+    const double near_seconds = 7, far_weight = 0.3, unlikely = 0.1, behind = 0.25, seconds_to_regain = 30;
     if (!(spot->flags & SPOT_SUSPECT)) {
         return 0;
     }
     double far = spot->walk / (near_seconds * search->speed);
     double weight =
         (far_weight + (1 - far_weight) / (1 + far * far * far * far)) * (spot->flags & SPOT_LIKELY ? 1 : unlikely);
+    weight *= spot->flags & SPOT_BEHIND ? behind : 1;
     return spot->flags & SPOT_SEEN
                ? weight * wy_clamp(seconds_since_news - spot->seen_at, 1, seconds_to_regain) / seconds_to_regain
                : weight;

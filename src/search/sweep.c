@@ -82,7 +82,9 @@ static bool update_visit(const Sweep *sweep) {
         (is_late || wy_is_within(sweep, sweep->search->origin, VISITING_DISTANCE))) {
         end_visit(sweep);
     }
-    searcher->flags &= sweep->search->flags & SEARCH_VISITED ? ~(uint32_t)SEARCHER_VISITS : ~0U;
+    if ((sweep->search->flags & SEARCH_VISITED) && (searcher->flags & SEARCHER_VISITS)) {
+        wy_drop_goal(searcher);
+    }
     bool has_started = sweep->search->cell_size > 0 && sweep->now >= FRESH_SECONDS;
     return !has_started || !should_visit(sweep) || begin_visit(sweep);
 }
@@ -98,7 +100,8 @@ static int32_t sweep_ground(const Sweep *sweep) {
     }
     wy_look_around(sweep);
     bool needs_goal = !is_starting && sweep->now >= FRESH_SECONDS && !(searcher->flags & SEARCHER_VISITS) &&
-                      (!(searcher->flags & SEARCHER_HAS_GOAL) || wy_is_goal_spent(sweep));
+                      (searcher->flags & SEARCHER_HAS_GOAL ? wy_is_goal_spent(sweep)
+                                                           : wy_reached(searcher->give_up_at, sweep->scene->span.end));
     return needs_goal ? wy_choose_goal(sweep) : WARY_REASON_NONE;
 }
 

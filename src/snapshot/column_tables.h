@@ -108,7 +108,7 @@ static const Column wy_wariness_columns[] = {
 // These six begin with version 2.
 #define ITEM Search
 static const Column wy_search_columns[] = {
-    {ID(target)}, {GUESS(origin)}, {TIME(news_time)}, {COLUMN(uncertainty, F64, 1, 0, 100)}, {DEADLINE(until)},
+    {ID(target)}, {GUESS(origin)}, {DIRECTION(course)}, {TIME(news_time)}, {COLUMN(uncertainty, F64, 1, 0, 100)}, {DEADLINE(until)},
     {COLUMN(speed, F64, 1, 0.01, 1000)}, {COLUMN(radius, F64, 1, 2, 200)}, {TIME(spread_at)},
     {COLUMN(cell_size, F64, 1, 0, 8)}, {U32(stage, WARY_AWARE)}, {U32(flags, ALL_SEARCH_FLAGS)},
     {COLUMN(member_count, U32, 1, 1, WARY_MAX_SEARCHERS)}, {COLUMN(members, U64, WARY_MAX_SEARCHERS, 0, 0x1p52)}, END};

@@ -251,6 +251,34 @@ static void design_wariness(wary_wariness_def *wariness, Dice *dice) {
     wariness->acuity = roll(dice, 1, 3);
 }
 
+static void design_plans(Design *design, Dice *dice) {
+    static const char *const TESTS[] = {"distance", "walk", "threat_distance", "flank",   "allies", "lead",
+                                        "hidden",   "sees", "light",           "exposure"};
+    wary_search_def_init(&design->search, sizeof design->search);
+    design->search.duration = roll(dice, 1, LONGEST_SPAN);
+    design->search.investigate = roll_or(dice, 2, 0, 2, 0);
+    design->search.max_searchers = 1 + (int32_t)roll_below(dice, 3);
+    design->search.radius = roll(dice, 4, 16);
+    design->def.search = one_in(dice, 2) ? &design->search : NULL;
+    wary_place_def *place = &design->place;
+    wary_place_def_init(place, sizeof *place);
+    place->name = "spot";
+    place->generator = (int32_t)roll_below(dice, WARY_GENERATOR_POINTS);
+    place->radius = roll(dice, 1, 4);
+    place->min_stage = WARY_ALERTED;
+    place->pick = (int32_t)roll_below(dice, WARY_PICK_ANY + 1);
+    place->switch_cooldown = roll_or(dice, 2, 0, 2, 0);
+    place->tests = design->place_tests;
+    for (; place->test_count < DESIGN_TESTS; place->test_count++) {
+        wary_place_test_def *test = &design->place_tests[place->test_count];
+        wary_place_test_def_init(test, sizeof *test);
+        test->test = TESTS[roll_below(dice, COUNT(TESTS))];
+        test->factor = roll(dice, -2, 2);
+    }
+    design->def.places = place;
+    design->def.place_count = one_in(dice, 4);
+}
+
 // Turns on some of the fields that release 1.0 lacks.
 static void mend(Design *design, Dice *dice, uint32_t features) {
     wary_profile_def *def = &design->def;
@@ -278,6 +306,9 @@ static void mend(Design *design, Dice *dice, uint32_t features) {
     def->wariness = one_in(dice, 3) || (features & NEVER_WARY) ? NULL : &design->wariness;
     def->keep_threats = one_in(dice, 2);
     def->examine_evidence = one_in(dice, 2);
+    if (features & SAMPLING) {
+        design_plans(design, dice);
+    }
 }
 
 void design_profile(Design *design, Dice *dice, uint32_t features) {

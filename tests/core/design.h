@@ -7,7 +7,7 @@
 
 // What a random world may hold, beyond what all do.
 enum Feature {
-    SAMPLING = 1, // what may depend on the tick rate: intervals, fading scents, manual tracking
+    SAMPLING = 1, // what may depend on the tick rate: intervals, fading scents, manual tracking, searches, places
     CROWDING = 2, // small memories
     RAY_BUDGET = 4,
     CHEATING = 8,  // options that read the truth: grace, `data: actor`, `line_of_sight`
@@ -40,6 +40,9 @@ typedef struct Design {
     wary_awareness_def awareness;
     wary_relay_def relay;
     wary_wariness_def wariness;
+    wary_search_def search;
+    wary_place_def place;
+    wary_place_test_def place_tests[DESIGN_TESTS];
     wary_selector_def selectors[DESIGN_SELECTORS];
     wary_test_def tests[DESIGN_SELECTORS][DESIGN_TESTS];
     Curve shapes[DESIGN_SELECTORS][DESIGN_TESTS];

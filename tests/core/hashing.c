@@ -49,7 +49,8 @@ static Save save_without_unhashed(wary_world *world) {
 static wary_world *new_busy_world(void) {
     Duel duel = new_duel("senses: {eyes: {type: sight}, ears: {type: hearing, repeat_window: 9}, nose: {type: smell}},"
                          "awareness: {gain: 9}, relay: {delay: 0.15, repeat: 0.1}, wariness: {},"
-                         "selectors: {focus: {max_engaged: 1}}");
+                         "selectors: {focus: {max_engaged: 1}}, search: {radius: 5},"
+                         "places: {post: {radius: 3, interval: 0.25}}");
     wary_world *world = duel.world;
     wary_id ally = add_observer(world, wary_profile_find(world, "guard"), -1, 0);
     wary_actor_def def = actor_at("cat", 8, 1);
@@ -78,6 +79,13 @@ static wary_world *new_busy_world(void) {
     link.name = "vent";
     OK(world, wary_link_create(world, &link, &id));
     add_door(world, -30, 0, 0);
+    wary_ground_def ground;
+    wary_ground_def_init(&ground, sizeof ground);
+    ground.budget = 700;
+    OK(world, wary_ground_set(world, &ground));
+    wary_id seeker = add_observer(world, wary_profile_find(world, "guard"), 38, -38);
+    OK(world, wary_awareness_set(world, seeker, duel.thief, 1, XYZ(40, 0, -40)));
+    run(world, 1);
     OK(world, wary_actor_destroy(world, add_thief(world, 0, 0)));
     OK(world, wary_world_set_ray_budget(world, 3));
     leave_scent(world, duel.thief, 0, 0);
@@ -92,6 +100,7 @@ static wary_world *new_busy_world(void) {
     OK(world, wary_forget(world, ally, grudge.to_actor));
     const State *state = &world->state;
     assert_true(state->mail.arrivals.count > 0 && state->waiting.count > 0 && state->pending.count > 0);
+    assert_true(state->searches.count > 0 && state->searches.all.items->spots.count > 0 && state->turns.count > 0);
     return world;
 }
 

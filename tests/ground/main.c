@@ -1,5 +1,5 @@
 #include "support.h"
 
 int main(void) {
-    return test_walking() + test_sound() + test_cache() > 0;
+    return test_walking() + test_sound() + test_cache() + test_searching() + test_placing() > 0;
 }

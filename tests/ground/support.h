@@ -6,6 +6,8 @@
 #include "core/support.h"
 
 int test_cache(void);
+int test_placing(void);
+int test_searching(void);
 int test_sound(void);
 int test_walking(void);
 

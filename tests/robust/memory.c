@@ -37,7 +37,8 @@ static void a_call_made_again_leaves_no_trace_of_its_failure(void **state) {
         stumbles += outcome.stumbled;
         REQUIRE(outcome.stumbled || outcome.hash == clean.hash, "refusing request %.0f left a trace", (double)request);
     }
-    assert_in_range(stumbles, 1, clean.requests / 4);
+    // Searches and places ask for their memory late in a step, when time has already advanced.
+    assert_in_range(stumbles, 1, clean.requests / 2);
 }
 
 static void a_world_outlives_a_long_shortage(void **state) {

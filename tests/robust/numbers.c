@@ -21,16 +21,28 @@ typedef struct Forms {
 
 static void *def_of(Forms *forms, int32_t kind) {
     Draft *draft = &forms->draft;
-    void *defs[WARY_DEF_LINK + 1] = {[WARY_DEF_GROUND] = &forms->ground,    [WARY_DEF_LINK] = &forms->link,
-                                     [WARY_DEF_CONE] = draft->cones,        [WARY_DEF_AWARENESS] = &draft->awareness,
-                                     [WARY_DEF_RELAY] = &draft->relay,      [WARY_DEF_SELECTOR] = draft->selectors,
-                                     [WARY_DEF_TEST] = draft->tests,        [WARY_DEF_SENSE] = draft->senses,
-                                     [WARY_DEF_ACTOR] = &forms->actor,      [WARY_DEF_RELATION] = &forms->relation,
-                                     [WARY_DEF_NOISE] = &forms->noise,      [WARY_DEF_HIT] = &forms->hit,
-                                     [WARY_DEF_SCENT] = &forms->scent,      [WARY_DEF_STIMULUS] = &forms->stimulus,
-                                     [WARY_DEF_MESSAGE] = &forms->message,  [WARY_DEF_OCCLUDER] = &forms->occluder,
-                                     [WARY_DEF_ZONE] = &forms->zone,        [WARY_DEF_LAMP] = &forms->lamp,
-                                     [WARY_DEF_WARINESS] = &draft->wariness};
+    void *defs[WARY_DEF_PLACE_QUERY + 1] = {[WARY_DEF_SEARCH] = &draft->search,
+                                            [WARY_DEF_PLACE] = &draft->places[WARY_GENERATOR_COVER],
+                                            [WARY_DEF_PLACE_TEST] = draft->place_tests,
+                                            [WARY_DEF_GROUND] = &forms->ground,
+                                            [WARY_DEF_LINK] = &forms->link,
+                                            [WARY_DEF_CONE] = draft->cones,
+                                            [WARY_DEF_AWARENESS] = &draft->awareness,
+                                            [WARY_DEF_RELAY] = &draft->relay,
+                                            [WARY_DEF_SELECTOR] = draft->selectors,
+                                            [WARY_DEF_TEST] = draft->tests,
+                                            [WARY_DEF_SENSE] = draft->senses,
+                                            [WARY_DEF_ACTOR] = &forms->actor,
+                                            [WARY_DEF_RELATION] = &forms->relation,
+                                            [WARY_DEF_NOISE] = &forms->noise,
+                                            [WARY_DEF_HIT] = &forms->hit,
+                                            [WARY_DEF_SCENT] = &forms->scent,
+                                            [WARY_DEF_STIMULUS] = &forms->stimulus,
+                                            [WARY_DEF_MESSAGE] = &forms->message,
+                                            [WARY_DEF_OCCLUDER] = &forms->occluder,
+                                            [WARY_DEF_ZONE] = &forms->zone,
+                                            [WARY_DEF_LAMP] = &forms->lamp,
+                                            [WARY_DEF_WARINESS] = &draft->wariness};
     return defs[kind];
 }
 

@@ -73,7 +73,7 @@ func test_a_preset_place_takes_cover_and_lets_go_without_a_threat():
 	equal(events.filter(func(call): return call[0].event == "place")[0][0].name, "spot")
 	var candidates := guard.get_place_candidates("spot")
 	var chosen: Dictionary = candidates.filter(func(candidate): return candidate.chosen)[0]
-	equal([chosen.position, chosen.rejection, chosen.values.size()], [spot, "none", guard.profile.places[0].tests.size()])
+	equal([chosen.position, chosen.rejection, chosen.values.size()], [spot, "accepted", guard.profile.places[0].tests.size()])
 	check(world.get_drawings(Wary.Draw.PLACES, guard).size() > candidates.size())
 	equal(guard.get_place_candidates("spto"), [])
 	reported('no place "spto"')

@@ -1,7 +1,7 @@
 #include "robust/monkey/monkey.h"
 
-static const Trick *const LISTS[] = {world_tricks,  actor_tricks, level_tricks,
-                                     ground_tricks, mind_tricks,  reading_tricks};
+static const Trick *const LISTS[] = {world_tricks, actor_tricks, level_tricks,  ground_tricks,
+                                     plan_tricks,  mind_tricks,  reading_tricks};
 
 const Trick *trick_at(uint32_t index) {
     for (uint32_t list = 0; list < COUNT(LISTS); list++) {

@@ -58,7 +58,8 @@ typedef struct Trick {
     { #function, function, leave }
 
 // Each list ends with a trick that has no name.
-extern const Trick actor_tricks[], level_tricks[], ground_tricks[], mind_tricks[], reading_tricks[], world_tricks[];
+extern const Trick actor_tricks[], level_tricks[], ground_tricks[], plan_tricks[], mind_tricks[], reading_tricks[],
+    world_tricks[];
 
 uint32_t trick_count(void);
 const Trick *trick_at(uint32_t index);

@@ -31,11 +31,11 @@ const double AWKWARD_NUMBERS[] = {(double)NAN,
 const uint32_t AWKWARD_NUMBER_COUNT = COUNT(AWKWARD_NUMBERS);
 
 static const char *const WORDS[] = {
-    "eyes",          "ears",     "pain",      "nose",         "radar",         "omen",        "enemy",
-    "mark",          "watch",    "thieves",   "cats",         "health",        "threat",      "mood",
-    "corpse",        "soften",   "hunch",     "triage",       "guard",         "pickup",      "person",
-    "pickup.health", "stage",    "awareness", "enemy.target", "enemy.visible", "ears.source", "ears.position",
-    "eyes.relation", "is_aware", "max_health"};
+    "eyes",          "ears",     "pain",       "nose",         "radar",         "omen",        "enemy",
+    "mark",          "watch",    "thieves",    "cats",         "health",        "threat",      "mood",
+    "corpse",        "soften",   "hunch",      "triage",       "guard",         "pickup",      "person",
+    "pickup.health", "stage",    "awareness",  "enemy.target", "enemy.visible", "ears.source", "ears.position",
+    "eyes.relation", "is_aware", "max_health", "nook",         "nook.position", "search.look"};
 static const char *const QUERIES[] = {NULL, "all()", "any()", "pickup", "none(person.thief)", "all(person, any(a, b))"};
 static const char *const WILD_TEXTS[] = {NULL, "", ".", "a..b", "all(", "any(,)", "%s%n", "\xff\xfe", "\033[2J"};
 

@@ -53,6 +53,9 @@ static void vary_part(Monkey *monkey, Draft *draft, uint32_t senses, uint32_t se
                  {WARY_DEF_AWARENESS, &draft->awareness},
                  {WARY_DEF_RELAY, &draft->relay},
                  {WARY_DEF_WARINESS, &draft->wariness},
+                 {WARY_DEF_SEARCH, &draft->search},
+                 {WARY_DEF_PLACE, &draft->places[which % COUNT(draft->places)]},
+                 {WARY_DEF_PLACE_TEST, &draft->place_tests[which % COUNT(draft->place_tests)]},
                  {WARY_DEF_PROFILE, &draft->profile}};
     uint32_t part = pick_below(monkey, COUNT(parts));
     pick_fields(monkey, parts[part].kind, parts[part].def);

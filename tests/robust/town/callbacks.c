@@ -19,6 +19,11 @@ static double hunch(void *context, const wary_world *world, wary_id observer, wa
     return wary_record_get(world, observer, target, &record, sizeof record) == WARY_OK ? record.score : WARY_UNSET;
 }
 
+static double hunch_about_place(void *context, const wary_world *world, wary_id observer, const double *position) {
+    enter(context, CALLBACK_TEST);
+    return position[0] == position[1] ? WARY_UNSET : town_chance(wary_actor_user_data(world, observer), 17);
+}
+
 static double threat(void *context, const wary_world *world, wary_id actor) {
     enter(context, CALLBACK_ATTRIBUTE);
     return town_chance(wary_actor_user_data(world, actor), 13);
@@ -78,6 +83,7 @@ void town_register(Town *town) {
     Host *host = &town->host;
     MUST(host, wary_register_normalizer(host->world, "soften", soften, town));
     MUST(host, wary_register_test(host->world, "hunch", hunch, town));
+    MUST(host, wary_register_place_test(host->world, "hunch", hunch_about_place, town));
     MUST(host, wary_register_attribute(host->world, "threat", threat, town));
     MUST(host, wary_register_query(host->world, "triage", triage, town));
     MUST(host, wary_register_sense(host->world, "radar", radar, town));

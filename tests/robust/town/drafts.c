@@ -35,6 +35,40 @@ static void draft_tests(Draft *draft) {
     draft->tests[7].name = "threat";
 }
 
+static void draft_places(Draft *draft) {
+    static const char *const names[] = {"roam", "orbit", "post", "nook", "stash"};
+    static const char *const kinds[] = {"hidden", "walk", "lead",   "exposure", "light",    "threat_distance",
+                                        "flank",  "sees", "height", "allies",   "distance", "hunch"};
+    for (uint32_t i = 0; i < COUNT(kinds); i++) {
+        wary_place_test_def_init(&draft->place_tests[i], sizeof draft->place_tests[i]);
+        draft->place_tests[i].test = kinds[i];
+        draft->place_tests[i].crouched = i == 0;
+    }
+    draft->place_tests[0].mode = WARY_TEST_BOTH;
+    draft->place_tests[1].factor = -1;
+    draft->place_tests[6].shape_curve = &draft->curves[WARY_CURVE_SMOOTH];
+    draft->place_tests[10].normalize = "relative";
+    for (uint32_t i = 0; i < COUNT(draft->places); i++) {
+        wary_place_def *place = &draft->places[i];
+        wary_place_def_init(place, sizeof *place);
+        place->name = names[i];
+        place->generator = (int32_t)i;
+        place->radius = 3;
+        place->min_stage = WARY_ALERTED;
+        place->tests = &draft->place_tests[i == WARY_GENERATOR_COVER ? 0 : 4 + i];
+        place->test_count = 4;
+        place->pick = (int32_t)i % 3;
+        place->switch_cooldown = 0.4 * i;
+    }
+    draft->places[WARY_GENERATOR_RING].around = WARY_AROUND_TARGET;
+    draft->places[WARY_GENERATOR_POINTS].items = "any(pickup, cover)";
+    draft->places[WARY_GENERATOR_POINTS].radius = 9;
+    wary_search_def_init(&draft->search, sizeof draft->search);
+    draft->search.duration = 4;
+    draft->search.radius = 9;
+    draft->search.max_searchers = 2;
+}
+
 static void draft_guard(Draft *draft) {
     draft->profile.name = "guard";
     draft->profile.relay = &draft->relay;
@@ -50,6 +84,9 @@ static void draft_guard(Draft *draft) {
     draft->profile.evidence_memory = 1.5;
     draft->profile.in_saves = 1;
     draft->profile.wariness = &draft->wariness;
+    draft->profile.search = &draft->search;
+    draft->profile.places = &draft->places[WARY_GENERATOR_COVER];
+    draft->profile.place_count = 1;
 
     wary_sense_def *eyes = add_sense(draft, "eyes", WARY_SENSE_SIGHT);
     eyes->range = 14;
@@ -99,6 +136,9 @@ static void draft_guard(Draft *draft) {
 static void draft_hound(Draft *draft) {
     draft->profile.name = "hound";
     draft->profile.max_records = 4;
+    draft->profile.search = &draft->search;
+    draft->profile.places = draft->places;
+    draft->profile.place_count = 3;
     draft->profile.score_normalization = "weights";
     draft->awareness.drain = WARY_DRAIN_ALWAYS;
     wary_sense_def *nose = add_sense(draft, "nose", WARY_SENSE_SMELL);
@@ -116,6 +156,8 @@ static void draft_hound(Draft *draft) {
 static void draft_turret(Draft *draft) {
     draft->profile.name = "turret";
     draft->profile.awareness = NULL;
+    draft->profile.places = &draft->places[WARY_GENERATOR_POINTS];
+    draft->profile.place_count = 1;
     draft->profile.combine = WARY_COMBINE_MAX;
     draft->profile.score_normalization = "soften";
     wary_sense_def *eyes = add_sense(draft, "eyes", WARY_SENSE_SIGHT);
@@ -166,6 +208,7 @@ void draft_profile(Draft *draft, Role role) {
         wary_selector_def_init(&draft->selectors[i], sizeof draft->selectors[i]);
     }
     draft_tests(draft);
+    draft_places(draft);
     static void (*const roles[ROLE_COUNT])(Draft *) = {draft_guard, draft_hound, draft_turret, draft_stalker};
     roles[role](draft);
 }

@@ -1,4 +1,4 @@
-// Profiles that between them use every sense, mode, curve, test, pick and kind of meter.
+// Profiles that between them use every sense, mode, curve, test, pick, generator and kind of meter.
 #ifndef DRAFTS_H
 #define DRAFTS_H
 
@@ -17,6 +17,9 @@ typedef struct Draft {
     wary_wariness_def wariness;
     wary_selector_def selectors[6];
     wary_test_def tests[10];
+    wary_search_def search;
+    wary_place_def places[5]; // by enum wary_generator
+    wary_place_test_def place_tests[12];
 } Draft;
 
 void draft_profile(Draft *draft, Role role);

@@ -92,11 +92,12 @@ static uint32_t find_contact(const Ledger *ledger, const wary_event *event) {
 static void enter_event(Host *host, const wary_event *event) {
     Ledger *ledger = &host->ledger;
     const char *sense = wary_name_text(host->world, event->name);
-    if (event->type == WARY_EVENT_SENSED) {
+    // A search is entered as a contact without a sense, since it too must end exactly once.
+    if (event->type == WARY_EVENT_SENSED || event->type == WARY_EVENT_SEARCH_BEGAN) {
         REQUIRE(find_contact(ledger, event) == ledger->count, "%s sensed twice at %g", sense, event->time);
         ledger->open[ledger->count++] = (Contact){event->observer, event->target, event->name};
         ledger->off = ledger->count == MOST_CONTACTS;
-    } else if (event->type == WARY_EVENT_LOST) {
+    } else if (event->type == WARY_EVENT_LOST || event->type == WARY_EVENT_SEARCH_ENDED) {
         uint32_t at = find_contact(ledger, event);
         REQUIRE(at < ledger->count, "%s lost (%s) at %g what it had not sensed", sense, wary_reason_name(event->reason),
                 event->time);
