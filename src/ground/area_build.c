@@ -8,7 +8,7 @@ static const double FLOOR_TOLERANCE = 0.2;
 // In a cell's `next`: the rest is the number of an opening out of the tile.
 #define LEAVES 0x80000000U
 
-enum { MOST_AREAS = SEVERAL_AREAS - 1, MOST_EDGES = MOST_NEIGHBOURS / 2 + 8 };
+enum { MOST_AREAS = NO_ENTRANCE - 1, MOST_EDGES = MOST_NEIGHBOURS / 2 + 8 };
 
 // Cells are numbered from 1, so that 0 is none.
 typedef struct FloorCell {
@@ -145,7 +145,7 @@ static void add_area(Grouping *grouping, uint32_t first) {
     const FloorCell *seed = &grouping->cells[first];
     Area area = {.rise = {seed->patch->rise[0], seed->patch->rise[1]},
                  .first_edge = grouping->member_count,
-                 .patch_flags = seed->patch->flags};
+                 .patch_flags = (uint8_t)seed->patch->flags};
     uint32_t sums[2] = {0}, open_sides = 0;
     for (uint32_t i = 0; i < count; i++) {
         FloorCell *cell = &grouping->cells[members[i]];
@@ -187,28 +187,35 @@ static void add_inner_edge(Grouping *grouping, uint32_t from, uint32_t first, ui
     uint32_t area = grouping->cells[cell].area;
     bool is_new = area && area - 1 != from && grouping->edges.count - first < MOST_EDGES;
     for (uint32_t i = first; is_new && i < grouping->edges.count; i++) {
-        is_new = grouping->edges.items[i].side < SIDES || grouping->edges.items[i].to != area - 1;
+        is_new = grouping->edges.items[i].to != area - 1;
     }
     if (is_new) {
         Footprint a = grouping->areas.items[from].footprint, b = grouping->areas.items[area - 1].footprint;
         double along = wy_hypotenuse(a.x - b.x, a.y - b.y) * grouping->cell_size / 2;
         grouping->edges.items[grouping->edges.count++] =
-            (AreaEdge){(float)wy_hypotenuse(along, (double)a.floor - b.floor), (uint16_t)(area - 1), SIDES, 0};
+            (AreaEdge){(float)wy_hypotenuse(along, (double)a.floor - b.floor), (uint16_t)(area - 1), SIDES,
+                       grouping->areas.items[area - 1].patch_flags};
     }
 }
 
-static void add_edges_of_cell(Grouping *grouping, uint32_t area, uint32_t first, uint32_t number) {
+static void add_inner_edges(Grouping *grouping, uint32_t area, uint32_t first, uint32_t number) {
     const FloorCell *cell = &grouping->cells[number];
     for (uint32_t side = 0; side < SIDES; side++) {
-        if (!(cell->next[side] & LEAVES)) {
-            uint32_t turn = (side + 1) % SIDES, corner = open_next(grouping, open_next(grouping, number, side), turn);
-            add_inner_edge(grouping, area, first, cell->next[side]);
-            add_inner_edge(grouping, area, first,
-                           corner == open_next(grouping, open_next(grouping, number, turn), side) ? corner : 0);
-        } else if (grouping->edges.count - first < MOST_EDGES) {
-            uint8_t along = cell->at[1 - wy_side_axis(side)];
+        uint32_t turn = (side + 1) % SIDES, corner = open_next(grouping, open_next(grouping, number, side), turn);
+        add_inner_edge(grouping, area, first, cell->next[side] & LEAVES ? 0 : cell->next[side]);
+        add_inner_edge(grouping, area, first,
+                       corner == open_next(grouping, open_next(grouping, number, turn), side) ? corner : 0);
+    }
+}
+
+// Those on one side are kept together, since they mostly lead to the same area.
+static void add_outer_edges(Grouping *grouping, uint32_t first, const uint32_t *members, uint32_t count) {
+    for (uint32_t i = 0; i < SIDES * count && grouping->edges.count - first < MOST_EDGES; i++) {
+        const FloorCell *cell = &grouping->cells[members[i % count]];
+        uint32_t side = i / count;
+        if (cell->next[side] & LEAVES) {
             grouping->edges.items[grouping->edges.count++] =
-                (AreaEdge){0, (uint16_t)cell->next[side], (uint8_t)side, along};
+                (AreaEdge){0, (uint16_t)cell->next[side], (uint8_t)side, cell->at[1 - wy_side_axis(side)]};
         }
     }
 }
@@ -221,8 +228,11 @@ static bool find_edges(Grouping *grouping) {
         }
         uint32_t first = grouping->edges.count;
         for (uint32_t member = areas[area].first_edge; member < areas[area + 1].first_edge; member++) {
-            add_edges_of_cell(grouping, area, first, grouping->members[member]);
+            add_inner_edges(grouping, area, first, grouping->members[member]);
         }
+        areas[area].inner_edges = (uint8_t)(grouping->edges.count - first);
+        add_outer_edges(grouping, first, grouping->members + areas[area].first_edge,
+                        areas[area + 1].first_edge - areas[area].first_edge);
         areas[area].first_edge = first;
     }
     areas[grouping->areas.count] = (Area){.first_edge = grouping->edges.count};
@@ -230,7 +240,6 @@ static bool find_edges(Grouping *grouping) {
 }
 
 static void index_areas(TileAreas *made) {
-    bool is_entered[SIDES][TILE_CELLS] = {{false}};
     memset(made->entrances, 0xff, sizeof made->entrances);
     for (uint32_t area = 0; area < made->count; area++) {
         Footprint footprint = made->areas[area].footprint;
@@ -239,10 +248,8 @@ static void index_areas(TileAreas *made) {
         for (uint32_t i = made->areas[area].first_edge; i < made->areas[area + 1].first_edge; i++) {
             const AreaEdge *edge = &made->edges[i];
             made->fingerprint = made->fingerprint * 31 + edge->to + edge->cell;
-            if (edge->side < SIDES) {
-                made->entrances[edge->side][edge->cell] =
-                    is_entered[edge->side][edge->cell] ? SEVERAL_AREAS : (uint16_t)area;
-                is_entered[edge->side][edge->cell] = true;
+            if (edge->side < SIDES && edge->to < LISTED_OPENINGS) {
+                made->entrances[edge->side][edge->cell][edge->to] = (uint16_t)area;
             }
         }
     }

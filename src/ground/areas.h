@@ -24,16 +24,18 @@ typedef struct Area {
     uint16_t closed[SIDES]; // those of its cells that cannot be walked out of on that side
     float rise[2];          // from one cell to the next
     uint32_t first_edge;    // its edges end where the next area's begin
-    uint32_t patch_flags;
+    uint8_t inner_edges;    // these come first
+    uint8_t patch_flags;
 } Area;
 
 typedef struct AreaEdge {
     float length;
-    uint16_t to;        // an area of this tile; or at the tile's edge, the opening's number, as in a portal
-    uint8_t side, cell; // where it leaves the tile; or SIDES
+    uint16_t to;  // an area of this tile; or at the tile's edge, the opening's number, as in a portal
+    uint8_t side; // where it leaves the tile; or SIDES
+    uint8_t cell; // along that side; or the patch flags of the area that it leads to
 } AreaEdge;
 
-enum { SEVERAL_AREAS = 0xffff };
+enum { NO_ENTRANCE = 0xffff, LISTED_OPENINGS = 4 };
 
 // It is one block of memory, with its arrays at the end.
 typedef struct TileAreas {
@@ -42,8 +44,8 @@ typedef struct TileAreas {
     uint32_t page;        // and as which page
     uint32_t count;
     uint16_t first_in_block[TILE_BLOCKS * TILE_BLOCKS + 1];
-    uint16_t entrances[SIDES][TILE_CELLS]; // the area that is walked into at each cell of each side, or SEVERAL_AREAS
-    Area *areas;                           // and one more, for its `first_edge`
+    uint16_t entrances[SIDES][TILE_CELLS][LISTED_OPENINGS]; // the area behind each of a cell's first openings
+    Area *areas;                                            // and one more, for its `first_edge`
     AreaEdge *edges;
 } TileAreas;
 
@@ -141,6 +143,12 @@ static inline AtlasPage *wy_page_of(const Atlas *atlas, AreaId id) {
 
 static inline const Area *wy_area(const Atlas *atlas, AreaId id) {
     return &wy_page_of(atlas, id)->areas->areas[wy_area_index(id)];
+}
+
+WY_INLINE void wy_prefetch_edges(const Atlas *atlas, AreaId id) {
+    const AreaEdge *first = wy_page_of(atlas, id)->areas->edges + wy_area(atlas, id)->first_edge;
+    WY_PREFETCH(first);
+    WY_PREFETCH(first + wy_area(atlas, id)->inner_edges);
 }
 
 static inline Vec3 wy_area_middle(const Atlas *atlas, AreaId id) {

@@ -159,8 +159,8 @@ static AreaId area_across(Atlas *atlas, AreaId from, const AreaEdge *edge) {
         return NO_AREA;
     }
     const TileAreas *areas = atlas->pages.items[beside - 1].areas;
-    uint32_t only = areas->entrances[side][edge->cell];
-    return only != SEVERAL_AREAS ? wy_area_id(beside - 1, only) : area_with_opening(areas, beside - 1, side, edge);
+    uint32_t listed = edge->to < LISTED_OPENINGS ? areas->entrances[side][edge->cell][edge->to] : NO_ENTRANCE;
+    return listed != NO_ENTRANCE ? wy_area_id(beside - 1, listed) : area_with_opening(areas, beside - 1, side, edge);
 }
 
 uint32_t wy_neighbours(Atlas *atlas, AreaId id, Neighbour neighbours[MOST_NEIGHBOURS]) {
@@ -170,14 +170,13 @@ uint32_t wy_neighbours(Atlas *atlas, AreaId id, Neighbour neighbours[MOST_NEIGHB
     const TileAreas *areas = wy_page_of(atlas, id)->areas;
     const Area *area = &areas->areas[wy_area_index(id)];
     uint32_t count = 0, barred = atlas->uses_plane ? 0 : PATCH_ON_PLANE;
+    const AreaEdge *edge = areas->edges + area->first_edge;
+    for (const AreaEdge *end = edge + area->inner_edges; edge < end; edge++) {
+        neighbours[count] = (Neighbour){wy_area_id(id >> 16, edge->to), edge->length, true, true};
+        count += !(edge->cell & barred);
+    }
     AreaId last_across = NO_AREA;
-    for (const AreaEdge *edge = areas->edges + area->first_edge, *end = areas->edges + area[1].first_edge; edge < end;
-         edge++) {
-        if (edge->side == SIDES) {
-            neighbours[count] = (Neighbour){wy_area_id(id >> 16, edge->to), edge->length, true, true};
-            count += !(areas->areas[edge->to].patch_flags & barred);
-            continue;
-        }
+    for (const AreaEdge *end = areas->edges + area[1].first_edge; edge < end; edge++) {
         AreaId across = area_across(atlas, id, edge);
         if (across != NO_AREA && across != last_across && !(wy_area(atlas, across)->patch_flags & barred)) {
             last_across = across;

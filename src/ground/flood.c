@@ -21,6 +21,7 @@ static void offer(Flood *flood, AreaId id, AreaId parent, float walk) {
     if (walk < reach->walk) {
         reach->walk = walk;
         reach->parent = parent;
+        WY_PREFETCH(wy_area(flood->atlas, id));
         wy_heap_push(&flood->frontier, (SortKey){wy_sort_bits(walk), 0, id});
     }
 }

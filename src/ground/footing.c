@@ -176,7 +176,11 @@ wary_status wy_find_footing(Ground *ground, Vec3 place, bool walks, Footing *foo
         return status == WARY_NOT_FOUND ? find_within(&finder, FAR_REACH, footing) : status;
     }
     const GroundRules *rules = wy_rules(ground);
-    finder.rise = wy_greatest_rise(rules);
+    if (ground->slope_degrees != rules->max_slope) {
+        ground->slope_degrees = rules->max_slope;
+        ground->steepest_slope = wy_steepest_slope(rules);
+    }
+    finder.rise = rules->step_height + rules->cell_size * ground->steepest_slope;
     // Feet that overhang a ledge are still on it, so the floor far below comes second.
     wary_status status = find_near(&finder, footing);
     if (status == WARY_NOT_FOUND) {

@@ -17,6 +17,7 @@ struct Ground {
     Level *level;
     const LevelState *state;
     int32_t up;
+    double slope_degrees, steepest_slope; // the rules' `max_slope` when it was last turned into a gradient
 
     WY_ARRAY(TileBucket) buckets; // a power of two of them
     Tile *newest, *oldest;

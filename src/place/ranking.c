@@ -7,15 +7,16 @@
 // What it takes to beat a place during its cooldown.
 static const double UNBEATABLE = 1e300;
 
+static const PlaceTestKind FIRST_COSTLY = PLACE_LEAD;
+
 enum { FIRST_BATCH = 8, LARGEST_BATCH = 64 };
 
 typedef struct Contest {
     Inquiry inquiry;
     const PlaceTest *tests;
     uint32_t test_count;
-    PlaceTestKind first_costly; // tests of this kind and later ones wait
-    double most_costly;         // what they could add
-    double needed;              // by a site, to be of any use
+    double most_costly; // that the costly tests could add
+    double needed;      // by a site, to be of any use
     bool stops_early;
 } Contest;
 
@@ -71,24 +72,33 @@ static void prune_batch(const Contest *contest, double to_come) {
     batch->count = kept;
 }
 
-// Runs the tests of some kinds on the batch, which keeps the sites that pass. A test that is scaled by the candidates
-// at hand is scored last, among those that passed every filter, as a selector's is.
+static void run_test(Contest *contest, uint32_t index, double *to_come) {
+    Inquiry *inquiry = &contest->inquiry;
+    const PlaceTest *test = &contest->tests[index];
+    bool scores_now = test->test.scores && test->test.bounds == BOUNDS_FIXED;
+    if (inquiry->siting->batch.count == 0 || !(scores_now || test->test.filters)) {
+        return;
+    }
+    wy_measure_sites(inquiry, test);
+    filter_batch(inquiry, test, index);
+    if (scores_now) {
+        score_batch(inquiry, &test->test, index);
+    }
+    *to_come -= test->kind >= FIRST_COSTLY ? test->most : 0;
+    prune_batch(contest, *to_come);
+}
+
+// Runs the tests of some kinds on the batch, which keeps the sites that pass: filters first, and the cheaper first. A
+// test that is scaled by the candidates at hand is scored last, among those that passed every filter.
 static void test_batch(Contest *contest, PlaceTestKind first, PlaceTestKind last, double to_come) {
     Inquiry *inquiry = &contest->inquiry;
-    for (uint32_t kind = first; kind <= last; kind++) {
-        for (uint32_t t = 0; t < contest->test_count && inquiry->siting->batch.count > 0; t++) {
-            const PlaceTest *test = &contest->tests[t];
-            bool scores_now = test->test.scores && test->test.bounds == BOUNDS_FIXED;
-            if (test->kind != kind || !(scores_now || test->test.filters)) {
-                continue;
+    for (int filters = 1; filters >= 0; filters--) {
+        for (uint32_t kind = first; kind <= last; kind++) {
+            for (uint32_t t = 0; t < contest->test_count; t++) {
+                if (contest->tests[t].kind == kind && contest->tests[t].test.filters == filters) {
+                    run_test(contest, t, &to_come);
+                }
             }
-            wy_measure_sites(inquiry, test);
-            filter_batch(inquiry, test, t);
-            if (scores_now) {
-                score_batch(inquiry, &test->test, t);
-            }
-            to_come -= kind >= contest->first_costly ? test->most : 0;
-            prune_batch(contest, to_come);
         }
     }
     for (uint32_t t = 0; last == PLACE_REGISTERED && t < contest->test_count; t++) {
@@ -153,7 +163,7 @@ static void run_costly_tests(Contest *contest) {
             siting->batch.items[siting->batch.count++] = wy_heap_pop(waiting).index;
         }
         siting->work += siting->batch.count;
-        test_batch(contest, contest->first_costly, PLACE_REGISTERED, contest->most_costly);
+        test_batch(contest, FIRST_COSTLY, PLACE_REGISTERED, contest->most_costly);
         keep_batch(contest);
     }
 }
@@ -182,7 +192,7 @@ static void rank_from(Contest *contest, uint32_t first) {
         siting->batch.count += siting->sites.items[i].rejection == WARY_PLACE_ACCEPTED;
     }
     if (contest->stops_early) {
-        test_batch(contest, PLACE_DISTANCE, (PlaceTestKind)(contest->first_costly - 1), contest->most_costly);
+        test_batch(contest, PLACE_DISTANCE, (PlaceTestKind)(FIRST_COSTLY - 1), contest->most_costly);
         run_costly_tests(contest);
     } else {
         test_batch(contest, PLACE_DISTANCE, PLACE_REGISTERED, 0);
@@ -197,12 +207,11 @@ static Contest contest_for(Siting *siting, const Situation *situation, Thoroughn
                                    .lists_rejected = thoroughness == RANK_EVERYTHING},
                        .tests = place->tests,
                        .test_count = place->def.test_count,
-                       .first_costly = PLACE_LEAD,
                        .needed = -WY_NEVER,
                        .stops_early = thoroughness != RANK_EVERYTHING};
     for (const PlaceTest *test = contest.tests; test && test < contest.tests + contest.test_count; test++) {
         contest.stops_early &= !test->test.scores || test->test.bounds == BOUNDS_FIXED;
-        contest.most_costly += is_used(test) && test->kind >= contest.first_costly ? test->most : 0;
+        contest.most_costly += is_used(test) && test->kind >= FIRST_COSTLY ? test->most : 0;
     }
     return contest;
 }
@@ -235,6 +244,8 @@ bool wy_rank_sites(Siting *siting, const Situation *situation, Thoroughness thor
         rank_from(&contest, first);
     }
     if (siting->ranked.count == 0 && inquiry->def->generator == WARY_GENERATOR_COVER) {
+        // Nearly all of these will fail, so there is no point in putting them in order first.
+        contest.stops_early = false;
         first = siting->sites.count;
         wy_add_open_floor(inquiry);
         rank_from(&contest, first);

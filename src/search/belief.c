@@ -180,34 +180,35 @@ static void queue(const Sweep *sweep, AreaId id, float arrival) {
     }
 }
 
-static void queue_due_spots(const Sweep *sweep, uint32_t index) {
+// Adds a sheet's spots that are due by now to the scratch's `areas`.
+static void list_due_spots(const Sweep *sweep, uint32_t index) {
     uint32_t page = wy_open_sheet(sweep, index);
     Sheet *sheet = &sweep->search->sheets.items[index];
-    const Spot *spots = page ? sweep->search->spots.items + sheet->first : NULL;
+    Indices *due = &sweep->scratch->areas;
     sheet->due = (float)WY_NEVER;
+    if (!page || !wy_sweep_fits(sweep, WY_RESERVE_MORE(sweep->atlas->allocator, *due, sheet->count + 1))) {
+        return;
+    }
+    const Spot *spots = sweep->search->spots.items + sheet->first;
+    // Few are due, and in no pattern, so they are first picked out without a branch.
+    uint32_t *found = due->items + due->count, count = 0;
+    for (uint32_t i = 0; i < sheet->count; i++) {
+        found[count] = i;
+        count += (spots[i].flags & SPOT_DUE) != 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        float arrival = spots[found[i]].arrival;
+        WY_PREFETCH(wy_area(sweep->atlas, wy_area_id(page - 1, found[i])));
+        due->items[due->count] = wy_area_id(page - 1, found[i]);
+        due->count += arrival <= sweep->now;
+        sheet->due = arrival > sweep->now && arrival < sheet->due ? arrival : sheet->due;
+    }
     sweep->work->areas += sheet->count / 32;
-    for (uint32_t i = 0; page && i < sheet->count; i++) {
-        if ((spots[i].flags & SPOT_DUE) && spots[i].arrival <= sweep->now) {
-            queue(sweep, wy_area_id(page - 1, i), spots[i].arrival);
-        } else if ((spots[i].flags & SPOT_DUE) && spots[i].arrival < sheet->due) {
-            sheet->due = spots[i].arrival;
-        }
-    }
-}
-
-// The SPOT_SUSPECT and SPOT_LIKELY that its neighbours pass on. What made it due may have been seen empty since.
-static uint32_t flags_from(const Sweep *sweep, const Neighbour *neighbours, uint32_t count) {
-    uint32_t flags = 0;
-    for (uint32_t i = 0; i < count && !(flags & SPOT_LIKELY); i++) {
-        const Spot *spot = wy_spot_at(sweep, neighbours[i].area);
-        flags |= spot && neighbours[i].may_come ? spot->flags & (SPOT_SUSPECT | SPOT_LIKELY) : 0;
-    }
-    return flags;
 }
 
 // Whether a spot would gain nothing from a suspect neighbour.
-static bool is_settled(const Spot *spot, const Spot *from) {
-    return (spot->flags & SPOT_SUSPECT) && (!(from->flags & SPOT_LIKELY) || (spot->flags & (SPOT_LIKELY | SPOT_SEEN)));
+static bool is_settled(uint32_t flags, uint32_t their_flags) {
+    return ((flags & SPOT_SUSPECT) != 0) & (!(their_flags & SPOT_LIKELY) | ((flags & (SPOT_LIKELY | SPOT_SEEN)) != 0));
 }
 
 static bool is_behind(const Sweep *sweep, const Spot *from, AreaId id) {
@@ -221,7 +222,7 @@ static bool is_behind(const Sweep *sweep, const Spot *from, AreaId id) {
 static void spread_to(const Sweep *sweep, const Spot *from, const Neighbour *to) {
     float walk = from->walk + to->length;
     Spot *spot = walk <= sweep->search->radius ? make_spot(sweep, to->area) : NULL;
-    if (!spot || is_settled(spot, from)) {
+    if (!spot) {
         return;
     }
     if (!(spot->flags & SPOT_REACHED) || walk < spot->walk) {
@@ -244,17 +245,26 @@ static void spread_to(const Sweep *sweep, const Spot *from, const Neighbour *to)
 
 static void arrive(const Sweep *sweep, AreaId id) {
     Neighbour neighbours[MOST_NEIGHBOURS];
-    uint32_t count = wy_neighbours(sweep->atlas, id, neighbours);
-    uint32_t gained = flags_from(sweep, neighbours, count);
-    Spot *spot = wy_spot_at(sweep, id);
-    wy_flag_spot(sweep->search, spot, SPOT_DUE, spot->flags & SPOT_SEEN ? gained & SPOT_SUSPECT : gained);
-    const Spot from = *spot;
-    sweep->work->areas += 2;
-    for (uint32_t i = 0; (from.flags & SPOT_SUSPECT) && i < count; i++) {
-        if (neighbours[i].may_go) {
-            spread_to(sweep, &from, &neighbours[i]);
-        }
+    uint32_t count = wy_neighbours(sweep->atlas, id, neighbours), flags[MOST_NEIGHBOURS], gained = 0;
+    // What made it due may have been seen empty since.
+    for (uint32_t i = 0; i < count; i++) {
+        const Spot *other = wy_spot_at(sweep, neighbours[i].area);
+        flags[i] = other ? other->flags : 0;
+        gained |= neighbours[i].may_come ? flags[i] : 0;
     }
+    Spot *spot = wy_spot_at(sweep, id);
+    wy_flag_spot(sweep->search, spot, SPOT_DUE,
+                 gained & (spot->flags & SPOT_SEEN ? SPOT_SUSPECT : SPOT_SUSPECT | SPOT_LIKELY));
+    const Spot from = *spot;
+    uint32_t open = 0;
+    for (uint32_t i = 0; (from.flags & SPOT_SUSPECT) && i < count; i++) {
+        neighbours[open] = neighbours[i];
+        open += neighbours[i].may_go & !is_settled(flags[i], from.flags);
+    }
+    for (uint32_t i = 0; i < open; i++) {
+        spread_to(sweep, &from, &neighbours[i]);
+    }
+    sweep->work->areas++;
 }
 
 void wy_spread_belief(const Sweep *sweep) {
@@ -263,11 +273,19 @@ void wy_spread_belief(const Sweep *sweep) {
     if (search->cell_size != sweep->atlas->frame.cell_size) {
         start_belief(sweep);
     }
-    front->count = 0;
+    Indices *due = &sweep->scratch->areas;
+    front->count = due->count = 0;
     for (uint32_t i = 0; i < search->sheets.count; i++) {
         if (search->sheets.items[i].due <= sweep->now) {
-            queue_due_spots(sweep, i);
+            list_due_spots(sweep, i);
         }
+    }
+    for (uint32_t i = 0; i < due->count; i++) {
+        wy_prefetch_edges(sweep->atlas, due->items[i]);
+    }
+    // These are all at the belief's edge, so their order hardly matters. What lies beyond them goes in order of time.
+    for (uint32_t i = 0; i < due->count; i++) {
+        arrive(sweep, due->items[i]);
     }
     while (front->count > 0) {
         AreaId id = wy_heap_pop(front).index;

@@ -78,13 +78,13 @@ static void try_area(const Viewer *viewer, AreaId id, Spot *spot) {
     const Sweep *sweep = viewer->sweep;
     SearchScratch *scratch = sweep->scratch;
     const Allocator *allocator = sweep->atlas->allocator;
-    if ((spot->flags & SPOT_IN_LOOK) || !wy_sweep_fits(sweep, WY_RESERVE_MORE(allocator, scratch->in_look, 1) &&
+    if ((spot->flags & SPOT_IN_LOOK) || !wy_sweep_fits(sweep, WY_RESERVE_MORE(allocator, scratch->areas, 1) &&
                                                                   WY_RESERVE_MORE(allocator, scratch->probes, 1) &&
                                                                   WY_RESERVE_MORE(allocator, scratch->rays, 3))) {
         return;
     }
     spot->flags |= SPOT_IN_LOOK;
-    scratch->in_look.items[scratch->in_look.count++] = id;
+    scratch->areas.items[scratch->areas.count++] = id;
     Vec3 floor = wy_area_middle(sweep->atlas, id);
     Ray ray = ray_to(sweep, viewer->eye, floor);
     Probe probe = {.area = id, .first_ray = scratch->rays.count};
@@ -263,7 +263,7 @@ static void choose_glance(const Viewer *viewer) {
 void wy_look_around(const Sweep *sweep) {
     SearchScratch *scratch = sweep->scratch;
     Viewer viewer = viewer_for(sweep);
-    scratch->probes.count = scratch->rays.count = scratch->in_look.count = scratch->keys.count = 0;
+    scratch->probes.count = scratch->rays.count = scratch->areas.count = scratch->keys.count = 0;
     for (uint32_t i = 0; i < sweep->search->sheets.count; i++) {
         uint32_t page = is_in_reach(&viewer, &sweep->search->sheets.items[i]) ? wy_open_sheet(sweep, i) : 0;
         if (page) {
@@ -271,15 +271,15 @@ void wy_look_around(const Sweep *sweep) {
         }
     }
     follow_waves(&viewer);
-    for (uint32_t i = 0; i < scratch->in_look.count; i++) {
-        wy_spot_at(sweep, scratch->in_look.items[i])->flags &= ~(uint32_t)SPOT_IN_LOOK;
+    for (uint32_t i = 0; i < scratch->areas.count; i++) {
+        wy_spot_at(sweep, scratch->areas.items[i])->flags &= ~(uint32_t)SPOT_IN_LOOK;
     }
     light_probes(sweep);
     rule_out(sweep);
     for (uint32_t i = 0; i < scratch->probes.count; i++) {
         await_return(sweep, scratch->probes.items[i].area);
     }
-    sweep->work->areas += scratch->probes.count + scratch->in_look.count / 2;
+    sweep->work->areas += scratch->probes.count + scratch->areas.count / 2;
     // It looks ahead again after each glance, and all the way to where the news came from.
     bool was_glancing = sweep->searcher->flags & SEARCHER_GLANCES;
     sweep->searcher->flags &= ~(uint32_t)SEARCHER_GLANCES;

@@ -152,7 +152,7 @@ void wy_search_scratch_free(const Allocator *allocator, SearchScratch **scratch)
         WY_RELEASE(allocator, own->keys);
         WY_RELEASE(allocator, own->spots);
         WY_RELEASE(allocator, own->probes);
-        WY_RELEASE(allocator, own->in_look);
+        WY_RELEASE(allocator, own->areas);
         WY_RELEASE(allocator, own->rays);
         WY_RELEASE(allocator, own->staging);
         wy_free(allocator, own);

@@ -20,7 +20,7 @@ struct SearchScratch {
     SortKeys keys;
     WY_ARRAY(Spot) spots;
     WY_ARRAY(Probe) probes;
-    Indices in_look; // areas
+    Indices areas;
     Rays rays;
     HostRays staging;
 };
