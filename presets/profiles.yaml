@@ -73,7 +73,7 @@ profiles:
       pain: pain
     awareness: {gain: 1, forget_delay: 5, aware_duration: 15, decay: 0.1, hysteresis: 0.04, max_neutral: 0.4}
     relay: {stage: alerted, shout: true, radius: 30, delay: 0.3, repeat: 2, max_recipients: 32, news_only: true}
-    search: {duration: 25, investigate: 8, speed: 3, max_searchers: 4, radius: 30, height: 0.4}
+    search: {duration: 25, investigate: 8, speed: 3, max_searchers: 4, radius: 60, height: 0.4}
     keep_threats: true
     examine_evidence: true
     evidence_memory: 10

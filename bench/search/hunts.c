@@ -34,7 +34,6 @@ static wary_id hunter_profile(const Arena *arena, bool searches) {
     wary_search_def search;
     wary_search_def_init(&search, sizeof search);
     search.duration = SECONDS;
-    search.radius = 80;
     search.speed = THIEF_SPEED;
     search.max_searchers = MOST_HUNTERS;
     wary_profile_def profile;

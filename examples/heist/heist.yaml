@@ -68,7 +68,7 @@ level:
   meshes: [{file: museum.obj, name: museum, passes_sound: 0.3}]
   boxes:
     - {name: side_door, min: [16.1, 0, 19], max: [16.3, 2.5, 21], pivot: [16.2, 0, 21], door: true}
-    - {name: hedge, min: [2, 0, 14], max: [9, 2, 15], passes_sight: 0.25, passes_sound: 0.9}
+    - {name: hedge, min: [2, 0, 14], max: [9, 2, 15], passes_sight: 0.25, passes_sound: 0.9, solid: true}
   spheres:
     - {name: smoke, center: [11, 1, 21], radius: 3.5, passes_sight: 0, passes_sound: 1, solid: false, enabled: false}
   ambient: 0.05

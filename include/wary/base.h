@@ -117,7 +117,7 @@ enum wary_reason {
     WARY_REASON_WAITING = 22,     // nothing is in the way, but the sense has not checked yet
     WARY_REASON_SELF = 23,        // an observer never senses itself
     WARY_REASON_FOUND = 24,       // the searcher sees or feels whom it sought, and is aware of him
-    WARY_REASON_CLEARED = 25,     // every place where he could be has been seen empty
+    WARY_REASON_CLEARED = 25,     // every place within `radius` where he could be has been seen empty
     WARY_REASON_TIMEOUT = 26,     // the search's time is up
     WARY_REASON_UNREACHABLE = 27, // the searcher cannot walk to anywhere that he could be
     WARY_REASON_RELIEVED = 28,    // a nearer ally took its place in the search

@@ -12,10 +12,11 @@ const wary_field wy_search_fields[] = {
     {NUMBER("investigate", investigate, "s", 0, 86400, 6,
             "What only makes it suspicious draws one searcher, who looks round for this long on getting there; 0 is "
             "none.")},
-    {NUMBER("speed", speed, "m/s", 0.01, 1000, 3, "How fast it assumes that the target moves.")},
+    {NUMBER("speed", speed, "m/s", 0.01, 1000, 3,
+            "How fast it assumes that the target moves, unless it saw him go faster.")},
     {INTEGER("max_searchers", max_searchers, 1, WARY_MAX_SEARCHERS, 3,
              "How many allies may share one search; the nearest do.")},
-    {NUMBER("radius", radius, "m", 2, 200, 40,
+    {NUMBER("radius", radius, "m", 2, 200, 80,
             "How far from the news it follows the target on foot. One who is further off than this does not join.")},
     {NUMBER("height", height, "m", 0, 100, 0.7,
             "A place counts as empty once it has been seen at this height above its floor.")},

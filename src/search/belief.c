@@ -14,6 +14,9 @@ static const double HEAD_START = 2.5;
 // Whether a way goes against his course is judged this far along it.
 static const double FIRST_STRETCH = 3;
 
+// A target who has outrun the belief is taken to be this far ahead of it.
+static const double MISJUDGED_SECONDS = 4;
+
 // Two floors that are this near in height are taken for the same.
 static const double SAME_STOREY = 1;
 
@@ -295,4 +298,35 @@ void wy_spread_belief(const Sweep *sweep) {
     }
     search->spread_at = sweep->scene->span.end;
     sweep->work->spreads++;
+}
+
+// Adds the unseen floor beside a spot that has been seen empty.
+static void suspect_beyond(const Sweep *sweep, AreaId id) {
+    Neighbour neighbours[MOST_NEIGHBOURS];
+    uint32_t count = wy_neighbours(sweep->atlas, id, neighbours);
+    const Spot from = *wy_spot_at(sweep, id);
+    for (uint32_t i = 0; i < count; i++) {
+        float walk = from.walk + neighbours[i].length;
+        Spot *spot =
+            neighbours[i].may_go && walk <= sweep->search->radius ? make_spot(sweep, neighbours[i].area) : NULL;
+        if (spot && !(spot->flags & (SPOT_SEEN | SPOT_SUSPECT))) {
+            wy_flag_spot(sweep->search, spot, 0,
+                         SPOT_SUSPECT | SPOT_LIKELY | SPOT_REACHED | (from.flags & SPOT_BEHIND));
+            spot->walk = walk;
+            wy_make_due(sweep, neighbours[i].area, wy_max(sweep->now - MISJUDGED_SECONDS, 0));
+        }
+    }
+    sweep->work->areas++;
+}
+
+void wy_widen_belief(const Sweep *sweep) {
+    for (uint32_t sheet = 0, sheets = sweep->search->sheets.count; sheet < sheets; sheet++) {
+        uint32_t page = wy_open_sheet(sweep, sheet);
+        for (uint32_t i = 0; page && i < sweep->search->sheets.items[sheet].count; i++) {
+            if (wy_spot_at(sweep, wy_area_id(page - 1, i))->flags & SPOT_SEEN) {
+                suspect_beyond(sweep, wy_area_id(page - 1, i));
+            }
+        }
+    }
+    wy_spread_belief(sweep);
 }

@@ -142,6 +142,10 @@ int32_t wy_choose_goal(const Sweep *sweep) {
     Searcher *searcher = sweep->searcher;
     double greatest_weight;
     uint32_t suspects = find_greatest_weight(sweep, &greatest_weight);
+    if (suspects == 0 && (sweep->search->flags & SEARCH_VISITED)) {
+        wy_widen_belief(sweep);
+        suspects = find_greatest_weight(sweep, &greatest_weight);
+    }
     if (suspects == 0) {
         wy_drop_goal(searcher);
         return !(sweep->search->flags & SEARCH_VISITED) ? WARY_REASON_NONE

@@ -14,6 +14,9 @@ static const double RELIEF_SECONDS = 4, RELIEF_LEAD = 5;
 // Under this many metres a second, a target has no course.
 static const double LEAST_SPEED = 0.5;
 
+// One who was seen to go faster than assumed is taken to keep that up, to at most this many times as fast.
+static const double MOST_HASTE = 3;
+
 typedef struct News {
     wary_id record; // 0 if there is none
     wary_id target; // as a search has it
@@ -139,6 +142,8 @@ static void tell(const Mind *mind, Search *search, const News *news) {
     search->origin = news->fix.position;
     double speed = wy_length(wy_widen(news->velocity));
     search->course = wy_narrow(wy_scale(wy_widen(news->velocity), speed > LEAST_SPEED ? 1 / speed : 0));
+    double assumed = mind->profile->def.search->speed;
+    search->speed = wy_clamp(speed, assumed, wy_min(MOST_HASTE * assumed, 1000));
     search->news_time = news->fix.time;
     search->uncertainty = wy_min(news->fix.uncertainty, search->radius / 2);
     search->flags &= SEARCH_HUNTS;
@@ -204,7 +209,6 @@ static bool take_up(const Parties *parties, const Mind *mind, const News *news) 
             return false;
         }
         search->target = news->target;
-        search->speed = def->speed;
         search->radius = def->radius;
         search->flags = news->is_actor ? SEARCH_HUNTS : 0;
     }

@@ -50,7 +50,7 @@ typedef struct Search {
     Vec3f course;   // the way that it was seen to move, of unit length; or 0
     double news_time, uncertainty;
     double until;
-    double speed, radius; // as in the profile of whoever began it
+    double speed, radius;
     double spread_at;
     double cell_size; // the ground's, when the sheets were made; 0 while the belief waits to start from the origin
     uint32_t stage, flags;

@@ -89,6 +89,9 @@ void wy_make_due(const Sweep *sweep, AreaId id, double arrival);
 // Takes the belief up to now, starting it if need be.
 void wy_spread_belief(const Sweep *sweep);
 
+// For a belief that has all been seen empty: he was faster than they thought, and is beyond its edge if he can be.
+void wy_widen_belief(const Sweep *sweep);
+
 // clearing.c
 
 // Rules out what the searcher sees, and finds what it should glance at.

@@ -277,6 +277,16 @@ static void a_closed_room_that_has_been_seen_empty_is_cleared(void **state) {
     wary_world_destroy(duel.world);
 }
 
+static void a_target_who_outran_the_belief_is_sought_beyond_it(void **state) {
+    (void)state;
+    Duel duel = new_hunt("senses: {eyes: {type: sight, fov: 360, range: 20}}, search: {speed: 1}");
+    tell_of(&duel, duel.guard, 1, 0);
+    assert_int_equal(run_to_end(duel.world, duel.guard, 8), WARY_REASON_NONE);
+    wary_search search = search_of(duel.world, duel.guard);
+    assert_true(hypot(search.position[0], search.position[2]) > 18);
+    wary_world_destroy(duel.world);
+}
+
 static void a_goal_that_is_never_reached_is_given_up(void **state) {
     (void)state;
     Duel duel = new_hunt("senses: {ears: {type: hearing}}, search: {duration: 60}");
@@ -422,6 +432,7 @@ int test_searching(void) {
         cmocka_unit_test(a_noise_draws_one_searcher_and_the_next_noise_moves_him),
         cmocka_unit_test(a_search_says_how_it_ends_and_does_not_begin_again_without_news),
         cmocka_unit_test(a_closed_room_that_has_been_seen_empty_is_cleared),
+        cmocka_unit_test(a_target_who_outran_the_belief_is_sought_beyond_it),
         cmocka_unit_test(a_goal_that_is_never_reached_is_given_up),
         cmocka_unit_test(the_belief_follows_a_change_to_the_level),
         cmocka_unit_test(a_search_goes_on_alike_after_a_save_a_checkpoint_an_eviction_or_a_shift),
