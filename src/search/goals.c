@@ -2,17 +2,17 @@
 #include "search/sweep.h"
 
 // Added to every walk, so that the spot at its feet does not always win.
-static const double SETTING_OUT = 8;
+static const double SETTING_OUT = 3;
 
 // A spot that is nearer than this counts for less, or a searcher in the dark would shuffle from one to the next.
-static const double LEAST_LEG = 6;
+static const double LEAST_LEG = 4;
 
 // What turning back costs, as a walk. Whether it does is judged this far along the way.
-static const double TURNING_BACK = 10, FIRST_LEG = 3;
+static const double TURNING_BACK = 16, FIRST_LEG = 3;
 
 // A spot counts for less the nearer it is, within this, to an ally's goal; and for this share if an ally is nearer to
 // it.
-static const double GOALS_APART = 15, NEARER_ALLY = 0.5;
+static const double GOALS_APART = 20, NEARER_ALLY = 0.5;
 
 // One who can reach nothing that is suspect tries again after this, in case the belief has come down to him.
 static const double SECONDS_TO_RETRY = 2;
