@@ -44,6 +44,7 @@ typedef enum StepKind { IDLE, LOOK, LOOK_AND_SPREAD, LOOK_AND_GOAL, STEP_KINDS }
 typedef struct StepTimes {
     double seconds[STEP_KINDS];
     uint32_t counts[STEP_KINDS];
+    uint64_t work, steps;
 } StepTimes;
 
 static void time_step(void *context, const Arena *arena, const Runner *guards, const Runner *thief, double seconds) {
@@ -52,6 +53,8 @@ static void time_step(void *context, const Arena *arena, const Runner *guards, c
     StepTimes *times = context;
     wary_counters done;
     arena_check(arena, wary_world_counters(arena->world, &done, sizeof done));
+    times->work += done.work;
+    times->steps++;
     if (done.looks <= 1 && done.spreads + done.goals <= 1) {
         StepKind kind = done.goals ? LOOK_AND_GOAL : done.spreads ? LOOK_AND_SPREAD : done.looks ? LOOK : IDLE;
         times->seconds[kind] += seconds;
@@ -86,7 +89,7 @@ static void print_search_costs(const Venue *venue, const Plan *plan) {
     print_cost(extra_seconds(&times, LOOK_AND_SPREAD, LOOK), ray, 120);
     print_cost(extra_seconds(&times, LOOK, IDLE), ray, 250);
     print_cost(extra_seconds(&times, LOOK_AND_GOAL, LOOK), ray, 3000);
-    printf("\n");
+    printf(" %.0f |\n", 64.0 * (double)times.work / (double)times.steps);
 }
 
 static void print_cover(const Venue *venue, const Plan *plan) {
@@ -130,7 +133,7 @@ void print_search(const Plan *plan) {
         skipped(venues[2].name, "the level is absent");
     }
     printf("\nWhat searching costs. R is the time of one sight ray on the same level.\n\n| Level | R | A belief update "
-           "| A look | A new goal |\n|---|--:|---|---|---|\n");
+           "| A look | A new goal | Budget used a second |\n|---|--:|---|---|---|--:|\n");
     for (const Venue *venue = venues + 1; venue < end; venue++) {
         print_search_costs(venue, plan);
     }

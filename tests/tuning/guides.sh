@@ -34,7 +34,7 @@ matches() {
     END { exit wrong || at < count }' "$1" "$2"
 }
 
-for guide in concepts light ground recipes tuning targets presets; do
+for guide in concepts light ground search places recipes tuning targets presets; do
   mkdir "$scratch/$guide" "$scratch/$guide.steps"
   cd "$scratch/$guide"
   split_guide "$top/docs/$guide.md" "$scratch/$guide.steps"

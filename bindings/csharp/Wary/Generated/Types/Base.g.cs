@@ -121,7 +121,7 @@ namespace Wary
         Self = 23,
         /// <summary>The searcher sees or feels whom it sought, and is aware of him.</summary>
         Found = 24,
-        /// <summary>Every place where he could be has been seen empty.</summary>
+        /// <summary>Every place within <c>Radius</c> where he could be has been seen empty.</summary>
         Cleared = 25,
         /// <summary>The search's time is up.</summary>
         Timeout = 26,

@@ -850,7 +850,7 @@ namespace Wary
         /// <summary>What only makes it suspicious draws one searcher, who looks round for this long on getting there; 0
         /// is none. Unit: s.</summary>
         public double Investigate { get; set; }
-        /// <summary>How fast it assumes that the target moves. Unit: m/s.</summary>
+        /// <summary>How fast it assumes that the target moves, unless it saw him go faster. Unit: m/s.</summary>
         public double Speed { get; set; }
         /// <summary>How far from the news it follows the target on foot. One who is further off than this does not
         /// join. In metres.</summary>
