@@ -59,6 +59,10 @@ static Result print_times(const Scene *scene, uint32_t agents, Effort effort) {
 static void print_shipped(const Scene *scene, const Scene *old_scene, uint32_t agents, Effort effort) {
     char measure[64];
     snprintf(measure, sizeof measure, "%s, %u agents", scene->name, agents);
+    if (!OLD_RELEASE) {
+        skipped(measure, NO_OLD_RELEASE);
+        return;
+    }
     Contender now = {THIS_RELEASE.step, THIS_RELEASE.start(scene, agents)};
     Contender old = {OLD_RELEASE->step, OLD_RELEASE->start(old_scene, agents)};
     run_for(now, effort.long_warm_up);
@@ -93,10 +97,6 @@ void print_release(const Plan *plan) {
 void print_shipped_presets(const Plan *plan) {
     printf("\nThe shipped presets in the town, against release 1.0 with its own: the mean step.\n");
     heading("wary", "Release 1.0");
-    if (!OLD_RELEASE) {
-        skipped("Guards and bots", NO_OLD_RELEASE);
-        return;
-    }
     print_shipped(&GUARDS, &GUARDS_1_0, 200, plan->effort);
     print_shipped(&GUARDS, &GUARDS_1_0, 10000 / plan->shrink, plan->effort);
     print_shipped(&BOTS, &BOTS_1_0, 200, plan->effort);

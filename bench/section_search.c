@@ -109,7 +109,7 @@ static void print_cover(const Venue *venue, const Plan *plan) {
 void print_search(const Plan *plan) {
     Venue venues[3] = {{"Crates in the open", {0}, 0}, {"Floor plans", {0}, 0}, {"dungeon.obj", {0}, 0}};
     for (uint32_t i = 0; i < FLOOR_PLANS; i++) {
-        venues[0].arenas[venues[0].count++] = arena_of_crates(6 << i, i + 1);
+        venues[0].arenas[venues[0].count++] = arena_of_crates(6U << i, i + 1);
         venues[1].arenas[venues[1].count++] = arena_of_rooms(i + 1);
     }
     char path[1024];

@@ -289,6 +289,7 @@ typedef struct wary_place_def {
     double spacing;
     double max_walk; // or WARY_UNSET
     double apart;
+    double stand_height;
     double crouch_height;
     double threat_height;
     double interval;

@@ -201,8 +201,12 @@ static void add_inner_edge(Grouping *grouping, uint32_t from, uint32_t first, ui
 static void add_inner_edges(Grouping *grouping, uint32_t area, uint32_t first, uint32_t number) {
     const FloorCell *cell = &grouping->cells[number];
     for (uint32_t side = 0; side < SIDES; side++) {
+        // Most cells lie within their area, and what is across their corners is beside another of its cells.
+        if ((cell->next[side] & LEAVES) || grouping->cells[cell->next[side]].area == cell->area) {
+            continue;
+        }
         uint32_t turn = (side + 1) % SIDES, corner = open_next(grouping, open_next(grouping, number, side), turn);
-        add_inner_edge(grouping, area, first, cell->next[side] & LEAVES ? 0 : cell->next[side]);
+        add_inner_edge(grouping, area, first, cell->next[side]);
         add_inner_edge(grouping, area, first,
                        corner == open_next(grouping, open_next(grouping, number, turn), side) ? corner : 0);
     }

@@ -45,9 +45,6 @@ void wy_survey_ground(Inquiry *inquiry) {
     inquiry->from = wy_body(inquiry->scene, inquiry->situation->slot)->position;
     AreaId own = wy_area_under(inquiry->atlas, inquiry->from, &inquiry->from);
     inquiry->atlas->uses_plane = own != NO_AREA && wy_is_plane_area(inquiry->atlas, own);
-    inquiry->eye_height =
-        wy_dot(wy_sub(wy_eye_of(inquiry->scene, inquiry->situation->slot), inquiry->from), inquiry->scene->up);
-    inquiry->eye_height = own == NO_AREA || inquiry->eye_height > 0 ? inquiry->eye_height : 0;
     inquiry->max_walk = def->max_walk != WARY_UNSET
                             ? def->max_walk
                             : 2 * (def->radius + wy_distance(inquiry->from, inquiry->situation->center));
@@ -72,9 +69,9 @@ static bool is_taken(const Inquiry *inquiry, Vec3 position) {
 static Site *add_site(const Inquiry *inquiry, AreaId area, Vec3 position) {
     Site site = {position, area == NO_AREA ? WY_NEVER : wy_flood_walk(&inquiry->siting->flood, area, position),
                  .area = area, .failed_test = -1};
-    site.rejection = site.walk > inquiry->max_walk ? WARY_PLACE_UNREACHABLE
-                     : is_taken(inquiry, position) ? WARY_PLACE_TAKEN
-                                                   : WARY_PLACE_ACCEPTED;
+    site.rejection = (uint8_t)(site.walk > inquiry->max_walk ? WARY_PLACE_UNREACHABLE
+                               : is_taken(inquiry, position) ? WARY_PLACE_TAKEN
+                                                             : WARY_PLACE_ACCEPTED);
     if ((site.rejection && !inquiry->lists_rejected) ||
         !wy_inquiry_fits(inquiry, WY_RESERVE_MORE(inquiry->atlas->allocator, inquiry->siting->sites, 1))) {
         return NULL;

@@ -1,5 +1,5 @@
 // Picking from the ranked sites, and the rules for switching, which are a selector's.
-#include "place/place.h"
+#include "place/siting.h"
 
 Obstacle wy_hold_obstacle(const Situation *situation, double held_score, double challenger_score) {
     const wary_place_def *def = &situation->place->def;

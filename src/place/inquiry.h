@@ -2,7 +2,7 @@
 #ifndef WY_INQUIRY_H
 #define WY_INQUIRY_H
 
-#include "place/place.h"
+#include "place/siting.h"
 
 typedef struct Inquiry {
     const Scene *scene;
@@ -10,8 +10,7 @@ typedef struct Inquiry {
     const wary_place_def *def;
     Siting *siting;
     Atlas *atlas;
-    Vec3 from;         // the floor under the actor
-    double eye_height; // its own, standing
+    Vec3 from; // the floor under the actor
     double max_walk;
     bool has_details, lists_rejected;
     bool has_threat_flood, notes_are_crouched;

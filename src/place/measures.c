@@ -20,7 +20,7 @@ static Vec3 raised(const Inquiry *inquiry, Vec3 floor, double height) {
 }
 
 static double eye_height(const Inquiry *inquiry, const PlaceTest *test) {
-    return test->crouched ? inquiry->def->crouch_height : inquiry->eye_height;
+    return test->crouched ? inquiry->def->crouch_height : inquiry->def->stand_height;
 }
 
 static Vec3 levelled(const Inquiry *inquiry, Vec3 way) {
@@ -224,7 +224,8 @@ static void find_exposed_areas(const Inquiry *inquiry, double height) {
     }
     for (uint32_t i = 0; i < siting->batch.count; i++) {
         AreaId id = wy_site_in_batch(inquiry, i)->area;
-        for (Reached *reach; id != NO_AREA && (reach = wy_reach_of(&siting->flood, id))->note < 0; id = reach->parent) {
+        for (Reached *reach; id != NO_AREA && (reach = wy_reach_of(&siting->flood, id)) && reach->note < 0;
+             id = reach->parent) {
             reach->note = 0;
             areas->items[areas->count++] = id;
         }

@@ -1,5 +1,5 @@
 // The threats that an observer remembers, and the centre of a place's candidates.
-#include "place/place.h"
+#include "place/siting.h"
 #include "search/search.h"
 #include "select/candidate.h"
 

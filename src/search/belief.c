@@ -44,7 +44,7 @@ static bool fit_sheet(const Sweep *sweep, uint32_t index, const TileAreas *areas
     Sheet *sheet = &search->sheets.items[index];
     const Allocator *allocator = sweep->atlas->allocator;
     if (!WY_RESERVE(allocator, sweep->scratch->spots, sheet->count + 1) ||
-        !WY_RESERVE_MORE(allocator, search->spots, areas->count + 1)) {
+        !WY_RESERVE_MORE(allocator, search->spots, areas->count + 1) || !search->spots.items) {
         return wy_sweep_fits(sweep, false);
     }
     Spot *spots = search->spots.items + sheet->first, *old = sweep->scratch->spots.items;

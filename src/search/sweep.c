@@ -109,25 +109,26 @@ bool wy_take_search_turn(const Parties *parties, uint32_t slot, SearchScratch **
     const Scene *scene = parties->scene;
     Mind mind = wy_mind_open(scene, slot, parties->outbox_of(parties->context, slot));
     Search *search = wy_search_of(parties->searches, scene->actors, slot);
-    if (!search || !mind.profile->def.search) {
+    Searcher *searcher = wy_searcher_of(scene->actors, slot);
+    if (!searcher || !search || !mind.profile->def.search) {
         return true;
     }
     *scratch = *scratch ? *scratch : wy_allocate_zeroed(wy_allocator(scene), sizeof **scratch);
     if (!*scratch || !WY_RESERVE_MORE(wy_allocator(scene), *mind.outbox->events, 1)) {
         return false;
     }
-    Sweep sweep = {scene,
-                   mind.profile,
-                   slot,
-                   wy_body(scene, slot)->position,
-                   wy_searcher_of(scene->actors, slot),
-                   search,
-                   *scratch,
-                   &(*scratch)->atlas,
-                   work,
-                   (float)wy_max(scene->span.end - search->news_time, 0)};
-    sweep.searcher->heading = wy_narrow(heading_of(scene, slot, search, 0));
-    sweep.searcher->was_at = sweep.position;
+    Sweep sweep = {.scene = scene,
+                   .profile = mind.profile,
+                   .slot = slot,
+                   .position = wy_body(scene, slot)->position,
+                   .searcher = searcher,
+                   .search = search,
+                   .scratch = *scratch,
+                   .atlas = &(*scratch)->atlas,
+                   .work = work,
+                   .now = (float)wy_max(scene->span.end - search->news_time, 0)};
+    searcher->heading = wy_narrow(heading_of(scene, slot, search, 0));
+    searcher->was_at = sweep.position;
     if (!update_visit(&sweep)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #define WY_STATE_H
 
 #include "mind/relay.h"
-#include "place/place.h"
+#include "place/siting.h"
 #include "search/search.h"
 #include "sense/look.h"
 

@@ -132,6 +132,21 @@ static void threats_are_where_they_are_remembered(void **state) {
     wary_world_destroy(duel.world);
 }
 
+static void ducking_does_not_change_the_choice(void **state) {
+    (void)state;
+    Duel duel = new_duel(WATCHER "places: {spot: cover}");
+    add_box(duel.world, XYZ(1, 0, 2), XYZ(2, 1.1, 4));
+    run(duel.world, 1.5);
+    double standing = value_of(duel.world, duel.guard, "spot.score").number;
+    wary_actor_def def;
+    OK(duel.world, wary_actor_get(duel.world, duel.guard, &def, sizeof def));
+    def.eye.up = 0.8;
+    OK(duel.world, wary_actor_update(duel.world, duel.guard, &def));
+    run(duel.world, 1.5);
+    assert_true(standing > 4 && value_of(duel.world, duel.guard, "spot.score").number == standing);
+    wary_world_destroy(duel.world);
+}
+
 static void cover_that_cannot_be_reached_is_none_and_a_far_wall_gives_some(void **state) {
     (void)state;
     Duel duel = new_duel(WATCHER "places: {spot: cover}");
@@ -315,6 +330,7 @@ int test_placing(void) {
         cmocka_unit_test(each_generator_lays_its_points_round_its_centre),
         cmocka_unit_test(each_test_measures_what_it_says),
         cmocka_unit_test(threats_are_where_they_are_remembered),
+        cmocka_unit_test(ducking_does_not_change_the_choice),
         cmocka_unit_test(cover_that_cannot_be_reached_is_none_and_a_far_wall_gives_some),
         cmocka_unit_test(allies_never_take_the_same_spot),
         cmocka_unit_test(a_place_is_kept_by_the_rules_of_selectors),

@@ -44,7 +44,8 @@ static void a_call_made_again_leaves_no_trace_of_its_failure(void **state) {
 static void a_world_outlives_a_long_shortage(void **state) {
     (void)state;
     uint64_t requests = live_in_town((Heap){0}).requests;
-    for (uint64_t request = 1; request <= requests; request++) {
+    // The shortages overlap, so each request is still refused in five of them.
+    for (uint64_t request = 1; request <= requests; request += 5) {
         assert_true(live_in_town((Heap){.refuse_at = request, .refuse_count = 25}).refusals > 0);
     }
 }

@@ -55,7 +55,7 @@ static class PlanTests
 
         PlaceCandidate[] candidates = world.GetPlaceCandidates(yard.Guard, "spot");
         PlaceCandidate chosen = candidates.Single(candidate => candidate.Chosen);
-        Equal((latest.Position, "none"), (chosen.Position, chosen.Rejection.Word()));
+        Equal((latest.Position, "accepted"), (chosen.Position, chosen.Rejection.Word()));
         Near(chosen.Score, Enumerable.Range(0, (int)chosen.TestCount).Sum(i => chosen.ContributionsAt(i)));
         int failed = candidates.First(candidate => candidate.Rejection == PlaceRejection.FailedTest).FailedTest;
         Equal("hidden", world.GetProfile(yard.Profile).Places[0].Tests[failed].Test);

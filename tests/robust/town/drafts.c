@@ -54,6 +54,7 @@ static void draft_places(Draft *draft) {
         place->name = names[i];
         place->generator = (int32_t)i;
         place->radius = 3;
+        place->max_walk = 5;
         place->min_stage = WARY_ALERTED;
         place->tests = &draft->place_tests[i == WARY_GENERATOR_COVER ? 0 : 4 + i];
         place->test_count = 4;
@@ -65,7 +66,7 @@ static void draft_places(Draft *draft) {
     draft->places[WARY_GENERATOR_POINTS].radius = 9;
     wary_search_def_init(&draft->search, sizeof draft->search);
     draft->search.duration = 4;
-    draft->search.radius = 9;
+    draft->search.radius = 7;
     draft->search.max_searchers = 2;
 }
 

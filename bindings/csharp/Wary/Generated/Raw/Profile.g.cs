@@ -236,6 +236,7 @@ namespace Wary.Raw
         public double spacing;
         public double max_walk;
         public double apart;
+        public double stand_height;
         public double crouch_height;
         public double threat_height;
         public double interval;

@@ -991,7 +991,9 @@ namespace Wary
         public double? MaxWalk { get; set; }
         /// <summary>How far it keeps from every place that an ally has chosen. In metres.</summary>
         public double Apart { get; set; }
-        /// <summary>How high its own eye is when it crouches. In metres.</summary>
+        /// <summary>How high its own eye would be there, whatever its pose now. In metres.</summary>
+        public double StandHeight { get; set; }
+        /// <summary>The same if it crouched. In metres.</summary>
         public double CrouchHeight { get; set; }
         /// <summary>How high it takes a threat's eye to be. In metres.</summary>
         public double ThreatHeight { get; set; }
@@ -1042,6 +1044,7 @@ namespace Wary
             Spacing = def->spacing;
             MaxWalk = Unset.Read(def->max_walk);
             Apart = def->apart;
+            StandHeight = def->stand_height;
             CrouchHeight = def->crouch_height;
             ThreatHeight = def->threat_height;
             Interval = def->interval;
@@ -1068,6 +1071,7 @@ namespace Wary
             def->spacing = Spacing;
             def->max_walk = MaxWalk ?? Native.WARY_UNSET;
             def->apart = Apart;
+            def->stand_height = StandHeight;
             def->crouch_height = CrouchHeight;
             def->threat_height = ThreatHeight;
             def->interval = Interval;

@@ -1,8 +1,8 @@
 // Places: generating candidates on the ground, testing and ranking them, and holding on to the one that is chosen.
 //
 // Threats are where the observer remembers them. All runs on the calling thread.
-#ifndef WY_PLACE_H
-#define WY_PLACE_H
+#ifndef WY_SITING_H
+#define WY_SITING_H
 
 #include "actor/rays.h"
 #include "ground/areas.h"
@@ -83,7 +83,7 @@ typedef struct Site {
     double score; // of the tests so far
     double value; // of the test in hand
     AreaId area;
-    int8_t rejection; // enum wary_place_rejection
+    uint8_t rejection; // enum wary_place_rejection
     int8_t failed_test;
     bool is_held;
 } Site;
