@@ -272,8 +272,9 @@ static bool pack(Ground *ground, Tile *tile, const Grouping *grouping) {
         wy_copy_items(made->areas, grouping->areas.items, count + 1, sizeof(Area));
         wy_copy_items(made->edges, grouping->edges.items, grouping->edges.count, sizeof(AreaEdge));
         index_areas(made);
-        tile->bytes += bytes + BLOCK_OVERHEAD;
-        ground->usage.bytes += bytes + BLOCK_OVERHEAD;
+        made->bytes = bytes + BLOCK_OVERHEAD;
+        ground->area_bytes += made->bytes;
+        ground->usage.bytes += made->bytes;
     }
     return made != NULL;
 }

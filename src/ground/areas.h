@@ -40,8 +40,9 @@ enum { NO_ENTRANCE = 0xffff, LISTED_OPENINGS = 4 };
 // It is one block of memory, with its arrays at the end.
 typedef struct TileAreas {
     uint64_t fingerprint; // of the areas and their edges
-    uint64_t atlas;       // the latest to open it,
-    uint32_t page;        // and as which page
+    uint64_t bytes;
+    uint64_t atlas; // the latest to open it,
+    uint32_t page;  // and as which page
     uint32_t count;
     uint16_t first_in_block[TILE_BLOCKS * TILE_BLOCKS + 1];
     uint16_t entrances[SIDES][TILE_CELLS][LISTED_OPENINGS]; // the area behind each of a cell's first openings

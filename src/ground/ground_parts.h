@@ -22,6 +22,7 @@ struct Ground {
     WY_ARRAY(TileBucket) buckets; // a power of two of them
     Tile *newest, *oldest;
     wary_ground_usage usage;
+    uint64_t area_bytes;    // of those in the usage
     uint64_t search, atlas; // count them
     uint64_t sound_ways;
 

@@ -1,4 +1,5 @@
 // Keeping tiles: finding them by position, dropping those that a change touches, and holding them under the cap.
+#include "ground/areas.h"
 #include "ground/ground_parts.h"
 
 enum { FIRST_BUCKETS = 16 };
@@ -36,6 +37,15 @@ static void put_in_queue(Ground *ground, Tile *tile) {
     ground->newest = tile;
 }
 
+static void drop_areas(Ground *ground, Tile *tile) {
+    if (tile->areas) {
+        ground->area_bytes -= tile->areas->bytes;
+        ground->usage.bytes -= tile->areas->bytes;
+        wy_free(ground->allocator, tile->areas);
+        tile->areas = NULL;
+    }
+}
+
 static void drop_tile(Ground *ground, Tile *tile) {
     Tile **link = bucket_of(ground, tile->at[0], tile->at[1]);
     while (*link != tile) {
@@ -47,7 +57,7 @@ static void drop_tile(Ground *ground, Tile *tile) {
     ground->usage.nodes -= tile->node_count;
     ground->usage.patches -= tile->patch_count;
     ground->usage.bytes -= tile->bytes;
-    wy_free(ground->allocator, tile->areas);
+    drop_areas(ground, tile);
     wy_free(ground->allocator, tile);
 }
 
@@ -87,7 +97,18 @@ Tile *wy_tile_at(Ground *ground, int32_t x, int32_t y) {
     return tile;
 }
 
+// Areas are ten times the size of their tile and quicker to build again, so they get only a share of the cap. More of
+// them go than must, so that the list is seldom walked.
+static void keep_areas_under_share(Ground *ground) {
+    uint64_t share = ground->usage.max_bytes / 4;
+    Tile *tile = ground->area_bytes > share ? ground->oldest : NULL;
+    for (; tile && ground->area_bytes > share - share / 8; tile = tile->newer) {
+        drop_areas(ground, tile);
+    }
+}
+
 void wy_keep_under_cap(Ground *ground) {
+    keep_areas_under_share(ground);
     while (ground->oldest && ground->usage.bytes > ground->usage.max_bytes) {
         drop_tile(ground, ground->oldest);
         ground->usage.evicted++;
