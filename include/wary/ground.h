@@ -29,7 +29,6 @@ WARY_API wary_status wary_ground_set(wary_world *world, const wary_ground_def *d
 WARY_API wary_status wary_ground_get(const wary_world *world, wary_ground_def *def, uint32_t size);
 
 // Caps the tiles' memory, which starts at 64 MiB. Those used longest ago make way, once the search in hand is over.
-// At most a quarter of it goes to what searches and places add to a tile.
 WARY_API wary_status wary_ground_set_memory(wary_world *world, uint64_t bytes);
 
 // Builds ahead of time, as on a loading screen: every storey of the region between two corners, or with NULL for both,

@@ -97,18 +97,20 @@ Tile *wy_tile_at(Ground *ground, int32_t x, int32_t y) {
     return tile;
 }
 
-// Areas are ten times the size of their tile and quicker to build again, so they get only a share of the cap. More of
-// them go than must, so that the list is seldom walked.
-static void keep_areas_under_share(Ground *ground) {
-    uint64_t share = ground->usage.max_bytes / 4;
-    Tile *tile = ground->area_bytes > share ? ground->oldest : NULL;
-    for (; tile && ground->area_bytes > share - share / 8; tile = tile->newer) {
+// Areas are ten times the size of their tile and quicker to build again, so they make way first while they hold over a
+// quarter of the cap. More of them go than must, so that the list is seldom walked.
+static void drop_old_areas(Ground *ground) {
+    uint64_t goal = ground->usage.max_bytes - ground->usage.max_bytes / 16;
+    for (Tile *tile = ground->oldest; tile && ground->area_bytes > 0 && ground->usage.bytes > goal;
+         tile = tile->newer) {
         drop_areas(ground, tile);
     }
 }
 
 void wy_keep_under_cap(Ground *ground) {
-    keep_areas_under_share(ground);
+    if (ground->usage.bytes > ground->usage.max_bytes && ground->area_bytes > ground->usage.max_bytes / 4) {
+        drop_old_areas(ground);
+    }
     while (ground->oldest && ground->usage.bytes > ground->usage.max_bytes) {
         drop_tile(ground, ground->oldest);
         ground->usage.evicted++;
