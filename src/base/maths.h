@@ -106,6 +106,11 @@ static inline double wy_distance(Vec3 a, Vec3 b) {
     return wy_length(wy_sub(a, b));
 }
 
+// A way as seen from above. `up` is of unit length.
+static inline Vec3 wy_level_part(Vec3 up, Vec3 way) {
+    return wy_sub(way, wy_scale(up, wy_dot(way, up)));
+}
+
 // Exact at multiples of 90 degrees.
 double wy_cos_degrees(double degrees);
 double wy_sin_degrees(double degrees);

@@ -134,8 +134,7 @@ static inline uint32_t wy_cell_count(Footprint footprint) {
 
 // As seen from above.
 static inline double wy_level_distance(Vec3 up, Vec3 a, Vec3 b) {
-    Vec3 way = wy_sub(a, b);
-    return wy_length(wy_sub(way, wy_scale(up, wy_dot(way, up))));
+    return wy_length(wy_level_part(up, wy_sub(a, b)));
 }
 
 static inline AtlasPage *wy_page_of(const Atlas *atlas, AreaId id) {

@@ -11,7 +11,7 @@ enum { FOOTING_WORK = 4 };
 static void list_allies(const Inquiry *inquiry) {
     const Scene *scene = inquiry->scene;
     Siting *siting = inquiry->siting;
-    const double reach = inquiry->def->radius + inquiry->def->spacing + wy_max(inquiry->def->apart, 30);
+    const double reach = inquiry->def->radius + inquiry->def->spacing + wy_max(inquiry->def->apart, FARTHEST_ALLY);
     siting->allies.count = siting->claims.count = 0;
     siting->work += scene->actors->ids.used_count / 16;
     WY_EACH_USED(slot, &scene->actors->ids) {
@@ -89,12 +89,11 @@ static bool is_held(const Inquiry *inquiry, Vec3 position) {
     return inquiry->situation->held && wy_distance(position, inquiry->situation->held->position) < 0.01;
 }
 
-// With `keeps_height`, it stays where it is given, and not on the floor under that.
-static Site *add_point(const Inquiry *inquiry, Vec3 point, bool keeps_height) {
-    Vec3 floor = point;
-    AreaId area = wy_area_under(inquiry->atlas, point, &floor);
+// It stays where it is given, and is not moved to the floor under that.
+static Site *add_point(const Inquiry *inquiry, Vec3 point) {
+    AreaId area = wy_area_under(inquiry->atlas, point, &(Vec3){0});
     inquiry->siting->work += FOOTING_WORK;
-    return add_site(inquiry, area, keeps_height ? point : floor);
+    return add_site(inquiry, area, point);
 }
 
 // On a slope or a stair the floor is higher than the centre. But that is tried second, or it would be the next storey.
@@ -109,8 +108,10 @@ static void add_laid_point(const Inquiry *inquiry, double x, double y) {
         double rise = LEAST_RISE + RISE_PER_METER * sqrt(x * x + y * y);
         AreaId above = wy_area_under(inquiry->atlas, wy_add(point, wy_scale(frame->up, rise)), &upper);
         inquiry->siting->work += FOOTING_WORK;
-        floor = above != NO_AREA && wy_reach_of(&inquiry->siting->flood, above) ? upper : floor;
-        area = above != NO_AREA && wy_reach_of(&inquiry->siting->flood, above) ? above : area;
+        if (above != NO_AREA && wy_reach_of(&inquiry->siting->flood, above)) {
+            floor = upper;
+            area = above;
+        }
     }
     if (!is_held(inquiry, floor)) {
         add_site(inquiry, area, floor);
@@ -174,7 +175,7 @@ static void add_items(const Inquiry *inquiry, bool held) {
         const Body *body = wy_body(scene, slot);
         if (query && (body->flags & BODY_ITEM) && is_in_range(inquiry, body->position, 0) &&
             is_held(inquiry, body->position) == held && wy_actor_matches(scene, slot, query) &&
-            add_point(inquiry, body->position, true) && held) {
+            add_point(inquiry, body->position) && held) {
             return;
         }
     }
@@ -189,7 +190,7 @@ void wy_add_held_site(const Inquiry *inquiry) {
         double distance = wy_level_distance(inquiry->scene->up, held->position, inquiry->situation->center);
         if (inquiry->def->generator != WARY_GENERATOR_RING ||
             distance >= inquiry->def->radius - inquiry->def->spacing) {
-            add_point(inquiry, held->position, true);
+            add_point(inquiry, held->position);
         }
     }
     for (uint32_t i = 0; i < inquiry->siting->sites.count; i++) {
@@ -212,7 +213,7 @@ void wy_generate_sites(const Inquiry *inquiry) {
         add_floor(inquiry, inquiry->def->generator == WARY_GENERATOR_COVER ? EDGE_CELLS : AREA_MIDDLES);
     }
     for (uint32_t i = 0; i < inquiry->situation->point_count; i++) {
-        add_point(inquiry, wy_to_meters(inquiry->scene, inquiry->situation->points + 3 * (size_t)i), true);
+        add_point(inquiry, wy_to_meters(inquiry->scene, inquiry->situation->points + 3 * (size_t)i));
     }
 }
 

@@ -4,6 +4,9 @@
 
 #include "place/siting.h"
 
+// The test `allies` gives no more than this.
+#define FARTHEST_ALLY 30.0
+
 typedef struct Inquiry {
     const Scene *scene;
     const Situation *situation;

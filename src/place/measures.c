@@ -23,10 +23,6 @@ static double eye_height(const Inquiry *inquiry, const PlaceTest *test) {
     return test->crouched ? inquiry->def->crouch_height : inquiry->def->stand_height;
 }
 
-static Vec3 levelled(const Inquiry *inquiry, Vec3 way) {
-    return raised(inquiry, way, -wy_dot(way, inquiry->scene->up));
-}
-
 static double nearest_threat(const Situation *situation, Vec3 position) {
     double nearest = WY_NEVER;
     for (uint32_t i = 0; i < situation->threat_count; i++) {
@@ -41,14 +37,14 @@ static double flank_angle(const Inquiry *inquiry, Vec3 position) {
     if (inquiry->situation->threat_count == 0) {
         return WARY_UNSET;
     }
-    Vec3 facing = levelled(inquiry, target->facing);
-    facing = wy_length(facing) > 0.1 ? facing : levelled(inquiry, wy_sub(inquiry->from, target->position));
-    return wy_degrees_between(facing, levelled(inquiry, wy_sub(position, target->position)));
+    Vec3 facing = wy_level_part(inquiry->scene->up, target->facing);
+    facing =
+        wy_length(facing) > 0.1 ? facing : wy_level_part(inquiry->scene->up, wy_sub(inquiry->from, target->position));
+    return wy_degrees_between(facing, wy_level_part(inquiry->scene->up, wy_sub(position, target->position)));
 }
 
 static double nearest_ally(const Siting *siting, Vec3 position) {
-    const double farthest = 30;
-    double least = farthest * farthest;
+    double least = FARTHEST_ALLY * FARTHEST_ALLY;
     for (uint32_t i = 0; i < siting->allies.count; i++) {
         Vec3 way = wy_sub(siting->allies.items[i], position);
         least = wy_min(least, wy_dot(way, way));

@@ -20,10 +20,6 @@ typedef struct Contest {
     bool stops_early;
 } Contest;
 
-static bool is_used(const PlaceTest *test) {
-    return test->test.filters || test->test.scores;
-}
-
 static void filter_batch(const Inquiry *inquiry, const PlaceTest *test, uint32_t index) {
     Siting *siting = inquiry->siting;
     uint32_t kept = 0;
@@ -211,7 +207,7 @@ static Contest contest_for(Siting *siting, const Situation *situation, Thoroughn
                        .stops_early = thoroughness != RANK_EVERYTHING};
     for (const PlaceTest *test = contest.tests; test && test < contest.tests + contest.test_count; test++) {
         contest.stops_early &= !test->test.scores || test->test.bounds == BOUNDS_FIXED;
-        contest.most_costly += is_used(test) && test->kind >= FIRST_COSTLY ? test->most : 0;
+        contest.most_costly += test->kind >= FIRST_COSTLY ? test->most : 0;
     }
     return contest;
 }

@@ -37,7 +37,7 @@ typedef struct Terrain {
 } Terrain;
 
 static inline Vec3 wy_levelled(const Terrain *terrain, Vec3 way) {
-    return wy_sub(way, wy_scale(terrain->up, wy_dot(way, terrain->up)));
+    return wy_level_part(terrain->up, way);
 }
 
 static inline bool wy_has_arrived(const Walk *walk) {

@@ -169,10 +169,6 @@ static Search *allied_search(const Parties *parties, uint32_t slot, const News *
     return NULL;
 }
 
-static Mind open_mind(const Parties *parties, uint32_t slot) {
-    return wy_mind_open(parties->scene, slot, parties->outbox_of(parties->context, slot));
-}
-
 // The member whom a newcomer would relieve, or 0.
 static wary_id member_to_relieve(const Mind *mind, const Search *search, const News *news) {
     const Scene *scene = mind->scene;
@@ -198,7 +194,7 @@ static bool take_up(const Parties *parties, const Mind *mind, const News *news) 
         if (!member) {
             return true;
         }
-        relieved = open_mind(parties, wy_id_slot(member));
+        relieved = wy_party_mind(parties, wy_id_slot(member));
         if (!WY_RESERVE_MORE(wy_allocator(scene), *relieved.outbox->events, 2)) {
             return false;
         }
@@ -291,7 +287,7 @@ static void leave_for(const Parties *parties, const Mind *mind, Search *search, 
 
 bool wy_heed_news(const Parties *parties, uint32_t slot) {
     const Scene *scene = parties->scene;
-    Mind mind = open_mind(parties, slot);
+    Mind mind = wy_party_mind(parties, slot);
     Search *search = wy_search_of(parties->searches, scene->actors, slot);
     int32_t reason = search ? reason_to_leave(&mind, search) : WARY_REASON_NONE;
     bool may_search = !reason && mind.profile->def.search && wy_is_perceiving(wy_body(scene, slot));

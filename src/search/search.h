@@ -176,6 +176,11 @@ typedef struct Parties {
     void *context;
 } Parties;
 
+// An observer's mind, with the outbox for its events.
+static inline Mind wy_party_mind(const Parties *parties, uint32_t slot) {
+    return wy_mind_open(parties->scene, slot, parties->outbox_of(parties->context, slot));
+}
+
 // Reads an observer's records for news, and begins, joins, moves or ends its search. False if memory ran out.
 bool wy_heed_news(const Parties *parties, uint32_t slot);
 

@@ -10,10 +10,6 @@ static const double VISITING_DISTANCE = 2;
 // What a route is counted as.
 enum { ROUTE_WORK = 400 };
 
-static Vec3 levelled(const Scene *scene, Vec3 way) {
-    return wy_sub(way, wy_scale(scene->up, wy_dot(way, scene->up)));
-}
-
 // The way that it has gone since its latest turn; or if it stands, the way to its goal.
 static Vec3 heading_of(const Scene *scene, uint32_t slot, const Search *search, double persistence) {
     const Searcher *searcher = wy_searcher_of(scene->actors, slot);
@@ -21,7 +17,7 @@ static Vec3 heading_of(const Scene *scene, uint32_t slot, const Search *search, 
     Vec3 ways[] = {wy_add(wy_sub(body->position, searcher->was_at), wy_scale(wy_widen(searcher->heading), persistence)),
                    wy_sub(wy_searcher_goal(search, searcher), body->position), wy_widen(body->facing)};
     for (uint32_t i = 0; i < WY_COUNT(ways); i++) {
-        Vec3 way = levelled(scene, ways[i]);
+        Vec3 way = wy_level_part(scene->up, ways[i]);
         if (wy_length(way) > 0.05) {
             return wy_scale(way, 1 / wy_length(way));
         }
@@ -107,7 +103,7 @@ static int32_t sweep_ground(const Sweep *sweep) {
 
 bool wy_take_search_turn(const Parties *parties, uint32_t slot, SearchScratch **scratch, SearchWork *work) {
     const Scene *scene = parties->scene;
-    Mind mind = wy_mind_open(scene, slot, parties->outbox_of(parties->context, slot));
+    Mind mind = wy_party_mind(parties, slot);
     Search *search = wy_search_of(parties->searches, scene->actors, slot);
     Searcher *searcher = wy_searcher_of(scene->actors, slot);
     if (!searcher || !search || !mind.profile->def.search) {

@@ -9,10 +9,6 @@ enum { TICKS_A_SECOND = 64, SEARCH_TICKS = 32, PLACE_TICKS = 16 };
 // A place whose interval ends this soon is due.
 static const double BEAT_SLACK = 0.1;
 
-static Mind open_mind(const Parties *parties, uint32_t slot) {
-    return wy_mind_open(parties->scene, slot, parties->outbox_of(parties->context, slot));
-}
-
 static bool queue_turn(Stepper *stepper, uint32_t slot, wary_name place, uint32_t *flags, uint32_t waits) {
     Turn *turn = *flags & waits ? NULL : WY_PUSH(wy_allocator(stepper->scene), stepper->state->turns);
     if (turn) {
@@ -62,7 +58,7 @@ static bool check_place(Stepper *stepper, const Mind *mind, const Place *place) 
 }
 
 static bool check_places(Stepper *stepper, const Parties *parties, uint32_t slot) {
-    Mind mind = open_mind(parties, slot);
+    Mind mind = wy_party_mind(parties, slot);
     if (!WY_RESERVE_MORE(wy_allocator(mind.scene), *mind.outbox->events, WARY_MAX_PLACES)) {
         return false;
     }
@@ -129,7 +125,7 @@ static bool take_search_turn(Stepper *stepper, const Parties *parties, uint32_t 
 }
 
 static bool take_place_turn(Stepper *stepper, const Parties *parties, uint32_t slot, wary_name name) {
-    Mind mind = open_mind(parties, slot);
+    Mind mind = wy_party_mind(parties, slot);
     Hold *hold = wy_hold_of(mind.scene->actors, slot, name);
     int32_t index = wy_place_named(mind.profile, name);
     if (!hold) {
