@@ -63,7 +63,7 @@ enum wary_status_code {
     WARY_OUT_OF_MEMORY = 4, // the allocator refused
     WARY_LIMIT = 5,         // past one of enum wary_limit
     WARY_BUSY = 6,          // not allowed from inside this callback
-    WARY_BAD_DATA = 7       // a save, checkpoint or file cannot be used
+    WARY_BAD_DATA = 7       // a save, checkpoint, recording or file cannot be used
 };
 
 enum wary_limit {
@@ -122,7 +122,8 @@ enum wary_reason {
     WARY_REASON_UNREACHABLE = 27, // the searcher cannot walk to anywhere that he could be
     WARY_REASON_RELIEVED = 28,    // a nearer ally took its place in the search
     WARY_REASON_DIVERTED = 29,    // something more alarming came up
-    WARY_REASON_STOPPED = 30      // the host called wary_search_stop()
+    WARY_REASON_STOPPED = 30,     // the host called wary_search_stop()
+    WARY_REASON_UNANSWERED = 31   // in a replay: it takes a ray or a function that the game never answered
 };
 
 // The library's version, such as "1.0.0". This and the functions below are safe on any thread; their text is static.

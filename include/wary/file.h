@@ -13,6 +13,8 @@
 #include "wary/fields.h"
 #include "wary/level.h"
 #include "wary/profile.h"
+#include "wary/recording.h"
+#include "wary/replay.h"
 #include "wary/world.h"
 
 // As a length: the text ends at its first 0 byte.
@@ -188,8 +190,8 @@ typedef struct wary_player_def {
     wary_allocate_fn *allocate;
     wary_free_fn *free;
     void *allocator_context;
-    int32_t replace_seed; // flag
-    int32_t reserved;
+    int32_t replace_seed;  // flag
+    int32_t use_occluders; // flag, for a recording: see wary_replay_def
 } wary_player_def;
 
 WARY_API void wary_player_def_init(wary_player_def *def, uint32_t size);
@@ -281,6 +283,52 @@ typedef struct wary_expectation {
 // WARY_NOT_FOUND past the last.
 WARY_API wary_status wary_player_expectation(const wary_player *player, uint32_t index, wary_expectation *expectation,
                                              uint32_t size);
+
+// ---- Recordings ----
+
+// Records a world to a file until wary_recording_stop() or the world's end. Each step is handed to the system at once,
+// so a crash of the game loses nothing. `def` may be NULL; its `write` and `context` are not used.
+WARY_API wary_status wary_file_record(wary_world *world, const char *path, const wary_recording_def *def,
+                                      wary_file_error *error, uint32_t size);
+
+// Fills in a def as wary_recording_def_init() does, and gives it the player's cast, so that a recording of its world
+// lists the actors as the player does. The def lasts as long as the player.
+WARY_API void wary_player_recording_def(wary_player *player, wary_recording_def *def, uint32_t size);
+
+// A player of a recording, which it copies. It steps, seeks, names actors and gives JSON lines as a scenario's does,
+// with times on the game's clock, and cannot go past the end. `rate` and `replace_seed` are refused, as are saving,
+// loading and taking an actor. A NULL `def` means the defaults.
+WARY_API wary_status wary_player_open(const void *bytes, uint64_t length, const wary_player_def *def,
+                                      wary_player **player, wary_file_error *error, uint32_t size);
+
+// The replay that such a player owns, as does one of a scenario with a `recording`; else NULL. Read it, but let the
+// player move it.
+WARY_API wary_replay *wary_player_replay(const wary_player *player);
+
+// What if, for a player with a replay: wary_replay_retune() with wary_file_reload() of `file`, which must outlive the
+// player or the next such call. NULL goes back to the game's tuning.
+WARY_API wary_status wary_player_retune(wary_player *player, const wary_file *file, wary_file_error *error,
+                                        uint32_t size);
+
+// One time that an observer's stage for a target rose, in one run or in both.
+typedef struct wary_change {
+    double before; // when it did in the first run; WARY_UNSET if it did not
+    double after;  // likewise in the second
+    int32_t stage; // enum wary_stage: the one that it rose to
+    int32_t reserved;
+    char observer[WARY_MESSAGE_BYTES];
+    char target[WARY_MESSAGE_BYTES];
+    char text[WARY_MESSAGE_BYTES]; // such as "aware 1.4 s later", "never alerted" or "now suspicious"
+} wary_change;
+
+// Plays two players of the same movements side by side, from the step at which both stand to the time `until` or the
+// end, and finds what went differently. It stops before a replay's `unanswered_step`. `count` gets how many changes
+// there are, and `after` keeps them, in order of time, until its next comparison.
+WARY_API wary_status wary_player_compare(wary_player *before, wary_player *after, double until, uint32_t *count,
+                                         wary_file_error *error, uint32_t size);
+
+// WARY_NOT_FOUND past the last.
+WARY_API wary_status wary_player_change(const wary_player *after, uint32_t index, wary_change *change, uint32_t size);
 
 WARY_END
 

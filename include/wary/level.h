@@ -24,6 +24,10 @@ WARY_API wary_status wary_mesh_create(wary_world *world, const wary_mesh_def *de
 // Fails while an occluder places the mesh.
 WARY_API wary_status wary_mesh_destroy(wary_world *world, wary_id mesh);
 
+// For drawing: lists a mesh's triangles that have an area, in no set order, each as 9 floats in the host's units.
+WARY_API wary_status wary_mesh_triangles(const wary_world *world, wary_id mesh, float *corners, uint32_t capacity,
+                                         uint32_t *count);
+
 enum wary_shape { WARY_SHAPE_BOX = 0, WARY_SHAPE_SPHERE = 1, WARY_SHAPE_WALL = 2, WARY_SHAPE_MESH = 3 };
 
 // A shape is turned by `rotation` about its own origin, then moved to `position`. All of it is in the host's units.

@@ -17,6 +17,8 @@
 #include "wary/memory.h"
 #include "wary/places.h"
 #include "wary/profile.h"
+#include "wary/recording.h"
+#include "wary/replay.h"
 #include "wary/search.h"
 #include "wary/select.h"
 #include "wary/snapshot.h"

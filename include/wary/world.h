@@ -89,6 +89,11 @@ WARY_API wary_status wary_world_shift(wary_world *world, const double offset[3])
 // changes which ids are given out next, and so the hash: lockstep peers must all call it at the same point.
 WARY_API wary_status wary_world_trim(wary_world *world);
 
+// Lists the ids of all that the world holds of one enum wary_def_kind: WARY_DEF_ACTOR, _PROFILE, _MESH, _OCCLUDER,
+// _ZONE, _LAMP or _LINK.
+WARY_API wary_status wary_world_list(const wary_world *world, int32_t kind, wary_id *ids, uint32_t capacity,
+                                     uint32_t *count);
+
 // What the latest step did, and what the world holds.
 typedef struct wary_counters {
     uint64_t pairs;      // observer and target pairs that passed every test cheaper than a ray
