@@ -2,7 +2,8 @@
 //
 // The recording answers in place of the host's rays and functions, but it knows only what the game was asked: in the
 // latest step, or for a normalizer lately. Nothing is guessed. A sense whose explanation needs more has the reason
-// WARY_REASON_UNANSWERED, and any other question that does is WARY_NOT_FOUND.
+// WARY_REASON_UNANSWERED; a record's `score` or a meter's `seconds_to_next` that does is WARY_UNSET; a drawing leaves
+// that part out; and any other question is WARY_NOT_FOUND.
 //
 // Errors   As for a world: the cause of a failure is in wary_world_error() of the replay's.
 // Threads  A replay and its world are used by one thread at a time, even to read.
@@ -82,10 +83,10 @@ typedef struct wary_replay_progress {
     uint32_t unanswered_step;
     double unanswered_time;
     uint64_t unanswered;
-    uint64_t estimated; // rays that `use_occluders` answered, which are not among those
+    uint64_t estimated; // rays that `use_occluders` has answered since then, for steps or for questions
 
     int32_t cut_short;                   // flag: it lacks its end, as after a crash
-    int32_t has_host_rays;               // flag: the host's physics answered rays at some time
+    int32_t has_host_rays;               // flag: the host's physics answers rays at this point
     int32_t retuned;                     // flag: the latest step was played with other tuning, or the next will be
     int32_t other_release;               // flag: another wary_version() made it
     char version[32];                    // which

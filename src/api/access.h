@@ -4,6 +4,9 @@
 
 #include "api/arguments.h"
 
+#define WY_CANNOT_TELL                                                                                                 \
+    "the recording cannot tell: it takes a ray or a function that the game did not answer at this moment"
+
 // A public function that changes nothing starts with this; the others go through wy_perform().
 static inline wary_status wy_enter(const wary_world *world, Access needed) {
     if (!world) {
@@ -25,6 +28,11 @@ static inline Access wy_restrict(wary_world *world, Access access) {
     Access before = world->scene.access;
     world->scene.access = access;
     return before;
+}
+
+// Refuses a question if a replay has had to pass over any of its rays or functions since `unanswered` was `before`.
+static inline wary_status wy_check_answered(const wary_world *world, uint64_t before) {
+    return world->unanswered == before ? WARY_OK : WY_REFUSE(world, WARY_NOT_FOUND, "%s", WY_CANNOT_TELL);
 }
 
 #endif

@@ -16,6 +16,9 @@ void wy_end_change(wary_world *world, const Mind *mind);
 wary_status wy_commit_level(wary_world *world);
 wary_status wy_commit_light(wary_world *world);
 
+// Answers up to 32 rays, which are marked clear, by the occluders. The level is ready.
+void wy_cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers);
+
 // ground_calls.c
 
 // The def has been checked.
@@ -76,8 +79,14 @@ wary_record wy_describe_record(const Mind *mind, const Record *record);
 
 wary_choice wy_describe_choice(const Mind *mind, const Selector *selector);
 
-// Ranks a selector's candidates into the world's ranker, in order, with callbacks held to reading.
+// Ranks a selector's candidates into the world's ranker, in order, with callbacks held to reading. This and
+// wy_rank_sites_now() are WARY_NOT_FOUND only where a replay cannot tell.
 wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool);
+
+// For a drawing or a text, which goes on without the part that a replay cannot tell.
+static inline wary_status wy_unless_unanswered(wary_status status) {
+    return status == WARY_NOT_FOUND ? WARY_OK : status;
+}
 
 // search_calls.c
 

@@ -48,11 +48,12 @@ wary_status wy_rank_now(wary_world *world, Ranking *ranking, uint32_t *pool) {
         wy_fits(world, wy_ranker_reserve(wy_allocator(&world->scene), &world->ranker, ranking->mind->records->count)));
     ranking->ranker = &world->ranker;
     ranking->now = world->state.globals.now;
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     wy_score_candidates(ranking);
     world->scene.access = before;
     *pool = wy_sort_candidates(ranking);
-    return WARY_OK;
+    return wy_check_answered(world, unanswered);
 }
 
 static wary_status select_target(wary_world *world, const Argument *arguments) {

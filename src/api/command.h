@@ -63,7 +63,7 @@ typedef struct Parameter {
 } Parameter;
 
 typedef struct Command {
-    const char *name; // of the public function
+    const char *name; // of the public function; a listener knows a command by this pointer, which a copy shares
     Access access;    // what the caller must be allowed
     wary_status (*perform)(wary_world *world, const Argument *arguments);
     Parameter parameters[MOST_PARAMETERS + 1]; // the public function's, after the world
@@ -84,6 +84,25 @@ typedef struct Listener {
     void (*after)(void *context, const Call *call, wary_status status);
     void *context;
 } Listener;
+
+extern const Command wy_command_world_destroy, wy_command_step, wy_command_name_intern, wy_command_world_set_scheduler,
+    wy_command_world_set_ray_budget, wy_command_world_set_rays, wy_command_world_set_din,
+    wy_command_register_normalizer, wy_command_register_test, wy_command_register_attribute, wy_command_register_query,
+    wy_command_register_sense, wy_command_profile_create, wy_command_profile_update, wy_command_profile_destroy,
+    wy_command_actor_create, wy_command_actor_update, wy_command_actor_destroy, wy_command_poses_set,
+    wy_command_actor_move, wy_command_actor_set, wy_command_actor_set_profile, wy_command_actor_enable_sense,
+    wy_command_actor_set_attribute, wy_command_relation_set, wy_command_blackboard_set, wy_command_mesh_create,
+    wy_command_mesh_destroy, wy_command_occluder_create, wy_command_occluder_update, wy_command_occluder_place,
+    wy_command_occluder_enable, wy_command_occluder_destroy, wy_command_zone_create, wy_command_zone_update,
+    wy_command_zone_destroy, wy_command_report_noise, wy_command_report_hit, wy_command_report_scent,
+    wy_command_report_stimulus, wy_command_awareness_increase, wy_command_awareness_decrease, wy_command_awareness_set,
+    wy_command_forget, wy_command_track, wy_command_untrack, wy_command_relay, wy_command_select,
+    wy_command_checkpoint_create, wy_command_checkpoint_take, wy_command_checkpoint_restore, wy_command_load,
+    wy_command_world_shift, wy_command_world_trim, wy_command_world_set_ambient, wy_command_lamp_create,
+    wy_command_lamp_update, wy_command_lamp_place, wy_command_lamp_set_intensity, wy_command_lamp_enable,
+    wy_command_lamp_destroy, wy_command_wariness_set, wy_command_team_set_wariness, wy_command_ground_set,
+    wy_command_link_create, wy_command_link_update, wy_command_link_enable, wy_command_link_destroy,
+    wy_command_register_place_test, wy_command_search_stop;
 
 // Every command, and then NULL. A new one goes last, so that an index can stand for a command in a file.
 extern const Command *const wy_commands[];

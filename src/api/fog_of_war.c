@@ -25,12 +25,14 @@ static wary_status survey(wary_world *world, Viewers viewers, const double *posi
     WY_TRY(wy_check_places(world, positions, strengths, count));
     WY_TRY(wy_commit_light(world));
     viewers.reach = viewers.team ? reach_of_team(&world->scene, viewers.team, height) : 0;
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     bool fits = (!viewers.team || wy_build_grid(&world->stepper)) &&
                 wy_survey_places(&world->scene, &world->survey, &viewers, positions, height, strengths, count);
     world->scene.access = before;
     wy_rest(&world->stepper);
-    return wy_fits(world, fits);
+    WY_TRY(wy_fits(world, fits));
+    return wy_check_answered(world, unanswered);
 }
 
 wary_status wary_observer_sees(wary_world *world, wary_id observer, const double *positions, double height,

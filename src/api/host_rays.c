@@ -49,7 +49,7 @@ static wary_status check_ray(const wary_world *world, const wary_ray *ray) {
     return wy_check_number(world, "purpose", ray->purpose, WARY_RAY_SIGHT, WARY_RAY_LIGHT);
 }
 
-static void cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers) {
+void wy_cast_in_level(const Scene *scene, wary_ray *rays, uint32_t stride, uint32_t count, bool find_blockers) {
     Ray batch[BATCH];
     for (uint32_t i = 0; i < count; i++) {
         const wary_ray *ray = ray_at(rays, stride, i);
@@ -98,12 +98,13 @@ wary_status wary_rays_cast(wary_world *world, wary_ray *rays, uint32_t stride, u
         ray->blocker = 0;
     }
     if (world->scene.host_rays) {
+        uint64_t unanswered = world->unanswered;
         cast_by_host(world, rays, stride, count);
-        return WARY_OK;
+        return wy_check_answered(world, unanswered);
     }
     for (uint32_t done = 0; done < count; done += BATCH) {
-        cast_in_level(&world->scene, ray_at(rays, stride, done), stride, count - done < BATCH ? count - done : BATCH,
-                      find_blockers);
+        wy_cast_in_level(&world->scene, ray_at(rays, stride, done), stride, count - done < BATCH ? count - done : BATCH,
+                         find_blockers);
     }
     return WARY_OK;
 }

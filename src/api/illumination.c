@@ -25,16 +25,18 @@ wary_status wary_actor_light(wary_world *world, wary_id actor, double *light) {
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_need(world, light, "light"));
     WY_TRY(wy_commit_light(world));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     *light = wy_light_of(&world->scene, wy_id_slot(actor), wy_body(&world->scene, wy_id_slot(actor)));
     world->scene.access = before;
-    return WARY_OK;
+    return wy_check_answered(world, unanswered);
 }
 
 wary_status wary_light_at(wary_world *world, const double *positions, double *lights, uint32_t count) {
     WY_TRY(wy_enter(world, ACCESS_REPORT));
     WY_TRY(wy_check_places(world, positions, lights, count));
     WY_TRY(wy_commit_light(world));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     LightBatch batch;
     wy_light_batch_begin(&batch, &world->scene);
@@ -43,5 +45,5 @@ wary_status wary_light_at(wary_world *world, const double *positions, double *li
     }
     wy_light_batch_end(&batch);
     world->scene.access = before;
-    return WARY_OK;
+    return wy_check_answered(world, unanswered);
 }

@@ -7,10 +7,12 @@ const char *wary_place_rejection_name(int32_t rejection) {
 
 wary_status wy_rank_sites_now(wary_world *world, const Situation *situation, Thoroughness thoroughness) {
     WY_TRY(wy_commit_light(world));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     bool fits = wy_rank_sites(&world->stepper.siting, situation, thoroughness);
     world->scene.access = before;
-    return wy_fits(world, fits);
+    WY_TRY(wy_fits(world, fits));
+    return wy_check_answered(world, unanswered);
 }
 
 static wary_place_candidate describe_site(const Siting *siting, const Situation *situation, uint32_t index) {

@@ -5,6 +5,7 @@ wary_record wy_describe_record(const Mind *mind, const Record *record) {
     const Scene *scene = mind->scene;
     const Profile *profile = mind->profile;
     double now = scene->globals->now;
+    uint64_t unanswered = scene->world->unanswered;
     wary_record result = {.observer = wy_actor_id(scene, mind->slot),
                           .target = record->target,
                           .told_by = wy_hearsay_of(record)->told_by,
@@ -20,6 +21,7 @@ wary_record wy_describe_record(const Mind *mind, const Record *record) {
                           .entries = wy_senses_with(record, ENTRY_HELD),
                           .hops = (int32_t)wy_hearsay_of(record)->hops,
                           .missing = (record->marks & MARK_MISSING) != 0};
+    result.score = scene->world->unanswered == unanswered ? result.score : WARY_UNSET;
     Fix fix;
     if (wy_record_fix(profile, record, &fix)) {
         result.has_position = 1;

@@ -49,9 +49,9 @@ const char *wary_relation_name(int32_t relation) {
 
 const char *wary_reason_name(int32_t reason) {
     static const char *const WORDS[] = {
-        "none",   "range",    "angle",   "dark",        "occluded",   "ended",    "removed", "relation",
-        "hidden", "disabled", "tags",    "untracked",   "forget",     "full",     "profile", "faded",
-        "weak",   "din",      "loud",    "nothing",     "untampered", "noticed",  "waiting", "self",
-        "found",  "cleared",  "timeout", "unreachable", "relieved",   "diverted", "stopped", NULL};
+        "none",        "range",    "angle",      "dark",    "occluded",   "ended",   "removed", "relation", "hidden",
+        "disabled",    "tags",     "untracked",  "forget",  "full",       "profile", "faded",   "weak",     "din",
+        "loud",        "nothing",  "untampered", "noticed", "waiting",    "self",    "found",   "cleared",  "timeout",
+        "unreachable", "relieved", "diverted",   "stopped", "unanswered", NULL};
     return wy_word_at(WORDS, reason);
 }

@@ -96,9 +96,11 @@ wary_status wary_check_eye(wary_world *world, wary_id actor, wary_warning *warni
     WY_TRY(wy_listing_begin(world, &listing));
     WY_TRY(wy_commit_level(world));
     wary_warning warning = {.code = WARY_WARNING_BURIED_EYE, .path = "eye"};
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     bool is_buried = find_fault(world, wy_id_slot(actor), &warning);
     world->scene.access = before;
+    WY_TRY(wy_check_answered(world, unanswered));
     if (is_buried) {
         wy_listing_add(&listing, &warning, sizeof warning);
     }

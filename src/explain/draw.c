@@ -52,7 +52,11 @@ static void draw_reach(const Canvas *canvas, const Mind *mind, const Sense *sens
 }
 
 static void draw_ray(const Canvas *canvas, const Mind *mind, Ray ray) {
+    uint64_t unanswered = mind->scene->world->unanswered;
     wary_ray traced = wy_trace(mind->scene, ray);
+    if (mind->scene->world->unanswered != unanswered) {
+        return;
+    }
     wary_drawing drawing = drawing_for(mind, WARY_DRAW_RAYS, ray.target, WARY_UNAWARE, traced.transmission);
     drawing.color = traced.transmission > 0 ? CLEAR_COLOR : BLOCKED_COLOR;
     Vec3 hit = wy_add(ray.from, wy_scale(wy_sub(ray.to, ray.from), traced.fraction));
@@ -121,7 +125,10 @@ static void draw_records(const wary_world *world, const Canvas *canvas, const Mi
 static wary_status draw_selector(wary_world *world, const Canvas *canvas, const Mind *mind, const Selector *selector) {
     Ranking ranking = {.mind = mind, .selector = selector};
     uint32_t pool;
-    WY_TRY(wy_rank_now(world, &ranking, &pool));
+    wary_status status = wy_rank_now(world, &ranking, &pool);
+    if (status != WARY_OK) {
+        return wy_unless_unanswered(status);
+    }
     for (uint32_t i = 0; i < ranking.ranker->candidates.count; i++) {
         const Candidate *candidate = &ranking.ranker->candidates.items[i];
         const Record *record = candidate->record;

@@ -92,8 +92,11 @@ wary_status wy_draw_places(wary_world *world, const Canvas *canvas, const Mind *
         Text text = wy_text(drawing.text, sizeof drawing.text);
         Situation situation;
         if (wy_size_up(mind, place, &situation) == LACKS_NOTHING && is_alone) {
-            WY_TRY(wy_rank_sites_now(world, &situation, RANK_EVERYTHING));
-            draw_sites(canvas, drawing, &world->stepper.siting);
+            wary_status status = wy_rank_sites_now(world, &situation, RANK_EVERYTHING);
+            WY_TRY(wy_unless_unanswered(status));
+            if (status == WARY_OK) {
+                draw_sites(canvas, drawing, &world->stepper.siting);
+            }
         }
         if (situation.held) {
             wy_write(&text, "%s %.2f", place->def.name, situation.held->score);

@@ -19,6 +19,7 @@ typedef struct NoiseAccount {
     double time; // when it was judged; WARY_UNSET if that is now
     wary_name tag;
     bool is_waiting, is_alarm, was_out_of_earshot;
+    bool is_way_unanswered; // a replay could not look for its way again
 } NoiseAccount;
 
 static inline NoiseAccount wy_no_noise(int32_t reason) {

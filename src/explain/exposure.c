@@ -87,9 +87,11 @@ wary_status wary_exposure(wary_world *world, wary_id intruder, int32_t stage, co
     WY_TRY(wy_check_number(world, "stage", stage, WARY_SUSPICIOUS, WARY_AWARE));
     WY_TRY(wy_check_places(world, positions, seconds, count));
     WY_TRY(wy_commit_light(world));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     bool fits = map_exposure(world, wy_id_slot(intruder), (uint32_t)stage, positions, seconds, count);
     world->scene.access = before;
     wy_rest(&world->stepper);
-    return wy_fits(world, fits);
+    WY_TRY(wy_fits(world, fits));
+    return wy_check_answered(world, unanswered);
 }

@@ -52,10 +52,11 @@ wary_status wary_explain_lamps(wary_world *world, wary_id actor, wary_lamp_repor
     WY_TRY(wy_check_actor(world, "actor", actor));
     WY_TRY(wy_listing_begin(world, &listing));
     WY_TRY(wy_commit_light(world));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     wy_report_lamps(&world->scene, wy_id_slot(actor), list_report, &listing);
     world->scene.access = before;
-    return WARY_OK;
+    return wy_check_answered(world, unanswered);
 }
 
 typedef struct BrightestLamps {
@@ -113,7 +114,12 @@ void wy_write_light(Text *text, const wary_world *world, uint32_t slot) {
     }
     wy_write_number(text, is_in_zone ? "light: zone " : "light: ambient ", base, "");
     BrightestLamps lamps = {0};
+    uint64_t unanswered = world->unanswered;
     wy_report_lamps(scene, slot, keep_brightest, &lamps);
+    if (world->unanswered != unanswered) {
+        wy_write(text, " + lamps, of which the recording cannot tell each one's share");
+        return;
+    }
     for (uint32_t i = 0; i < lamps.named_count; i++) {
         write_lamp(text, world, &lamps.named[i]);
         named_light += lamps.named[i].light;

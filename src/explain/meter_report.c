@@ -59,7 +59,12 @@ void wy_explain_meter(wary_world *world, const Mind *mind, wary_id target, wary_
         report->hops = (int32_t)wy_hearsay_of(record)->hops;
         report->stage = record->stage;
         report->trend = trend_of(mind->profile, record, now);
+        uint64_t unanswered = world->unanswered;
         look_ahead(mind, record, report);
+        if (world->unanswered != unanswered) {
+            report->seconds_to_next = WARY_UNSET;
+            report->next_stage = record->stage;
+        }
         if (report->trend == WARY_TREND_DELAYED) {
             report->seconds_held = mind->profile->awareness.two_stage
                                        ? report->seconds_to_next

@@ -152,7 +152,11 @@ static wary_status write_place(Text *text, wary_world *world, const Mind *mind, 
     if (lack != LACKS_NOTHING) {
         return WARY_OK;
     }
-    WY_TRY(wy_rank_sites_now(world, &situation, RANK_EVERYTHING));
+    wary_status status = wy_rank_sites_now(world, &situation, RANK_EVERYTHING);
+    if (status != WARY_OK) {
+        wy_write(text, "; of its candidates, %s\n", WY_CANNOT_TELL);
+        return wy_unless_unanswered(status);
+    }
     const Siting *siting = &world->stepper.siting;
     write_verdict(text, siting, &situation);
     if (siting->flood.reached.count == 0) {

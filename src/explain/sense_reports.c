@@ -41,9 +41,10 @@ static void report_finding(const wary_world *world, Finding finding, Ray weakest
     report->visible = finding.visible;
     report->lit = finding.lit;
     if (weakest.transmission < 1) {
+        uint64_t unanswered = world->unanswered;
         wary_ray traced = wy_trace(&world->scene, weakest);
         // Whatever muffled an old noise may have moved since, and then cannot be named.
-        if ((float)traced.transmission == weakest.transmission) {
+        if ((float)traced.transmission == weakest.transmission && world->unanswered == unanswered) {
             Vec3 way = wy_sub(wy_vec(traced.to), wy_vec(traced.from));
             report->blocker = traced.blocker;
             wy_store(report->blocked_at, wy_add(wy_vec(traced.from), wy_scale(way, traced.fraction)));
@@ -75,6 +76,7 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
     const Record *record = wy_find_record(mind, target);
     const Entry *entry = record ? wy_entry(record, sense->index) : NULL;
     wary_sense_report report = {.sense = sense->name, .type = sense->def.type, .cap = sense->def.max_awareness};
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     if (entry && (entry->flags & ENTRY_HELD)) {
         report_factors(mind, record, entry, &report);
@@ -87,8 +89,15 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
         Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(target));
         finding = wy_judge(&pairing, &world->state.reported, &weakest);
     }
+    if (world->unanswered != unanswered && !noise.was_out_of_earshot) {
+        finding = wy_untested(WARY_REASON_UNANSWERED);
+        weakest = (Ray){.transmission = 1};
+        noise = wy_no_noise(WARY_REASON_UNANSWERED);
+    }
     report_finding(world, finding, weakest, &report);
+    unanswered = world->unanswered;
     wy_report_way(scene, sense, &noise, &report);
+    noise.is_way_unanswered = world->unanswered != unanswered;
     report.noise_time = noise.time;
     // A stimulus that has landed stays in contact for its duration, whatever has happened since.
     if (entry && report.in_contact && (!wy_is_checked_contact(entry) || !wy_has_actor(record))) {
@@ -125,11 +134,12 @@ wary_status wary_explain_way(wary_world *world, wary_id observer, wary_name sens
     WY_TRY(wy_begin_question(world, observer, &target, &mind));
     WY_TRY(wy_find_sense(world, &mind, sense, &ears));
     WY_TRY(wy_listing_begin(world, &listing));
+    uint64_t unanswered = world->unanswered;
     Access before = wy_restrict(world, ACCESS_READ);
     NoiseAccount noise = noise_of(world, &mind, ears, target);
     if (wy_retrace_way(&world->scene, ears, &noise)) {
         wy_list_waypoints(world, &noise.way, true, &listing);
     }
     world->scene.access = before;
-    return WARY_OK;
+    return wy_check_answered(world, unanswered);
 }

@@ -30,13 +30,17 @@ static void write_candidate(Text *text, const wary_world *world, const Selector 
 
 static wary_status write_selector(Text *text, wary_world *world, const Mind *mind, const Selector *selector) {
     wary_selector_report report;
-    WY_TRY(wy_explain_selector(world, mind, selector, &report));
+    wary_status status = wy_explain_selector(world, mind, selector, &report);
+    if (status != WARY_OK) {
+        wy_write(text, "%s: %s\n", selector->def.name, WY_CANNOT_TELL);
+        return wy_unless_unanswered(status);
+    }
     wy_write(text, "%s: %s\n", selector->def.name, report.text);
     uint32_t count = mind->records->count;
     wary_candidate *candidates = wy_allocate(wy_allocator(&world->scene), count * sizeof *candidates);
     WY_TRY(wy_fits(world, candidates != NULL));
-    wary_status status = wary_candidates(world, wy_actor_id(&world->scene, mind->slot), selector->name, candidates,
-                                         sizeof *candidates, count, &count);
+    status = wary_candidates(world, wy_actor_id(&world->scene, mind->slot), selector->name, candidates,
+                             sizeof *candidates, count, &count);
     for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
         write_candidate(text, world, selector, &candidates[i]);
     }

@@ -67,6 +67,7 @@ void wy_write_way(Text *text, const wary_world *world, const Sense *sense, const
     if (report->way_length == WARY_UNSET) {
         wy_write(text, "%s",
                  !was_muffled(&world->scene, sense, noise) ? ""
+                 : noise->is_way_unanswered                ? "; the recording cannot tell whether there was a way round"
                  : noise->way.outcome == WARY_ROUTE_NO_START
                      ? "; no way round, as the ear is inside something or under the ground"
                  : noise->way.outcome == WARY_ROUTE_NO_END

@@ -109,7 +109,7 @@ static void write_measured_failure(Text *text, const wary_world *world, const Se
 
 // The reasons that have no numbers; NULL for the others.
 static const char *plain_failure(const wary_sense_report *report) {
-    static const char *const SENTENCES[WARY_REASON_SELF + 1] = {
+    static const char *const SENTENCES[WARY_REASON_UNANSWERED + 1] = {
         [WARY_REASON_ENDED] = "the latest stimulus is over",
         [WARY_REASON_HIDDEN] = "the target is not perceivable",
         [WARY_REASON_DISABLED] = "the observer is not perceiving, or this sense is switched off",
@@ -119,7 +119,8 @@ static const char *plain_failure(const wary_sense_report *report) {
         [WARY_REASON_UNTAMPERED] = "the evidence has not been tampered with",
         [WARY_REASON_NOTICED] = "it has already noticed evidence of this name",
         [WARY_REASON_WAITING] = "nothing is in the way: it will perceive the target at its next check",
-        [WARY_REASON_SELF] = "an observer never senses itself"};
+        [WARY_REASON_SELF] = "an observer never senses itself",
+        [WARY_REASON_UNANSWERED] = WY_CANNOT_TELL};
     return report->reason == WARY_REASON_NOTHING ? wy_sense_types[report->type].nothing_to_sense
                                                  : SENTENCES[report->reason];
 }
@@ -297,7 +298,7 @@ void wy_word_meter(const wary_world *world, const Mind *mind, const Record *reco
     wy_write_number(&text, "", report->awareness, "");
     wy_write(&text, " (%s), ", wary_stage_name(report->stage));
     write_trend(&text, mind->profile, record, report);
-    if (report->seconds_to_next != WARY_UNLIMITED) {
+    if (report->seconds_to_next != WARY_UNLIMITED && report->seconds_to_next != WARY_UNSET) {
         wy_write(&text, "; %s", wary_stage_name(report->next_stage));
         wy_write_number(&text, " in ", report->seconds_to_next, " s");
     }

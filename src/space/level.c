@@ -87,6 +87,16 @@ const MeshInfo *wy_level_mesh(const Level *level, wary_id mesh) {
     return found ? &found->info : NULL;
 }
 
+void wy_level_visit_mesh(const Level *level, wary_id mesh, TriangleFn *visit, void *context) {
+    wy_mesh_visit(level->meshes.items[wy_id_slot(mesh)].mesh, level->kernels.lanes, visit, context);
+}
+
+void wy_level_identify_mesh(Level *level, wary_id mesh, uint64_t fingerprint, uint32_t triangle_count) {
+    MeshInfo *info = &level->meshes.items[wy_id_slot(mesh)].mesh->info;
+    info->fingerprint = fingerprint;
+    info->triangle_count = triangle_count;
+}
+
 const LevelState *wy_level_state(const Level *level) {
     return &level->state;
 }

@@ -105,7 +105,8 @@ typedef struct MeshInfo {
     uint64_t fingerprint; // of its triangles, the same on every platform
     wary_name name;
     uint32_t triangle_count;
-    uint32_t users; // occluders that place it
+    uint32_t kept_count; // of those, the ones that have an area
+    uint32_t users;      // occluders that place it
 } MeshInfo;
 
 // Purposes of the ground's own rays, which only it stops. Doors let the first through by `passes_sound`, and the second
@@ -149,6 +150,13 @@ wary_id wy_level_add_mesh(Level *level, const wary_mesh_def *def, wary_name name
 void wy_level_remove_mesh(Level *level, wary_id mesh);
 const Ids *wy_level_mesh_ids(const Level *level);
 const MeshInfo *wy_level_mesh(const Level *level, wary_id mesh);
+
+// Visits a mesh's triangles that have an area, each as 9 floats, in an order that depends on the SIMD width.
+typedef void TriangleFn(void *context, const float corners[9]);
+void wy_level_visit_mesh(const Level *level, wary_id mesh, TriangleFn *visit, void *context);
+
+// For a mesh that was made from those, and is not yet placed: gives it the original's fingerprint and count.
+void wy_level_identify_mesh(Level *level, wary_id mesh, uint64_t fingerprint, uint32_t triangle_count);
 
 const LevelState *wy_level_state(const Level *level);
 wary_id wy_level_add_occluder(Level *level, const Occluder *occluder);

@@ -103,6 +103,7 @@ static bool build(Builder *builder, TreeItem *items) {
             items[count++] = (TreeItem){triangle_box(&triangle), index};
         }
     }
+    mesh->info.kept_count = count;
     mesh->box = wy_items_box(items, count);
     TreePlan plan = {builder->allocator, builder->lanes, builder->lanes, store_leaf, builder};
     return wy_tree_build(&mesh->tree, &plan, items, count) &&
@@ -118,6 +119,19 @@ Mesh *wy_mesh_create(const Allocator *allocator, const wary_mesh_def *def, doubl
     }
     wy_free(allocator, items);
     return mesh;
+}
+
+void wy_mesh_visit(const Mesh *mesh, uint32_t lanes, TriangleFn *visit, void *context) {
+    for (uint32_t leaf = 0; leaf < mesh->leaf_count; leaf++) {
+        const float *rows = &mesh->leaves.items[(size_t)leaf * LEAF_ROWS * lanes];
+        for (uint32_t lane = 0; lane < lanes && !isnan(rows[lane]); lane++) {
+            float corners[ROW_EDGE_BOUND];
+            for (uint32_t row = 0; row < ROW_EDGE_BOUND; row++) {
+                corners[row] = rows[row * lanes + lane];
+            }
+            visit(context, corners);
+        }
+    }
 }
 
 void wy_mesh_destroy(const Allocator *allocator, Mesh *mesh) {

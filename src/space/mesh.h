@@ -20,6 +20,7 @@ typedef struct Mesh {
 
 // NULL if memory ran out.
 Mesh *wy_mesh_create(const Allocator *allocator, const wary_mesh_def *def, double units_per_meter, uint32_t lanes);
+void wy_mesh_visit(const Mesh *mesh, uint32_t lanes, TriangleFn *visit, void *context);
 void wy_mesh_destroy(const Allocator *allocator, Mesh *mesh);
 
 #endif

@@ -128,6 +128,7 @@ static void check_records(const Host *host) {
 
 wary_status host_step(Host *host, double dt) {
     wary_status status = wary_step(host->world, dt);
+    host->steps += status == WARY_OK;
     // The one failure that changes the world says so.
     bool stumbled = status == WARY_OUT_OF_MEMORY && strstr(wary_world_error(host->world), "time advanced");
     if (host->trusting || (status != WARY_OK && !stumbled)) {

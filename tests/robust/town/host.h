@@ -47,6 +47,7 @@ typedef struct Host {
     Heap heap;
     Ledger ledger;
     uint64_t hash_before;
+    uint64_t steps; // that succeeded, pauses included
 } Host;
 
 // A NULL `def` means the defaults. It tries again while the heap refuses.
