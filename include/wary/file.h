@@ -296,8 +296,13 @@ WARY_API wary_status wary_file_record(wary_world *world, const char *path, const
 WARY_API void wary_player_recording_def(wary_player *player, wary_recording_def *def, uint32_t size);
 
 // A player of a recording, which it copies. It steps, seeks, names actors and gives JSON lines as a scenario's does,
-// with times on the game's clock, and cannot go past the end. `rate` and `replace_seed` are refused, as are saving,
-// loading and taking an actor. A NULL `def` means the defaults.
+// with times on the game's clock; a step past the end is WARY_NOT_FOUND. Its `duration` is the time at its end, and its
+// `rate` the mean if steps are uneven. It lists the level as that is at present, and has no paths. `rate` and
+// `replace_seed` are refused, as are saving, loading and taking an actor; `keyframes` and `setup` are not used. A NULL
+// `def` means the defaults.
+//
+// Its lines gain a "diverged" and an "unanswered" event, with a `step` and a `cause`, at the steps that
+// wary_replay_progress names. In a `state` line, a score or candidates that the recording cannot tell are null.
 WARY_API wary_status wary_player_open(const void *bytes, uint64_t length, const wary_player_def *def,
                                       wary_player **player, wary_file_error *error, uint32_t size);
 
@@ -306,7 +311,8 @@ WARY_API wary_status wary_player_open(const void *bytes, uint64_t length, const 
 WARY_API wary_replay *wary_player_replay(const wary_player *player);
 
 // What if, for a player with a replay: wary_replay_retune() with wary_file_reload() of `file`, which must outlive the
-// player or the next such call. NULL goes back to the game's tuning.
+// player or the next such call. Only what the file and its includes write counts, never a preset. If the recording at
+// no time has one of those profiles, it is WARY_BAD_DATA. NULL goes back to the game's tuning, and so does a failure.
 WARY_API wary_status wary_player_retune(wary_player *player, const wary_file *file, wary_file_error *error,
                                         uint32_t size);
 

@@ -1,4 +1,6 @@
 // The public calls that give a file's assets to a world: creating profiles, hot reload, and changing one observer.
+#include "file/apply.h"
+
 #include "file/derived_profile.h"
 #include "file/file.h"
 #include "file/forms.h"
@@ -24,8 +26,6 @@ wary_status wary_file_profile(const wary_file *file, const char *name, wary_worl
     return wy_lookup_end(&lookup);
 }
 
-typedef WY_ARRAY(wary_id) Ids;
-
 static bool add_profile(const Allocator *allocator, Ids *ids, wary_id id) {
     wary_id *slot = id ? WY_PUSH(allocator, *ids) : NULL;
     if (slot) {
@@ -34,7 +34,7 @@ static bool add_profile(const Allocator *allocator, Ids *ids, wary_id id) {
     return slot || !id;
 }
 
-// A world does not list its profiles, so the derived ones are found through the observers that have them.
+// Only the derived profiles that an observer has.
 static bool gather_derived_profiles(AssetLookup *lookup, const Allocator *allocator, Ids *profiles) {
     uint32_t count = 0;
     wary_actors(lookup->world, NULL, 0, &count);
@@ -66,15 +66,16 @@ static bool gather_profiles(AssetLookup *lookup, const Allocator *allocator, Ids
 }
 
 // Validates each profile that differs from the file's, or with `update` updates it. Returns how many succeeded.
-static uint32_t retune(AssetLookup *lookup, const Ids *profiles, bool update) {
+static uint32_t retune(AssetLookup *lookup, const Ids *profiles, bool only_written, bool update) {
     uint32_t changed = 0;
     for (uint32_t i = 0; lookup->report.status == WARY_OK && i < profiles->count; i++) {
         char name[NAME_BYTES];
         TextBuffer buffer = WY_TEXT_BUFFER(name);
         wy_put(&buffer, wary_profile_get(lookup->world, profiles->items[i])->name);
         DerivedProfile derived;
-        if (wy_derive_profile(lookup, name, false, &derived) &&
-            !wy_world_profile_matches(lookup->world, profiles->items[i], &derived.profile)) {
+        bool is_known = only_written ? wy_derive_written_profile(lookup, name, &derived)
+                                     : wy_derive_profile(lookup, name, false, &derived);
+        if (is_known && !wy_world_profile_matches(lookup->world, profiles->items[i], &derived.profile)) {
             changed += update
                            ? wy_install_profile(&lookup->report, derived.asset, &derived.profile, lookup->world, NULL)
                            : wy_validate_for_world(&lookup->report, derived.asset, &derived.profile, lookup->world);
@@ -90,8 +91,8 @@ wary_status wary_file_reload(const wary_file *file, wary_world *world, uint32_t 
     if (wy_lookup_begin(&lookup, file, world, error, size) && (file || wy_lookup_load_presets(&lookup))) {
         Allocator allocator = wy_allocator_of(world);
         Ids profiles = {0};
-        if (gather_profiles(&lookup, &allocator, &profiles) && retune(&lookup, &profiles, false) > 0) {
-            count = retune(&lookup, &profiles, true);
+        if (gather_profiles(&lookup, &allocator, &profiles) && retune(&lookup, &profiles, false, false) > 0) {
+            count = retune(&lookup, &profiles, false, true);
         }
         WY_RELEASE(&allocator, profiles);
     }
@@ -99,6 +100,20 @@ wary_status wary_file_reload(const wary_file *file, wary_world *world, uint32_t 
         *changed = count;
     }
     return wy_lookup_end(&lookup);
+}
+
+bool wy_reload_written(ErrorReport *report, wary_world *world) {
+    AssetLookup lookup = {.report = *report, .world = world, .file = report->file};
+    Allocator allocator = wy_allocator_of(world);
+    Ids profiles = {0};
+    if (!wy_list_world(&allocator, world, WARY_DEF_PROFILE, &profiles)) {
+        wy_report_no_memory(&lookup.report);
+    } else if (retune(&lookup, &profiles, true, false) > 0) {
+        retune(&lookup, &profiles, true, true);
+    }
+    WY_RELEASE(&allocator, profiles);
+    report->status = wy_lookup_end(&lookup);
+    return report->status == WARY_OK;
 }
 
 static const char *default_slot(const wary_profile_def *profile, const Asset *asset) {

@@ -117,3 +117,53 @@ bool wy_derive_profile(AssetLookup *lookup, const char *name, bool report_missin
     }
     return true;
 }
+
+static const Asset *written_asset(const wary_file *file, int32_t kind, const char *name) {
+    const wary_asset *asset = wary_file_asset_find(file, kind, name);
+    return asset && !asset->preset ? (const Asset *)asset : NULL;
+}
+
+// `changes` gets where the changes to it start in `name`.
+static const Asset *written_base(const wary_file *file, const char *name, const char **changes) {
+    *changes = written_asset(file, WARY_DEF_PROFILE, name) ? name + strlen(name) : wy_first_change(name);
+    char base[NAME_BYTES];
+    copy_span(base, name, *changes);
+    return written_asset(file, WARY_DEF_PROFILE, base);
+}
+
+bool wy_writes_profile(const wary_file *file, const char *name) {
+    const char *changes;
+    return written_base(file, name, &changes) != NULL;
+}
+
+// NULL if the profile has no such part.
+static const void *changed_part(const wary_profile_def *profile, const PartChange *change) {
+    if (change->kind == WARY_DEF_AWARENESS) {
+        return profile->awareness;
+    }
+    int32_t index = wy_find_part(profile, change->kind, change->slot);
+    return index < 0                        ? NULL
+           : change->kind == WARY_DEF_SENSE ? (const void *)&profile->senses[index]
+           : change->kind == WARY_DEF_PLACE ? (const void *)&profile->places[index]
+                                            : (const void *)&profile->selectors[index];
+}
+
+bool wy_derive_written_profile(AssetLookup *lookup, const char *name, DerivedProfile *derived) {
+    const wary_profile_def *present = wary_profile_get(lookup->world, wary_profile_find(lookup->world, name));
+    const char *at;
+    const Asset *base = written_base(lookup->file, name, &at);
+    bool is_written = base != NULL;
+    wy_begin_derived_profile(derived, base ? base->info.def : present);
+    derived->asset = *at ? NULL : base;
+    derived->profile.name = name;
+    PartChange change;
+    while ((at = wy_next_change(at, &change)) != NULL) {
+        const Asset *written = written_asset(lookup->file, change.kind, change.asset);
+        Asset kept = {.info = {.kind = change.kind, .def = changed_part(present, &change)}};
+        if ((written || kept.info.def) && !wy_change_part(lookup, derived, written ? written : &kept, change.slot)) {
+            return false;
+        }
+        is_written |= written != NULL;
+    }
+    return is_written;
+}

@@ -19,6 +19,14 @@ Allocator wy_allocator_of(const wary_world *world) {
     return (Allocator){def.allocate, def.free, def.allocator_context};
 }
 
+bool wy_list_world(const Allocator *allocator, const wary_world *world, int32_t kind, Ids *ids) {
+    uint32_t count = 0;
+    ids->count = 0;
+    wary_world_list(world, kind, NULL, 0, &count);
+    return WY_RESERVE(allocator, *ids, count) &&
+           wary_world_list(world, kind, ids->items, count, &ids->count) == WARY_OK;
+}
+
 bool wy_lookup_load_presets(AssetLookup *lookup) {
     Allocator allocator = wy_allocator_of(lookup->world);
     if (!lookup->presets) {

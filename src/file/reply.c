@@ -1,13 +1,7 @@
 #include "file/reply.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
 
 static void fail(wary_reply *reply, wary_status status, const char *cause) {
     if (reply->status == WARY_OK) {
@@ -42,6 +36,7 @@ void wary_reply_text(wary_reply *reply, const void *bytes, uint32_t length) {
     }
     reply->answered = true;
     size_t count = !bytes ? 0 : length == WARY_WHOLE_TEXT ? strlen(bytes) : length;
+    reply->is_recording |= reply->text.count == 0 && count > 0 && wary_is_recording(bytes, count);
     if (reply->max_text_bytes == 0) {
         fail(reply, WARY_INVALID, "the host answered with text, where a mesh was asked for");
     } else if (make_room(reply, count) && count > 0) {
@@ -148,41 +143,3 @@ void wy_reply_release(wary_reply *reply) {
     WY_RELEASE(reply->allocator, reply->pieces);
     WY_RELEASE(reply->allocator, reply->names);
 }
-
-#ifdef WARY_NO_STDIO
-void wy_read_stdio(void *context, const char *path, wary_reply *reply) {
-    (void)context;
-    (void)path;
-    wary_reply_failure(reply, "there is no file system here, and the host gave no way to read files");
-}
-#else
-static FILE *open_utf8(const char *path) {
-#ifdef _WIN32
-    wchar_t wide[4096];
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)WY_COUNT(wide))) {
-        return _wfopen(wide, L"rb");
-    }
-#endif
-    return fopen(path, "rb");
-}
-
-// It never asks for the size, so that pipes work.
-void wy_read_stdio(void *context, const char *path, wary_reply *reply) {
-    (void)context;
-    FILE *stream = open_utf8(path);
-    if (!stream) {
-        wary_reply_failure(reply, strerror(errno));
-        return;
-    }
-    char block[16384];
-    size_t count;
-    do {
-        count = fread(block, 1, sizeof block, stream);
-        if (ferror(stream)) {
-            wary_reply_failure(reply, strerror(errno));
-        }
-        wary_reply_text(reply, block, (uint32_t)count);
-    } while (count == sizeof block && reply->status == WARY_OK);
-    fclose(stream);
-}
-#endif

@@ -1,4 +1,4 @@
-// Fetching text and meshes through the host's read callback, or through the C library.
+// Fetching text and meshes through the host's read callback.
 #ifndef WY_FILE_REPLY_H
 #define WY_FILE_REPLY_H
 
@@ -27,6 +27,7 @@ struct wary_reply {
     int32_t up;
     uint32_t max_text_bytes; // 0 when a mesh is asked for
     bool answered;
+    bool is_recording; // known even of one that is too large to keep
     wary_status status;
     char cause[WARY_MESSAGE_BYTES];
 };
@@ -34,6 +35,5 @@ struct wary_reply {
 // Calls `read`. If the reply's status is then WARY_OK, there is an answer; release the reply either way.
 void wy_request_reply(wary_read_fn *read, void *context, const char *path, wary_reply *reply);
 void wy_reply_release(wary_reply *reply);
-void wy_read_stdio(void *context, const char *path, wary_reply *reply);
 
 #endif

@@ -7,6 +7,7 @@
 #include "file/parse.h"
 #include "file/read_form.h"
 #include "file/reply.h"
+#include "file/streams.h"
 
 static bool load_source(Loader *loader, const char *path, const Node *include, uint32_t depth);
 
@@ -101,7 +102,12 @@ static bool include_all(Loader *loader, const Node *paths, uint32_t depth) {
 // Parses and releases a reply. `include` is where the text was asked for, if anywhere.
 static const Node *parse_reply(Loader *loader, uint16_t source, wary_reply *reply, const Node *include) {
     const Node *root = NULL;
-    if (reply->status != WARY_OK && include) {
+    if (reply->is_recording && include) {
+        WY_REFUSE(loader, include, "'%s' is a recording, which cannot be included",
+                  loader->file->sources.items[source].path);
+    } else if (reply->is_recording) {
+        WY_REFUSE(loader, &(Node){.source = source}, "it is a recording, not a file of profiles or a scenario");
+    } else if (reply->status != WARY_OK && include) {
         wy_report(&loader->report, reply->status, include, "cannot read '%s': %s",
                   loader->file->sources.items[source].path, reply->cause);
     } else if (reply->status != WARY_OK) {

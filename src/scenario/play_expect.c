@@ -2,6 +2,7 @@
 
 #include "file/number.h"
 #include "scenario/format.h"
+#include "scenario/play_clock.h"
 #include "scenario/play_names.h"
 #include "scenario/play_values.h"
 
@@ -27,7 +28,7 @@ bool wy_prepare_expectations(wary_player *player, ErrorReport *report) {
             player->results[i].times =
                 wy_player_allocate(player, report, expectation->time_count + EXTRA_TIMES, sizeof(double));
         } else {
-            double step = fmax(1, wy_steps_until(expectation->at, player->def.rate));
+            double step = fmax(1, wy_step_at(player, expectation->at));
             player->timed_checks[player->timed_check_count++] = (TimedCheck){(uint32_t)step, i};
         }
     }

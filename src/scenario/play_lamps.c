@@ -65,7 +65,3 @@ bool wy_update_carried_lamps(wary_player *player, ErrorReport *report, ActorRef 
     }
     return true;
 }
-
-wary_id wary_player_lamp_at(const wary_player *player, uint32_t index) {
-    return player && index < player->lamps.count ? player->lamps.items[index] : 0;
-}

@@ -182,15 +182,3 @@ bool wy_update_owned_shapes(wary_player *player, ErrorReport *report, ActorRef r
     }
     return true;
 }
-
-wary_id wary_player_occluder_at(const wary_player *player, uint32_t index) {
-    return player && index < player->occluders.count ? player->occluders.items[index] : 0;
-}
-
-wary_id wary_player_zone_at(const wary_player *player, uint32_t index) {
-    return player && index < player->zones.count ? player->zones.items[index] : 0;
-}
-
-wary_id wary_player_link_at(const wary_player *player, uint32_t index) {
-    return player && index < player->links.count ? player->links.items[index] : 0;
-}

@@ -1,11 +1,11 @@
 // The JSON lines of a step. Numbers are rounded to six decimal places.
 #include "file/defs.h"
-#include "file/file.h"
 #include "file/forms.h"
 #include "file/number.h"
 #include "file/text.h"
 #include "scenario/format.h"
 #include "scenario/json_value.h"
+#include "scenario/play_clock.h"
 #include "scenario/play_names.h"
 #include "scenario/play_values.h"
 #include "scenario/player.h"
@@ -28,10 +28,8 @@ static void start_line(TextBuffer *out, double time, const char *event) {
 }
 
 static void put_event(wary_player *player, const wary_event *event) {
-    const Form *form = &player->file->forms[FORM_EXPECT_EVENT];
     start_line(&player->lines, event->time, wary_event_name(event->type));
-    for (uint32_t i = 0; i < form->row_count; i++) {
-        const wary_field *row = &form->rows[i];
+    for (const wary_field *row = wy_scenario_forms.specs[FORM_EXPECT_EVENT].rows; row->name; row++) {
         if ((row->flags & FIELD_UNSTORED) && wy_row_applies(row, event->type)) {
             put_member(&player->lines, row->name, wy_event_json(player, event, row->name));
         }
@@ -87,6 +85,11 @@ static wary_status put_candidates(wary_player *player, wary_id observer, const w
         const char *selector = wy_part_name(profile, WARY_DEF_SELECTOR, i);
         status = wy_list_passing_candidates(player, observer, selector);
         put_key(&player->lines, selector);
+        if (wy_is_unanswered(player, status)) {
+            wy_put(&player->lines, "null");
+            status = WARY_OK;
+            continue;
+        }
         wy_put(&player->lines, "{");
         for (uint32_t rank = 0; rank < player->candidates.count; rank++) {
             const wary_candidate *candidate = &player->candidates.items[rank];
@@ -120,22 +123,30 @@ static wary_status put_state(wary_player *player, wary_id id) {
     return status;
 }
 
-// A sample is due after the first step that ends at or after a multiple of the period.
-static bool is_sample_due(const wary_player *player) {
-    double period = player->def.sample * player->def.rate;
-    return period > 0 && (period <= 1 || floor((player->step + WY_STEP_SLACK) / period) >
-                                             floor((player->step - 1 + WY_STEP_SLACK) / period));
+static void put_doubt(wary_player *player, const char *event, uint32_t step, const char *cause) {
+    if (step == player->step) {
+        start_line(&player->lines, wy_player_time(player), event);
+        wy_put_format(&player->lines, ",\"step\":%u", (unsigned)step);
+        put_member(&player->lines, "cause", wy_json_text(cause));
+        wy_put(&player->lines, "}\n");
+    }
 }
 
 static wary_status put_step(wary_player *player) {
+    // These come first, as they put the step's other lines in doubt.
+    if (player->playback) {
+        const wary_replay_progress *progress = &player->playback->progress;
+        put_doubt(player, "unanswered", progress->unanswered_step, progress->question);
+        put_doubt(player, "diverged", progress->diverged_step, progress->divergence);
+    }
     const wary_event *event;
     for (uint32_t i = 0; (event = wary_event_at(player->world, i)) != NULL; i++) {
         put_event(player, event);
     }
     wary_status status = WARY_OK;
-    uint32_t sampled = is_sample_due(player) ? player->scenario->named_actors.count : 0;
+    uint32_t sampled = wy_is_sample_due(player) ? player->scenario->named_actors.count : 0;
     for (uint32_t i = 0; status == WARY_OK && i < sampled; i++) {
-        status = put_state(player, player->actor_states[i].id);
+        status = put_state(player, wy_latest_id(player, i + 1));
     }
     if (player->step == player->steps) {
         start_line(&player->lines, wy_player_time(player), "end");

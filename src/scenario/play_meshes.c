@@ -170,12 +170,3 @@ const Mesh *wy_find_meshes(wary_player *player, ErrorReport *report, const Shape
     wy_reply_release(&division.reply);
     return made ? &player->meshes.items[first] : NULL;
 }
-
-const wary_mesh_def *wary_player_mesh(const wary_player *player, wary_id mesh) {
-    for (uint32_t i = 0; player && i < player->meshes.count; i++) {
-        if (player->meshes.items[i].id == mesh) {
-            return &player->meshes.items[i].def;
-        }
-    }
-    return NULL;
-}

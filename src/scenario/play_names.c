@@ -4,7 +4,12 @@
 #include "file/number.h"
 
 wary_id wy_latest_id(const wary_player *player, ActorRef ref) {
-    return ref & REF_UNKNOWN ? wary_unknown_id((uint32_t)ref) : ref ? player->actor_states[ref - 1].id : 0;
+    if (ref == 0 || (ref & REF_UNKNOWN)) {
+        return ref ? wary_unknown_id((uint32_t)ref) : 0;
+    }
+    return player->playback
+               ? wary_replay_id(player->playback->replay, player->scenario->named_actors.items[ref - 1].name)
+               : player->actor_states[ref - 1].id;
 }
 
 bool wy_is_present(const wary_player *player, ActorRef ref) {
@@ -63,20 +68,27 @@ ActorRef wy_actor_ref_of(const wary_player *player, wary_id id) {
     return ref && player->actor_states[ref - 1].id != id && wary_actor_exists(player->world, id) ? 0 : ref;
 }
 
-JsonValue wy_id_json(const wary_player *player, wary_id id) {
-    if (wary_unknown_number(id)) {
-        return wy_json_number(JSON_UNKNOWN_ID, wary_unknown_number(id));
+// NULL or "" for an id without one.
+static const char *actor_name(const wary_player *player, wary_id id) {
+    if (player->playback) {
+        return wary_replay_name(player->playback->replay, id);
     }
     ActorRef ref = wy_actor_ref_of(player, id);
     if (ref) {
-        return wy_json_text(player->scenario->named_actors.items[ref - 1].name);
+        return player->scenario->named_actors.items[ref - 1].name;
     }
     wary_actor_def def;
     bool is_host_actor =
         wary_actor_exists(player->world, id) && wary_actor_get(player->world, id, &def, sizeof def) == WARY_OK;
-    return is_host_actor && def.name ? wy_json_text(def.name)
-           : id                      ? wy_json_number(JSON_NUMBER, (double)id)
-                                     : (JsonValue){0};
+    return is_host_actor ? def.name : NULL;
+}
+
+JsonValue wy_id_json(const wary_player *player, wary_id id) {
+    if (wary_unknown_number(id)) {
+        return wy_json_number(JSON_UNKNOWN_ID, wary_unknown_number(id));
+    }
+    const char *name = actor_name(player, id);
+    return name && *name ? wy_json_text(name) : id ? wy_json_number(JSON_NUMBER, (double)id) : (JsonValue){0};
 }
 
 wary_id wary_player_id(const wary_player *player, const char *name) {
@@ -103,8 +115,26 @@ const char *wary_player_cast_at(const wary_player *player, uint32_t index) {
                                                                   : NULL;
 }
 
+bool wy_gather_cast(wary_player *player, ErrorReport *report) {
+    uint32_t count = player->scenario->named_actors.count;
+    player->cast = wy_player_allocate(player, report, count, sizeof *player->cast);
+    for (uint32_t i = 0; player->cast && i < count; i++) {
+        player->cast[i] = wary_player_cast_at(player, i);
+    }
+    return player->cast != NULL;
+}
+
+void wary_player_recording_def(wary_player *player, wary_recording_def *def, uint32_t size) {
+    wary_recording_def full;
+    wary_recording_def_init(&full, sizeof full);
+    full.size = size;
+    full.cast = player ? player->cast : NULL;
+    full.cast_count = player ? player->scenario->named_actors.count : 0;
+    wy_copy_to_caller(def, size, &full, sizeof full);
+}
+
 wary_status wary_player_take(wary_player *player, const char *name, int32_t taken) {
-    if (!player || !name) {
+    if (!player || !name || player->playback) {
         return WARY_INVALID;
     }
     ActorRef ref = wy_string_map_get(&player->scenario->refs_by_name, name);

@@ -14,9 +14,11 @@ bool wy_present_id(const wary_player *player, ErrorReport *report, const Node *n
 // Makes room first, so that remembering an id cannot fail.
 bool wy_reserve_player_ids(wary_player *player, uint32_t more);
 void wy_remember_player_id(wary_player *player, wary_id id, ActorRef ref);
-// 0 for an actor that the host created.
+// 0 for an actor that the host created, or a recording.
 ActorRef wy_actor_ref_of(const wary_player *player, wary_id id);
 // The actor's name, or its id as a number if the host created it without one.
 JsonValue wy_id_json(const wary_player *player, wary_id id);
+// Fills in the player's `cast` at the start, as wary_player_recording_def() has no way to fail.
+bool wy_gather_cast(wary_player *player, ErrorReport *report);
 
 #endif

@@ -143,7 +143,7 @@ static void write_header(const wary_player *player, unsigned char *bytes) {
 }
 
 wary_status wary_player_save(const wary_player *player, void *bytes, uint64_t capacity, uint64_t *length) {
-    if (!player || !length) {
+    if (!player || !length || player->playback) {
         return WARY_INVALID;
     }
     size_t header = header_length(player);
@@ -225,6 +225,8 @@ wary_status wary_player_load(wary_player *player, const void *bytes, uint64_t le
     ErrorReport report = {player ? player->file : NULL, error, size, WARY_OK};
     if (!player) {
         wy_report(&report, WARY_INVALID, NULL, "player is NULL");
+    } else if (player->playback) {
+        wy_report(&report, WARY_INVALID, NULL, "the player of a recording cannot load a save; seek instead");
     } else if (wy_keep_keyframe(player, &report) && restore(player, &report, bytes, length)) {
         wy_drop_keyframes(player, player->step + 1);
     }

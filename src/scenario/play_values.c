@@ -35,6 +35,9 @@ JsonValue wy_record_json(const wary_record *record, const char *key) {
     if (is(key, "position")) {
         return record->has_position ? wy_json_vector(record->position) : (JsonValue){0};
     }
+    if (is(key, "score") && record->score == WARY_UNSET) {
+        return (JsonValue){0};
+    }
     return is(key, "stage")     ? wy_json_text(wary_stage_name(record->stage))
            : is(key, "missing") ? wy_json_number(JSON_FLAG, record->missing)
            : is(key, "known")   ? wy_json_number(JSON_FLAG, record->known)

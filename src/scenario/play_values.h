@@ -10,5 +10,9 @@ JsonValue wy_record_json(const wary_record *record, const char *key);
 JsonValue wy_blackboard_json(const wary_player *player, const wary_value *value);
 // Fills `candidates` with those that passed the selector's filters.
 wary_status wy_list_passing_candidates(wary_player *player, wary_id observer, const char *selector);
+// Whether such a status means that it takes a ray or a function that the recorded game never answered.
+static inline bool wy_is_unanswered(const wary_player *player, wary_status status) {
+    return player->playback && status == WARY_NOT_FOUND;
+}
 
 #endif

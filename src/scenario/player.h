@@ -2,6 +2,7 @@
 #ifndef WY_SCENARIO_PLAYER_H
 #define WY_SCENARIO_PLAYER_H
 
+#include "file/lookup.h"
 #include "scenario/decide.h"
 #include "scenario/scenario.h"
 #include "scenario/walk_ground.h"
@@ -84,9 +85,41 @@ typedef struct Keyframe {
 
 enum { MAX_KEYFRAMES = 64, EXTRA_TIMES = 16 };
 
+typedef enum LevelList { LIST_OCCLUDERS, LIST_ZONES, LIST_LAMPS, LIST_LINKS, LIST_COUNT } LevelList;
+
+// A copy of the triangles of one of a replay's meshes, for drawing.
+typedef struct DrawnMesh DrawnMesh;
+struct DrawnMesh {
+    wary_id id; // 0: not asked for since the replay last moved
+    wary_mesh_def def;
+    DrawnMesh *next;
+};
+
+// What only the player of a recording has.
+typedef struct Playback {
+    wary_replay *replay;
+    wary_replay_progress progress;
+    Scenario *scenario; // it has only the recording's names and end
+    Arena arena;
+
+    double time;
+    double ticks;          // the time in steps at the player's rate; whole while the game keeps to that rate
+    double previous_ticks; // where the latest step began
+
+    const wary_file *tuning;      // NULL: the game's own
+    wary_file_error tuning_error; // why it could not be applied, if `tuning_status` says so
+    wary_status tuning_status;
+
+    // Read from the world when they are asked for, since a level may be large and most steps are never drawn.
+    Ids lists[LIST_COUNT];
+    bool is_listed[LIST_COUNT];
+    DrawnMesh *meshes;
+} Playback;
+
 struct wary_player {
-    const wary_file *file;
+    const wary_file *file; // NULL for a recording alone
     const Scenario *scenario;
+    Playback *playback;  // NULL unless it plays a recording
     wary_player_def def; // with the rate and seed in use
     Arena arena;
     const Allocator *allocator;
@@ -106,14 +139,15 @@ struct wary_player {
     uint32_t id_count;
     uint32_t id_capacity;
     char unknown_name[16];
+    const char **cast; // for a recording's def
 
     PlacedShape *placed_shapes;
     ShapeMove *shape_moves;
     bool has_owners;
-    WY_ARRAY(wary_id) occluders;
-    WY_ARRAY(wary_id) zones;
-    WY_ARRAY(wary_id) lamps;
-    WY_ARRAY(wary_id) links;
+    Ids occluders;
+    Ids zones;
+    Ids lamps;
+    Ids links;
     WY_ARRAY(Mesh) meshes;
 
     ScheduledEntry *schedule; // a heap
@@ -139,7 +173,7 @@ struct wary_player {
 };
 
 static inline double wy_player_time(const wary_player *player) {
-    return player->step / player->def.rate;
+    return player->playback ? player->playback->time : player->step / player->def.rate;
 }
 
 // NULL for an actor that the file never has react.

@@ -22,12 +22,7 @@ static bool add_actor_name(Loader *loader, const Node *node) {
     if (scenario->named_actors.count == WARY_FILE_MAX_ACTORS) {
         return WY_OVER_LIMIT(loader, node, "too many actors: the limit is %d", WARY_FILE_MAX_ACTORS);
     }
-    NamedActor *named = WY_PUSH(loader->allocator, scenario->named_actors);
-    if (!named || !wy_string_map_set(loader->allocator, &scenario->refs_by_name, name, scenario->named_actors.count)) {
-        return wy_report_no_memory(&loader->report);
-    }
-    *named = (NamedActor){.name = name};
-    return true;
+    return wy_add_named_actor(loader->allocator, scenario, name) || wy_report_no_memory(&loader->report);
 }
 
 bool wy_gather_actor_names(Loader *loader) {

@@ -13,6 +13,14 @@ bool wy_check_steps(ErrorReport *report, const Scenario *scenario, double rate) 
                      wy_number_text(scenario->duration).text, wy_number_text(rate).text, WARY_FILE_MAX_STEPS);
 }
 
+bool wy_add_named_actor(const Allocator *allocator, Scenario *scenario, const char *name) {
+    NamedActor *named = WY_PUSH(allocator, scenario->named_actors);
+    if (named) {
+        *named = (NamedActor){.name = name};
+    }
+    return named && wy_string_map_set(allocator, &scenario->refs_by_name, name, scenario->named_actors.count);
+}
+
 void wy_free_scenario(const Allocator *allocator, Scenario *scenario) {
     if (!scenario) {
         return;

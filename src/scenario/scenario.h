@@ -214,6 +214,9 @@ double wy_steps_until(double time, double rate);
 // Fails if the scenario would take more than WARY_FILE_MAX_STEPS at this rate.
 bool wy_check_steps(ErrorReport *report, const Scenario *scenario, double rate);
 
+// The name must outlive the scenario. False if memory ran out.
+bool wy_add_named_actor(const Allocator *allocator, Scenario *scenario, const char *name);
+
 // NULL is allowed.
 void wy_free_scenario(const Allocator *allocator, Scenario *scenario);
 

@@ -5,6 +5,12 @@ endif()
 foreach(topic assets errors limits saving writing applying playing reacting parts memory)
   wary_test(file_${topic} SOURCES ${topic}.c support.c LINK wary_file)
 endforeach()
+foreach(topic replaying retuning)
+  wary_test(file_${topic} SOURCES ${topic}.c game.c support.c LINK wary_file)
+endforeach()
+if(UNIX)
+  wary_test(file_round_trip SOURCES round_trip.c game.c support.c LINK wary_file)
+endif()
 
 # docs/reference.md is written by this program; `cmake --build build --target reference` brings it up to date.
 add_executable(write_reference write_reference.c)

@@ -1,0 +1,10 @@
+// Playing a recording with a file's profiles in place of the game's.
+#ifndef WY_SCENARIO_PLAYBACK_TUNING_H
+#define WY_SCENARIO_PLAYBACK_TUNING_H
+
+#include "scenario/player.h"
+
+// Retunes from the latest keyframe with the report's file. It is an error if that could change nothing.
+bool wy_retune_playback(wary_player *player, ErrorReport *report);
+
+#endif
