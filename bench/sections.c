@@ -157,6 +157,7 @@ const Section SECTIONS[] = {
     {"lamps", print_lamps},
     {"ground", print_ground},
     {"search", print_search},
+    {"recording", print_recording},
     {"bots", print_careful_bots},
     {"careful", print_careful},
     {"yuka", print_yuka},

@@ -26,6 +26,7 @@ void print_features(const Plan *plan);
 void print_lamps(const Plan *plan);
 void print_ground(const Plan *plan);
 void print_search(const Plan *plan);
+void print_recording(const Plan *plan);
 void print_careful_bots(const Plan *plan);
 void print_cliffs(const Plan *plan);
 void print_soak(const Plan *plan);
