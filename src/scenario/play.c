@@ -152,6 +152,7 @@ void wary_player_destroy(wary_player *player) {
     WY_RELEASE(&allocator, player->attributes);
     WY_RELEASE(&allocator, player->records);
     WY_RELEASE(&allocator, player->candidates);
+    wy_release_comparison(&player->comparison);
     wy_arena_release(&player->arena);
     wy_free(&allocator, player);
 }

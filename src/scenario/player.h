@@ -3,6 +3,7 @@
 #define WY_SCENARIO_PLAYER_H
 
 #include "file/lookup.h"
+#include "scenario/compare_rises.h"
 #include "scenario/decide.h"
 #include "scenario/scenario.h"
 #include "scenario/walk_ground.h"
@@ -170,6 +171,8 @@ struct wary_player {
     WY_ARRAY(wary_attribute) attributes;
     WY_ARRAY(wary_record) records;
     WY_ARRAY(wary_candidate) candidates;
+
+    Comparison comparison; // the latest in which it was the second run
 };
 
 static inline double wy_player_time(const wary_player *player) {

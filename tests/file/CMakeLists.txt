@@ -2,7 +2,7 @@ if(NOT TARGET wary_file)
   return()
 endif()
 
-foreach(topic assets errors limits saving writing applying playing reacting parts memory)
+foreach(topic assets errors limits saving writing applying playing reacting parts memory comparing)
   wary_test(file_${topic} SOURCES ${topic}.c support.c LINK wary_file)
 endforeach()
 foreach(topic replaying retuning)
