@@ -128,7 +128,8 @@ void print_recording(const Plan *plan) {
                                        {"Bots, with the host's rays", &BOTS, walk_in_floats, true}};
     uint32_t minute = plan->shrink > 1 ? 2 * SLICE_STEPS : STEPS_A_MINUTE;
     printf("\nRecording to the default ring, against the same game unrecorded. Sizes include the level.\n\n");
-    printf("| Scene | Agents | Mean step | Recorded | Ratio | Target | Worst step | Recorded | MB a minute | Target |\n");
+    printf(
+        "| Scene | Agents | Mean step | Recorded | Ratio | Target | Worst step | Recorded | MB a minute | Target |\n");
     printf("|---|--:|--:|--:|--:|---|--:|--:|--:|---|\n");
     for (const Setting *setting = SETTINGS; setting < SETTINGS + sizeof SETTINGS / sizeof *SETTINGS; setting++) {
         print_setting(plan, setting, 50, 3 * minute);

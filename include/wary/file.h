@@ -33,8 +33,9 @@ enum wary_file_limit {
     WARY_FILE_MAX_INCLUDES = 255,
     WARY_FILE_MAX_INCLUDE_DEPTH = 16,
     WARY_FILE_MAX_EXTENDS_DEPTH = 32,
-    WARY_FILE_MAX_ACTORS = 200000,  // also for the entries of any other section, such as `script` or `senses`
-    WARY_FILE_MAX_STEPS = 100000000 // of a scenario; also how often its script may act
+    WARY_FILE_MAX_ACTORS = 200000,   // also for the entries of any other section, such as `script` or `senses`
+    WARY_FILE_MAX_STEPS = 100000000, // of a scenario; also how often its script may act
+    WARY_FILE_MAX_RECORDING_BYTES = 1073741824 // of the recording that a scenario names
 };
 
 // A place in a file and, after a failure, what is wrong there.
@@ -167,7 +168,7 @@ typedef struct wary_level_warning {
 
 // Builds the file's level, and lists such faults. `count` gets how many there are, which may be more than `capacity`.
 // It fails as a player would on a mesh that cannot be read, or on a name in `parts` that matches nothing; but needs no
-// registered function. A file without a level has no warnings. It uses the file's allocator.
+// registered function. A file without a level, or with a `recording`, has no warnings. It uses the file's allocator.
 WARY_API wary_status wary_file_check_level(const wary_file *file, wary_read_fn *read_mesh, void *context,
                                            wary_level_warning *warnings, uint32_t stride, uint32_t capacity,
                                            uint32_t *count, wary_file_error *error, uint32_t size);
@@ -184,7 +185,7 @@ typedef struct wary_player_def {
     double sample;           // seconds between `state` lines; 0: none
     double keyframes;        // seconds between the saves that seeking back starts from, 5 by default; 0: no way back
     uint64_t seed;           // used if `replace_seed` is set
-    wary_read_fn *read_mesh; // NULL: a level with meshes is an error
+    wary_read_fn *read_mesh; // NULL: a level with meshes is an error; see also wary_player_create()
     wary_setup_fn *setup;    // may be NULL
     void *context;           // for those two
     wary_allocate_fn *allocate;
@@ -196,10 +197,14 @@ typedef struct wary_player_def {
 
 WARY_API void wary_player_def_init(wary_player_def *def, uint32_t size);
 
-// 1 if the file holds a scenario, else 0.
+// 1 if the file holds a scenario, which has a `duration` or a `recording`; else 0.
 WARY_API int32_t wary_file_has_scenario(const wary_file *file);
 
 // Builds the file's scenario in a world of its own, at time 0. A NULL `def` means the defaults.
+//
+// For a scenario with a `recording`, it is a player as from wary_player_open(), retuned from the start if the file has
+// profiles. `read_mesh` is asked for the recording, and answers with wary_reply_text() and a length; if it is NULL, the
+// C library's files are used. An expectation of a name or time that the recording lacks is WARY_BAD_DATA.
 WARY_API wary_status wary_player_create(const wary_file *file, const wary_player_def *def, wary_player **player,
                                         wary_file_error *error, uint32_t size);
 
@@ -270,6 +275,7 @@ WARY_API const double *wary_player_path(const wary_player *player, wary_id actor
 enum wary_outcome { WARY_OUTCOME_PENDING = 0, WARY_OUTCOME_HELD = 1, WARY_OUTCOME_MISSED = 2 };
 
 // One entry of `expect`. It is judged the first time that the player gets there; one about events, at the end.
+// One that a recording cannot settle, for want of an answer from the game, is missed, and `actual` says why.
 typedef struct wary_expectation {
     uint32_t line;
     uint32_t column;

@@ -63,6 +63,10 @@ const char *wy_asset_section(int32_t kind) {
     return row->name;
 }
 
+bool wy_row_builds_world(const wary_field *row) {
+    return !(row->flags & FIELD_UNSTORED) && strcmp(row->name, "recording") != 0;
+}
+
 static bool takes_row(const FormSpec *spec, const wary_field *row) {
     for (const wary_field *own = spec->rows; own && own->name; own++) {
         if (strcmp(own->name, row->name) == 0) {

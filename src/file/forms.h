@@ -88,6 +88,9 @@ bool wy_forms_build(Arena *arena, const ScenarioForms *scenario, Form *forms);
 // The file's key for assets of a kind, such as "senses"; NULL if they cannot be assets.
 const char *wy_asset_section(int32_t kind);
 
+// Of the file's own rows, those of a scenario that a `recording` takes the place of: all but it and `expect`.
+bool wy_row_builds_world(const wary_field *row);
+
 static inline bool wy_row_applies(const wary_field *row, int32_t variant) {
     return row->sense_types == 0 || variant < 0 || (row->sense_types >> variant & 1);
 }

@@ -11,7 +11,10 @@ static void fail(wary_reply *reply, wary_status status, const char *cause) {
 }
 
 static void fail_too_large(wary_reply *reply) {
-    fail(reply, WARY_LIMIT, "it is too large: the limit is 32 MiB for a file and its includes together");
+    fail(reply, WARY_LIMIT,
+         reply->max_text_bytes > WARY_FILE_MAX_BYTES
+             ? "it is too large: the limit is 1 GiB for a recording"
+             : "it is too large: the limit is 32 MiB for a file and its includes together");
 }
 
 void wary_reply_failure(wary_reply *reply, const char *cause) {

@@ -302,17 +302,18 @@ static void put_definitions(Schema *schema, Group *root) {
     wy_schema_close(schema, &definitions);
 }
 
-// The rows after `duration` belong to a scenario, which must have one.
+// A scenario has a `duration` or a `recording`, and only the first goes with a world of its own.
 static void put_scenario_rule(Schema *schema, Group *root) {
     const Form *form = &schema->forms[FORM_FILE];
     Group dependencies = wy_schema_open(schema, root, "dependencies", false, false);
-    bool in_scenario = false;
     for (uint32_t i = 0; i < form->row_count; i++) {
-        if (in_scenario) {
+        if (wy_row_builds_world(&form->rows[i]) && strcmp(form->rows[i].name, "duration") != 0) {
             wy_schema_json(schema, &dependencies, form->rows[i].name, "['duration']");
         }
-        in_scenario |= strcmp(form->rows[i].name, "duration") == 0;
     }
+    wy_schema_json(schema, &dependencies, "expect",
+                   "{'anyOf': [{'required': ['duration']}, {'required': ['recording']}]}");
+    wy_schema_json(schema, &dependencies, "recording", "{'not': {'required': ['duration']}}");
     wy_schema_close(schema, &dependencies);
 }
 

@@ -40,14 +40,26 @@ static bool check_version(Loader *loader, const Node *root) {
            (version || WY_REFUSE(loader, root, "the file lacks its version; start it with 'wary: 1'"));
 }
 
-// A whole scenario may be included for its assets. Scenario keys without a `duration` would be silently ignored,
-// so they are refused.
+// A whole scenario may be included for its assets. Scenario keys without a `duration`, or beside a `recording`, would
+// be silently ignored, so they are refused.
 static bool check_scenario_keys(Loader *loader, const Node *root, bool included) {
     const Form *form = &loader->file->forms[FORM_FILE];
-    for (uint32_t i = 0; !wy_given(root, "duration") && i < form->row_count; i++) {
+    bool is_recorded = wy_given(root, "recording") != NULL;
+    for (uint32_t i = 0; (is_recorded || !wy_given(root, "duration")) && i < form->row_count; i++) {
         const wary_field *row = &form->rows[i];
         const Node *value = wy_given(root, row->name);
-        if (value && (!(row->flags & FIELD_UNSTORED) || row->type == FIELD_EXPECTATIONS)) {
+        if (value && is_recorded && wy_row_builds_world(row)) {
+            return WY_REFUSE(loader, wy_key_of(value),
+                             "'%s' cannot stand beside 'recording', which decides all that happens; such a file may "
+                             "have only includes, assets and 'expect'",
+                             row->name);
+        }
+        if (value && !is_recorded && !included && row->type == FIELD_EXPECTATIONS) {
+            return WY_REFUSE(loader, wy_key_of(value),
+                             "'expect' belongs to a scenario, which needs a duration or the path of a recording; add "
+                             "one, such as 'duration: 10' or 'recording: bug.waryrec'");
+        }
+        if (value && !is_recorded && (wy_row_builds_world(row) || row->type == FIELD_EXPECTATIONS)) {
             return WY_REFUSE(loader, wy_key_of(value),
                              included ? "'%s' belongs to a scenario, but an include brings only assets"
                                       : "'%s' belongs to a scenario, which needs a duration; add one, such as "

@@ -10,6 +10,10 @@
 #include "scenario/read_scenario.h"
 #include "scenario/scenario.h"
 
+static bool is_scenario(const Node *root) {
+    return wy_given(root, "duration") || wy_given(root, "recording");
+}
+
 wary_status wary_file_create(const wary_file_def *def, wary_file **file, wary_file_error *error, uint32_t size) {
     wary_file_def full;
     wary_file_def_init(&full, sizeof full);
@@ -26,8 +30,8 @@ wary_status wary_file_create(const wary_file_def *def, wary_file **file, wary_fi
         wy_report(&loader.report, WARY_INVALID, NULL, "allocate and free must be given together");
         return WARY_INVALID;
     }
-    if (!wy_load_assets(&loader, &wy_scenario_forms) ||
-        (wy_given(loader.root, "duration") && !wy_read_scenario(&loader)) || !wy_list_assets(&loader)) {
+    if (!wy_load_assets(&loader, &wy_scenario_forms) || (is_scenario(loader.root) && !wy_read_scenario(&loader)) ||
+        !wy_list_assets(&loader)) {
         wary_file_destroy(loader.file);
         return loader.report.status;
     }

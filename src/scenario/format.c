@@ -34,7 +34,8 @@ static const char *const EVENTS[] = {"sensed",  "lost",         "expired",      
 
 #define INTO Scenario
 static const wary_field FILE_ROWS[] = {
-    {NUMBER("duration", duration, "s", 0, BIG, "How long the scenario lasts. Every scenario has one."),
+    {NUMBER("duration", duration, "s", 0, BIG,
+            "How long the scenario lasts. Every scenario has one, or a `recording`."),
      .flags = WARY_FIELD_OPTIONAL | WARY_FIELD_ABOVE_MIN, .initial = WARY_UNSET},
     {NUMBER("rate", rate, "1/s", 1e-6, 1e6, "Steps a second."), .initial = 60},
     {ROW(FIELD_SEED, "seed", seed, "", "For hearing error and random picks."), .initial = 1},
@@ -44,6 +45,8 @@ static const wary_field FILE_ROWS[] = {
     {ROW(WARY_FIELD_DEF_MAP, "actors", actors, "", "Who is there at the start, by name."),
      COUNTED(actor_count, WARY_FILE_MAX_ACTORS), .child = FORM_ACTOR},
     {LIST("script", script, entry_count, FORM_SCRIPT_ENTRY, "What happens, and when.")},
+    {ROW(FIELD_LONG_TEXT, "recording", recording, "",
+         "A recorded game to play in place of `duration` to `script`. The file's profiles replace the game's.")},
     {UNSTORED(FIELD_EXPECTATIONS, "expect", "What `wary test` checks."), .child = FORM_EXPECT_RECORD},
     END};
 #undef INTO

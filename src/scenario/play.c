@@ -8,6 +8,7 @@
 #include "scenario/play_saves.h"
 #include "scenario/play_scenario.h"
 #include "scenario/playback.h"
+#include "scenario/playback_file.h"
 
 void wary_player_def_init(wary_player_def *def, uint32_t size) {
     wy_copy_to_caller(def, size, &(wary_player_def){.size = size, .rate = WARY_UNSET, .keyframes = 5, .seed = 1},
@@ -81,6 +82,12 @@ static wary_player *finish_player(wary_player *player, ErrorReport *report, bool
     return NULL;
 }
 
+static wary_player *create_recorded_player(ErrorReport *report, wary_player_def def) {
+    const Node *path = wy_member(report->file->scenario->node, "recording");
+    wary_player *player = check_playback_def(report, path, &def) ? new_player(report, &def) : NULL;
+    return finish_player(player, report, player && wy_open_recorded_scenario(player, report, path));
+}
+
 static wary_player *create_player(ErrorReport *report, wary_player_def def, bool with_profiles) {
     wary_player *player = complete_def(report, report->file, &def) ? new_player(report, &def) : NULL;
     return finish_player(player, report, player && wy_build_scenario(player, report, with_profiles));
@@ -91,7 +98,8 @@ wary_status wary_player_create(const wary_file *file, const wary_player_def *def
     ErrorReport report = {file, error, size, WARY_OK};
     wary_player_def full;
     if (take_arguments(&report, def, &full, out)) {
-        *out = create_player(&report, full, true);
+        bool is_recorded = wary_file_has_scenario(file) && file->scenario->recording;
+        *out = is_recorded ? create_recorded_player(&report, full) : create_player(&report, full, true);
     }
     return report.status;
 }
@@ -102,7 +110,7 @@ wary_status wary_player_open(const void *bytes, uint64_t length, const wary_play
     wary_player_def full;
     if (take_arguments(&report, def, &full, out) && check_playback_def(&report, NULL, &full)) {
         wary_player *player = new_player(&report, &full);
-        *out = finish_player(player, &report, player && wy_open_playback(player, &report, bytes, length));
+        *out = finish_player(player, &report, player && wy_open_playback(player, &report, NULL, bytes, length));
     }
     return report.status;
 }

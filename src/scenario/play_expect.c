@@ -5,6 +5,7 @@
 #include "scenario/play_clock.h"
 #include "scenario/play_names.h"
 #include "scenario/play_values.h"
+#include "scenario/playback_doubt.h"
 
 #include <stdlib.h>
 
@@ -76,6 +77,11 @@ static bool check_record(wary_player *player, const Expectation *expectation, Ex
                         wy_latest_id(player, expectation->target), &record, sizeof record) != WARY_OK) {
         record = (wary_record){0};
     }
+    if (record.score == WARY_UNSET && wy_member(expectation->node, "score")) {
+        wy_put(actual, WY_UNJUDGED "the score takes a normalizer, which the game never answered");
+        result->differing = UINT32_MAX;
+        return false;
+    }
     for (uint32_t i = 0; i < expectation->field_count; i++) {
         check_field(expectation, i, wy_record_json(&record, expectation->fields[i].key), result, actual);
     }
@@ -109,6 +115,7 @@ static bool check_scores(wary_player *player, ErrorReport *report, const Expecta
     wary_status status =
         wy_list_passing_candidates(player, wy_latest_id(player, expectation->observer), expectation->name);
     if (status != WARY_OK) {
+        wy_put(actual, wy_is_unanswered(player, status) ? WY_UNJUDGED : "");
         wy_put(actual, status == WARY_OUT_OF_MEMORY ? "out of memory" : wary_world_error(player->world));
         return status == WARY_OUT_OF_MEMORY && wy_report_no_memory(report);
     }
@@ -123,6 +130,27 @@ static bool check_scores(wary_player *player, ErrorReport *report, const Expecta
     }
     wy_put(actual, "}");
     return holds;
+}
+
+static void miss(wary_player *player, ErrorReport *report, ExpectationResult *result, const char *actual) {
+    result->outcome = WARY_OUTCOME_MISSED;
+    result->actual = wy_arena_copy(&player->arena, actual, strlen(actual));
+    if (!result->actual) {
+        wy_report_no_memory(report);
+    }
+}
+
+// A test that cannot be judged must not pass, so it counts as missed.
+static bool miss_if_in_doubt(wary_player *player, ErrorReport *report, const Expectation *expectation,
+                             ExpectationResult *result) {
+    char text[WARY_MESSAGE_BYTES];
+    TextBuffer why = WY_TEXT_BUFFER(text);
+    if (!wy_put_doubt(player, expectation, &why)) {
+        return false;
+    }
+    result->differing = UINT32_MAX;
+    miss(player, report, result, text);
+    return true;
 }
 
 static void check_state(wary_player *player, ErrorReport *report, const Expectation *expectation,
@@ -142,10 +170,10 @@ static void check_state(wary_player *player, ErrorReport *report, const Expectat
         holds = expectation->form == FORM_EXPECT_FACT ? check_blackboard_key(player, expectation, &actual)
                                                       : check_scores(player, report, expectation, &actual);
     }
-    result->outcome = holds ? WARY_OUTCOME_HELD : WARY_OUTCOME_MISSED;
-    result->actual = holds ? NULL : wy_arena_copy(&player->arena, text, strlen(text));
-    if (!holds && !result->actual) {
-        wy_report_no_memory(report);
+    if (holds) {
+        result->outcome = WARY_OUTCOME_HELD;
+    } else {
+        miss(player, report, result, text);
     }
 }
 
@@ -186,15 +214,21 @@ bool wy_check_expectations(wary_player *player, ErrorReport *report) {
         return true;
     }
     player->checked_steps++;
+    wy_note_doubts(player);
     const Expectation *expectations = player->scenario->expectations;
     for (uint32_t i = 0; i < player->event_expectations.count; i++) {
         uint32_t index = player->event_expectations.items[i];
         count_events(player, &expectations[index], &player->results[index]);
+        if (player->step == player->steps) {
+            miss_if_in_doubt(player, report, &expectations[index], &player->results[index]);
+        }
     }
     while (player->timed_checks_done < player->timed_check_count &&
            player->timed_checks[player->timed_checks_done].step <= player->step) {
         uint32_t index = player->timed_checks[player->timed_checks_done++].expectation;
-        check_state(player, report, &expectations[index], &player->results[index]);
+        if (!miss_if_in_doubt(player, report, &expectations[index], &player->results[index])) {
+            check_state(player, report, &expectations[index], &player->results[index]);
+        }
     }
     return report->status == WARY_OK;
 }
@@ -244,7 +278,9 @@ static void put_miss(TextBuffer *expected, TextBuffer *actual, const Expectation
     wy_put(actual, result->actual ? result->actual : "");
     if (expectation->form == FORM_EXPECT_EVENT) {
         put_times(expected, (uint32_t)expectation->count, expectation->times, expectation->time_count);
-        put_times(actual, result->matches, result->times, expectation->time_count + EXTRA_TIMES);
+        if (!result->actual) {
+            put_times(actual, result->matches, result->times, expectation->time_count + EXTRA_TIMES);
+        }
     } else if (expectation->form == FORM_EXPECT_RECORD || expectation->form == FORM_EXPECT_POSE) {
         put_expected_fields(expected, expectation, result->differing, " ");
     } else if (expectation->form == FORM_EXPECT_FACT) {

@@ -61,14 +61,9 @@ static wary_status put_records(wary_player *player, wary_id observer) {
 }
 
 static wary_status put_blackboard(wary_player *player, wary_id observer) {
-    uint32_t count = 0;
-    wary_blackboard_keys(player->world, observer, NULL, 0, &count);
-    if (!WY_RESERVE(player->allocator, player->keys, count)) {
-        return WARY_OUT_OF_MEMORY;
-    }
-    wary_status status = wary_blackboard_keys(player->world, observer, player->keys.items, count, &count);
+    wary_status status = wy_list_blackboard_keys(player, observer);
     wy_put(&player->lines, ",\"blackboard\":{");
-    for (uint32_t i = 0; status == WARY_OK && i < count; i++) {
+    for (uint32_t i = 0; status == WARY_OK && i < player->keys.count; i++) {
         wary_value value = {0};
         status = wary_blackboard_get(player->world, observer, player->keys.items[i], &value, sizeof value);
         put_member(&player->lines, wary_name_text(player->world, player->keys.items[i]),

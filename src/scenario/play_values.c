@@ -65,6 +65,14 @@ JsonValue wy_blackboard_json(const wary_player *player, const wary_value *value)
     }
 }
 
+wary_status wy_list_blackboard_keys(wary_player *player, wary_id observer) {
+    uint32_t count = player->keys.count = 0;
+    wary_blackboard_keys(player->world, observer, NULL, 0, &count);
+    return WY_RESERVE(player->allocator, player->keys, count)
+               ? wary_blackboard_keys(player->world, observer, player->keys.items, count, &player->keys.count)
+               : WARY_OUT_OF_MEMORY;
+}
+
 wary_status wy_list_passing_candidates(wary_player *player, wary_id observer, const char *selector) {
     uint32_t count = 0;
     player->candidates.count = 0;

@@ -8,6 +8,8 @@
 JsonValue wy_event_json(const wary_player *player, const wary_event *event, const char *key);
 JsonValue wy_record_json(const wary_record *record, const char *key);
 JsonValue wy_blackboard_json(const wary_player *player, const wary_value *value);
+// Fills `keys`.
+wary_status wy_list_blackboard_keys(wary_player *player, wary_id observer);
 // Fills `candidates` with those that passed the selector's filters.
 wary_status wy_list_passing_candidates(wary_player *player, wary_id observer, const char *selector);
 // Whether such a status means that it takes a ray or a function that the recorded game never answered.

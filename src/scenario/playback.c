@@ -3,7 +3,8 @@
 #include "file/number.h"
 #include "scenario/play_clock.h"
 
-static bool create_replay(wary_player *player, ErrorReport *report, const void *bytes, uint64_t length) {
+static bool create_replay(wary_player *player, ErrorReport *report, const Node *path, const void *bytes,
+                          uint64_t length) {
     wary_replay_def def;
     wary_replay_def_init(&def, sizeof def);
     def.simd = player->def.simd;
@@ -13,6 +14,9 @@ static bool create_replay(wary_player *player, ErrorReport *report, const void *
     def.use_occluders = player->def.use_occluders;
     char message[WARY_MESSAGE_BYTES] = "";
     wary_status status = wary_replay_create(bytes, length, &def, &player->playback->replay, message, sizeof message);
+    if (status != WARY_OK && path) {
+        return wy_report(report, status, path, "cannot play '%s': %s", path->text, message);
+    }
     return status == WARY_OK || wy_report(report, status, NULL, "%s", message);
 }
 
@@ -28,17 +32,18 @@ static bool list_cast(wary_player *player, ErrorReport *report) {
     return listed || wy_report_no_memory(report);
 }
 
-bool wy_open_playback(wary_player *player, ErrorReport *report, const void *bytes, uint64_t length) {
+bool wy_open_playback(wary_player *player, ErrorReport *report, const Node *path, const void *bytes, uint64_t length) {
     Playback *playback = player->playback = wy_player_allocate(player, report, 1, sizeof *playback);
-    if (!playback || !create_replay(player, report, bytes, length) || !list_cast(player, report)) {
+    if (!playback || !create_replay(player, report, path, bytes, length) || !list_cast(player, report)) {
         return false;
     }
-    playback->arena.allocator = *player->allocator;
+    playback->arena.allocator = playback->expectation_arena.allocator = *player->allocator;
     player->world = wary_replay_world(playback->replay);
     wary_replay_get(playback->replay, &playback->progress, sizeof playback->progress);
     wary_world_def world;
     wary_world_get(player->world, &world, sizeof world);
     player->def.seed = world.seed;
+    playback->scenario->up = world.up;
     player->def.rate = wy_recorded_rate(&playback->progress);
     player->steps = playback->progress.steps;
     playback->scenario->duration = playback->progress.end_time;
@@ -55,6 +60,7 @@ void wy_free_playback(wary_player *player) {
     }
     wy_free_scenario(player->allocator, playback->scenario);
     wy_arena_release(&playback->arena);
+    wy_arena_release(&playback->expectation_arena);
 }
 
 bool wy_follow_replay(wary_player *player, ErrorReport *report, wary_status status) {

@@ -4,8 +4,9 @@
 
 #include "scenario/player.h"
 
-// Gives a new player its replay, world, rate and names.
-bool wy_open_playback(wary_player *player, ErrorReport *report, const void *bytes, uint64_t length);
+// Gives a new player its replay, world, rate and names. `path`, which may be NULL, is where its file names the
+// recording.
+bool wy_open_playback(wary_player *player, ErrorReport *report, const Node *path, const void *bytes, uint64_t length);
 // Frees all but the replay, which goes first.
 void wy_free_playback(wary_player *player);
 

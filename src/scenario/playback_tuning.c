@@ -18,8 +18,7 @@ static bool set_tuning(wary_player *player, ErrorReport *report, const wary_file
     return wy_follow_replay(player, report, wary_replay_retune(playback->replay, file ? tune : NULL, playback));
 }
 
-// NULL if the file and its includes write none.
-static const Asset *first_written_profile(const wary_file *file) {
+const Asset *wy_first_written_profile(const wary_file *file) {
     const wary_asset *asset;
     for (uint32_t i = 0; (asset = wary_file_asset_at(file, i)) != NULL; i++) {
         if (asset->kind == WARY_DEF_PROFILE && !asset->preset) {
@@ -65,7 +64,7 @@ static bool matches_ever(wary_player *player, ErrorReport *report, Suggestion *n
 }
 
 bool wy_retune_playback(wary_player *player, ErrorReport *report) {
-    const Asset *first = first_written_profile(report->file);
+    const Asset *first = wy_first_written_profile(report->file);
     if (!first) {
         const Node *place = report->file->sources.count > SOURCE_ROOT ? &(Node){.source = SOURCE_ROOT} : NULL;
         return wy_report(report, WARY_BAD_DATA, place, "it writes no profiles, so it cannot retune a recording");

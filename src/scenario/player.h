@@ -100,8 +100,9 @@ struct DrawnMesh {
 typedef struct Playback {
     wary_replay *replay;
     wary_replay_progress progress;
-    Scenario *scenario; // it has only the recording's names and end
+    Scenario *scenario; // it has only the recording's names and end, and the file's expectations
     Arena arena;
+    Arena expectation_arena;
 
     double time;
     double ticks;          // the time in steps at the player's rate; whole while the game keeps to that rate
@@ -110,6 +111,10 @@ typedef struct Playback {
     const wary_file *tuning;      // NULL: the game's own
     wary_file_error tuning_error; // why it could not be applied, if `tuning_status` says so
     wary_status tuning_status;
+
+    // What the steps checked so far have left unanswered. The replay's own account starts afresh after a seek.
+    char open_question[WARY_MESSAGE_BYTES]; // the first that puts everything in doubt, with its time; or ""
+    bool has_unanswered;
 
     // Read from the world when they are asked for, since a level may be large and most steps are never drawn.
     Ids lists[LIST_COUNT];
@@ -166,7 +171,7 @@ struct wary_player {
     uint32_t keyframe_steps;
 
     TextBuffer lines;
-    WY_ARRAY(wary_id) ids;
+    Ids ids;
     WY_ARRAY(wary_name) keys;
     WY_ARRAY(wary_attribute) attributes;
     WY_ARRAY(wary_record) records;

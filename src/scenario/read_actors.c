@@ -49,6 +49,9 @@ bool wy_read_actor_ref(Loader *loader, const wary_field *row, const Node *node, 
         return false;
     }
     uint32_t unknown = row->type == FIELD_TARGET ? wy_parse_unknown_name(name) : 0;
+    if (scenario->takes_any_actor && !unknown && !add_actor_name(loader, node)) {
+        return false;
+    }
     *ref = unknown ? REF_UNKNOWN | unknown : wy_string_map_get(&scenario->refs_by_name, name);
     if (*ref) {
         return true;
@@ -112,8 +115,6 @@ static bool finish_path(Loader *loader, Path *path) {
     return true;
 }
 
-enum { MAX_PROFILE_USES = 64 };
-
 // Past MAX_PROFILE_USES it stops keeping track, and the observer's senses and selectors are checked only as it plays.
 static bool note_profile(Loader *loader, const ActorSpec *actor, NamedActor *named) {
     const wary_profile_def *def = loader->file->assets.items[actor->def.profile - 1]->info.def;
@@ -148,7 +149,8 @@ bool wy_finish_actor(Loader *loader, ActorSpec *actor) {
 
 bool wy_check_observer(Loader *loader, const Node *node, ActorRef ref) {
     const NamedActor *named = &loader->file->scenario->named_actors.items[ref - 1];
-    return named->profiles || WY_REFUSE(loader, node, "'%s' has no profile, so it is no observer", named->name);
+    return named->profiles || loader->file->scenario->takes_any_part ||
+           WY_REFUSE(loader, node, "'%s' has no profile, so it is no observer", named->name);
 }
 
 bool wy_check_searcher(Loader *loader, const Node *node, ActorRef ref) {
@@ -158,11 +160,15 @@ bool wy_check_searcher(Loader *loader, const Node *node, ActorRef ref) {
             return true;
         }
     }
-    return WY_REFUSE(loader, node, "'%s' never searches, as its profile has no search block", named->name);
+    return loader->file->scenario->takes_any_part ||
+           WY_REFUSE(loader, node, "'%s' never searches, as its profile has no search block", named->name);
 }
 
 bool wy_check_part(Loader *loader, ActorRef ref, int32_t kind, const Node *name) {
     const Scenario *scenario = loader->file->scenario;
+    if (scenario->takes_any_part) {
+        return true;
+    }
     uint32_t first = ref ? (uint32_t)ref - 1 : 0;
     uint32_t end = ref ? (uint32_t)ref : scenario->named_actors.count;
     for (uint32_t i = first; i < end; i++) {

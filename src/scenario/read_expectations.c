@@ -128,6 +128,7 @@ static bool read_expected_fields(Loader *loader, Expectation *expectation) {
 }
 
 static bool read_record(Loader *loader, Expectation *expectation) {
+    expectation->rests_on_places = wy_member(expectation->node, "missing") != NULL;
     return read_expected_fields(loader, expectation) &&
            (expectation->field_count > 0 ||
             WY_REFUSE(loader, expectation->node,
@@ -151,6 +152,8 @@ static bool read_events(Loader *loader, Expectation *expectation) {
         return false;
     }
     bool is_of_search = expectation->event == WARY_EVENT_SEARCH_BEGAN || expectation->event == WARY_EVENT_SEARCH_ENDED;
+    expectation->rests_on_places =
+        is_of_search || expectation->event == WARY_EVENT_PLACE || expectation->event == WARY_EVENT_MISSING;
     if (observer && is_of_search && !wy_check_searcher(loader, observer, expectation->observer)) {
         return false;
     }
@@ -200,6 +203,10 @@ static bool notices_absence(const wary_profile_def *profile) {
     return any;
 }
 
+static bool is_search_key(const BuiltInKey *key) {
+    return strncmp(key->name, "search.", strlen("search.")) == 0;
+}
+
 // Some keys come with a feature. `part` is the index of the key's sense, selector or place.
 static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint32_t part) {
     if (strcmp(key->name, ".waiting") == 0) {
@@ -211,7 +218,7 @@ static bool has_key(const wary_profile_def *profile, const BuiltInKey *key, uint
     if (strcmp(key->name, ".missing") == 0) {
         return notices_absence(profile);
     }
-    if (strncmp(key->name, "search.", strlen("search.")) == 0) {
+    if (is_search_key(key)) {
         return profile->search != NULL;
     }
     return profile->wariness || strncmp(key->name, "wariness", strlen("wariness")) != 0;
@@ -251,20 +258,25 @@ static int32_t guess_type(const Node *value) {
                                                                      : WARY_FIELD_TEXT;
 }
 
-static bool find_value_row(Loader *loader, const Expectation *expectation, const Node *value, wary_field *row) {
+static bool find_value_row(Loader *loader, Expectation *expectation, const Node *value, wary_field *row) {
     const NamedActor *named = &loader->file->scenario->named_actors.items[expectation->observer - 1];
-    bool has_own_keys = false;
+    bool has_own_keys = loader->file->scenario->takes_any_part;
     for (const ProfileUse *use = named->profiles; use; use = use->next) {
         const BuiltInKey *key = use->def ? find_key(use->def, expectation->name, NULL) : NULL;
         if (key) {
             row->type = key->type;
             row->choices = key->choices;
+            expectation->rests_on_places =
+                key->owner == WARY_DEF_PLACE || is_search_key(key) || strcmp(key->name, ".missing") == 0;
             return true;
         }
         for (uint32_t i = 0; use->def && i < use->def->sense_count; i++) {
             has_own_keys |= use->def->senses[i].type == WARY_SENSE_CUSTOM;
         }
         has_own_keys |= !use->def;
+    }
+    for (const KeyUse *use = named->keys; use; use = use->next) {
+        has_own_keys |= strcmp(use->name, expectation->name) == 0;
     }
     row->type = guess_type(value);
     if (has_own_keys) {
@@ -274,6 +286,9 @@ static bool find_value_row(Loader *loader, const Expectation *expectation, const
     wy_suggestion_start(&suggestion, expectation->name);
     for (const ProfileUse *use = named->profiles; use; use = use->next) {
         find_key(use->def, expectation->name, &suggestion);
+    }
+    for (const KeyUse *use = named->keys; use; use = use->next) {
+        wy_suggestion_offer(&suggestion, use->name);
     }
     return WY_REFUSE(loader, wy_member(expectation->node, "fact"), "%s's blackboard has no key '%s'%s", named->name,
                      expectation->name, wy_suggestion_text(&suggestion, "Keys").text);
@@ -316,7 +331,7 @@ static bool read_expectation(Loader *loader, const Node *node, Expectation *expe
     if (expectation->form == FORM_EXPECT_EVENT) {
         return read_events(loader, expectation);
     }
-    if (expectation->at > duration) {
+    if (expectation->at > duration && !wy_given(loader->root, "recording")) {
         return WY_REFUSE(loader, wy_member(node, "at"), "at is %s, which is after the scenario ends, at %s s",
                          wy_number_text(expectation->at).text, wy_number_text(duration).text);
     }

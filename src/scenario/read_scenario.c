@@ -1,5 +1,6 @@
 #include "scenario/read_scenario.h"
 
+#include "file/file_path.h"
 #include "file/read_form.h"
 #include "file/read_scalar.h"
 #include "file/read_value.h"
@@ -47,6 +48,37 @@ static bool read_reference(Loader *loader, const wary_field *row, const Node *no
                                         : wy_read_actor_ref(loader, row, node, value);
 }
 
+// Loading reads no recording, so its expectations get only the checks that need none. Each player reads them again.
+static bool read_recorded(Loader *loader, Scenario *scenario) {
+    scenario->takes_any_actor = scenario->takes_any_part = true;
+    if (!wy_read_form(loader, FORM_FILE, loader->root, NULL, scenario)) {
+        return false;
+    }
+    if (!*scenario->recording) {
+        return WY_REFUSE(loader, wy_member(loader->root, "recording"), "recording is empty, but must be a file's path");
+    }
+    scenario->recording =
+        wy_join_path(&loader->file->arena, loader->file->sources.items[SOURCE_ROOT].path, scenario->recording);
+    return scenario->recording ? wy_read_expectations(loader) : wy_report_no_memory(&loader->report);
+}
+
+bool wy_reread_expectations(ErrorReport *report, Scenario *scenario, Arena *arena) {
+    // Players share their file, so the reader gets a copy whose memory and scenario are the caller's.
+    wary_file file = *report->file;
+    file.arena = *arena;
+    file.scenario = scenario;
+    Loader loader = {.report = *report,
+                     .file = &file,
+                     .allocator = &arena->allocator,
+                     .scenario_readers = {read_reference, wy_read_profile},
+                     .root = report->file->scenario->node,
+                     .up = scenario->up};
+    bool read = wy_read_expectations(&loader);
+    *arena = file.arena;
+    report->status = loader.report.status;
+    return read;
+}
+
 bool wy_read_scenario(Loader *loader) {
     Scenario *scenario = wy_allocate_zeroed(loader->allocator, sizeof *scenario);
     if (!scenario) {
@@ -54,6 +86,9 @@ bool wy_read_scenario(Loader *loader) {
     }
     loader->file->scenario = scenario;
     loader->scenario_readers = (ScenarioReaders){read_reference, wy_read_profile};
+    if (wy_given(loader->root, "recording")) {
+        return read_recorded(loader, scenario);
+    }
     StringMap named_shapes = {0};
     bool read = read_up(loader, &loader->up) && wy_gather_actor_names(loader) &&
                 wy_read_form(loader, FORM_FILE, loader->root, NULL, scenario) &&

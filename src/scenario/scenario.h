@@ -167,7 +167,10 @@ typedef struct Expectation {
     int32_t count;
     int32_t event;
     int32_t form;
+    bool rests_on_places; // it is about a search, a place, or a place found empty
 } Expectation;
+
+enum { MAX_PROFILE_USES = 64 };
 
 typedef struct ProfileUse ProfileUse;
 struct ProfileUse {
@@ -175,10 +178,18 @@ struct ProfileUse {
     const ProfileUse *next;
 };
 
+typedef struct KeyUse KeyUse;
+struct KeyUse {
+    const char *name;
+    wary_name handle;
+    const KeyUse *next;
+};
+
 // A name in `actors` or in a `spawn`. Several actors may have it in turn, as the script removes and spawns them.
 typedef struct NamedActor {
     const char *name;
     const ProfileUse *profiles; // every profile that the file ever gives it
+    const KeyUse *keys;         // in a recording, those that its blackboard is known to have had
     uint32_t reactor;           // in Scenario.reactors, from 1; 0 if it never reacts
 } NamedActor;
 
@@ -188,6 +199,7 @@ typedef struct Scenario {
     double rate;
     uint64_t seed;
     int32_t up;
+    const char *recording; // its path, or NULL
     Level *level;
     ActorSpec *actors;
     Relation *relations;
@@ -206,6 +218,10 @@ typedef struct Scenario {
     WY_ARRAY(ActorRef) reactors;  // those that react at some time
     WY_ARRAY(const char *) names; // until there is a world, a wary_name in a def is an index into these, plus 1
     uint32_t scripted_profiles;   // how many the script writes out in place, for numbering their names
+
+    // What cannot be checked until its recording has been read.
+    bool takes_any_actor;
+    bool takes_any_part; // sense, selector, place or blackboard key
 } Scenario;
 
 // The index of the first step that starts at or after `time`, which is also how many steps it takes to get there.

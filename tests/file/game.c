@@ -15,6 +15,14 @@ int32_t write_tape(void *tape, const void *bytes, uint64_t length) {
     return 1;
 }
 
+void read_tape(void *tape, const char *path, wary_reply *reply) {
+    if (strcmp(path, "bugs/bug.waryrec") == 0) {
+        wary_reply_text(reply, ((Tape *)tape)->bytes, (uint32_t)((Tape *)tape)->length);
+    } else {
+        wary_reply_failure(reply, "no such file");
+    }
+}
+
 void record_player(wary_player *player, Tape *tape) {
     wary_recording_def def;
     wary_player_recording_def(player, &def, sizeof def);

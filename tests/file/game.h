@@ -13,6 +13,9 @@ typedef struct Tape {
 // A wary_write_fn.
 int32_t write_tape(void *tape, const void *bytes, uint64_t length);
 
+// A wary_read_fn, which has the tape as "bugs/bug.waryrec".
+void read_tape(void *tape, const char *path, wary_reply *reply);
+
 // Records from here on, until the player is destroyed.
 void record_player(wary_player *player, Tape *tape);
 Tape record_scenario(const char *text, double rate);

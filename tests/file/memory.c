@@ -1,6 +1,6 @@
 // Failing each allocation in turn gives an out-of-memory status and no leak.
+#include "game.h"
 #include "story.h"
-#include "support.h"
 
 typedef struct Budget {
     int until_failure;
@@ -62,11 +62,62 @@ static wary_status load_and_use(Budget *budget) {
     return status;
 }
 
-TEST(any_allocation_may_fail) {
+static Tape game, story;
+
+static wary_status play_and_go_back(wary_player *player, double time) {
+    wary_status status = WARY_OK;
+    const char *lines;
+    while (status == WARY_OK && !progress_of(player).finished) {
+        status = wary_player_step(player, NULL, 0);
+        status = status == WARY_OK ? wary_player_lines(player, &lines, NULL) : status;
+    }
+    return status == WARY_OK ? wary_player_seek(player, time, NULL, 0) : status;
+}
+
+static wary_player_def def_with(Budget *budget) {
+    return (wary_player_def){sizeof(wary_player_def), .rate = WARY_UNSET,         .sample = 1,
+                             .read_mesh = read_tape,  .context = &game,           .allocate = allocate,
+                             .free = release,         .allocator_context = budget};
+}
+
+// Its profile and its observer come late, so the player has to look ahead for both.
+static wary_status play_recorded_scenario(Budget *budget) {
+    static const char TEXT[] =
+        "wary: 1\nrecording: bugs/bug.waryrec\n"
+        "profiles: {hound: {senses: {nose: {type: proximity, range: 2}}}}\n"
+        "expect: [{at: 604, observer: dog, fact: nose.source, is: thief}, {event: lost, count: 0}]";
+    wary_file_def file_def = {sizeof file_def, WARY_WHOLE_TEXT, .text = TEXT, .allocate = allocate, release, budget};
+    wary_player_def def = def_with(budget);
+    wary_file *file;
+    wary_player *player = NULL;
+    wary_status status = wary_file_create(&file_def, &file, NULL, 0);
+    status = status == WARY_OK ? wary_player_create(file, &def, &player, NULL, 0) : status;
+    status = status == WARY_OK ? play_and_go_back(player, 601.5) : status;
+    wary_player_destroy(player);
+    wary_file_destroy(file);
+    return status;
+}
+
+static wary_status play_and_draw_recording(Budget *budget) {
+    wary_player_def def = def_with(budget);
+    wary_player *player;
+    wary_status status = wary_player_open(story.bytes, story.length, &def, &player, NULL, 0);
+    status = status == WARY_OK ? play_and_go_back(player, 1.5) : status;
+    wary_occluder_def gate;
+    if (status == WARY_OK && (wary_occluder_get(wary_player_world(player), wary_player_occluder_at(player, 1), &gate,
+                                                sizeof gate) != WARY_OK ||
+                              !wary_player_mesh(player, gate.mesh))) {
+        status = WARY_OUT_OF_MEMORY;
+    }
+    wary_player_destroy(player);
+    return status;
+}
+
+static void fail_each_allocation(wary_status (*run)(Budget *budget)) {
     int refusals = 0;
     for (int failing = 0;; failing++) {
         Budget budget = {failing, 0};
-        wary_status status = load_and_use(&budget);
+        wary_status status = run(&budget);
         assert_int_equal(budget.live_bytes, 0);
         if (budget.until_failure >= 0) {
             assert_int_equal(status, WARY_OK);
@@ -79,7 +130,21 @@ TEST(any_allocation_may_fail) {
     assert_true(refusals > 50);
 }
 
+TEST(any_allocation_may_fail) {
+    fail_each_allocation(load_and_use);
+}
+
+TEST(any_may_fail_for_a_recording) {
+    game = record_game(0);
+    story = record_scenario(STORY, 5);
+    fail_each_allocation(play_recorded_scenario);
+    fail_each_allocation(play_and_draw_recording);
+    free(game.bytes);
+    free(story.bytes);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_may_fail)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_may_fail),
+                                       cmocka_unit_test(any_may_fail_for_a_recording)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
