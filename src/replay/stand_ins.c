@@ -19,7 +19,8 @@ static Text note_unanswered(wary_replay *replay, bool may_matter) {
 static void miss_ray(wary_replay *replay, wary_ray *ray) {
     static const char *const PURPOSES[] = {"sight", "sound", "proximity", "selector's", "touch or scent", "light"};
     ray->transmission = 0;
-    Text text = note_unanswered(replay, ray->purpose != WARY_RAY_SIGHT || ray->target);
+    bool is_at_place = ray->purpose == WARY_RAY_SIGHT && (!ray->target || replay->world->stepper.is_placing);
+    Text text = note_unanswered(replay, !is_at_place);
     wy_write(&text, "a %s ray", PURPOSES[ray->purpose]);
     if (ray->observer) {
         wy_write(&text, " from %s", wary_replay_name(replay, ray->observer));
