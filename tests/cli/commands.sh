@@ -203,6 +203,6 @@ exits 2 test "$scratch/level.yaml"
 prints 'level.yaml:3:25: cannot read the mesh'
 
 # The manual's own example.
-sed -n '/^```yaml$/,/^```$/p' docs/files.md | grep -v '```' > "$scratch/manual.yaml"
+sed -n '/^```yaml$/,/^```$/p; /^```$/q' docs/files.md | grep -v '```' > "$scratch/manual.yaml"
 exits 0 test "$scratch/manual.yaml"
 prints '2 of 2 expectations held'
