@@ -77,28 +77,45 @@ static void sample_record(Timeline *timeline, const wary_record *record, uint32_
     }
 }
 
+uint32_t timeline_read_records(Timeline *timeline, wary_id observer) {
+    const wary_world *world = timeline->session->world;
+    uint32_t count = 0;
+    bool read =
+        wary_actor_exists(world, observer) &&
+        wary_records_of(world, observer, timeline->records, sizeof(wary_record), WARY_MAX_RECORDS, &count) == WARY_OK;
+    return !read ? 0 : count < WARY_MAX_RECORDS ? count : WARY_MAX_RECORDS;
+}
+
 // Returns the observer's highest stage.
 static int32_t sample_observer(Timeline *timeline, wary_id observer, uint32_t first, uint32_t last) {
-    uint32_t count = 0;
+    uint32_t count = timeline_read_records(timeline, observer);
     int32_t highest = WARY_UNAWARE;
-    if (!wary_actor_exists(timeline->session->world, observer) ||
-        wary_records_of(timeline->session->world, observer, timeline->records, sizeof(wary_record), WARY_MAX_RECORDS,
-                        &count) != WARY_OK) {
-        return highest;
-    }
-    for (uint32_t i = 0; i < count && i < WARY_MAX_RECORDS; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         sample_record(timeline, &timeline->records[i], first, last);
         highest = timeline->records[i].stage > highest ? timeline->records[i].stage : highest;
     }
     return highest;
 }
 
+// Columns go by steps, since a game's clock may be uneven or go back. The labels say what it read.
+static void note_labels(Timeline *timeline, uint64_t step, uint64_t steps) {
+    const Session *session = timeline->session;
+    for (; timeline->label_count < LABELS && timeline->label_count * steps < step * LABELS; timeline->label_count++) {
+        double share_left = (double)step - (double)(timeline->label_count * steps) / LABELS;
+        timeline->label_times[timeline->label_count] =
+            timeline->label_count ? session->progress.time - share_left * fmax(session->dt, 0) : session->first_time;
+    }
+}
+
 // A step may span several columns. A crowd is sampled only as a column ends.
 void timeline_sample(Timeline *timeline) {
-    const wary_player *player = timeline->session->player;
-    const wary_progress *progress = &timeline->session->progress;
-    uint32_t first = (uint32_t)((uint64_t)(progress->step - 1) * COLUMNS / progress->steps);
-    uint32_t next = (uint32_t)((uint64_t)progress->step * COLUMNS / progress->steps);
+    const Session *session = timeline->session;
+    const wary_player *player = session->player;
+    uint64_t step = session->progress.step - session->first_step;
+    uint64_t steps = session->last_step - session->first_step;
+    note_labels(timeline, step, steps);
+    uint32_t first = (uint32_t)((step - 1) * COLUMNS / steps);
+    uint32_t next = (uint32_t)(step * COLUMNS / steps);
     uint32_t last = next > first ? next - 1 : first;
     if (timeline->only) {
         sample_observer(timeline, wary_player_id(player, timeline->only), first, last);
@@ -114,13 +131,26 @@ void timeline_sample(Timeline *timeline) {
     }
 }
 
+// Three digits, and more where the times are long or lie close together, as from 570 s to 573 s.
+static int label_digits(const Session *session) {
+    double gap = fabs(session->progress.time - session->first_time) / LABELS;
+    double latest = fmax(session->progress.time, session->first_time) - gap;
+    double digits = latest > 0 && gap > 0 ? 2 + floor(log10(latest)) - floor(log10(gap)) : 3;
+    return (int)fmin(fmax(fmax(digits, 3), ceil(log10(latest + 1))), 7);
+}
+
+// A run that stopped early has no labels for the rest.
 static void print_axis(const Timeline *timeline, const char *heading, int width) {
-    double duration = timeline->session->progress.time;
+    const Session *session = timeline->session;
+    int digits = label_digits(session);
     printf("\n%s%-*s%s", cli_colour(BOLD), width, heading, cli_colour(DIM));
-    for (int column = 0; column < COLUMNS; column += COLUMNS / 6) {
-        printf("|%-*.3g", COLUMNS / 6 - 1, duration * column / COLUMNS);
+    for (uint32_t i = 0; i < timeline->label_count; i++) {
+        printf("|%-*.*g", COLUMNS / LABELS - 1, digits, timeline->label_times[i]);
     }
-    printf("|%.4g s%s\n", duration, cli_colour(PLAIN));
+    if (session->progress.step == session->last_step) {
+        printf("|%.*g s", digits + 1, session->progress.time);
+    }
+    puts(cli_colour(PLAIN));
 }
 
 static void print_stage_counts(const Timeline *timeline, int width) {

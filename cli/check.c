@@ -1,5 +1,5 @@
 // `wary check`: finds profiles that cannot work, times those that can, and looks for faults in levels.
-#include "cli.h"
+#include "recording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ typedef struct Said {
 } Said;
 
 typedef struct Inspection {
-    const wary_file *file;
+    const wary_file *file; // NULL for a recording, whose profiles have no lines
     wary_check_def def;
     double speed; // of the intruder who moves
     bool json, quiet;
@@ -32,11 +32,6 @@ static bool is_news(Inspection *inspection, const Said *said) {
     return true;
 }
 
-static void print_json_field(const char *key, const char *text) {
-    printf(",\"%s\":", key);
-    cli_print_json_text(text);
-}
-
 // A warning about an asset or a level, as it is printed.
 typedef struct Finding {
     const char *warning;
@@ -47,21 +42,21 @@ typedef struct Finding {
 
 static void print_json_finding(const Finding *finding) {
     printf("{\"warning\":\"%s\"", finding->warning);
-    print_json_field("file", finding->file);
+    cli_print_json_field("file", finding->file);
     printf(",\"line\":%u,\"column\":%u", (unsigned)finding->line, (unsigned)finding->column);
-    print_json_field("kind", finding->kind);
-    print_json_field("name", finding->name);
-    print_json_field("path", finding->path);
-    print_json_field("message", finding->message);
-    print_json_field("remedy", finding->remedy);
+    cli_print_json_field("kind", finding->kind);
+    cli_print_json_field("name", finding->name);
+    cli_print_json_field("path", finding->path);
+    cli_print_json_field("message", finding->message);
+    cli_print_json_field("remedy", finding->remedy);
     puts("}");
 }
 
 static void print_finding(Inspection *inspection, const Finding *finding, bool of_asset) {
     // What comes from a preset has no line of its own, so several faults can share one.
     Said said;
-    snprintf(said.text, sizeof said.text, "%s %s:%u:%u %s", finding->warning, finding->file, (unsigned)finding->line,
-             (unsigned)finding->column, finding->message);
+    snprintf(said.text, sizeof said.text, "%s %s:%u:%u %s %s", finding->warning, finding->file, (unsigned)finding->line,
+             (unsigned)finding->column, inspection->file ? "" : finding->name, finding->message);
     if (!is_news(inspection, &said)) {
         return;
     }
@@ -69,8 +64,11 @@ static void print_finding(Inspection *inspection, const Finding *finding, bool o
         print_json_finding(finding);
         return;
     }
-    printf("%s%s:%u:%u:%s ", cli_colour(BOLD), cli_shown(finding->file).text, (unsigned)finding->line,
-           (unsigned)finding->column, cli_colour(PLAIN));
+    printf("%s%s:", cli_colour(BOLD), cli_shown(finding->file).text);
+    if (inspection->file) {
+        printf("%u:%u:", (unsigned)finding->line, (unsigned)finding->column);
+    }
+    printf("%s ", cli_colour(PLAIN));
     if (of_asset) {
         printf("in %s '%s', ", finding->kind, cli_shown(finding->name).text);
     }
@@ -84,8 +82,9 @@ static void print_warning(Inspection *inspection, const wary_asset *asset, const
     wary_file_error place = {0};
     wary_file_locate(inspection->file, asset->kind, asset->name, path, &place, sizeof place);
     print_finding(inspection,
-                  &(Finding){wary_warning_name(warning->code), place.file, place.line, place.column,
-                             wary_def_name(asset->kind), asset->name, path, warning->message, warning->remedy},
+                  &(Finding){wary_warning_name(warning->code), inspection->file ? place.file : asset->file, place.line,
+                             place.column, wary_def_name(asset->kind), asset->name, path, warning->message,
+                             warning->remedy},
                   true);
 }
 
@@ -240,7 +239,7 @@ static void print_json_timings(const wary_asset *asset, const Table *still, cons
                                const wary_calming *calming) {
     fputs("{\"profile\":", stdout);
     cli_print_json_text(asset->name);
-    print_json_field("file", asset->file);
+    cli_print_json_field("file", asset->file);
     print_json_table(still);
     if (moving->count > 0) {
         printf(",\"moving\":{\"speed\":%.15g", moving->speed);
@@ -319,7 +318,7 @@ static void print_timings(const Inspection *inspection, const wary_asset *asset)
     if (asset->preset) {
         puts("(a preset)");
     } else {
-        printf("(%s:%u)\n", cli_shown(asset->file).text, (unsigned)asset->line);
+        printf(asset->line ? "(%s:%u)\n" : "(%s)\n", cli_shown(asset->file).text, (unsigned)asset->line);
     }
     if (status != WARY_OK) {
         printf("  It cannot be timed: %s.\n\n",
@@ -341,6 +340,12 @@ static void print_timings(const Inspection *inspection, const wary_asset *asset)
     putchar('\n');
 }
 
+static void check_profile(Inspection *inspection, const wary_asset *asset) {
+    if (report(inspection, asset, asset->def, "") == 0 && !inspection->quiet) {
+        print_timings(inspection, asset);
+    }
+}
+
 // Returns how many there are, of the presets that the file uses or of its own.
 static unsigned check_profiles(Inspection *inspection, int32_t presets) {
     unsigned count = 0;
@@ -350,9 +355,7 @@ static unsigned check_profiles(Inspection *inspection, int32_t presets) {
             continue;
         }
         count++;
-        if (report(inspection, asset, asset->def, "") == 0 && !inspection->quiet) {
-            print_timings(inspection, asset);
-        }
+        check_profile(inspection, asset);
     }
     return count;
 }
@@ -376,6 +379,36 @@ static void check_file(Inspection *inspection, const char *path) {
     wary_file_destroy(file);
 }
 
+// A game may make or retune a profile at any time, so it plays the whole recording.
+static void check_recording(Inspection *inspection, const char *path, const Arguments *arguments) {
+    Session session;
+    Profiles profiles = {0};
+    inspection->file = NULL;
+    bool playing = cli_open(&session, path, arguments);
+    while (playing) {
+        cli_watch_profiles(&profiles, session.world);
+        for (size_t i = 0; i < profiles.count; i++) {
+            const SeenProfile *seen = &profiles.items[i];
+            if (seen->is_news) {
+                cli_clear_progress(&session);
+                check_profile(inspection, &(wary_asset){.name = *seen->name ? seen->name : "(no name)",
+                                                        .file = path,
+                                                        .def = seen->def,
+                                                        .kind = WARY_DEF_PROFILE});
+                inspection->profiles++;
+            }
+        }
+        if (!cli_has_more(&session)) {
+            break;
+        }
+        playing = cli_step(&session);
+    }
+    inspection->unreadable += !playing;
+    cli_print_notes(&session, inspection->json ? stderr : stdout);
+    cli_free_profiles(&profiles);
+    cli_finish(&session);
+}
+
 static void check_folder(Inspection *inspection, const char *folder) {
     Paths paths = {0};
     inspection->unreadable +=
@@ -396,7 +429,12 @@ static int check(const Arguments *arguments) {
         return EXIT_BAD_INPUT;
     }
     for (int i = 0; i < arguments->operand_count; i++) {
-        (cli_is_folder(arguments->operands[i]) ? check_folder : check_file)(&inspection, arguments->operands[i]);
+        const char *path = arguments->operands[i];
+        if (cli_is_recording(path)) {
+            check_recording(&inspection, path, arguments);
+        } else {
+            (cli_is_folder(path) ? check_folder : check_file)(&inspection, path);
+        }
     }
     unsigned warnings = (unsigned)inspection.said_count;
     free(inspection.said);
@@ -415,7 +453,8 @@ const Command check_command = {
     .most_operands = -1,
     .summary = "Find profiles that cannot work, and time those that can",
     .examples = "  wary check guards.yaml\n"
-                "  wary check --quiet tuning/\n",
+                "  wary check --quiet tuning/\n"
+                "  wary check bug.waryrec\n",
     .options = {{"--acuity", "N", "the observers' acuity, 1 by default"},
                 {"--speed", "N", "the moving intruder's, in metres a second; 1.5 by default, a walk"},
                 {"--quiet", NULL, "print warnings only"},

@@ -74,7 +74,11 @@ Shown cli_shown(const char *text);
 // The columns that cli_shown(text) takes, and printing it padded to `width` of them.
 int cli_width(const char *text);
 void cli_print_padded(const char *text, int width);
+// In double quotes, with escapes that both JSON and YAML read.
+void cli_write_quoted(FILE *stream, const char *text);
 void cli_print_json_text(const char *text);
+// A comma, the key and the text.
+void cli_print_json_field(const char *key, const char *text);
 // Rounded to six places; null for WARY_UNSET and WARY_UNLIMITED.
 void cli_print_json_number(double number);
 
@@ -83,20 +87,48 @@ typedef enum Colour { PLAIN, BOLD, DIM, GREEN, YELLOW, ORANGE, RED } Colour;
 const char *cli_colour(Colour colour);
 Colour cli_stage_colour(int32_t stage);
 bool cli_is_terminal(FILE *stream);
+// "s", unless the count is 1.
+const char *cli_plural(uint64_t count);
 
 // Like realloc, but it ends the program if memory runs out.
 void *cli_resize(void *block, size_t count, size_t size);
+// Two texts as one, to be freed.
+char *cli_join(const char *first, const char *second);
+
+// ---- mesh/reading.c
+
+// It has a 0 after its end.
+typedef struct FileBytes {
+    char *bytes;
+    size_t length;
+} FileBytes;
+
+// It prints nothing, and leaves the cause of a failure in errno.
+bool cli_read_bytes(const char *path, FileBytes *file);
 
 // ---- session.c
 
-// A file being played.
+// A scenario or a recording being played.
 typedef struct Session {
-    wary_file *file;
+    const char *path;
+    const Arguments *arguments;
+    wary_file *file;     // NULL for a recording
+    FileBytes recording; // empty for a scenario
     wary_player *player;
     wary_world *world;
+    wary_replay *replay; // of a recording, or of a scenario that names one; else NULL
     void *pool;
     uint32_t threads;
     wary_progress progress;
+    wary_replay_progress replayed; // zero without a replay
+    uint32_t first_step;           // the part to play lies between the ends of these two
+    uint32_t last_step;
+    double first_time;
+    double last_time; // how far it has been played for certain
+    double dt;        // how far the latest step moved the clock: below 0 if the game went back
+    bool is_retuned;  // by --profiles
+    uint32_t retuned_step;
+    double retuned_at;
     double seconds_stepping;
     double started_at; // on the clock, as is the next
     double bar_drawn_at;
@@ -107,15 +139,29 @@ typedef struct Session {
 #define CLI_SEED_OPTION                                                                                                \
     { "--seed", "N", "the random seed, in place of the file's" }
 
+#define CLI_OCCLUDERS_OPTION                                                                                           \
+    { "--occluders", NULL, "for a recording, let the level's occluders answer rays that the game never did" }
+
+// Prints the error unless the status is WARY_OK.
+bool cli_succeeded(wary_status status, const wary_file_error *error);
 // A NULL path loads the presets.
 wary_file *cli_load(const char *path);
-// Starts playing `file`, which the session then owns, by whichever of --rate, --seed, --sample and --threads are given.
-bool cli_start(Session *session, wary_file *file, const Arguments *arguments);
+// Starts playing a scenario or a recording, by whichever of --rate, --seed, --sample, --threads and --occluders are
+// given. Call cli_finish() even if it fails.
+bool cli_open(Session *session, const char *path, const Arguments *arguments);
+// The same for a session that has been given its `path`, its `arguments`, and a `file` or a `recording` to own.
+bool cli_start(Session *session);
+// Reads the player's progress again, after anything but cli_step() has moved it.
+void cli_refresh(Session *session);
+// Whether the part to play has another step. With --profiles it ends at the first question that has no answer.
+bool cli_has_more(const Session *session);
 // Plays one step, with a progress bar on a terminal if the run is slow.
 bool cli_step(Session *session);
+// Plays on to the end of that part.
+bool cli_play(Session *session);
 void cli_clear_progress(Session *session);
 void cli_finish(Session *session);
-// Checks that an option names an actor of the scenario.
+// Checks that an option names an actor of the scenario or recording.
 bool cli_check_actor(const Session *session, const char *option, const char *name);
 // The actor's profile, or NULL if it has none or is gone.
 const wary_profile_def *cli_profile_of(const Session *session, wary_id actor);
@@ -124,6 +170,17 @@ const wary_profile_def *cli_profile_of(const Session *session, wary_id actor);
 
 // A wary_read_fn for OBJ, glTF, GLB and FBX.
 void cli_read_mesh(void *context, const char *path, wary_reply *reply);
+
+// ---- paths.c
+
+// Whether there is a file at the path, and not a folder, pipe or device.
+bool cli_is_plain_file(const char *path);
+bool cli_exists(const char *path);
+bool cli_is_same_file(const char *first, const char *second);
+// What follows the last slash.
+const char *cli_base_name(const char *path);
+// How the file at `from` would name the one at `to`, to be freed. Both must exist.
+char *cli_relative_path(const char *from, const char *to);
 
 // ---- folders.c
 

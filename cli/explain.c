@@ -14,65 +14,101 @@ static const char *test_label(const wary_test_def *test) {
     return test->name ? test->name : test->test;
 }
 
-static bool gather_lamps(Explanation *explanation) {
+// A replay has no answer to some questions. That leaves a gap in the explanation, and is no failure.
+static bool asked(const Explanation *explanation, wary_status status, bool *unanswered) {
+    *unanswered = status == WARY_NOT_FOUND && explanation->session->replay;
+    return status == WARY_OK || *unanswered || cli_complain(NULL, "%s", wary_world_error(explanation->session->world));
+}
+
+static wary_status gather_lamps(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     wary_id target = explanation->target;
     if (!wary_actor_exists(world, target)) {
-        return true;
+        return WARY_OK;
     }
     uint32_t count = 0;
-    bool counted = wary_explain_lamps(world, target, NULL, sizeof(wary_lamp_report), 0, &count) == WARY_OK;
+    wary_status status = wary_explain_lamps(world, target, NULL, sizeof(wary_lamp_report), 0, &count);
     explanation->lamps = cli_resize(NULL, count, sizeof(wary_lamp_report));
-    return counted && wary_explain_lamps(world, target, explanation->lamps, sizeof(wary_lamp_report), count,
-                                         &explanation->lamp_count) == WARY_OK;
+    return status ? status
+                  : wary_explain_lamps(world, target, explanation->lamps, sizeof(wary_lamp_report), count,
+                                       &explanation->lamp_count);
 }
 
-static bool gather_place(Explanation *explanation, uint32_t index) {
+static wary_status gather_place(Explanation *explanation, uint32_t index) {
     wary_world *world = explanation->session->world;
     wary_name name = wary_name_find(world, explanation->profile->places[index].name);
     PlaceRanking *ranking = &explanation->places[index];
     uint32_t count = 0;
-    bool counted = wary_place_candidates(world, explanation->observer, name, NULL, sizeof(wary_place_candidate), 0,
-                                         &count) == WARY_OK;
+    wary_status status =
+        wary_place_candidates(world, explanation->observer, name, NULL, sizeof(wary_place_candidate), 0, &count);
     ranking->candidates = cli_resize(NULL, count, sizeof(wary_place_candidate));
-    return counted && wary_place_candidates(world, explanation->observer, name, ranking->candidates,
-                                            sizeof(wary_place_candidate), count, &ranking->count) == WARY_OK;
+    return status ? status
+                  : wary_place_candidates(world, explanation->observer, name, ranking->candidates,
+                                          sizeof(wary_place_candidate), count, &ranking->count);
 }
 
-static bool gather_plans(Explanation *explanation) {
+static wary_status gather_plans(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     uint32_t length = 0;
-    bool gathered = wary_explain_plans(world, explanation->observer, NULL, 0, &length) == WARY_OK;
+    wary_status status = wary_explain_plans(world, explanation->observer, NULL, 0, &length);
     explanation->plans = cli_resize(NULL, (size_t)length + 1, 1);
-    gathered =
-        gathered && wary_explain_plans(world, explanation->observer, explanation->plans, length + 1, NULL) == WARY_OK &&
-        wary_searches_read(world, &explanation->observer, 1, &explanation->search, sizeof(wary_search)) == WARY_OK;
-    for (uint32_t i = 0; gathered && i < explanation->profile->place_count; i++) {
-        gathered = gather_place(explanation, i);
-    }
-    return gathered;
+    *explanation->plans = 0;
+    return status ? status : wary_explain_plans(world, explanation->observer, explanation->plans, length + 1, NULL);
+}
+
+static wary_status gather_ranking(Explanation *explanation, uint32_t index) {
+    wary_world *world = explanation->session->world;
+    wary_name name = wary_name_find(world, explanation->profile->selectors[index].name);
+    Ranking *ranking = &explanation->rankings[index];
+    uint32_t records = 0;
+    wary_status status = wary_records_of(world, explanation->observer, NULL, sizeof(wary_record), 0, &records);
+    ranking->candidates = cli_resize(NULL, records, sizeof(wary_candidate));
+    return status ? status
+                  : wary_candidates(world, explanation->observer, name, ranking->candidates, sizeof(wary_candidate),
+                                    records, &ranking->count);
 }
 
 static bool gather(Explanation *explanation) {
     wary_world *world = explanation->session->world;
     wary_id observer = explanation->observer;
+    wary_id target = explanation->target;
+    Unanswered *gaps = &explanation->unanswered;
     bool gathered =
-        gather_plans(explanation) && gather_lamps(explanation) &&
-        wary_explain_senses(world, observer, explanation->target, explanation->senses, sizeof(wary_sense_report),
-                            WARY_MAX_SENSES, &explanation->sense_count) == WARY_OK &&
-        wary_explain_meter(world, observer, explanation->target, &explanation->meter, sizeof(wary_meter_report)) ==
-            WARY_OK &&
-        wary_explain_selectors(world, observer, explanation->selectors, sizeof(wary_selector_report),
-                               WARY_MAX_SELECTORS, &explanation->selector_count) == WARY_OK;
-    uint32_t records = 0;
-    gathered = gathered && wary_records_of(world, observer, NULL, sizeof(wary_record), 0, &records) == WARY_OK;
+        asked(explanation, wary_searches_read(world, &observer, 1, &explanation->search, sizeof(wary_search)),
+              &gaps->plans) &&
+        asked(explanation, gather_plans(explanation), &gaps->plans) &&
+        asked(explanation, gather_lamps(explanation), &gaps->lamps) &&
+        asked(explanation,
+              wary_explain_senses(world, observer, target, explanation->senses, sizeof(wary_sense_report),
+                                  WARY_MAX_SENSES, &explanation->sense_count),
+              &gaps->senses) &&
+        asked(explanation, wary_explain_meter(world, observer, target, &explanation->meter, sizeof(wary_meter_report)),
+              &gaps->meter) &&
+        asked(explanation,
+              wary_explain_selectors(world, observer, explanation->selectors, sizeof(wary_selector_report),
+                                     WARY_MAX_SELECTORS, &explanation->selector_count),
+              &gaps->selectors);
+    explanation->sense_count = gaps->senses ? 0 : explanation->sense_count;
+    explanation->selector_count = gaps->selectors ? 0 : explanation->selector_count;
+    for (uint32_t i = 0; gathered && i < explanation->profile->place_count; i++) {
+        PlaceRanking *ranking = &explanation->places[i];
+        gathered = asked(explanation, gather_place(explanation, i), &ranking->unanswered);
+        ranking->count = ranking->unanswered ? 0 : ranking->count;
+    }
     for (uint32_t i = 0; gathered && i < explanation->selector_count; i++) {
         Ranking *ranking = &explanation->rankings[i];
-        ranking->candidates = cli_resize(NULL, records, sizeof(wary_candidate));
-        gathered = wary_candidates(world, observer, explanation->selectors[i].selector, ranking->candidates,
-                                   sizeof(wary_candidate), records, &ranking->count) == WARY_OK;
+        gathered = asked(explanation, gather_ranking(explanation, i), &ranking->unanswered);
+        ranking->count = ranking->unanswered ? 0 : ranking->count;
     }
-    return gathered || cli_complain(NULL, "%s", wary_world_error(world));
+    // The questions may have had the occluders answer rays.
+    cli_refresh(explanation->session);
+    return gathered;
+}
+
+static void print_gap(bool unanswered) {
+    if (unanswered) {
+        puts("  unknown: it takes a ray or a function that the game never answered");
+    }
 }
 
 static void print_heading(const char *heading) {
@@ -92,7 +128,13 @@ static void print_senses(const Explanation *explanation) {
         printf("  %s", cli_colour(report->reason == WARY_REASON_NONE ? RED : PLAIN));
         cli_print_padded(wary_name_text(world, report->sense), width);
         printf("%s  %s\n", cli_colour(PLAIN), cli_shown(report->text).text);
+        const LastAnswer *last = explain_last_answer(explanation, i);
+        if (last) {
+            printf("  %*s  at %.3f s (step %u), when the game last answered: %s\n", width, "", last->time,
+                   (unsigned)last->step, cli_shown(last->report.text).text);
+        }
     }
+    print_gap(explanation->unanswered.senses);
 }
 
 static void print_candidate(const Explanation *explanation, const wary_selector_def *selector,
@@ -139,10 +181,11 @@ static void print_ranking(const Explanation *explanation, const wary_selector_de
 
 static void print_plans(const Explanation *explanation) {
     const wary_profile_def *profile = explanation->profile;
-    if (*explanation->plans) {
+    if (*explanation->plans || explanation->unanswered.plans) {
         print_heading(profile->place_count == 0 ? "Search" : profile->search ? "Search and places" : "Places");
     }
-    for (const char *rest = explanation->plans; *rest; rest += *rest == '\n') {
+    print_gap(explanation->unanswered.plans);
+    for (const char *rest = explanation->unanswered.plans ? "" : explanation->plans; *rest; rest += *rest == '\n') {
         char line[1024];
         int length = (int)strcspn(rest, "\n");
         snprintf(line, sizeof line, "%.*s", length, rest);
@@ -151,20 +194,32 @@ static void print_plans(const Explanation *explanation) {
     }
 }
 
-static void print_text(const Explanation *explanation) {
+static void print_text(Explanation *explanation) {
+    const Session *session = explanation->session;
     printf("%s%s", cli_colour(BOLD), cli_shown(name_of(explanation, explanation->observer)).text);
-    printf(" and %s at %g s%s\n",
+    printf(" and %s at %g s",
            explanation->target ? cli_shown(name_of(explanation, explanation->target)).text
                                : "the latest noise without a source",
-           explanation->session->progress.time, cli_colour(PLAIN));
+           session->progress.time);
+    if (session->replay) {
+        printf(" (step %u)", (unsigned)session->progress.step);
+    }
+    puts(cli_colour(PLAIN));
+    cli_print_tuning(&explanation->tuning, session, stdout);
+    cli_print_notes(session, stdout);
     print_senses(explanation);
     print_heading("Meter");
-    printf("  %s\n", cli_shown(explanation->meter.text).text);
+    print_gap(explanation->unanswered.meter);
+    if (!explanation->unanswered.meter) {
+        printf("  %s\n", cli_shown(explanation->meter.text).text);
+    }
     print_heading("Selectors");
+    print_gap(explanation->unanswered.selectors);
     for (uint32_t i = 0; i < explanation->selector_count; i++) {
         const wary_selector_def *selector = &explanation->profile->selectors[i];
         printf("  %s", cli_shown(selector->name).text);
         printf("  %s\n", cli_shown(explanation->selectors[i].text).text);
+        print_gap(explanation->rankings[i].unanswered);
         if (explanation->rankings[i].count > 0) {
             print_ranking(explanation, selector, &explanation->rankings[i]);
         }
@@ -205,8 +260,10 @@ static bool explain_in(Explanation *explanation, const Arguments *arguments) {
     const char *target = cli_option(arguments, "--target");
     if (!cli_check_actor(session, "--observer", observer) ||
         (!is_unknown(session, target) && !cli_check_actor(session, "--target", target)) ||
-        !play_to(session, arguments) || !find_actor(session, observer, &explanation->observer) ||
-        !find_actor(session, target, &explanation->target)) {
+        !cli_needs_replay(session, "--step") || !cli_needs_replay(session, "--from") ||
+        !cli_load_tuning(&explanation->tuning, session) ||
+        !(session->replay ? explain_find_moment(explanation) : play_to(session, arguments)) ||
+        !find_actor(session, observer, &explanation->observer) || !find_actor(session, target, &explanation->target)) {
         return false;
     }
     explanation->profile = cli_profile_of(session, explanation->observer);
@@ -221,14 +278,16 @@ static bool explain_in(Explanation *explanation, const Arguments *arguments) {
 }
 
 static int explain(const Arguments *arguments) {
-    if (!cli_option(arguments, "--at") || !cli_option(arguments, "--observer") || !cli_option(arguments, "--target")) {
-        cli_complain(NULL, "explain needs --at SECONDS, --observer NAME and --target NAME");
+    bool has_time = cli_option(arguments, "--at") != NULL;
+    bool has_step = cli_option(arguments, "--step") != NULL;
+    if (has_time == has_step || !cli_option(arguments, "--observer") || !cli_option(arguments, "--target")) {
+        cli_complain(NULL, has_time && has_step ? "explain takes --at or --step, but not both"
+                                                : "explain needs --at SECONDS, --observer NAME and --target NAME");
         return EXIT_BAD_INPUT;
     }
     Session session;
     Explanation explanation = {.session = &session};
-    bool explained =
-        cli_start(&session, cli_load(arguments->operands[0]), arguments) && explain_in(&explanation, arguments);
+    bool explained = cli_open(&session, arguments->operands[0], arguments) && explain_in(&explanation, arguments);
     for (uint32_t i = 0; i < WARY_MAX_SELECTORS; i++) {
         free(explanation.rankings[i].candidates);
     }
@@ -238,6 +297,7 @@ static int explain(const Arguments *arguments) {
     free(explanation.plans);
     free(explanation.lamps);
     cli_finish(&session);
+    cli_free_tuning(&explanation.tuning);
     return explained ? 0 : EXIT_BAD_INPUT;
 }
 
@@ -248,13 +308,18 @@ const Command explain_command = {
     .most_operands = 1,
     .summary = "Say why an observer does or does not notice a target",
     .examples = "  wary explain heist.yaml --at 12 --observer sentry --target thief\n"
-                "  wary explain heist.yaml --at 12 --observer sentry --target '?1' --json\n",
+                "  wary explain heist.yaml --at 12 --observer sentry --target '?1' --json\n"
+                "  wary explain bug.waryrec --at 583.2 --observer guard --target player\n",
     .options = {{"--at", "SECONDS", "the moment to explain"},
                 {"--observer", "NAME", "who does the noticing"},
                 {"--target", "NAME",
                  "an actor; a record without one, such as ?1; or ? for the latest noise without a source"},
                 {"--json", NULL, "print one JSON object, in place of text"},
                 CLI_RATE_OPTION,
-                CLI_SEED_OPTION},
+                CLI_SEED_OPTION,
+                {"--step", "N", "for a recording, in place of --at, where the game's clock went back"},
+                CLI_PROFILES_OPTION,
+                {"--from", "SECONDS", "with --profiles, where they start to apply"},
+                CLI_OCCLUDERS_OPTION},
     .run = explain,
 };

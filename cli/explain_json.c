@@ -47,13 +47,22 @@ static void print_place(const char *key, const double *place) {
     fputs(place ? "]" : "null", stdout);
 }
 
-static void print_sense(const wary_world *world, uint32_t index, const wary_sense_report *report) {
+// It leaves the object open.
+static void print_sense(const Session *session, uint32_t index, const wary_sense_report *report) {
+    const wary_world *world = session->world;
     open_item(index, "sense", wary_name_text(world, report->sense));
     print_text("type", wary_sense_type_name(report->type));
     print_text("reason", report->reason == WARY_REASON_NONE ? NULL : wary_reason_name(report->reason));
     print_number("value", report->value);
     print_number("limit", report->limit);
-    print_place("blocked_at", print_blocker_name(world, report->blocker) ? report->blocked_at : NULL);
+    bool is_the_games = !print_blocker_name(world, report->blocker) && report->blocker;
+    print_place("blocked_at", report->blocker ? report->blocked_at : NULL);
+    if (session->replay) {
+        // As text, since it may have more digits than a JSON number keeps.
+        char number[32];
+        snprintf(number, sizeof number, "%llu", (unsigned long long)report->blocker);
+        print_text("host_blocker", is_the_games ? number : NULL);
+    }
     print_flag("in_contact", report->in_contact);
     print_flag("remembered", report->remembered);
     print_flag("counts", report->counts);
@@ -79,12 +88,39 @@ static void print_sense(const wary_world *world, uint32_t index, const wary_sens
     print_number("corners", report->corners);
     print_place("via", report->corners > 0 ? report->via : NULL);
     print_text("text", report->text);
-    putchar('}');
+}
+
+// Writes the key, and null if the game never answered what its value takes. Returns whether the value is to follow.
+static bool open_part(const char *key, bool unanswered) {
+    printf(",\"%s\":%s", key, unanswered ? "null" : "");
+    return !unanswered;
+}
+
+static void print_senses(const Explanation *explanation) {
+    if (!open_part("senses", explanation->unanswered.senses)) {
+        return;
+    }
+    putchar('[');
+    for (uint32_t i = 0; i < explanation->sense_count; i++) {
+        print_sense(explanation->session, i, &explanation->senses[i]);
+        const LastAnswer *last = explain_last_answer(explanation, i);
+        if (explanation->senses[i].reason == WARY_REASON_UNANSWERED && open_part("last_answered", !last)) {
+            print_sense(explanation->session, 0, &last->report);
+            print_number("t", last->time);
+            print_number("step", last->step);
+            putchar('}');
+        }
+        putchar('}');
+    }
+    putchar(']');
 }
 
 static void print_lamps(const Explanation *explanation) {
     const wary_world *world = explanation->session->world;
-    fputs(",\"lamps\":[", stdout);
+    if (!open_part("lamps", explanation->unanswered.lamps)) {
+        return;
+    }
+    putchar('[');
     for (uint32_t i = 0; i < explanation->lamp_count; i++) {
         const wary_lamp_report *report = &explanation->lamps[i];
         wary_lamp_def lamp;
@@ -100,7 +136,9 @@ static void print_lamps(const Explanation *explanation) {
 
 static void print_meter(const Explanation *explanation) {
     const wary_meter_report *report = &explanation->meter;
-    fputs(",\"meter\":", stdout);
+    if (!open_part("meter", explanation->unanswered.meter)) {
+        return;
+    }
     open_item(0, "trend", wary_trend_name(report->trend));
     print_number("awareness", report->awareness);
     print_text("stage", wary_stage_name(report->stage));
@@ -149,11 +187,26 @@ static void print_selector(const Explanation *explanation, uint32_t index) {
     print_number("value", report->value);
     print_number("limit", report->limit);
     print_text("text", report->text);
-    fputs(",\"candidates\":[", stdout);
-    for (uint32_t i = 0; i < explanation->rankings[index].count; i++) {
-        print_candidate(explanation, selector, i, &explanation->rankings[index].candidates[i]);
+    const Ranking *ranking = &explanation->rankings[index];
+    if (open_part("candidates", ranking->unanswered)) {
+        putchar('[');
+        for (uint32_t i = 0; i < ranking->count; i++) {
+            print_candidate(explanation, selector, i, &ranking->candidates[i]);
+        }
+        putchar(']');
     }
-    fputs("]}", stdout);
+    putchar('}');
+}
+
+static void print_selectors(const Explanation *explanation) {
+    if (!open_part("selectors", explanation->unanswered.selectors)) {
+        return;
+    }
+    putchar('[');
+    for (uint32_t i = 0; i < explanation->selector_count; i++) {
+        print_selector(explanation, i);
+    }
+    putchar(']');
 }
 
 static void print_search(const Explanation *explanation) {
@@ -201,34 +254,37 @@ static void print_places(const Explanation *explanation) {
     for (uint32_t index = 0; index < explanation->profile->place_count; index++) {
         const wary_place_def *place = &explanation->profile->places[index];
         open_item(index, "place", place->name);
-        fputs(",\"candidates\":[", stdout);
-        for (uint32_t i = 0; i < explanation->places[index].count; i++) {
-            print_place_candidate(place, i, &explanation->places[index].candidates[i]);
+        const PlaceRanking *ranking = &explanation->places[index];
+        if (open_part("candidates", ranking->unanswered)) {
+            putchar('[');
+            for (uint32_t i = 0; i < ranking->count; i++) {
+                print_place_candidate(place, i, &ranking->candidates[i]);
+            }
+            putchar(']');
         }
-        fputs("]}", stdout);
+        putchar('}');
     }
     putchar(']');
 }
 
-void explain_print_json(const Explanation *explanation) {
+void explain_print_json(Explanation *explanation) {
+    const Session *session = explanation->session;
     fputs("{\"t\":", stdout);
-    cli_print_json_number(explanation->session->progress.time);
+    cli_print_json_number(session->progress.time);
     print_actor(explanation, "observer", explanation->observer);
     print_actor(explanation, "target", explanation->target);
-    fputs(",\"senses\":[", stdout);
-    for (uint32_t i = 0; i < explanation->sense_count; i++) {
-        print_sense(explanation->session->world, i, &explanation->senses[i]);
-    }
-    putchar(']');
+    print_senses(explanation);
     print_lamps(explanation);
     print_meter(explanation);
-    fputs(",\"selectors\":[", stdout);
-    for (uint32_t i = 0; i < explanation->selector_count; i++) {
-        print_selector(explanation, i);
-    }
-    putchar(']');
+    print_selectors(explanation);
     print_search(explanation);
     print_places(explanation);
-    print_text("plans", explanation->plans);
+    print_text("plans", explanation->unanswered.plans ? NULL : explanation->plans);
+    if (session->replay) {
+        print_number("step", session->progress.step);
+        cli_print_json_tuning(&explanation->tuning, session);
+        cli_print_json_notes(session);
+    }
     puts("}");
+    cli_print_notes(session, stderr);
 }

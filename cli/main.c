@@ -11,6 +11,8 @@
     ROW(run_command)                                                                                                   \
     ROW(test_command)                                                                                                  \
     ROW(explain_command)                                                                                               \
+    ROW(whatif_command)                                                                                                \
+    ROW(clip_command)                                                                                                  \
     ROW(check_command)                                                                                                 \
     ROW(presets_command)                                                                                               \
     ROW(init_command)                                                                                                  \

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 300, MOST_CROWD_LINES = 8, SECONDS_BETWEEN_REPORTS = 5 };
+enum { MOST_LINES = 300, MOST_CROWD_LINES = 8, SECONDS_BETWEEN_REPORTS = 5, LONGEST_ROLLBACK = 2 };
 
 static const char *const VERBS[] = {"sees", "hears", "is hurt by", "is close to", "smells", "senses"};
+static const char *const STATES[] = {"unaware of", "suspicious of", "alerted to", "aware of"};
 static const char *const MARKS[] = {"", "?", "!", "!!"};
 
 typedef struct Sentence {
@@ -68,7 +69,6 @@ static void tell_contact(const Timeline *timeline, const wary_event *event, Pair
 }
 
 static void tell_stage(const wary_event *event, const char *target, Sentence *sentence) {
-    static const char *const STATES[] = {"unaware of", "suspicious of", "alerted to", "aware of"};
     bool rising = event->to_stage > event->from_stage;
     sentence->colour = rising ? cli_stage_colour(event->to_stage) : GREEN;
     sentence->mark = rising ? MARKS[event->to_stage] : "";
@@ -186,10 +186,13 @@ static void compose(const Timeline *timeline, const wary_event *event, Pair *pai
 
 // Adds to a line of the same step about the same two, if there is one. Of several stages, only the last is told.
 static bool continue_line(Timeline *timeline, const wary_event *event, const Sentence *sentence) {
-    double earliest = event->time - 1.001 / timeline->session->progress.rate;
+    double earliest = event->time - 1.001 * fmax(timeline->session->dt, 0);
     for (size_t i = timeline->line_count; i-- > 0 && timeline->lines[i].time >= earliest;) {
         Line *line = &timeline->lines[i];
-        if (line->observer != event->observer || line->target != event->target) {
+        if (!line->observer) {
+            break;
+        }
+        if (line->observer != event->observer || line->target != event->target || line->step == 0) {
             continue;
         }
         bool is_stage = event->type == WARY_EVENT_STAGE;
@@ -211,6 +214,7 @@ static void add_line(Timeline *timeline, const wary_event *event, const Sentence
     }
     size_t size = strlen(sentence->text) + 1;
     timeline->lines[timeline->line_count++] = (Line){.time = event->time,
+                                                     .step = wary_world_steps(timeline->session->world),
                                                      .observer = event->observer,
                                                      .target = event->target,
                                                      .colour = sentence->colour,
@@ -236,6 +240,72 @@ void timeline_tell(Timeline *timeline, const wary_event *event) {
         add_line(timeline, event, &sentence);
     } else {
         timeline->lines_left_out++;
+    }
+}
+
+static void tell_known(Timeline *timeline, const wary_record *record) {
+    Sentence sentence = {.colour = cli_stage_colour(record->stage), .mark = MARKS[record->stage]};
+    SAY(&sentence, "is already %s %s", STATES[record->stage], name_of(timeline, record->target).text);
+    if (!timeline->all && timeline->line_count >= (timeline->crowd ? MOST_CROWD_LINES : MOST_LINES)) {
+        timeline->lines_left_out++;
+        return;
+    }
+    wary_event event = {
+        .time = timeline->session->progress.time, .observer = record->observer, .target = record->target};
+    add_line(timeline, &event, &sentence);
+    timeline->lines[timeline->line_count - 1].step = 0;
+}
+
+void timeline_tell_start(Timeline *timeline) {
+    const Session *session = timeline->session;
+    const char *name;
+    for (uint32_t i = 0; (name = wary_player_cast_at(session->player, i)) != NULL; i++) {
+        bool is_shown = !timeline->only || strcmp(name, timeline->only) == 0;
+        uint32_t count = is_shown ? timeline_read_records(timeline, wary_player_id(session->player, name)) : 0;
+        for (const wary_record *record = timeline->records; record < timeline->records + count; record++) {
+            if (record->stage >= (timeline->crowd ? WARY_AWARE : WARY_SUSPICIOUS)) {
+                tell_known(timeline, record);
+            }
+        }
+    }
+}
+
+// A game may roll back in every frame, so the story keeps only its last attempt at each step.
+static void take_back_lines(Timeline *timeline) {
+    uint64_t step = wary_world_steps(timeline->session->world);
+    while (timeline->line_count > 0 && timeline->lines[timeline->line_count - 1].step >= step) {
+        const Line *line = &timeline->lines[timeline->line_count - 1];
+        if (!line->observer || line->step == 0) {
+            return;
+        }
+        Pair *pair = line->target ? timeline_pair(timeline, line->observer, line->target) : NULL;
+        if (pair) {
+            pair->remembered = 0;
+            pair->relayed_at = -WARY_UNLIMITED;
+        }
+        free(line->text);
+        timeline->line_count--;
+    }
+}
+
+void timeline_follow_clock(Timeline *timeline) {
+    const Session *session = timeline->session;
+    if (session->dt >= 0) {
+        return;
+    }
+    if (session->dt >= -LONGEST_ROLLBACK && !timeline->all) {
+        take_back_lines(timeline);
+        return;
+    }
+    for (size_t i = 0; i < timeline->pair_capacity; i++) {
+        timeline->pairs[i].remembered = 0;
+        timeline->pairs[i].relayed_at = -WARY_UNLIMITED;
+    }
+    Sentence sentence = {.colour = BOLD, .mark = ""};
+    SAY(&sentence, "the game's clock goes back to %.2f s, in step %u", session->progress.time,
+        (unsigned)session->progress.step);
+    if (timeline->all || timeline->line_count < MOST_LINES) {
+        add_line(timeline, &(wary_event){.time = session->progress.time - session->dt}, &sentence);
     }
 }
 

@@ -69,18 +69,28 @@ void cli_print_padded(const char *text, int width) {
     printf("%s%*s", cli_shown(text).text, spare > 0 ? spare : 0, "");
 }
 
-void cli_print_json_text(const char *text) {
-    putchar('"');
+void cli_write_quoted(FILE *stream, const char *text) {
+    fputc('"', stream);
     while (*text) {
         const char *start = text;
         uint32_t character = take_character(&text);
-        if (needs_escape(character)) {
-            printf("\\u%04x", (unsigned)character);
+        // YAML refuses a raw byte order mark, and the two code points that are no characters.
+        if (needs_escape(character) || character == 0xfeff || character == 0xfffe || character == 0xffff) {
+            fprintf(stream, "\\u%04x", (unsigned)character);
         } else {
-            printf("%s%.*s", character == '"' || character == '\\' ? "\\" : "", (int)(text - start), start);
+            fprintf(stream, "%s%.*s", character == '"' || character == '\\' ? "\\" : "", (int)(text - start), start);
         }
     }
-    putchar('"');
+    fputc('"', stream);
+}
+
+void cli_print_json_text(const char *text) {
+    cli_write_quoted(stdout, text);
+}
+
+void cli_print_json_field(const char *key, const char *text) {
+    printf(",\"%s\":", key);
+    cli_print_json_text(text);
 }
 
 void cli_print_json_number(double number) {
@@ -98,6 +108,10 @@ bool cli_is_terminal(FILE *stream) {
 #else
     return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
 #endif
+}
+
+const char *cli_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
 }
 
 const char *cli_colour(Colour colour) {
@@ -119,4 +133,11 @@ void *cli_resize(void *block, size_t count, size_t size) {
         exit(EXIT_BAD_INPUT);
     }
     return resized;
+}
+
+char *cli_join(const char *first, const char *second) {
+    size_t size = strlen(first) + strlen(second) + 1;
+    char *joined = cli_resize(NULL, size, 1);
+    snprintf(joined, size, "%s%s", first, second);
+    return joined;
 }

@@ -1,11 +1,13 @@
-// `wary test`: plays scenarios and checks their `expect` blocks.
-#include "cli.h"
+// `wary test`: plays scenarios and checks their `expect` blocks; and checks that recordings replay as they were played.
+#include "recording.h"
 
 typedef struct Totals {
     unsigned files; // with a scenario
     unsigned unplayable;
     unsigned held;
     unsigned missed;
+    unsigned recordings;
+    unsigned diverged;
 } Totals;
 
 static void print_verdict(Colour colour, const char *verdict, const char *path) {
@@ -31,31 +33,39 @@ static void report(const Session *session, const char *path, Totals *totals) {
     } else {
         printf(count ? " (%u held)\n" : " (it plays, but expects nothing)\n", count);
     }
+    cli_print_notes(session, stdout);
+    totals->files++;
     totals->held += count - missed;
     totals->missed += missed;
 }
 
+static void report_replay(const Session *session, const char *path, Totals *totals) {
+    uint32_t step = session->replayed.diverged_step;
+    print_verdict(step ? RED : GREEN, step ? "FAIL" : "ok", path);
+    if (step) {
+        printf(" (it diverges in step %u of %u)\n", (unsigned)step, (unsigned)session->progress.steps);
+    } else {
+        printf(" (%u step%s, as played)\n", (unsigned)session->progress.steps, cli_plural(session->progress.steps));
+    }
+    cli_print_notes(session, stdout);
+    totals->recordings++;
+    totals->diverged += step != 0;
+}
+
 static void test_file(const Arguments *arguments, const char *path, Totals *totals) {
-    wary_file *file = cli_load(path);
-    if (file && !wary_file_has_scenario(file)) {
+    bool is_recording = cli_is_recording(path);
+    Session session = {.path = path, .arguments = arguments, .file = is_recording ? NULL : cli_load(path)};
+    if (session.file && !wary_file_has_scenario(session.file)) {
         print_verdict(GREEN, "ok", path);
         puts(" (it loads; assets only)");
-        wary_file_destroy(file);
-        return;
-    }
-    Session session;
-    bool playing = cli_start(&session, file, arguments);
-    while (playing && !session.progress.finished) {
-        playing = cli_step(&session);
-    }
-    if (playing) {
-        report(&session, path, totals);
+    } else if ((is_recording ? cli_open(&session, path, arguments) : session.file && cli_start(&session)) &&
+               cli_play(&session)) {
+        (is_recording ? report_replay : report)(&session, path, totals);
     } else {
         print_verdict(RED, "ERROR", path);
         putchar('\n');
+        totals->unplayable++;
     }
-    totals->files += playing;
-    totals->unplayable += !playing;
     cli_finish(&session);
 }
 
@@ -69,6 +79,19 @@ static void test_folder(const Arguments *arguments, const char *folder, Totals *
     cli_free_paths(&paths);
 }
 
+static void print_totals(const Totals *totals) {
+    putchar('\n');
+    if (totals->files > 0 || totals->recordings == 0) {
+        printf("%u scenario%s: %u of %u expectations held%s", totals->files, cli_plural(totals->files), totals->held,
+               totals->held + totals->missed, totals->recordings ? "; " : "");
+    }
+    if (totals->recordings > 0) {
+        printf("%u of %u recording%s replayed as played", totals->recordings - totals->diverged, totals->recordings,
+               cli_plural(totals->recordings));
+    }
+    printf(totals->unplayable ? "; %u could not be played\n" : "\n", totals->unplayable);
+}
+
 static int test(const Arguments *arguments) {
     if (!cli_number(arguments, "--rate", 1e-6, 1e6, &(double){0}) ||
         !cli_whole_number(arguments, "--seed", 0, UINT64_MAX, &(uint64_t){0})) {
@@ -78,10 +101,8 @@ static int test(const Arguments *arguments) {
     for (int i = 0; i < arguments->operand_count; i++) {
         (cli_is_folder(arguments->operands[i]) ? test_folder : test_file)(arguments, arguments->operands[i], &totals);
     }
-    printf("\n%u scenario%s: %u of %u expectations held", totals.files, totals.files == 1 ? "" : "s", totals.held,
-           totals.held + totals.missed);
-    printf(totals.unplayable ? "; %u could not be played\n" : "\n", totals.unplayable);
-    return totals.unplayable ? EXIT_BAD_INPUT : totals.missed ? EXIT_MISSED : 0;
+    print_totals(&totals);
+    return totals.unplayable ? EXIT_BAD_INPUT : totals.missed || totals.diverged ? EXIT_MISSED : 0;
 }
 
 const Command test_command = {
@@ -89,9 +110,10 @@ const Command test_command = {
     .operands = "FILE_OR_FOLDER...",
     .least_operands = 1,
     .most_operands = -1,
-    .summary = "Check the expectations of scenarios",
+    .summary = "Check the expectations of scenarios, and that recordings replay as played",
     .examples = "  wary test tuning/\n"
-                "  wary test --rate 10 heist.yaml\n",
-    .options = {CLI_RATE_OPTION, CLI_SEED_OPTION},
+                "  wary test --rate 10 heist.yaml\n"
+                "  wary test bug.waryrec\n",
+    .options = {CLI_RATE_OPTION, CLI_SEED_OPTION, CLI_OCCLUDERS_OPTION},
     .run = test,
 };

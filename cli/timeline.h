@@ -1,10 +1,10 @@
-// What `wary run` gathers as a scenario plays: a story of its events, and a chart of each meter.
+// What `wary run` gathers as it plays: a story of its events, and a chart of each meter.
 #ifndef TIMELINE_H
 #define TIMELINE_H
 
 #include "cli.h"
 
-enum { COLUMNS = 60, STAGES = 4, EVENT_TYPES = WARY_EVENT_PLACE + 1 };
+enum { COLUMNS = 60, LABELS = 6, STAGES = 4, EVENT_TYPES = WARY_EVENT_PLACE + 1 };
 
 // One observer's dealings with one target.
 typedef struct Pair {
@@ -21,7 +21,8 @@ typedef struct Pair {
 
 typedef struct Line {
     double time;
-    wary_id observer;
+    uint64_t step;    // the world's count; 0 in a line about how things stood at the start
+    wary_id observer; // 0 in a line about the clock
     wary_id target;
     Colour colour;
     const char *mark;
@@ -35,7 +36,7 @@ typedef struct Timeline {
     bool all;         // leave nothing out
     bool crowd;       // too many observers for a story
     uint32_t cast_count;
-    uint32_t observer_count; // at the start
+    uint32_t observer_count; // at the start; in a recording, the most at one time
 
     Pair *pairs; // a hash table
     size_t pair_count;
@@ -46,6 +47,9 @@ typedef struct Timeline {
     size_t line_count;
     size_t lines_left_out;
 
+    double label_times[LABELS]; // the clock, where each label of the axis stands
+    uint32_t label_count;
+
     uint64_t event_counts[EVENT_TYPES];
     uint32_t at_stage[STAGES][COLUMNS]; // observers at this stage or above
 } Timeline;
@@ -54,11 +58,17 @@ typedef struct Timeline {
 
 // NULL if a crowd has filled the table.
 Pair *timeline_pair(Timeline *timeline, wary_id observer, wary_id target);
+// Fills `records`, and returns how many; 0 for an actor that is gone, or no observer.
+uint32_t timeline_read_records(Timeline *timeline, wary_id observer);
 void timeline_sample(Timeline *timeline);
 void timeline_print_charts(Timeline *timeline);
 
 // ---- story.c
 
+// Who is aware of whom already, where a recording starts.
+void timeline_tell_start(Timeline *timeline);
+// Call it after each step of a recording, whose game may have rolled back or loaded a save.
+void timeline_follow_clock(Timeline *timeline);
 void timeline_tell(Timeline *timeline, const wary_event *event);
 void timeline_print_story(const Timeline *timeline);
 

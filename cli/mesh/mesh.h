@@ -43,12 +43,6 @@ typedef struct Surface {
     bool transparent;
 } Surface;
 
-// It has a 0 after its end.
-typedef struct FileBytes {
-    char *bytes;
-    size_t length;
-} FileBytes;
-
 bool cli_refuse_mesh(const MeshReading *reading, const char *format, ...) CLI_PRINTF(2, 3);
 // Each call that succeeds is undone by lowering `depth`.
 bool cli_enter_node(MeshReading *reading, const char *name);
@@ -57,8 +51,7 @@ void cli_reply_surface(const MeshReading *reading, const Surface *surface, const
 void cli_free_surface(Surface *surface);
 void *cli_zeroed(size_t count, size_t size);
 
-// These two leave the cause of a failure in errno, and not in the reply. `name` is relative to the level's folder.
-bool cli_read_bytes(const char *path, FileBytes *file);
+// It leaves the cause of a failure in errno, and not in the reply. `name` is relative to the level's folder.
 bool cli_read_beside(const MeshReading *reading, const char *name, FileBytes *file);
 // Where the text starts, after any UTF-8 byte order mark.
 char *cli_skip_mark(char *text);
