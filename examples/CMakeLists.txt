@@ -1,10 +1,14 @@
-# Each example is also a test: its output must equal a file's text.
-function(wary_example name source expected)
+function(wary_example_program name source)
   add_executable(example_${name} ${source})
   wary_compile_options(example_${name})
   set_target_properties(example_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(example_${name} PRIVATE wary::wary $<$<BOOL:${UNIX}>:m>)
+endfunction()
+
+# Each example is also a test: its output must equal a file's text.
+function(wary_example name source expected)
+  wary_example_program(${name} ${source})
   add_test(NAME example_${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}>
     -DEXPECTED=${expected} -P ${CMAKE_CURRENT_SOURCE_DIR}/expected/compare.cmake)
 endfunction()
@@ -14,6 +18,10 @@ foreach(name minimal from_yaml cover_sensor grenade_sensor guard_states rollback
 endforeach()
 target_link_libraries(example_from_yaml PRIVATE wary::wary_file)
 target_link_libraries(example_hud_meter PRIVATE wary::wary_file)
+
+# The tuning guide and tests/cli run this one, and then question its recording.
+wary_example_program(recorded_game recorded_game.c)
+target_link_libraries(example_recorded_game PRIVATE wary::wary_file)
 
 # The README's program, and the output that it promises.
 file(READ ${PROJECT_SOURCE_DIR}/README.md readme)

@@ -16,6 +16,6 @@ endif()
 
 foreach(script commands guides schema)
   add_test(NAME tuning_${script} COMMAND sh tests/tuning/${script}.sh $<TARGET_FILE:wary_cli>
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    $<TARGET_FILE:example_recorded_game> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 set_tests_properties(tuning_schema PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)

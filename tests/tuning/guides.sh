@@ -1,7 +1,8 @@
 # Follows the guides as a reader would. A yaml block that starts with "# FILE" is that file, or replaces its top-level
 # key. In a console block, each "$ " line is run and must print what follows it; a line of "..." skips any lines.
+# The arguments are the wary to test, and the example recorded_game.
 set -eu
-PATH=$(dirname "$1"):$PATH
+PATH=$(dirname "$1"):$(dirname "$2"):$PATH
 top=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -52,6 +53,10 @@ for guide in concepts light ground search places recipes tuning targets presets;
     esac
   done
 done
+
+# The tuning guide starts its bug from the example's own profile.
+sed 1d "$top/examples/recorded_game.yaml" > "$scratch/example.yaml"
+sed 1d "$(grep -lx '# guards.yaml' "$scratch/tuning.steps"/*.yaml | head -n 1)" | diff "$scratch/example.yaml" -
 
 # The one recipe in C is part of an example, and shows what that prints.
 block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$top/docs/recipes.md" | sed '1d;$d'; }
