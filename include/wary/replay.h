@@ -35,8 +35,8 @@ WARY_API void wary_replay_def_init(wary_replay_def *def, uint32_t size);
 WARY_API wary_status wary_replay_create(const void *bytes, uint64_t length, const wary_replay_def *def,
                                         wary_replay **replay, char *message, uint32_t capacity);
 
-// Destroys its world too. NULL is allowed; from inside one of that world's callbacks it does nothing.
-WARY_API void wary_replay_destroy(wary_replay *replay);
+// Destroys its world too. NULL is allowed; from inside a callback it is WARY_BUSY.
+WARY_API wary_status wary_replay_destroy(wary_replay *replay);
 
 // The same world for the replay's whole life. Ask it anything, give it a scheduler or record it; but a change to it
 // makes the replay diverge. Its ids are the game's, but for those of profiles and meshes; its handles of names are not.

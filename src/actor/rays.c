@@ -11,11 +11,6 @@ static wary_ray host_ray(const Scene *scene, const Ray *ray) {
     return out;
 }
 
-void wy_mend_answer(wary_ray *ray) {
-    ray->transmission = ray->transmission > 0 ? wy_min(ray->transmission, 1) : 0;
-    ray->fraction = ray->fraction > 0 ? wy_min(ray->fraction, 1) : 0;
-}
-
 uint32_t wy_cast(const Scene *scene, Ray *rays, uint32_t count, wary_ray *staging) {
     if (count == 0) {
         return 0;

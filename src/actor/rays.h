@@ -17,7 +17,10 @@ bool wy_cast_all(const Scene *scene, Rays *rays, HostRays *staging, uint64_t *ca
 wary_ray wy_trace(const Scene *scene, Ray ray);
 
 // Makes sense of whatever the host answered.
-void wy_mend_answer(wary_ray *ray);
+static inline void wy_mend_answer(wary_ray *ray) {
+    ray->transmission = ray->transmission > 0 ? wy_min(ray->transmission, 1) : 0;
+    ray->fraction = ray->fraction > 0 ? wy_min(ray->fraction, 1) : 0;
+}
 
 // Writes a ray from the observer's eye to each point of the target, whose body may be a stand-in.
 WY_INLINE void wy_aim(const Scene *scene, uint32_t observer, uint32_t target, const Body *target_body, uint32_t purpose,

@@ -57,6 +57,7 @@
 #define WY_INLINE static inline __attribute__((always_inline))
 #define WY_OUT_OF_LINE static __attribute__((noinline))
 #define WY_UNROLLED _Pragma("GCC unroll 32") // before a loop over a constant table, so that the table is compiled in
+#define WY_ROLLED _Pragma("GCC unroll 1")    // before a short loop that is to be vectorised, which unrolling prevents
 #else
 #include <intrin.h>
 #define WY_PRINTF(text, first)
@@ -65,6 +66,7 @@
 #define WY_INLINE static __forceinline
 #define WY_OUT_OF_LINE static __declspec(noinline)
 #define WY_UNROLLED
+#define WY_ROLLED
 #endif
 
 #define WY_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))

@@ -65,15 +65,13 @@ static wary_status read_info(Opening *opening, Unpacker *payload) {
 
 BlockParts wy_block_parts(const wary_replay *replay, const BlockPlace *place, BlockKind kind) {
     const unsigned char *payload = replay->bytes + place->payload;
-    BlockParts parts = {.entries = {.next = payload, .end = payload + place->length}};
-    parts.time = wy_unpack_number(&parts.entries);
-    if (kind == BLOCK_STEP) {
-        parts.dt = wy_unpack_number(&parts.entries);
-        parts.summary = wy_unpack_summary(&parts.entries);
-    }
-    wy_unpack_expect(&parts.entries, parts.time >= 0 && parts.time <= WY_LONGEST_RUN, "time");
-    wy_unpack_expect(&parts.entries, parts.dt >= 0 && parts.dt <= WY_LONGEST_RUN, "time");
-    parts.roll = wy_unpack_section(&parts.entries);
+    BlockParts parts = {.roll = {.next = payload, .end = payload + place->length}};
+    Unpacker *rest = &parts.roll;
+    parts.entries = wy_unpack_section(rest);
+    parts.time = wy_unpack_number(rest);
+    parts.summary = kind == BLOCK_STEP ? wy_unpack_summary(rest) : parts.summary;
+    wy_unpack_expect(rest, parts.time >= 0 && parts.time <= WY_LONGEST_RUN, "time");
+    wy_unpack_expect(rest, parts.summary.dt >= 0 && parts.summary.dt <= WY_LONGEST_RUN, "time");
     return parts;
 }
 
@@ -91,8 +89,7 @@ static void note_block(Opening *opening, Block *block) {
     BlockParts parts = wy_block_parts(replay, &place, (BlockKind)block->kind);
     place.time = parts.time;
     wy_count_holders(replay, &parts.roll, &opening->names_by_slot);
-    wy_end_section(payload, &parts.entries);
-    wy_end_section(payload, &parts.roll);
+    wy_pass_on_fault(payload, &parts.roll);
     BlockPlaces *places = is_step ? &replay->steps : &replay->keyframes;
     if (wy_unpack_expect(payload, is_in_turn, "order of blocks") &&
         wy_unpack_fits(payload, WY_RESERVE_MORE(&replay->allocator, *places, 1))) {
@@ -100,7 +97,7 @@ static void note_block(Opening *opening, Block *block) {
     }
     wary_replay_progress *progress = &replay->progress;
     if (is_step) {
-        progress->dt = replay->steps.count == 1 || progress->dt == parts.dt ? parts.dt : 0;
+        progress->dt = replay->steps.count == 1 || progress->dt == parts.summary.dt ? parts.summary.dt : 0;
     }
 }
 

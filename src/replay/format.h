@@ -16,8 +16,8 @@ enum { RECORDING_MAGIC_BYTES = 8, RECORDING_HEADER_BYTES = 12, BLOCK_HEADER_BYTE
 typedef enum BlockKind {
     BLOCK_INFO = 1, // the release, the axes, units_per_meter, and the def's cast
     BLOCK_MESH,     // see packed_meshes.h; it comes before the first block that uses it
-    BLOCK_KEYFRAME, // the time, a section of the roll, and entries that end with a snapshot
-    BLOCK_STEP, // the time at its end, its dt, a StepSummary, a section of the roll, and entries that end with the step
+    BLOCK_KEYFRAME, // a section of entries that ends with a snapshot, the time, and the roll
+    BLOCK_STEP,     // a section of entries that ends with the step, the time at its end, a StepSummary, and the roll
     BLOCK_END
 } BlockKind;
 
@@ -64,8 +64,9 @@ typedef enum RollChange {
     ROLL_ARRIVES // an id and a name; whoever had its slot has left
 } RollChange;
 
-// What a step gave. The first two are digests of results alone, so they hold from release to release.
+// What a step gave. `events` and `meters` are digests of results alone, so they hold from release to release.
 typedef struct StepSummary {
+    double dt;
     uint32_t events, meters;
     bool has_hash;
     uint64_t hash;

@@ -45,14 +45,15 @@ static void pack_def_argument(Packer *packer, const wary_world *world, const Cal
 static uint32_t checkpoint_number(Recorder *recorder, const wary_checkpoint *checkpoint) {
     Lookup *numbers = &recorder->checkpoint_numbers;
     if (!wy_look_up(numbers, (uintptr_t)checkpoint) && numbers->count < MOST_RECORDED_CHECKPOINTS) {
-        recorder->entries.out_of_memory |=
-            !wy_lookup_put(recorder->entries.allocator, numbers, (uintptr_t)checkpoint, numbers->count + 1);
+        recorder->block.out_of_memory |=
+            !wy_lookup_put(recorder->block.allocator, numbers, (uintptr_t)checkpoint, numbers->count + 1);
     }
     return (uint32_t)wy_look_up(numbers, (uintptr_t)checkpoint);
 }
 
 // Returns how many of the arguments that took.
-static uint32_t pack_argument(Recorder *recorder, Packer *packer, const Call *call, uint32_t index) {
+static uint32_t pack_argument(Recorder *recorder, const Call *call, uint32_t index) {
+    Packer *packer = &recorder->block;
     const Scene *scene = &recorder->world->scene;
     const Parameter *parameter = &call->command->parameters[index];
     const Argument *argument = &call->arguments[index];
@@ -101,7 +102,8 @@ static uint32_t pack_argument(Recorder *recorder, Packer *packer, const Call *ca
     return 1;
 }
 
-static void pack_command(Recorder *recorder, Packer *packer, const Call *call) {
+static void pack_command(Recorder *recorder, const Call *call) {
+    Packer *packer = &recorder->block;
     const Argument *arguments = call->arguments;
     wy_pack_count(packer, LOG_COMMAND + index_of(recorder, call->command));
     if (wy_is_command(call->command, &wy_command_actor_move)) {
@@ -110,7 +112,7 @@ static void pack_command(Recorder *recorder, Packer *packer, const Call *call) {
         return;
     }
     for (uint32_t i = 0; call->command->parameters[i].type != PARAMETER_NONE;) {
-        i += pack_argument(recorder, packer, call, i);
+        i += pack_argument(recorder, call, i);
     }
 }
 
@@ -120,11 +122,11 @@ static void pack_checkpoint_call(Recorder *recorder, const Call *call) {
     bool restores = wy_is_command(call->command, &wy_command_checkpoint_restore);
     if (restores && !recorder->is_taken[number]) {
         wy_prime_normalizers(recorder);
-        wy_pack_count(&recorder->entries, LOG_OLD_CHECKPOINT);
-        wy_pack_count(&recorder->entries, number);
+        wy_pack_count(&recorder->block, LOG_OLD_CHECKPOINT);
+        wy_pack_count(&recorder->block, number);
         wy_pack_snapshot(recorder);
     } else if (number > 0) {
-        pack_command(recorder, &recorder->entries, call);
+        pack_command(recorder, call);
     }
     recorder->is_taken[number] = number > 0;
 }
@@ -134,11 +136,11 @@ void wy_pack_call(Recorder *recorder, const Call *call) {
     if (wy_is_command(command, &wy_command_load)) {
         // The save's bytes would not do, since what they load as depends on the order of the world's meshes.
         wy_prime_normalizers(recorder);
-        wy_pack_count(&recorder->entries, LOG_SNAPSHOT);
+        wy_pack_count(&recorder->block, LOG_SNAPSHOT);
         wy_pack_snapshot(recorder);
     } else if (command->parameters[0].type == PARAMETER_CHECKPOINT) {
         pack_checkpoint_call(recorder, call);
     } else if (wy_is_recorded(command)) {
-        pack_command(recorder, call->from_callback ? &recorder->section : &recorder->entries, call);
+        pack_command(recorder, call);
     }
 }

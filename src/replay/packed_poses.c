@@ -21,64 +21,116 @@ static bool cover_slots(const Allocator *allocator, PoseHistory *history, uint32
     return true;
 }
 
-// Always stores 4 bytes, so that nothing branches on the length that it returns.
-WY_INLINE uint32_t pack_float(unsigned char **out, Trend *trend, float number) {
-    uint32_t bits = wy_float_bits(number);
-    uint32_t change = bits - trend->bits;
-    uint32_t error = change - trend->change;
-    *trend = (Trend){bits, change};
-    uint32_t folded = error << 1 ^ (0 - (error >> 31)); // small either side of 0
-    uint32_t length = (uint32_t)(folded > 0) + (folded > 0xff) + (folded > 0xffff) + (folded > 0xffffff);
-    wy_store_u32(*out, folded);
-    *out += length;
-    return length;
+// The errors of some of a pose's numbers, and how many bytes each takes.
+typedef struct Errors {
+    uint32_t values[POSE_NUMBERS], lengths[POSE_NUMBERS];
+} Errors;
+
+// These two return or leave nothing that needs a branch, so that compilers can do several numbers at a time.
+
+// Returns 0 if the float is exact. A valid pose has nothing too large for one.
+WY_INLINE uint64_t narrow(const double *numbers, float *floats, uint32_t i) {
+    floats[i] = (float)numbers[i];
+    return wy_double_bits(floats[i]) ^ wy_double_bits(numbers[i]);
 }
 
-WY_INLINE void pack_doubles(unsigned char **out, Trend trends[3], const double *vector) {
-    unsigned char *changes = (*out)++;
+WY_INLINE void predict(PoseTrend *trend, uint32_t i, float number, Errors *errors) {
+    uint32_t bits = wy_float_bits(number);
+    uint32_t change = bits - trend->bits[i];
+    uint32_t error = change - trend->changes[i];
+    trend->bits[i] = bits;
+    trend->changes[i] = change;
+    uint32_t folded = error << 1 ^ (0 - (error >> 31)); // small either side of 0
+    errors->values[i] = folded;
+    errors->lengths[i] = 4U - (folded == 0) - (folded >> 8 == 0) - (folded >> 16 == 0) - (folded >> 24 == 0);
+}
+
+// The usual pose, as a whole: eight numbers at once, and the last. False, and nothing is changed, unless all are
+// floats.
+WY_INLINE bool predict_all(PoseTrend *trend, const double *numbers, Errors *errors) {
+    enum { LAST = POSE_NUMBERS - 1 };
+    float floats[POSE_NUMBERS];
+    uint64_t lost = narrow(numbers, floats, LAST);
+    WY_ROLLED
+    for (uint32_t i = 0; i < LAST; i++) {
+        lost |= narrow(numbers, floats, i);
+    }
+    if (lost) {
+        return false;
+    }
+    WY_ROLLED
+    for (uint32_t i = 0; i < LAST; i++) {
+        predict(trend, i, floats[i], errors);
+    }
+    predict(trend, LAST, floats[LAST], errors);
+    return true;
+}
+
+// Writes three errors, and returns their code. Each store is of 4 bytes, so that nothing branches on a length.
+WY_INLINE uint32_t pack_errors(unsigned char **out, const Errors *errors, uint32_t first) {
+    WY_UNROLLED
+    for (uint32_t i = first; i < first + 3; i++) {
+        wy_store_u32(*out, errors->values[i]);
+        *out += errors->lengths[i];
+    }
+    return errors->lengths[first] + 5 * errors->lengths[first + 1] + 25 * errors->lengths[first + 2];
+}
+
+WY_INLINE void pack_doubles(unsigned char **out, PoseTrend *trend, uint32_t first, const double *vector) {
+    unsigned char *mask = (*out)++;
     uint32_t changed = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint64_t bits = wy_double_bits(vector[axis]);
-        Trend now = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-        uint32_t differs = ((now.bits ^ trends[axis].bits) | (now.change ^ trends[axis].change)) != 0;
-        trends[axis] = now;
-        wy_store_u32(*out, now.bits);
-        wy_store_u32(*out + 4, now.change);
+        uint32_t low = (uint32_t)bits, high = (uint32_t)(bits >> 32);
+        uint32_t differs = ((low ^ trend->bits[first + axis]) | (high ^ trend->changes[first + axis])) != 0;
+        trend->bits[first + axis] = low;
+        trend->changes[first + axis] = high;
+        wy_store_u64(*out, bits);
         *out += (size_t)8 * differs;
         changed |= differs << axis;
     }
-    *changes = (unsigned char)changed;
+    *mask = (unsigned char)changed;
 }
 
-// Returns its code. A valid pose has nothing too large for a float.
-WY_INLINE uint32_t pack_vector(unsigned char **out, Trend trends[3], const double *vector) {
-    float x = (float)vector[0], y = (float)vector[1], z = (float)vector[2];
-    if (((double)x != vector[0]) | ((double)y != vector[1]) | ((double)z != vector[2])) {
-        pack_doubles(out, trends, vector);
+// Returns its code.
+WY_INLINE uint32_t pack_vector(unsigned char **out, PoseTrend *trend, uint32_t first, const double *vector) {
+    float floats[3];
+    if (!vector) {
+        return CODE_LEFT_OUT;
+    }
+    if (narrow(vector, floats, 0) | narrow(vector, floats, 1) | narrow(vector, floats, 2)) {
+        pack_doubles(out, trend, first, vector);
         return CODE_DOUBLES;
     }
-    uint32_t code = pack_float(out, &trends[0], x);
-    code += 5 * pack_float(out, &trends[1], y);
-    return code + 25 * pack_float(out, &trends[2], z);
+    Errors errors;
+    WY_UNROLLED
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        predict(trend, first + axis, floats[axis], &errors);
+    }
+    return pack_errors(out, &errors, first);
 }
 
-// `latest` is the history's. Returns the end.
-WY_INLINE unsigned char *pack_pose(unsigned char *out, PoseTrend *by_slot, uint32_t *latest, PoseParts parts) {
+// `latest` is the history's. Where all three vectors are given and lie together, `numbers` is the first, else NULL.
+// Returns the end.
+WY_INLINE unsigned char *pack_pose(unsigned char *out, PoseTrend *by_slot, uint32_t *latest, PoseParts parts,
+                                   const double *numbers) {
     unsigned char *codes = out;
     out += 3;
     uint32_t flag = 0;
     if (WY_RARELY(by_slot[*latest].follower != parts.actor)) {
         by_slot[*latest].follower = parts.actor;
-        wy_store_u32(out, (uint32_t)parts.actor);
-        wy_store_u32(out + 4, (uint32_t)(parts.actor >> 32));
+        wy_store_u64(out, parts.actor);
         out += 8;
         flag = NEW_ACTOR;
     }
     *latest = wy_id_slot(parts.actor) + 1;
     PoseTrend *trend = &by_slot[*latest];
+    Errors errors;
+    bool is_all_floats = numbers && predict_all(trend, numbers, &errors);
     WY_UNROLLED
     for (uint32_t i = 0; i < 3; i++) {
-        uint32_t code = parts.vectors[i] ? pack_vector(&out, trend->vectors[i], parts.vectors[i]) : CODE_LEFT_OUT;
+        uint32_t code =
+            is_all_floats ? pack_errors(&out, &errors, 3 * i) : pack_vector(&out, trend, 3 * i, parts.vectors[i]);
         codes[i] = (unsigned char)(i == 0 ? code | flag : code);
     }
     return out;
@@ -100,8 +152,9 @@ void wy_pack_poses(Packer *packer, PoseHistory *history, uint32_t slots, const w
     uint32_t latest = history->latest;
     for (uint32_t i = 0; i < count; i++) {
         const wary_pose *pose = (const wary_pose *)((const char *)poses + (size_t)i * stride);
-        out =
-            pack_pose(out, by_slot, &latest, (PoseParts){pose->actor, {pose->position, pose->facing, pose->velocity}});
+        PoseParts parts = {pose->actor, {pose->position, pose->facing, pose->velocity}};
+        out = pack_pose(out, by_slot, &latest, parts,
+                        (const double *)((const char *)pose + offsetof(wary_pose, position)));
     }
     history->latest = latest;
     packer->length = (uint64_t)(out - packer->bytes);
@@ -110,34 +163,36 @@ void wy_pack_poses(Packer *packer, PoseHistory *history, uint32_t slots, const w
 void wy_pack_pose_parts(Packer *packer, PoseHistory *history, uint32_t slots, const PoseParts *parts) {
     unsigned char *out = room_for_poses(packer, history, slots, 1);
     if (out) {
-        packer->length = (uint64_t)(pack_pose(out, history->by_slot.items, &history->latest, *parts) - packer->bytes);
+        packer->length =
+            (uint64_t)(pack_pose(out, history->by_slot.items, &history->latest, *parts, NULL) - packer->bytes);
     }
 }
 
-static double unpack_float(Unpacker *unpacker, Trend *trend, uint32_t length) {
+static double unpack_float(Unpacker *unpacker, PoseTrend *trend, uint32_t number, uint32_t length) {
     const unsigned char *bytes = wy_unpack_bytes(unpacker, length);
     uint32_t folded = 0;
     for (uint32_t i = 0; bytes && i < length; i++) {
         folded |= (uint32_t)bytes[i] << 8 * i;
     }
-    trend->change += folded >> 1 ^ (0 - (folded & 1));
-    trend->bits += trend->change;
-    return wy_float_of(trend->bits);
+    trend->changes[number] += folded >> 1 ^ (0 - (folded & 1));
+    trend->bits[number] += trend->changes[number];
+    return wy_float_of(trend->bits[number]);
 }
 
-static const double *unpack_vector(Unpacker *unpacker, Trend trends[3], uint32_t code, double vector[3]) {
+static const double *unpack_vector(Unpacker *unpacker, PoseTrend *trend, uint32_t first, uint32_t code,
+                                   double vector[3]) {
     if (code == CODE_LEFT_OUT || !wy_unpack_expect(unpacker, code <= CODE_DOUBLES, "pose")) {
         return NULL;
     }
     uint64_t changed = code == CODE_DOUBLES ? wy_unpack_count(unpacker, 7) : 0;
     for (uint32_t axis = 0, lengths = code; axis < 3; axis++, lengths /= 5) {
-        Trend *trend = &trends[axis];
+        uint32_t number = first + axis;
         if (changed >> axis & 1) {
-            trend->bits = wy_unpack_u32(unpacker);
-            trend->change = wy_unpack_u32(unpacker);
+            trend->bits[number] = wy_unpack_u32(unpacker);
+            trend->changes[number] = wy_unpack_u32(unpacker);
         }
-        vector[axis] = code == CODE_DOUBLES ? wy_double_of(trend->bits | (uint64_t)trend->change << 32)
-                                            : unpack_float(unpacker, trend, lengths % 5);
+        vector[axis] = code == CODE_DOUBLES ? wy_double_of(trend->bits[number] | (uint64_t)trend->changes[number] << 32)
+                                            : unpack_float(unpacker, trend, number, lengths % 5);
     }
     return vector;
 }
@@ -156,8 +211,8 @@ PoseParts wy_unpack_pose(Unpacker *unpacker, const Allocator *allocator, PoseHis
     history->latest = wy_id_slot(pose->actor) + 1;
     PoseTrend *trend = &history->by_slot.items[history->latest];
     PoseParts parts = {.actor = pose->actor};
-    parts.vectors[0] = unpack_vector(unpacker, trend->vectors[0], codes[0] & ~(uint32_t)NEW_ACTOR, pose->position);
-    parts.vectors[1] = unpack_vector(unpacker, trend->vectors[1], codes[1], pose->facing);
-    parts.vectors[2] = unpack_vector(unpacker, trend->vectors[2], codes[2], pose->velocity);
+    parts.vectors[0] = unpack_vector(unpacker, trend, 0, codes[0] & ~(uint32_t)NEW_ACTOR, pose->position);
+    parts.vectors[1] = unpack_vector(unpacker, trend, 3, codes[1], pose->facing);
+    parts.vectors[2] = unpack_vector(unpacker, trend, 6, codes[2], pose->velocity);
     return parts;
 }

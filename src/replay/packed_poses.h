@@ -9,13 +9,11 @@
 #include "snapshot/packing.h"
 #include "wary/actor.h"
 
-// For one component: a float's bits and their latest change, or the two halves of a double.
-typedef struct Trend {
-    uint32_t bits, change;
-} Trend;
+enum { POSE_NUMBERS = 9 };
 
+// For each number of a pose: a float's bits and their latest change, or the two halves of a double.
 typedef struct PoseTrend {
-    Trend vectors[3][3];
+    uint32_t bits[POSE_NUMBERS], changes[POSE_NUMBERS];
     wary_id follower;
 } PoseTrend;
 

@@ -4,9 +4,10 @@
 //   each registered function's kind and name
 //   each profile's id and def
 //   each mesh's id
-//   the save
+//   the save, as a section
 //   the mesh of each occluder that places one, since a save cannot tell identical meshes apart
 #include "replay/recorder.h"
+#include "snapshot/codec.h"
 
 // Loading works out each meter's rate again, and an explanation each entry's strength. The game may have asked its
 // normalizers for those long before, so they are asked once more.
@@ -66,21 +67,18 @@ static void pack_assets(Packer *packer, const wary_world *world) {
     }
 }
 
-// A save is refused only while events wait for memory.
+// It follows a call that succeeded, so no events are waiting for memory.
 static void pack_save(Packer *packer, const wary_world *world) {
-    uint64_t length = 0;
-    packer->out_of_memory |= wary_save(world, NULL, 0, &length) != WARY_OK;
-    wy_pack_count(packer, length);
-    unsigned char *room = packer->out_of_memory ? NULL : wy_packer_room(packer, length);
-    if (room && wary_save(world, room, length, &length) == WARY_OK) {
-        packer->length += length;
-    }
+    uint64_t length = wy_write_save(world, NULL, 0);
+    wy_pack_u32(packer, (uint32_t)length);
+    unsigned char *room = wy_packer_room(packer, length);
+    packer->length += room ? wy_write_save(world, room, length) : 0;
 }
 
 void wy_pack_snapshot(Recorder *recorder) {
     const wary_world *world = recorder->world;
-    Packer *packer = &recorder->section;
-    packer->length = 0;
+    Packer *packer = &recorder->block;
+    uint64_t start = wy_begin_section(packer);
     pack_functions(packer, &world->scene);
     pack_assets(packer, world);
     pack_save(packer, world);
@@ -90,6 +88,6 @@ void wy_pack_snapshot(Recorder *recorder) {
             wy_pack_id(packer, level->occluders.items[slot].mesh);
         }
     }
-    wy_pack_section(&recorder->entries, packer);
+    wy_finish_section(packer, start);
     memset(recorder->is_taken, 0, sizeof recorder->is_taken);
 }

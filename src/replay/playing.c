@@ -25,7 +25,7 @@ wary_status wy_tune(wary_replay *replay) {
 static wary_status play_snapshot(wary_replay *replay, Unpacker *entries, bool is_wanted) {
     Unpacker snapshot = wy_unpack_section(entries);
     wary_status status = is_wanted && !entries->fault ? wy_restore_snapshot(replay, &snapshot) : WARY_OK;
-    wy_end_section(entries, &snapshot);
+    wy_pass_on_fault(entries, &snapshot);
     return status;
 }
 
@@ -55,13 +55,13 @@ static wary_status play_block(wary_replay *replay, BlockParts *parts, bool takes
     Unpacker *entries = &parts->entries;
     wy_drop_answers(&replay->answers);
     wy_follow_roll(replay, &parts->roll);
-    wy_end_section(entries, &parts->roll);
+    wy_pass_on_fault(entries, &parts->roll);
     replay->reports_fault = (Unpacker){0};
     replay->is_playing = true;
     wary_status status = WARY_OK;
     while (status == WARY_OK && wy_has_more(entries)) {
         status = play_entry(replay, entries, takes_snapshots);
-        wy_end_section(entries, &replay->reports_fault);
+        wy_pass_on_fault(entries, &replay->reports_fault);
     }
     replay->is_playing = false;
     if (status == WARY_OK && entries->fault) {

@@ -24,9 +24,7 @@ static void fail(Recorder *recorder, wary_status failure, const char *cause) {
     }
 }
 
-// Sends what is in `block` on its way.
-static void send(Recorder *recorder) {
-    Packer *block = &recorder->block;
+static void send(Recorder *recorder, const Packer *block) {
     if (recorder->status.failure != WARY_OK) {
         return;
     }
@@ -38,37 +36,46 @@ static void send(Recorder *recorder) {
     } else {
         recorder->status.bytes += block->length;
     }
-    block->length = 0;
 }
 
 static void send_mesh(Recorder *recorder, wary_id mesh) {
-    wy_pack_mesh(&recorder->block, recorder->world, mesh);
-    send(recorder);
+    Packer block = {.allocator = recorder->block.allocator};
+    wy_pack_mesh(&block, recorder->world, mesh);
+    send(recorder, &block);
+    wy_packer_free(&block);
 }
 
-// Ends a keyframe's or a step's block, which starts `block`, with the roll and the entries.
-static void send_with_entries(Recorder *recorder, BlockKind kind) {
+static void begin_entries(Recorder *recorder) {
+    recorder->block.length = recorder->roll.length = 0;
+    wy_begin_block(&recorder->block);
+    recorder->entries_start = wy_begin_section(&recorder->block);
+}
+
+// Ends the block of a step; or with a NULL `summary`, of a keyframe.
+static void send_entries(Recorder *recorder, const StepSummary *summary) {
     Packer *block = &recorder->block;
-    wy_pack_section(block, &recorder->roll);
-    wy_pack_bytes(block, recorder->entries.bytes, recorder->entries.length);
-    block->out_of_memory |= recorder->entries.out_of_memory;
-    recorder->roll.length = recorder->entries.length = 0;
-    if (!wy_end_block(block, 0, kind)) {
+    wy_finish_section(block, recorder->entries_start);
+    wy_pack_number(block, wary_world_time(recorder->world));
+    if (summary) {
+        wy_pack_summary(block, summary);
+    }
+    wy_pack_bytes(block, recorder->roll.bytes, recorder->roll.length);
+    block->out_of_memory |= recorder->roll.out_of_memory;
+    if (!wy_end_block(block, 0, summary ? BLOCK_STEP : BLOCK_KEYFRAME)) {
         fail(recorder, WARY_LIMIT, "the calls of one step, or a save, take more than 4 GB");
     }
-    send(recorder);
+    send(recorder, block);
+    begin_entries(recorder);
 }
 
 static void send_keyframe(Recorder *recorder) {
     wy_forget_poses(&recorder->poses);
     wy_roll_afresh(recorder);
     wy_prime_normalizers(recorder);
-    wy_pack_count(&recorder->entries, LOG_SNAPSHOT);
+    wy_pack_count(&recorder->block, LOG_SNAPSHOT);
     wy_pack_snapshot(recorder);
-    recorder->keyframe_size = recorder->entries.length;
-    wy_begin_block(&recorder->block);
-    wy_pack_number(&recorder->block, wary_world_time(recorder->world));
-    send_with_entries(recorder, BLOCK_KEYFRAME);
+    recorder->keyframe_size = recorder->block.length;
+    send_entries(recorder, NULL);
     recorder->keyframe_seconds = recorder->status.seconds;
     recorder->keyframe_bytes = recorder->status.bytes;
 }
@@ -89,11 +96,8 @@ static bool is_keyframe_due(const Recorder *recorder) {
 static void send_step(Recorder *recorder, double dt) {
     wary_recording_status *status = &recorder->status;
     StepSummary summary = wy_sum_up_step(recorder->world, (status->steps + 1) % recorder->def.hash_every == 0);
-    wy_begin_block(&recorder->block);
-    wy_pack_number(&recorder->block, wary_world_time(recorder->world));
-    wy_pack_number(&recorder->block, dt);
-    wy_pack_summary(&recorder->block, &summary);
-    send_with_entries(recorder, BLOCK_STEP);
+    summary.dt = dt;
+    send_entries(recorder, &summary);
     if (status->failure != WARY_OK) {
         return;
     }
@@ -118,16 +122,14 @@ static void finish(Recorder *recorder, bool tells_writer) {
     if (recorder->def.write && tells_writer) {
         recorder->block.length = 0;
         wy_end_block(&recorder->block, wy_begin_block(&recorder->block), BLOCK_END);
-        send(recorder);
+        send(recorder, &recorder->block);
         if (!give_to_writer(recorder, NULL, 0)) {
             fail(recorder, WARY_INVALID, "its writer could not finish");
         }
     }
     const Allocator *allocator = recorder->block.allocator;
-    wy_packer_free(&recorder->entries);
     wy_packer_free(&recorder->roll);
     wy_packer_free(&recorder->block);
-    wy_packer_free(&recorder->section);
     WY_RELEASE(allocator, recorder->poses.by_slot);
     WY_RELEASE(allocator, recorder->roll_rows);
     WY_RELEASE(allocator, recorder->ray_keys);
@@ -148,14 +150,11 @@ static void keep_destroyed_mesh(Recorder *recorder, wary_id mesh) {
     if (recorder->def.write || !wy_ids_live(wy_level_mesh_ids(level), mesh) || wy_level_mesh(level, mesh)->users > 0) {
         return;
     }
-    Packer block = {.allocator = recorder->block.allocator};
-    wy_pack_mesh(&block, recorder->world, mesh);
-    if (block.out_of_memory || !wy_ring_add(block.allocator, &recorder->ring, &block, &recorder->status)) {
-        // Its keyframes would name a mesh that is nowhere.
-        fail(recorder, WARY_OUT_OF_MEMORY, "out of memory");
-        wy_ring_free(block.allocator, &recorder->ring);
+    send_mesh(recorder, mesh);
+    // Without the copy, its keyframes would name a mesh that is nowhere. A ring that has ended takes no more.
+    if (recorder->status.failure != WARY_OK) {
+        wy_ring_free(recorder->block.allocator, &recorder->ring);
     }
-    wy_packer_free(&block);
 }
 
 static void hear_before(void *context, const Call *call) {
@@ -187,7 +186,7 @@ static void follow_call(Recorder *recorder, const Call *call) {
     } else if (wy_is_command(command, &wy_command_load) || wy_is_command(command, &wy_command_checkpoint_restore)) {
         wy_roll_everyone(recorder);
     } else if (command->parameters[0].type == PARAMETER_FUNCTION || command->parameters[1].type == PARAMETER_FUNCTION) {
-        recorder->entries.out_of_memory |= !wy_attach_taps(recorder);
+        recorder->block.out_of_memory |= !wy_attach_taps(recorder);
     }
 }
 
@@ -209,7 +208,7 @@ static void hear_after(void *context, const Call *call, wary_status status) {
     }
     // Such a step may have gone part of the way, which no replay can repeat.
     bool is_partial = status == WARY_OUT_OF_MEMORY && wy_is_command(call->command, &wy_command_step);
-    if (is_partial || recorder->entries.out_of_memory) {
+    if (is_partial || recorder->block.out_of_memory) {
         fail(recorder, WARY_OUT_OF_MEMORY, "out of memory");
     }
     if (recorder->status.failure != WARY_OK) {
@@ -238,15 +237,16 @@ static void pack_opening(Packer *packer, const wary_world *world, const wary_rec
 
 static void begin(Recorder *recorder) {
     const wary_world *world = recorder->world;
-    pack_opening(recorder->def.write ? &recorder->block : &recorder->opening, world, &recorder->def);
-    recorder->entries.out_of_memory = recorder->opening.out_of_memory || !wy_attach_taps(recorder);
+    pack_opening(&recorder->opening, world, &recorder->def);
+    recorder->block.out_of_memory = recorder->opening.out_of_memory || !wy_attach_taps(recorder);
     if (recorder->def.write) {
-        send(recorder);
+        send(recorder, &recorder->opening);
         const Ids *meshes = wy_level_mesh_ids(world->scene.level);
         WY_EACH_USED(slot, meshes) {
             send_mesh(recorder, wy_ids_at(meshes, slot));
         }
     }
+    begin_entries(recorder);
     send_keyframe(recorder);
 }
 
@@ -265,14 +265,8 @@ wary_status wy_start_recorder(wary_world *world, const wary_recording_def *def) 
     Recorder *recorder = wy_allocate(allocator, sizeof *recorder);
     WY_TRY(wy_fits(world, recorder != NULL));
     Packer empty = {.allocator = allocator};
-    *recorder = (Recorder){.world = world,
-                           .def = *def,
-                           .status.recording = true,
-                           .opening = empty,
-                           .entries = empty,
-                           .roll = empty,
-                           .block = empty,
-                           .section = empty};
+    *recorder = (Recorder){
+        .world = world, .def = *def, .status.recording = true, .opening = empty, .roll = empty, .block = empty};
     world->listener = (Listener){hear_before, hear_after, recorder};
     begin(recorder);
     if (recorder->status.failure == WARY_OK) {

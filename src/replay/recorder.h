@@ -30,15 +30,14 @@ struct Recorder {
     wary_world *world;
     wary_recording_def def;
     wary_recording_status status; // its amounts count all that was ever recorded
-    Packer opening;               // of a ring: what a copy starts with
+    Packer opening;               // the header and BLOCK_INFO
     Ring ring;
 
     // Since the latest step.
-    Packer entries;
+    Packer block; // its header, and the start of its section of entries
+    uint64_t entries_start;
     Packer roll;
 
-    Packer block;   // on its way out
-    Packer section; // a snapshot, or a custom sense's calls, until its length is known
     PoseHistory poses;
     WY_ARRAY(RollRow) roll_rows;
     uint32_t latest_command; // its index, which is the first guess for the next

@@ -6,7 +6,7 @@ void wary_recording_def_init(wary_recording_def *def, uint32_t size) {
     if (def) {
         wy_export_def(
             def, size,
-            &(wary_recording_def){.size = sizeof *def, .hash_every = 60, .seconds = 60, .keyframes = WARY_UNSET});
+            &(wary_recording_def){.size = sizeof *def, .hash_every = 120, .seconds = 60, .keyframes = WARY_UNSET});
     }
 }
 

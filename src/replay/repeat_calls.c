@@ -40,7 +40,7 @@ wary_id wy_supply_mesh(wary_replay *replay, Unpacker *unpacker, wary_id recorded
         Unpacker payload = {.next = start, .end = start + wy_load_u32(replay->bytes + offset + 1)};
         wy_unpack_id(&payload);
         mesh = wy_unpack_mesh(&payload, replay->world);
-        wy_end_section(unpacker, &payload);
+        wy_pass_on_fault(unpacker, &payload);
         wy_unpack_fits(unpacker, wy_lookup_put(&replay->allocator, &replay->ids, recorded, mesh));
     }
     return unpacker->fault ? 0 : mesh;

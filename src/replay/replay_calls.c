@@ -56,10 +56,18 @@ wary_status wary_replay_create(const void *bytes, uint64_t length, const wary_re
     return WARY_OK;
 }
 
-void wary_replay_destroy(wary_replay *replay) {
-    if (!replay || replay->is_busy || wary_world_destroy(replay->world) != WARY_OK) {
-        return;
+static wary_status check_idle(const wary_replay *replay) {
+    return replay->is_busy ? WY_REFUSE(replay->world, WARY_BUSY,
+                                       "a callback may not move or destroy the replay; do that after wary returns")
+                           : WARY_OK;
+}
+
+wary_status wary_replay_destroy(wary_replay *replay) {
+    if (!replay) {
+        return WARY_OK;
     }
+    WY_TRY(check_idle(replay));
+    WY_TRY(wary_world_destroy(replay->world));
     Allocator allocator = replay->allocator;
     for (uint32_t i = 0; i < WY_COUNT(replay->checkpoints); i++) {
         wary_checkpoint_destroy(replay->checkpoints[i]);
@@ -77,6 +85,7 @@ void wary_replay_destroy(wary_replay *replay) {
     WY_RELEASE(&allocator, replay->keyframes);
     wy_free(&allocator, replay->bytes);
     wy_free(&allocator, replay);
+    return WARY_OK;
 }
 
 wary_world *wary_replay_world(const wary_replay *replay) {
@@ -86,9 +95,7 @@ wary_world *wary_replay_world(const wary_replay *replay) {
 // A call that moves the replay starts with this, and ends with leave().
 static wary_status enter(wary_replay *replay) {
     WY_TRY(wy_enter(wary_replay_world(replay), ACCESS_WRITE));
-    if (replay->is_busy) {
-        return WY_REFUSE(replay->world, WARY_BUSY, "a callback may not move the replay; do that after wary returns");
-    }
+    WY_TRY(check_idle(replay));
     replay->is_busy = true;
     return WARY_OK;
 }

@@ -18,9 +18,10 @@ typedef WY_ARRAY(BlockPlace) BlockPlaces;
 
 // The parts of such a block.
 typedef struct BlockParts {
-    double time, dt;
+    double time;
     StepSummary summary;
-    Unpacker roll, entries;
+    Unpacker entries;
+    Unpacker roll; // it has any fault in the rest
 } BlockParts;
 
 // One of the host's answers in the step in hand. Those with one key form a list, and are given out in turn.

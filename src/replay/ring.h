@@ -15,6 +15,7 @@ typedef struct Chunk {
 
 typedef struct Ring {
     Chunk *first, *last;
+    Chunk *spare;
     const Chunk *second_keyframe; // NULL while there is only one
     uint64_t bytes;
 } Ring;

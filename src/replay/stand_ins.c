@@ -123,7 +123,7 @@ static void answer_sense(void *context, wary_world *world, wary_id observer, war
         uint64_t entry = wy_unpack_count(&calls, UINT32_MAX);
         wy_unpack_fits(&calls, wy_repeat_call(replay, &calls, entry, true) == WARY_OK);
     }
-    wy_end_section(&replay->reports_fault, &calls);
+    wy_pass_on_fault(&replay->reports_fault, &calls);
 }
 
 wary_status wy_stand_in_for_rays(wary_replay *replay, bool has_rays) {

@@ -19,31 +19,61 @@ static uint32_t digest_events(const wary_world *world) {
     return (uint32_t)wy_digest_end(&digest);
 }
 
+enum { BATCH = 64, SLOTS_AHEAD = 16 };
+
+// Records are listed and fetched a batch at a time before any is read, since in a large world each is a cache miss.
+typedef struct Meters {
+    const Record *records[BATCH];
+    uint32_t slots[BATCH];
+    uint32_t count;
+    uint64_t sum;
+} Meters;
+
 // A meter at 0 adds nothing, so it does not matter which records have one.
+static void add_meters(Meters *meters, double now) {
+    for (uint32_t i = 0; i < meters->count; i++) {
+        const Record *record = meters->records[i];
+        uint64_t level = wy_double_bits(wy_level_without_branch(wy_meter_of(record), now));
+        meters->sum += (level ^ level >> 32) * (((record->target << ID_SLOT_BITS ^ meters->slots[i]) << 1) + 1);
+    }
+    meters->count = 0;
+}
+
 static uint32_t digest_meters(const wary_world *world) {
     const Actors *actors = &world->state.actors;
     double now = world->state.globals.now;
-    uint64_t sum = 0;
+    Meters meters;
+    meters.sum = meters.count = 0;
     for (SlotRun run = {0}; wy_ids_next_run(&actors->ids, SHARD_SLOTS, &run);) {
         Shard *shard = wy_shard_of(actors, run.first);
         for (uint32_t slot = run.first; slot < run.end; slot++) {
-            uint32_t count = wy_shard_list(shard, LIST_RECORDS, slot)->count;
-            const RecordRef *refs = count > 0 ? wy_list_items(shard, LIST_RECORDS, slot) : NULL;
+            uint32_t ahead = slot + SLOTS_AHEAD < run.end ? slot + SLOTS_AHEAD : slot;
+            WY_PREFETCH(wy_list_items(shard, LIST_RECORDS, ahead));
+            uint32_t count;
+            const RecordRef *refs = wy_actor_list(actors, slot, LIST_RECORDS, &count);
             for (uint32_t place = 0; place < count; place++) {
                 const Record *record = wy_referred(shard, &refs[place]);
-                uint64_t level = wy_double_bits(wy_meter_at(record, now));
-                sum += (level ^ level >> 32) * (((record->target << ID_SLOT_BITS ^ slot) << 1) + 1);
+                WY_PREFETCH(record);
+                WY_PREFETCH((const char *)record + sizeof *record + offsetof(Meter, goal));
+                meters.records[meters.count] = record;
+                meters.slots[meters.count++] = slot;
+                if (meters.count == BATCH) {
+                    add_meters(&meters, now);
+                }
             }
         }
     }
-    return (uint32_t)wy_mix(sum);
+    add_meters(&meters, now);
+    return (uint32_t)wy_mix(meters.sum);
 }
 
 StepSummary wy_sum_up_step(const wary_world *world, bool with_hash) {
-    return (StepSummary){digest_events(world), digest_meters(world), with_hash, with_hash ? wary_world_hash(world) : 0};
+    return (StepSummary){0, digest_events(world), digest_meters(world), with_hash,
+                         with_hash ? wary_world_hash(world) : 0};
 }
 
 void wy_pack_summary(Packer *packer, const StepSummary *summary) {
+    wy_pack_number(packer, summary->dt);
     wy_pack_u32(packer, summary->events);
     wy_pack_u32(packer, summary->meters);
     wy_pack_count(packer, summary->has_hash);
@@ -53,7 +83,7 @@ void wy_pack_summary(Packer *packer, const StepSummary *summary) {
 }
 
 StepSummary wy_unpack_summary(Unpacker *unpacker) {
-    StepSummary summary = {0};
+    StepSummary summary = {.dt = wy_unpack_number(unpacker)};
     summary.events = wy_unpack_u32(unpacker);
     summary.meters = wy_unpack_u32(unpacker);
     summary.has_hash = wy_unpack_count(unpacker, 1) != 0;

@@ -18,21 +18,25 @@ static Asking begin_asking(Recorder *recorder) {
     return asking;
 }
 
-// Where to write the answer, after its kind; or NULL. When a replay is recorded, what it could not answer stays so.
-static Packer *end_asking(Asking asking, LogEntry entry) {
-    if (!asking.is_wanted) {
+// Whether the answer is to be kept. When a replay is recorded, what it could not answer stays unanswered.
+static bool end_asking(Asking asking) {
+    if (asking.is_wanted) {
+        asking.recorder->wants_answers = true;
+    }
+    return asking.is_wanted && asking.recorder->world->unanswered == asking.unanswered;
+}
+
+// Where to write the answer, after its kind; or NULL.
+static Packer *begin_answer(Asking asking, LogEntry entry) {
+    if (!end_asking(asking)) {
         return NULL;
     }
-    asking.recorder->wants_answers = true;
-    if (asking.recorder->world->unanswered != asking.unanswered) {
-        return NULL;
-    }
-    wy_pack_count(&asking.recorder->entries, entry);
-    return &asking.recorder->entries;
+    wy_pack_count(&asking.recorder->block, entry);
+    return &asking.recorder->block;
 }
 
 static double note_number(Asking asking, uint32_t key, double number) {
-    Packer *packer = end_asking(asking, LOG_NUMBER);
+    Packer *packer = begin_answer(asking, LOG_NUMBER);
     if (packer) {
         wy_pack_u32(packer, key);
         wy_pack_number(packer, number);
@@ -44,7 +48,7 @@ static double tap_normalizer(void *context, double value) {
     const Tap *tap = context;
     Asking asking = begin_asking(tap->recorder);
     double result = tap->call.normalizer(tap->context, value);
-    Packer *packer = end_asking(asking, LOG_NORMALIZED);
+    Packer *packer = begin_answer(asking, LOG_NORMALIZED);
     if (packer) {
         wy_pack_u64(packer, wy_numbers_key(tap->key, &value, 1));
         wy_pack_number(packer, result);
@@ -78,45 +82,47 @@ static void tap_query(void *context, const wary_world *world, wary_id observer, 
     uint32_t key = wy_query_key(tap->key, observer, targets, scores, count);
     Asking asking = begin_asking(tap->recorder);
     tap->call.query(tap->context, world, observer, targets, scores, count);
-    Packer *packer = end_asking(asking, LOG_SCORES);
+    Packer *packer = begin_answer(asking, LOG_SCORES);
     if (packer) {
-        Packer measure = {0};
-        wy_pack_numbers(&measure, scores, count);
         wy_pack_u32(packer, key);
-        wy_pack_count(packer, measure.length);
+        uint64_t start = wy_begin_section(packer);
         wy_pack_numbers(packer, scores, count);
+        wy_finish_section(packer, start);
     }
 }
 
-// The listener packs the calls that it makes into the section.
+// The listener packs the calls that it makes, so its entry is begun first. Only a step calls a custom sense.
 static void tap_sense(void *context, wary_world *world, wary_id observer, wary_name sense) {
     const Tap *tap = context;
-    Recorder *recorder = tap->recorder;
-    Asking asking = begin_asking(recorder);
-    recorder->section.length = 0;
+    Packer *packer = &tap->recorder->block;
+    uint64_t entry = packer->length;
+    wy_pack_count(packer, LOG_REPORTS);
+    wy_pack_u32(packer, wy_sense_key(tap->key, observer, &world->scene.registry.names, sense));
+    uint64_t start = wy_begin_section(packer);
+    Asking asking = begin_asking(tap->recorder);
     tap->call.sense(tap->context, world, observer, sense);
-    Packer *packer = end_asking(asking, LOG_REPORTS);
-    if (packer) {
-        wy_pack_u32(packer, wy_sense_key(tap->key, observer, &world->scene.registry.names, sense));
-        wy_pack_section(packer, &recorder->section);
-    }
+    wy_finish_section(packer, start);
+    packer->length = end_asking(asking) ? packer->length : entry;
 }
 
 // A step uses the transmission as a float. The rest is only for explanations.
-static void pack_ray_answer(Packer *packer, wary_ray ray) {
+WY_INLINE void pack_ray(Packer *packer, uint32_t key, const wary_ray *given) {
+    wary_ray ray = {.transmission = given->transmission, .fraction = given->fraction};
     wy_mend_answer(&ray);
-    bool has_place = ray.fraction < 1 || ray.blocker;
+    bool has_place = ray.fraction < 1 || given->blocker;
     RayAnswer answer = ray.transmission == 1  ? RAY_CLEAR
                        : ray.transmission > 0 ? RAY_WEAKENED
                        : has_place            ? RAY_BLOCKED_AT
                                               : RAY_BLOCKED;
-    wy_pack_bytes(packer, &(unsigned char){(unsigned char)answer}, 1);
+    unsigned char bytes[5] = {[4] = (unsigned char)answer};
+    wy_store_u32(bytes, key);
+    wy_pack_bytes(packer, bytes, sizeof bytes);
     if (answer == RAY_WEAKENED) {
         wy_pack_u32(packer, wy_float_bits((float)ray.transmission));
     }
     if (answer == RAY_WEAKENED || answer == RAY_BLOCKED_AT) {
         wy_pack_u32(packer, wy_float_bits((float)ray.fraction));
-        wy_pack_count(packer, ray.blocker);
+        wy_pack_count(packer, given->blocker);
     }
 }
 
@@ -126,18 +132,17 @@ static void tap_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t co
     Recorder *recorder = context;
     Asking asking = begin_asking(recorder);
     Indices *keys = &recorder->ray_keys;
-    bool has_keys = asking.is_wanted && WY_RESERVE(recorder->entries.allocator, *keys, count);
+    bool has_keys = asking.is_wanted && WY_RESERVE(recorder->block.allocator, *keys, count);
     for (uint32_t i = 0; has_keys && i < count; i++) {
         keys->items[i] = wy_ray_key(&rays[i]);
     }
     recorder->rays(recorder->rays_context, rays, stride, count);
-    Packer *packer = end_asking(asking, LOG_RAYS);
+    Packer *packer = begin_answer(asking, LOG_RAYS);
     if (packer) {
         packer->out_of_memory |= !has_keys;
         wy_pack_count(packer, count);
         for (uint32_t i = 0; has_keys && i < count; i++) {
-            wy_pack_u32(packer, keys->items[i]);
-            pack_ray_answer(packer, rays[i]);
+            pack_ray(packer, keys->items[i], &rays[i]);
         }
     }
 }

@@ -129,15 +129,8 @@ wary_player *wy_create_bare_player(ErrorReport *report, wary_read_fn *read_mesh,
 
 // False from inside one of the world's callbacks.
 static bool destroy_world(wary_player *player) {
-    if (!player->playback) {
-        return wary_world_destroy(player->world) == WARY_OK;
-    }
-    // Destroying a replay does not say whether it was allowed, but this, which it would do anyway, does.
-    if (player->world && wary_recording_stop(player->world) == WARY_BUSY) {
-        return false;
-    }
-    wary_replay_destroy(player->playback->replay);
-    return true;
+    return (player->playback ? wary_replay_destroy(player->playback->replay) : wary_world_destroy(player->world)) ==
+           WARY_OK;
 }
 
 void wary_player_destroy(wary_player *player) {

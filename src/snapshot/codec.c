@@ -1,5 +1,7 @@
 #include "snapshot/codec.h"
 
+#include "snapshot/packing.h"
+
 void wy_codec_fail(Codec *codec, wary_status status, const char *format, ...) {
     if (codec->status != WARY_OK) {
         return;
@@ -27,10 +29,21 @@ bool wy_codec_fits(Codec *codec, bool fits) {
     return fits && codec->status == WARY_OK;
 }
 
+WY_INLINE void store_word(unsigned char *to, uint64_t value, uint32_t bytes) {
+    if (bytes == 8) {
+        wy_store_u64(to, value);
+    } else if (bytes == 4) {
+        wy_store_u32(to, (uint32_t)value);
+    } else {
+        to[bytes - 1] = (unsigned char)(value >> 8);
+        to[0] = (unsigned char)value;
+    }
+}
+
 uint64_t wy_code_word(Codec *codec, uint64_t value, uint32_t bytes) {
     if (codec->mode == CODEC_WRITE) {
-        for (uint32_t i = 0; codec->out && i < bytes; i++) {
-            codec->out[codec->position + i] = (unsigned char)(value >> 8 * i);
+        if (codec->out) {
+            store_word(codec->out + codec->position, value, bytes);
         }
         codec->position += bytes;
         return value;
@@ -104,42 +117,61 @@ static double number_in(const Cell *cell, uint8_t type) {
     }
 }
 
-static void code_cell(Codec *codec, const Column *column, Cell *cell, uint32_t bytes) {
+static void read_cell(Codec *codec, const Column *column, Cell *cell, uint32_t bytes) {
     if (column->type == COLUMN_NAME) {
-        cell->u32 = wy_code_name(codec, cell->u32);
+        cell->u32 = wy_code_name(codec, 0);
         return;
     }
-    uint32_t kept = ~(uint32_t)column->derived_bits;
+    uint64_t word = wy_code_word(codec, 0, bytes) & ~(uint64_t)column->derived_bits;
     if (bytes == 1) {
-        cell->u8 = (uint8_t)(wy_code_word(codec, cell->u8 & kept, bytes) & kept);
+        cell->u8 = (uint8_t)word;
     } else if (bytes == 2) {
-        cell->u16 = (uint16_t)(wy_code_word(codec, cell->u16 & kept, bytes) & kept);
+        cell->u16 = (uint16_t)word;
     } else if (bytes == 4) {
-        cell->u32 = (uint32_t)(wy_code_word(codec, cell->u32 & kept, bytes) & kept);
+        cell->u32 = (uint32_t)word;
     } else {
-        cell->u64 = wy_code_word(codec, cell->u64, bytes);
+        cell->u64 = word;
     }
-    if (codec->mode == CODEC_READ) {
-        double number = number_in(cell, column->type);
-        bool unset = number == WARY_UNSET && (column->flags & COLUMN_OPTIONAL);
-        wy_codec_expect(codec, unset || (number >= column->min && number <= column->max), column->name);
+    double number = number_in(cell, column->type);
+    bool unset = number == WARY_UNSET && (column->flags & COLUMN_OPTIONAL);
+    wy_codec_expect(codec, unset || (number >= column->min && number <= column->max), column->name);
+}
+
+static void read_item(Codec *codec, const Column *columns, void *item) {
+    for (const Column *column = columns; column->type != COLUMN_END; column++) {
+        uint32_t bytes = wy_column_bytes(column);
+        for (uint32_t i = 0; wy_is_in_version(column, codec->version) && i < column->count; i++) {
+            Cell cell = {.u64 = 0};
+            read_cell(codec, column, &cell, bytes);
+            if (!(column->flags & COLUMN_DROPPED)) {
+                memcpy((char *)item + column->offset + i * bytes, &cell, bytes);
+            }
+        }
+    }
+}
+
+// A recording saves in the middle of play, so this has a loop of its own.
+static void write_item(Codec *codec, const Column *columns, const void *item) {
+    for (const Column *column = columns; column->type != COLUMN_END; column++) {
+        if (!wy_is_in_version(column, WARY_SAVE_VERSION)) {
+            continue;
+        }
+        if (column->type == COLUMN_NAME) {
+            wy_code_name(codec, (wary_name)wy_column_value(item, column, 0));
+            continue;
+        }
+        uint32_t bytes = wy_column_bytes(column);
+        for (uint32_t i = 0; codec->out && i < column->count; i++) {
+            store_word(codec->out + codec->position + (size_t)i * bytes, wy_column_value(item, column, i), bytes);
+        }
+        codec->position += (uint64_t)column->count * bytes;
     }
 }
 
 void wy_code_item(Codec *codec, const Column *columns, void *item) {
-    for (const Column *column = columns; column->type != COLUMN_END; column++) {
-        if (!wy_is_in_version(column, codec->version)) {
-            continue;
-        }
-        uint32_t bytes = wy_column_bytes(column);
-        for (uint32_t i = 0; i < column->count; i++) {
-            char *value = (char *)item + column->offset + i * bytes;
-            Cell cell = {.u64 = 0};
-            memcpy(&cell, value, bytes);
-            code_cell(codec, column, &cell, bytes);
-            if (codec->mode == CODEC_READ && !(column->flags & COLUMN_DROPPED)) {
-                memcpy(value, &cell, bytes);
-            }
-        }
+    if (codec->mode == CODEC_READ) {
+        read_item(codec, columns, item);
+    } else {
+        write_item(codec, columns, item);
     }
 }

@@ -78,6 +78,9 @@ void wy_code_item(Codec *codec, const Column *columns, void *item);
 #define SAVE_MAGIC "warysave"
 enum { MAGIC_BYTES = 8, HEADER_BYTES = MAGIC_BYTES + 4 + 8, CHECKSUM_BYTES = 8 };
 
+// Returns the length. With NULL `bytes` that is all it does; otherwise `length` is what it returned then.
+uint64_t wy_write_save(const wary_world *world, unsigned char *bytes, uint64_t length);
+
 static inline uint32_t wy_saved_axes(const wary_world *world) {
     return (uint32_t)(world->def.up | world->def.left_handed << 1);
 }

@@ -81,10 +81,16 @@ void wy_pack_text(Packer *packer, const char *text) {
     wy_pack_bytes(packer, text, size);
 }
 
-void wy_pack_section(Packer *packer, const Packer *section) {
-    wy_pack_count(packer, section->length);
-    wy_pack_bytes(packer, section->bytes, section->length);
-    packer->out_of_memory |= section->out_of_memory;
+uint64_t wy_begin_section(Packer *packer) {
+    wy_pack_u32(packer, 0);
+    return packer->length;
+}
+
+// One of more than 4 GB is cut, but then so is the block that holds it, which is refused.
+void wy_finish_section(Packer *packer, uint64_t start) {
+    if (!packer->out_of_memory) {
+        wy_store_u32(packer->bytes + start - 4, (uint32_t)(packer->length - start));
+    }
 }
 
 bool wy_unpack_expect(Unpacker *unpacker, bool sound, const char *what) {
@@ -116,11 +122,11 @@ const char *wy_unpack_text(Unpacker *unpacker) {
 }
 
 Unpacker wy_unpack_section(Unpacker *unpacker) {
-    const unsigned char *start = wy_unpack_bytes(unpacker, wy_unpack_count(unpacker, UINT32_MAX));
+    const unsigned char *start = wy_unpack_bytes(unpacker, wy_unpack_u32(unpacker));
     return (Unpacker){.next = start ? start : unpacker->next, .end = unpacker->next, .fault = unpacker->fault};
 }
 
-void wy_end_section(Unpacker *unpacker, const Unpacker *section) {
+void wy_pass_on_fault(Unpacker *unpacker, const Unpacker *section) {
     if (section->fault && !unpacker->fault) {
         unpacker->next = section->next;
         unpacker->fault = section->fault;

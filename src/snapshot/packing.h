@@ -28,6 +28,11 @@ WY_INLINE void wy_store_u32(unsigned char *to, uint32_t value) {
     memcpy(to, bytes, sizeof bytes);
 }
 
+WY_INLINE void wy_store_u64(unsigned char *to, uint64_t value) {
+    wy_store_u32(to, (uint32_t)value);
+    wy_store_u32(to + 4, (uint32_t)(value >> 32));
+}
+
 WY_INLINE uint32_t wy_load_u32(const unsigned char *from) {
     return from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 | (uint32_t)from[3] << 24;
 }
@@ -91,8 +96,9 @@ void wy_pack_numbers(Packer *packer, const double *numbers, uint32_t count);
 // It may be NULL.
 void wy_pack_text(Packer *packer, const char *text);
 
-// Another packer's bytes after their length, so that a reader can pass over them.
-void wy_pack_section(Packer *packer, const Packer *section);
+// A section is bytes after their length, so that a reader can pass over them. The first returns what the second needs.
+uint64_t wy_begin_section(Packer *packer);
+void wy_finish_section(Packer *packer, uint64_t start);
 
 // Notes a fault unless `sound`, and returns whether all is still well.
 bool wy_unpack_expect(Unpacker *unpacker, bool sound, const char *what);
@@ -108,7 +114,7 @@ const char *wy_unpack_text(Unpacker *unpacker);
 Unpacker wy_unpack_section(Unpacker *unpacker);
 
 // Passes a section's fault, if it has one, on to the whole.
-void wy_end_section(Unpacker *unpacker, const Unpacker *section);
+void wy_pass_on_fault(Unpacker *unpacker, const Unpacker *section);
 
 uint32_t wy_unpack_u32(Unpacker *unpacker);
 uint64_t wy_unpack_u64(Unpacker *unpacker);

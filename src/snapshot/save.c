@@ -1,8 +1,7 @@
 // Writing a save: its header, the axes, the profiles, the state and a checksum.
 #include "snapshot/codec.h"
 
-// Returns the length. With NULL `bytes` that is all it does.
-static uint64_t write_save(const wary_world *world, unsigned char *bytes, uint64_t length) {
+uint64_t wy_write_save(const wary_world *world, unsigned char *bytes, uint64_t length) {
     const Scene *scene = &world->scene;
     Codec codec = {.mode = CODEC_WRITE, .version = WARY_SAVE_VERSION, .world = world, .out = bytes};
     for (size_t i = 0; i < MAGIC_BYTES; i++) {
@@ -34,13 +33,13 @@ wary_status wary_save(const wary_world *world, void *bytes, uint64_t capacity, u
     WY_TRY(wy_enter(world, ACCESS_WRITE));
     WY_TRY(wy_need(world, length, "length"));
     WY_TRY(wy_check_delivered(world));
-    *length = write_save(world, NULL, 0);
+    *length = wy_write_save(world, NULL, 0);
     if (bytes && capacity < *length) {
         return WY_REFUSE(world, WARY_LIMIT, "the save takes %llu bytes, but capacity is %llu",
                          (unsigned long long)*length, (unsigned long long)capacity);
     }
     if (bytes) {
-        write_save(world, bytes, *length);
+        wy_write_save(world, bytes, *length);
     }
     return WARY_OK;
 }

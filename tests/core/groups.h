@@ -15,6 +15,8 @@ int test_memory(void);
 int test_naive_meter(void);
 int test_properties(void);
 int test_reasons(void);
+int test_recording(void);
+int test_replaying(void);
 int test_saves(void);
 int test_shifting(void);
 int test_shortcuts(void);

@@ -1,14 +1,16 @@
 // Plays the golden scenes and prints a hash for each. Every SIMD path and thread count must give the same one.
 //
 //     golden                  prints the hashes
-//     golden save PREFIX      also leaves each scene's halfway save in PREFIX-SCENE.save
-//     golden resume PREFIX    prints the hashes of running on from those saves
+//     golden save PREFIX      also leaves each scene's halfway save in PREFIX-SCENE.save, and a recording in
+//     PREFIX.waryrec golden resume PREFIX    prints the hashes of running on from those saves, and replays that
+//     recording
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cross/scenario.h"
 #include "cross/trace.h"
+#include "robust/town/tape.h"
 #ifdef HAVE_POOL
 #include "wary/threads.h"
 #endif
@@ -106,6 +108,23 @@ static uint64_t play(const Scene *scene, const Machine *machine, const char *sav
     return hash;
 }
 
+// The game has the host's rays and functions, and its recording a hash for each step.
+static uint64_t replay_hash(const char *save_to, const char *resume_from) {
+    Tape tape = resume_from ? tape_of_file(resume_from) : tape_of_town(HALF, 1);
+    if (save_to) {
+        tape_to_file(&tape, save_to);
+    }
+    wary_replay *replay = tape_open(&tape);
+    while (wary_replay_step(replay) == WARY_OK) {
+    }
+    require_faithful(replay);
+    REQUIRE(progress_of(replay).step == HALF, "%s", wary_world_error(wary_replay_world(replay)));
+    uint64_t hash = wary_world_hash(wary_replay_world(replay));
+    wary_replay_destroy(replay);
+    tape_free(&tape);
+    return hash;
+}
+
 static void print_hash(const char *name, uint64_t hash) {
     printf("%08x%08x %s\n", (unsigned)(hash >> 32), (unsigned)hash, name);
 }
@@ -114,8 +133,8 @@ int main(int count, char **arguments) {
     bool saves = count == 3 && strcmp(arguments[1], "save") == 0;
     bool resumes = count == 3 && strcmp(arguments[1], "resume") == 0;
     REQUIRE(count == 1 || saves || resumes, "usage: golden [save PREFIX | resume PREFIX]");
+    char path[1024];
     for (const Scene *scene = SCENES; scene < SCENES + COUNT(SCENES); scene++) {
-        char path[1024];
         snprintf(path, sizeof path, "%s-%s.save", arguments[count - 1], scene->name);
         uint64_t hash = play(scene, &MACHINES[0], saves ? path : NULL, resumes ? path : NULL);
         for (uint32_t i = 1; i < COUNT(MACHINES) && !resumes; i++) {
@@ -125,5 +144,7 @@ int main(int count, char **arguments) {
         print_hash(scene->name, hash);
     }
     print_hash("scenario", scenario_hash("tests/cross/patrol.yaml"));
+    snprintf(path, sizeof path, "%s.waryrec", arguments[count - 1]);
+    print_hash("replay", replay_hash(saves ? path : NULL, resumes ? path : NULL));
     return 0;
 }

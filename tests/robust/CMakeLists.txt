@@ -9,7 +9,7 @@ add_library(robust_support STATIC support.c)
 wary_compile_options(robust_support)
 target_link_libraries(robust_support PUBLIC monkey PkgConfig::CMOCKA)
 
-foreach(part arguments callbacks checkpoints commands limits memory numbers round_trips)
+foreach(part arguments callbacks checkpoints commands limits memory numbers round_trips stored_recordings)
   wary_test(robust_${part} SOURCES ${part}.c LINK robust_support wary_file)
 endforeach()
 

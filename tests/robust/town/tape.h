@@ -2,7 +2,9 @@
 #ifndef TAPE_H
 #define TAPE_H
 
-#include "robust/town/host.h"
+#include "wary/wary.h"
+
+#include <stddef.h>
 
 typedef struct Tape {
     uint8_t *bytes;
@@ -26,5 +28,16 @@ wary_replay_progress progress_of(const wary_replay *replay);
 
 // The replay has not diverged, and has had an answer to all that its steps asked.
 void require_faithful(const wary_replay *replay);
+
+// Reads a whole file, or writes one. Each must succeed.
+Tape tape_of_file(const char *path);
+void tape_to_file(const Tape *tape, const char *path);
+
+// A town of one block, from its tenth step. It has every kind of function, host rays for half of the time, a rollback
+// and a load. Its bytes are the same on every platform.
+Tape tape_of_town(uint32_t steps, double keyframes);
+
+// Gives each block the checksums of what it now holds.
+void repair_checksums(uint8_t *bytes, size_t length);
 
 #endif
