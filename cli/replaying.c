@@ -120,8 +120,9 @@ void cli_print_notes(const Session *session, FILE *stream) {
     if (replayed->unanswered_step) {
         print_unanswered(session, stream);
     } else if (replayed->unanswered) {
-        fprintf(stream, "Searches and places may differ: the game never answered %llu of their rays.\n",
-                (unsigned long long)replayed->unanswered);
+        fprintf(stream,
+                "Stages are certain, but not %ssearches and places: the game never answered %llu of their questions.\n",
+                replayed->unanswered_choices ? "choices of target, " : "", (unsigned long long)replayed->unanswered);
     }
 }
 

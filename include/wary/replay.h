@@ -78,12 +78,13 @@ typedef struct wary_replay_progress {
 
     // What steps have asked of the host, and it never answered, since the latest keyframe that the replay started from.
     // Such a ray counts as blocked, and such a function as having no data. `unanswered_step` is the first in which one
-    // could have moved a meter or a choice of target, so that nothing from there on is certain; 0 if there is none. The
-    // rest are sight rays at places, which only searches, places and `notices_absence` cast.
+    // could have moved a meter, so that nothing from there on is certain; 0 if there is none. The rest put in doubt
+    // only searches, places and `notices_absence`, and choices of target if `unanswered_choices` is above 0.
     uint32_t unanswered_step;
     double unanswered_time;
     uint64_t unanswered;
-    uint64_t estimated; // rays that `use_occluders` has answered since then, for steps or for questions
+    uint64_t unanswered_choices; // of those, the selectors' rays, tests, attributes and queries
+    uint64_t estimated;          // rays that `use_occluders` has answered since then, for steps or for questions
 
     int32_t cut_short;                   // flag: it lacks its end, as after a crash
     int32_t has_host_rays;               // flag: the host's physics answers rays at this point

@@ -161,7 +161,7 @@ void wy_write_target(Text *text, const wary_world *world, wary_id target) {
 void wy_write_blocker(Text *text, const wary_world *world, wary_id blocker) {
     static const char *const SHAPES[] = {"a box", "a sphere", "a wall", "a mesh"};
     const LevelState *level = wy_level_state(world->scene.level);
-    if (world->scene.host_rays || !wy_ids_live(&level->occluder_ids, blocker)) {
+    if ((world->scene.host_rays && !world->occluders_stand_in) || !wy_ids_live(&level->occluder_ids, blocker)) {
         wy_write(text, "the host's physics");
         return;
     }

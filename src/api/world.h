@@ -20,8 +20,9 @@ struct wary_world {
     Scene scene;
     State state;
     Stepper stepper;
-    Listener listener;   // all NULL unless someone listens
-    uint64_t unanswered; // in a replay: rays and calls of functions that the recording had no answer to
+    Listener listener;       // all NULL unless someone listens
+    uint64_t unanswered;     // in a replay: rays and calls of functions that the recording had no answer to
+    bool occluders_stand_in; // in a replay: they answer the rays that the host did not
     wary_world_def def;
     Ids profile_ids;
     uint64_t profile_revision;        // checkpoints of another cannot be restored

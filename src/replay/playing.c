@@ -93,7 +93,7 @@ wary_status wy_start_at_keyframe(wary_replay *replay, uint32_t index) {
     wary_replay_progress *progress = &replay->progress;
     progress->step = replay->keyframes.items[index].step;
     progress->time = replay->keyframes.items[index].time;
-    progress->unanswered = progress->estimated = progress->unanswered_step = 0;
+    progress->unanswered = progress->unanswered_choices = progress->estimated = progress->unanswered_step = 0;
     progress->unanswered_time = 0;
     progress->question[0] = 0;
     wy_forget_actors(&replay->cast);

@@ -15,6 +15,7 @@ static wary_status open_replay(wary_replay *replay, const void *bytes, Text *cau
     }
     memcpy(replay->bytes, bytes, (size_t)replay->length);
     WY_TRY(wy_open_recording(replay, cause));
+    replay->world->occluders_stand_in = replay->def.use_occluders != 0;
     wary_status status = wy_start_at_keyframe(replay, 0);
     wy_write(cause, "%s", status == WARY_OK ? "" : wary_world_error(replay->world));
     return status;

@@ -3,12 +3,17 @@
 #include "replay/question_keys.h"
 #include "replay/replayer.h"
 
-// Where the cause goes, if this is the first in a step that may change a result; else nowhere.
-static Text note_unanswered(wary_replay *replay, bool may_matter) {
+// What an answer bears on. Meters depend on neither of the others, and choices not on plans.
+typedef enum Bearing { ON_METERS, ON_CHOICES, ON_PLANS } Bearing;
+
+// Where the cause goes, if this is the first in a step that may move a meter; else nowhere.
+static Text note_unanswered(wary_replay *replay, Bearing bearing) {
     wary_replay_progress *progress = &replay->progress;
+    bearing = replay->world->stepper.is_placing ? ON_PLANS : bearing;
     replay->world->unanswered++;
     progress->unanswered += replay->is_playing;
-    if (!replay->is_playing || !may_matter || progress->unanswered_step) {
+    progress->unanswered_choices += replay->is_playing && bearing == ON_CHOICES;
+    if (!replay->is_playing || bearing != ON_METERS || progress->unanswered_step) {
         return wy_text(NULL, 0);
     }
     progress->unanswered_step = progress->step + 1;
@@ -19,8 +24,10 @@ static Text note_unanswered(wary_replay *replay, bool may_matter) {
 static void miss_ray(wary_replay *replay, wary_ray *ray) {
     static const char *const PURPOSES[] = {"sight", "sound", "proximity", "selector's", "touch or scent", "light"};
     ray->transmission = 0;
-    bool is_at_place = ray->purpose == WARY_RAY_SIGHT && (!ray->target || replay->world->stepper.is_placing);
-    Text text = note_unanswered(replay, !is_at_place);
+    bool is_at_place = ray->purpose == WARY_RAY_SIGHT && !ray->target;
+    Text text = note_unanswered(replay, is_at_place                         ? ON_PLANS
+                                        : ray->purpose == WARY_RAY_SELECTOR ? ON_CHOICES
+                                                                            : ON_METERS);
     wy_write(&text, "a %s ray", PURPOSES[ray->purpose]);
     if (ray->observer) {
         wy_write(&text, " from %s", wary_replay_name(replay, ray->observer));
@@ -48,17 +55,18 @@ static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t
 
 // `actor` may be 0.
 static void miss_function(const StandIn *stand_in, const char *kind, wary_id actor) {
-    Text text = note_unanswered(stand_in->replay, true);
+    Text text = note_unanswered(stand_in->replay, ON_METERS);
     wy_write(&text, "the %s `%s`", kind, wary_name_text(stand_in->replay->world, stand_in->name));
     if (actor) {
         wy_write(&text, " for %s", wary_replay_name(stand_in->replay, actor));
     }
 }
 
-static double answer_number(const StandIn *stand_in, uint32_t key, const char *kind, wary_id actor) {
+// Only selectors and places ask for these.
+static double answer_number(const StandIn *stand_in, uint32_t key) {
     Unpacker answer = wy_find_answer(stand_in->replay, LOG_NUMBER, key);
     if (!answer.next) {
-        miss_function(stand_in, kind, actor);
+        note_unanswered(stand_in->replay, ON_CHOICES);
         return WARY_UNSET;
     }
     return wy_unpack_number(&answer);
@@ -80,19 +88,19 @@ static double answer_normalizer(void *context, double value) {
 static double answer_test(void *context, const wary_world *world, wary_id observer, wary_id target) {
     (void)world;
     const StandIn *stand_in = context;
-    return answer_number(stand_in, wy_pair_key(stand_in->key, observer, target), "test", observer);
+    return answer_number(stand_in, wy_pair_key(stand_in->key, observer, target));
 }
 
 static double answer_attribute(void *context, const wary_world *world, wary_id actor) {
     (void)world;
     const StandIn *stand_in = context;
-    return answer_number(stand_in, wy_pair_key(stand_in->key, actor, 0), "attribute", actor);
+    return answer_number(stand_in, wy_pair_key(stand_in->key, actor, 0));
 }
 
 static double answer_place_test(void *context, const wary_world *world, wary_id observer, const double *position) {
     (void)world;
     const StandIn *stand_in = context;
-    return answer_number(stand_in, wy_place_key(stand_in->key, observer, position), "place test", observer);
+    return answer_number(stand_in, wy_place_key(stand_in->key, observer, position));
 }
 
 static void answer_query(void *context, const wary_world *world, wary_id observer, const wary_id *targets,
@@ -105,7 +113,7 @@ static void answer_query(void *context, const wary_world *world, wary_id observe
         Unpacker numbers = wy_unpack_section(&answer);
         wy_unpack_numbers(&numbers, scores, count);
     } else {
-        miss_function(stand_in, "query", observer);
+        note_unanswered(stand_in->replay, ON_CHOICES);
     }
 }
 

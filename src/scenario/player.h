@@ -115,6 +115,7 @@ typedef struct Playback {
     // What the steps checked so far have left unanswered. The replay's own account starts afresh after a seek.
     char open_question[WARY_MESSAGE_BYTES]; // the first that puts everything in doubt, with its time; or ""
     bool has_unanswered;
+    bool has_unanswered_choices;
 
     // Read from the world when they are asked for, since a level may be large and most steps are never drawn.
     Ids lists[LIST_COUNT];

@@ -154,6 +154,7 @@ static bool read_events(Loader *loader, Expectation *expectation) {
     bool is_of_search = expectation->event == WARY_EVENT_SEARCH_BEGAN || expectation->event == WARY_EVENT_SEARCH_ENDED;
     expectation->rests_on_places =
         is_of_search || expectation->event == WARY_EVENT_PLACE || expectation->event == WARY_EVENT_MISSING;
+    expectation->rests_on_choices = expectation->event == WARY_EVENT_TARGET || expectation->event == WARY_EVENT_ENGAGE;
     if (observer && is_of_search && !wy_check_searcher(loader, observer, expectation->observer)) {
         return false;
     }
@@ -268,6 +269,7 @@ static bool find_value_row(Loader *loader, Expectation *expectation, const Node 
             row->choices = key->choices;
             expectation->rests_on_places =
                 key->owner == WARY_DEF_PLACE || is_search_key(key) || strcmp(key->name, ".missing") == 0;
+            expectation->rests_on_choices = key->owner == WARY_DEF_SELECTOR;
             return true;
         }
         for (uint32_t i = 0; use->def && i < use->def->sense_count; i++) {

@@ -167,7 +167,8 @@ typedef struct Expectation {
     int32_t count;
     int32_t event;
     int32_t form;
-    bool rests_on_places; // it is about a search, a place, or a place found empty
+    bool rests_on_places;  // it is about a search, a place, or a place found empty
+    bool rests_on_choices; // it is about a selector
 } Expectation;
 
 enum { MAX_PROFILE_USES = 64 };

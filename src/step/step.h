@@ -53,7 +53,7 @@ typedef struct Stepper {
     uint32_t slots_per_job;
     uint32_t phases; // of thinking, for the jobs in hand
     Looking looking;
-    bool is_placing; // the rays being cast are a place's, which can move no meter
+    bool is_placing; // what the host is asked is for a place, and so can move no meter
 
     Burst bursts[LOAD_KINDS];
 

@@ -161,6 +161,9 @@ static void other_tuning_that_needs_new_rays_says_so_unless_the_occluders_may_an
         assert_int_equal(def.use_occluders ? progress.estimated : progress.unanswered, 30);
         assert_string_equal(progress.question, def.use_occluders ? "" : "a sight ray from guard to thief");
         ASSERT_NEAR(awareness_in(replay), def.use_occluders ? 0.6 : 0);
+        OK(wary_replay_world(replay), wary_replay_seek(replay, 5));
+        Duel played = cast_of(replay);
+        ASSERT_HAS(eyes_of(&played).text, def.use_occluders ? "`door`" : "cannot tell");
         wary_replay_destroy(replay);
     }
     tape_free(&tape);

@@ -146,7 +146,22 @@ TEST(unanswered_rays_at_places_put_only_places_in_doubt) {
                                 "  - {at: 605, observer: guard@0, fact: cover.position, is: null}\n"
                                 "  - {event: place, count: 0}\n",
                            "HHMM");
-    assert_contains(result_of(&run, 2).actual, "cannot be judged: it takes sight rays at places");
+    assert_contains(result_of(&run, 2).actual, "cannot be judged: it takes rays or tests at places");
+    finish(&run);
+}
+
+TEST(unanswered_rays_of_a_selector_put_no_meter_in_doubt) {
+    Run run = play_through(&game,
+                           HEAD "profiles:\n"
+                                "  guard:\n"
+                                "    senses: {eyes: {type: sight, range: 20}}\n"
+                                "    selectors: {focus: {line_of_sight: true}}\n"
+                                "expect:\n"
+                                "  - {at: 605, observer: guard@0, target: thief, stage: aware}\n"
+                                "  - {at: 605, observer: guard@0, fact: focus.target, is: null}\n"
+                                "  - {event: target, count: 0}\n",
+                           "HMM");
+    assert_contains(result_of(&run, 1).actual, "cannot be judged: it takes a selector's rays or functions");
     finish(&run);
 }
 
@@ -314,6 +329,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_sense_that_the_file_adds_can_be_expected_and_a_preset_changes_nothing),
         cmocka_unit_test(nothing_after_an_unanswered_ray_can_be_judged),
         cmocka_unit_test(unanswered_rays_at_places_put_only_places_in_doubt),
+        cmocka_unit_test(unanswered_rays_of_a_selector_put_no_meter_in_doubt),
         cmocka_unit_test(a_score_that_the_game_never_worked_out_cannot_be_judged),
         cmocka_unit_test(mistakes_in_the_file_are_found_on_loading),
         cmocka_unit_test(what_the_recording_lacks_is_an_error_at_its_line),

@@ -65,7 +65,8 @@ wary_replay_progress progress_of(const wary_replay *replay) {
 
 void require_faithful(const wary_replay *replay) {
     wary_replay_progress progress = progress_of(replay);
-    REQUIRE(progress.unanswered == 0, "step %u of the replay asks for %s", progress.unanswered_step, progress.question);
+    REQUIRE(progress.unanswered == 0, "by step %u the replay asks what the game did not: %s", progress.step,
+            progress.question);
     REQUIRE(progress.diverged_step == 0, "step %u of the replay diverges: %s", progress.diverged_step,
             progress.divergence);
 }
