@@ -78,12 +78,12 @@ typedef struct wary_replay_progress {
 
     // What steps have asked of the host, and it never answered, since the latest keyframe that the replay started from.
     // Such a ray counts as blocked, and such a function as having no data. `unanswered_step` is the first in which one
-    // could have moved a meter, so that nothing from there on is certain; 0 if there is none. The rest put in doubt
-    // only searches, places and `notices_absence`, and choices of target if `unanswered_choices` is above 0.
+    // could have moved a meter, so that nothing from there on is certain; 0 if there is none. For a shout, that is when
+    // it arrives. Until then only searches and places are in doubt, and choices if `unanswered_choices` is above 0.
     uint32_t unanswered_step;
     double unanswered_time;
     uint64_t unanswered;
-    uint64_t unanswered_choices; // of those, the selectors' rays, tests, attributes and queries
+    uint64_t unanswered_choices; // of those: selectors' rays and functions, and `notices_absence`
     uint64_t estimated;          // rays that `use_occluders` has answered since then, for steps or for questions
 
     int32_t cut_short;                   // flag: it lacks its end, as after a crash

@@ -9,7 +9,8 @@ void wy_diverge(wary_replay *replay, const char *format, ...) {
     replay->has_strayed = true;
     if (progress->diverged_step == 0 || progress->step + 1 < progress->diverged_step) {
         progress->diverged_step = progress->step + 1;
-        progress->diverged_time = wy_time_in_hand(replay);
+        progress->diverged_time =
+            progress->step < replay->steps.count ? replay->steps.items[progress->step].time : progress->end_time;
         Text text = wy_text(progress->divergence, sizeof progress->divergence);
         va_list arguments;
         va_start(arguments, format);
@@ -93,9 +94,7 @@ wary_status wy_start_at_keyframe(wary_replay *replay, uint32_t index) {
     wary_replay_progress *progress = &replay->progress;
     progress->step = replay->keyframes.items[index].step;
     progress->time = replay->keyframes.items[index].time;
-    progress->unanswered = progress->unanswered_choices = progress->estimated = progress->unanswered_step = 0;
-    progress->unanswered_time = 0;
-    progress->question[0] = 0;
+    wy_forget_doubts(replay);
     wy_forget_actors(&replay->cast);
     wy_forget_normalized(&replay->answers);
     return pass_keyframe(replay, index, true);
@@ -126,5 +125,6 @@ wary_status wy_play_step(wary_replay *replay) {
     }
     progress->step++;
     progress->time = parts.time;
+    wy_settle_doubts(replay);
     return WARY_OK;
 }

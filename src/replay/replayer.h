@@ -93,6 +93,9 @@ struct wary_replay {
     bool is_taken[MOST_RECORDED_CHECKPOINTS + 1]; // since the latest snapshot
     Unpacker reports_fault;                       // of a custom sense's section, which cannot be returned from there
 
+    double doubt_time; // from which meters are uncertain, or WY_NEVER; and why
+    char doubt[WARY_MESSAGE_BYTES];
+
     wary_tune_fn *tune;
     void *tune_context;
     uint32_t tuned_keyframe;
@@ -138,6 +141,18 @@ wary_status wy_stand_in_for(wary_replay *replay, FunctionKind kind, const char *
 // The command that registers this kind of function; NULL past the last.
 const Command *wy_registering_command(uint32_t kind);
 
+// doubts.c
+
+// Each reports a question without an answer: a selector's or a place's function, a ray, or another function. `actor`
+// may be 0.
+void wy_miss_choice(wary_replay *replay);
+void wy_miss_ray(wary_replay *replay, const wary_ray *ray);
+void wy_miss_function(const StandIn *stand_in, const char *kind, wary_id actor);
+
+// After a step: puts in the progress a doubt whose time has come.
+void wy_settle_doubts(wary_replay *replay);
+void wy_forget_doubts(wary_replay *replay);
+
 // repeat_calls.c
 
 DefReader wy_reader_for(wary_replay *replay, Unpacker *unpacker, Blocks *blocks);
@@ -166,11 +181,5 @@ void wy_diverge(wary_replay *replay, const char *format, ...) WY_PRINTF(2, 3);
 
 // Lets the host change the profiles, if it wants to from here on.
 wary_status wy_tune(wary_replay *replay);
-
-// When the step in hand ends.
-static inline double wy_time_in_hand(const wary_replay *replay) {
-    uint32_t step = replay->progress.step;
-    return step < replay->steps.count ? replay->steps.items[step].time : replay->progress.end_time;
-}
 
 #endif

@@ -3,40 +3,6 @@
 #include "replay/question_keys.h"
 #include "replay/replayer.h"
 
-// What an answer bears on. Meters depend on neither of the others, and choices not on plans.
-typedef enum Bearing { ON_METERS, ON_CHOICES, ON_PLANS } Bearing;
-
-// Where the cause goes, if this is the first in a step that may move a meter; else nowhere.
-static Text note_unanswered(wary_replay *replay, Bearing bearing) {
-    wary_replay_progress *progress = &replay->progress;
-    bearing = replay->world->stepper.is_placing ? ON_PLANS : bearing;
-    replay->world->unanswered++;
-    progress->unanswered += replay->is_playing;
-    progress->unanswered_choices += replay->is_playing && bearing == ON_CHOICES;
-    if (!replay->is_playing || bearing != ON_METERS || progress->unanswered_step) {
-        return wy_text(NULL, 0);
-    }
-    progress->unanswered_step = progress->step + 1;
-    progress->unanswered_time = wy_time_in_hand(replay);
-    return wy_text(progress->question, sizeof progress->question);
-}
-
-static void miss_ray(wary_replay *replay, wary_ray *ray) {
-    static const char *const PURPOSES[] = {"sight", "sound", "proximity", "selector's", "touch or scent", "light"};
-    ray->transmission = 0;
-    bool is_at_place = ray->purpose == WARY_RAY_SIGHT && !ray->target;
-    Text text = note_unanswered(replay, is_at_place                         ? ON_PLANS
-                                        : ray->purpose == WARY_RAY_SELECTOR ? ON_CHOICES
-                                                                            : ON_METERS);
-    wy_write(&text, "a %s ray", PURPOSES[ray->purpose]);
-    if (ray->observer) {
-        wy_write(&text, " from %s", wary_replay_name(replay, ray->observer));
-    }
-    if (ray->target) {
-        wy_write(&text, " to %s", wary_replay_name(replay, ray->target));
-    }
-}
-
 static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t count) {
     wary_replay *replay = context;
     for (uint32_t i = 0; i < count; i++) {
@@ -48,17 +14,9 @@ static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t
             wy_cast_in_level(&replay->world->scene, ray, stride, 1, true);
             replay->progress.estimated++;
         } else {
-            miss_ray(replay, ray);
+            ray->transmission = 0;
+            wy_miss_ray(replay, ray);
         }
-    }
-}
-
-// `actor` may be 0.
-static void miss_function(const StandIn *stand_in, const char *kind, wary_id actor) {
-    Text text = note_unanswered(stand_in->replay, ON_METERS);
-    wy_write(&text, "the %s `%s`", kind, wary_name_text(stand_in->replay->world, stand_in->name));
-    if (actor) {
-        wy_write(&text, " for %s", wary_replay_name(stand_in->replay, actor));
     }
 }
 
@@ -66,7 +24,7 @@ static void miss_function(const StandIn *stand_in, const char *kind, wary_id act
 static double answer_number(const StandIn *stand_in, uint32_t key) {
     Unpacker answer = wy_find_answer(stand_in->replay, LOG_NUMBER, key);
     if (!answer.next) {
-        note_unanswered(stand_in->replay, ON_CHOICES);
+        wy_miss_choice(stand_in->replay);
         return WARY_UNSET;
     }
     return wy_unpack_number(&answer);
@@ -80,7 +38,7 @@ static double answer_normalizer(void *context, double value) {
     if (answer.next) {
         result = wy_unpack_number(&answer);
     } else if (!wy_recall_normalized(stand_in->replay, key, &result)) {
-        miss_function(stand_in, "normalizer", 0);
+        wy_miss_function(stand_in, "normalizer", 0);
     }
     return result;
 }
@@ -113,7 +71,7 @@ static void answer_query(void *context, const wary_world *world, wary_id observe
         Unpacker numbers = wy_unpack_section(&answer);
         wy_unpack_numbers(&numbers, scores, count);
     } else {
-        note_unanswered(stand_in->replay, ON_CHOICES);
+        wy_miss_choice(stand_in->replay);
     }
 }
 
@@ -123,7 +81,7 @@ static void answer_sense(void *context, wary_world *world, wary_id observer, war
     Unpacker answer =
         wy_find_answer(replay, LOG_REPORTS, wy_sense_key(stand_in->key, observer, &world->scene.registry.names, sense));
     if (!answer.next) {
-        miss_function(stand_in, "custom sense", observer);
+        wy_miss_function(stand_in, "custom sense", observer);
         return;
     }
     Unpacker calls = wy_unpack_section(&answer);

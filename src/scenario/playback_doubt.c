@@ -27,7 +27,7 @@ bool wy_put_doubt(const wary_player *player, const Expectation *expectation, Tex
         playback->has_unanswered_choices &&
         (expectation->rests_on_choices || expectation->form == FORM_EXPECT_SCORES || expectation->rests_on_places);
     const char *question = *playback->open_question ? playback->open_question
-                           : is_of_choices          ? "it takes a selector's rays or functions"
+                           : is_of_choices          ? "choices of target take rays or functions"
                            : playback->has_unanswered && expectation->rests_on_places
                                ? "it takes rays or tests at places"
                                : NULL;

@@ -38,6 +38,9 @@ typedef struct Burst {
     double calm_seconds; // which is for this long
 } Burst;
 
+// Which part of a step is asking the host, so that a replay can tell what a missing answer puts in doubt.
+typedef enum StepPart { PART_OF_SENSES, PART_OF_RELAY, PART_OF_PLANS } StepPart;
+
 typedef struct Stepper {
     Scene *scene;
     State *state;
@@ -53,7 +56,7 @@ typedef struct Stepper {
     uint32_t slots_per_job;
     uint32_t phases; // of thinking, for the jobs in hand
     Looking looking;
-    bool is_placing; // what the host is asked is for a place, and so can move no meter
+    StepPart part;
 
     Burst bursts[LOAD_KINDS];
 

@@ -269,11 +269,15 @@ bool wy_think(Stepper *stepper) {
         run_phases(stepper, PERCEIVE | CONCLUDE);
     } else {
         run_phases(stepper, PERCEIVE);
+        stepper->part = PART_OF_RELAY;
         fits = wy_relay_step(
             &(Exchange){scene, &stepper->state->mail, outbox_of, stepper, &stepper->keys, &stepper->audience});
+        stepper->part = PART_OF_SENSES;
         run_phases(stepper, CONCLUDE);
     }
     fits &= wy_share_slots(scene, &stepper->claims, outbox_of, stepper);
+    stepper->part = PART_OF_PLANS;
     fits &= wy_search_and_place(stepper, outbox_of);
+    stepper->part = PART_OF_SENSES;
     return fits && !wy_jobs_failed(stepper);
 }

@@ -135,9 +135,7 @@ static bool take_place_turn(Stepper *stepper, const Parties *parties, uint32_t s
     if (index < 0 || !wy_is_perceiving(wy_body(mind.scene, slot))) {
         return true;
     }
-    stepper->is_placing = true;
     bool fits = wy_run_place(&mind, &mind.profile->places[index], &stepper->siting);
-    stepper->is_placing = false;
     stepper->turn_counters.place_queries++;
     stepper->turn_counters.rays += stepper->siting.ray_count;
     stepper->turn_counters.work += stepper->siting.ray_count + stepper->siting.work;

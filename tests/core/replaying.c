@@ -170,6 +170,33 @@ static void other_tuning_that_needs_new_rays_says_so_unless_the_occluders_may_an
     wary_world_destroy(duel.world);
 }
 
+#define SHOUTER(gain) WATCHFUL(gain, 30) ", relay: {stage: aware, delay: 1.5, repeat: 0, shout: true}"
+
+// He is aware at 2.94 s and not at 1.95, so he shouts in a step in which the game asked nothing about his mate.
+static void a_shout_at_another_time_puts_nothing_in_doubt_until_it_arrives(void **state) {
+    (void)state;
+    Duel duel = new_stakeout(SHOUTER(1), true);
+    wary_actor_def mate = actor_at("mate", -3, 3);
+    mate.profile = wary_profile_find(duel.world, "guard");
+    mate.team = "guards";
+    mate.facing[0] = -1;
+    add_actor(duel.world, &mate);
+    OK(duel.world, wary_recording_start(duel.world, NULL));
+    play_stakeout(&duel, 60);
+    Tape tape = tape_of_ring(duel.world);
+    wary_replay *replay = tape_open(&tape);
+    OK(wary_replay_world(replay), wary_replay_retune(replay, retune_guard, SHOUTER(0.49)));
+    OK(wary_replay_world(replay), wary_replay_seek(replay, 43));
+    assert_true(awareness_in(replay) == 1 && progress_of(replay).unanswered > 0);
+    assert_int_equal(progress_of(replay).unanswered_step, 0);
+    OK(wary_replay_world(replay), wary_replay_seek(replay, 60));
+    assert_int_equal(progress_of(replay).unanswered_step, 44);
+    assert_string_equal(progress_of(replay).question, "the rays for a shout from guard to mate at 3.00 s");
+    wary_replay_destroy(replay);
+    tape_free(&tape);
+    wary_world_destroy(duel.world);
+}
+
 // It plays two steps, goes back, and plays one: so it goes back over each keyframe.
 static void other_tuning_lasts_in_a_game_that_rolls_back(void **state) {
     (void)state;
@@ -225,6 +252,7 @@ static void actors_go_by_names_that_tell_them_apart(void **state) {
     def.cast_count = 1;
     OK(world, wary_recording_start(world, &def));
     wary_actor_def nameless = actor_at(NULL, 0, 9), dog = actor_at("dog", 0, 9), bottle = actor_at("bottle", 0, 9);
+    nameless.user_data = UINT64_MAX - 1;
     add_actor(world, &nameless);
     wary_id dogs[] = {add_actor(world, &dog), add_actor(world, &dog)}, bottles[2];
     for (int i = 0; i < 2; i++) {
@@ -247,6 +275,9 @@ static void actors_go_by_names_that_tell_them_apart(void **state) {
         assert_string_equal(wary_replay_name(replay, bottles[1 - i]), "bottle");
         assert_int_equal(wary_replay_id(replay, cast[3 + i]), dogs[i]);
     }
+    // No hash shows it.
+    assert_int_equal(wary_actor_user_data(wary_replay_world(replay), wary_replay_id(replay, "actor@2")),
+                     UINT64_MAX - 1);
     assert_string_equal(wary_replay_name(replay, 12345), "");
     wary_replay_destroy(replay);
     tape_free(&tape);
@@ -260,6 +291,7 @@ int test_replaying(void) {
         cmocka_unit_test(the_first_step_that_diverges_is_named_and_the_replay_plays_on),
         cmocka_unit_test(other_tuning_gives_what_the_game_would_have_with_it),
         cmocka_unit_test(other_tuning_that_needs_new_rays_says_so_unless_the_occluders_may_answer),
+        cmocka_unit_test(a_shout_at_another_time_puts_nothing_in_doubt_until_it_arrives),
         cmocka_unit_test(other_tuning_lasts_in_a_game_that_rolls_back),
         cmocka_unit_test(a_failure_to_retune_is_the_callers_and_seeking_goes_on),
         cmocka_unit_test(actors_go_by_names_that_tell_them_apart)};

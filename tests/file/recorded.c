@@ -161,7 +161,7 @@ TEST(unanswered_rays_of_a_selector_put_no_meter_in_doubt) {
                                 "  - {at: 605, observer: guard@0, fact: focus.target, is: null}\n"
                                 "  - {event: target, count: 0}\n",
                            "HMM");
-    assert_contains(result_of(&run, 1).actual, "cannot be judged: it takes a selector's rays or functions");
+    assert_contains(result_of(&run, 1).actual, "cannot be judged: choices of target take rays or functions");
     finish(&run);
 }
 

@@ -4,7 +4,7 @@
 #include "robust/support.h"
 #include "robust/town/tape.h"
 
-enum { SEEDS = 24, CALLS = 300, MOST_STEPS = CALLS + 1, MOST_COMMANDS = 256 };
+enum { SEEDS = 24, CALLS = 300, TOWN_STEPS = 12, MOST_STEPS = CALLS + 1, MOST_COMMANDS = 256 };
 
 // The hash after each step of a game.
 typedef struct Course {
@@ -28,7 +28,12 @@ static Course play_monkey(uint64_t seed, const wary_recording_def *def, Tape *ri
     town_register(&monkey->town);
     for (int i = 0; i < CALLS; i++) {
         uint64_t steps = monkey->town.host.steps;
-        monkey_go_on(monkey);
+        // While it is whole, the town makes the calls that seldom succeed by chance.
+        if (seed % 5 == 0 && i < TOWN_STEPS) {
+            town_step(&monkey->town);
+        } else {
+            monkey_go_on(monkey);
+        }
         if (monkey->town.host.steps > steps) {
             course.hashes[++course.steps] = wary_world_hash(monkey->world);
         }

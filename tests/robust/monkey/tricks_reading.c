@@ -204,6 +204,23 @@ static wary_status draw(Monkey *monkey) {
                                  room.capacity, room.count));
 }
 
+static wary_status list_things(Monkey *monkey) {
+    wary_id ids[3];
+    return wary_world_list(monkey->world, pick_below(monkey, 2) ? WARY_DEF_OCCLUDER : pick_choice(monkey, 28),
+                           pick_pointer(monkey, ids), COUNT(ids), pick_pointer(monkey, &monkey->count));
+}
+
+static wary_status list_triangles(Monkey *monkey) {
+    float corners[3][9];
+    return wary_mesh_triangles(monkey->world, pick_id(monkey, THING_MESH), pick_pointer(monkey, corners),
+                               COUNT(corners), pick_pointer(monkey, &monkey->count));
+}
+
+static wary_status read_recording_status(Monkey *monkey) {
+    wary_recording_status status;
+    return wary_recording_get(monkey->world, pick_pointer(monkey, &status), sizeof status);
+}
+
 const Trick reading_tricks[] = {TRICK(read_world, READS),
                                 TRICK(read_events, READS),
                                 TRICK(read_actor, ASKS),
@@ -228,4 +245,7 @@ const Trick reading_tricks[] = {TRICK(read_world, READS),
                                 TRICK(read_team, ASKS),
                                 TRICK(survey, EXPLAINS),
                                 TRICK(draw, EXPLAINS),
+                                TRICK(list_things, READS),
+                                TRICK(list_triangles, READS),
+                                TRICK(read_recording_status, READS),
                                 {.name = NULL}};
