@@ -57,7 +57,8 @@ static void file_normalized(wary_replay *replay, Unpacker *entries) {
     uint64_t key = wy_unpack_u64(entries);
     file_answer(replay, entries, LOG_NORMALIZED, (uint32_t)key);
     double value = wy_unpack_number(entries);
-    if (wy_unpack_fits(entries, answers->normalized != NULL)) {
+    wy_unpack_fits(entries, answers->normalized != NULL);
+    if (answers->normalized) {
         answers->normalized[key % NORMALIZED_PLACES] = (Normalized){key, value};
     }
 }
