@@ -92,6 +92,9 @@ wary_status wary_file_record(wary_world *world, const char *path, const wary_rec
     } else if (wary_recording_get(world, &present, sizeof present) == WARY_OK && present.recording) {
         // Asked before the file is opened, as that would empty it, and it may be the one that is being written.
         wy_report(&report, WARY_INVALID, NULL, "cannot record to '%s': the world is already being recorded", path);
+    } else if (present.failure != WARY_OK) {
+        wy_report(&report, WARY_INVALID, NULL,
+                  "cannot record to '%s': the world has a recording that ended early; stop that one first", path);
     } else if (wy_copy_from_caller(&report, &full, def, "wary_recording_def_init")) {
         record_to(&report, world, path, &full);
     }
