@@ -33,4 +33,9 @@ FORWARD(void, query, (void *context, const wary_world *world, wary_id observer, 
         host_query(context, world, observer, targets, scores, count))
 FORWARD(void, sense, (void *context, wary_world *world, wary_id observer, wary_name sense),
         host_sense(context, world, observer, sense))
+FORWARD(int32_t, write, (void *context, const void *bytes, uint64_t length),
+        return host_write(context, bytes, length))
+// A JavaScript function that throws gives 0, so this one gives 1 for success.
+FORWARD(wary_status, tune, (void *context, wary_world *world),
+        return host_tune(context, world) ? WARY_OK : WARY_INVALID)
 // clang-format on

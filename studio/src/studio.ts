@@ -34,6 +34,10 @@ function scenarioPart(text: string): string {
   return blocks.filter((block) => !Object.hasOwn(SECTIONS, block.slice(0, block.indexOf(":")))).join("");
 }
 
+function refuseRecording(): never {
+  throw new Error("the studio does not play recordings; use `wary run` or `wary test` on this file");
+}
+
 function problemOf(error: unknown, file: string): Problem {
   const place = error instanceof WaryError ? error.place : null;
   return {
@@ -201,7 +205,10 @@ export class Studio {
 
   /** Builds the world anew; to resume, it then replays the thief's moves up to the present. */
   #rebuild(file: WaryFile, resume: boolean): void {
-    const run = new Run(file, file.play({ keyframes: 0, readMesh: (path) => this.#level(path) }));
+    const run = new Run(
+      file,
+      file.play({ keyframes: 0, readMesh: (path) => this.#level(path), readRecording: refuseRecording }),
+    );
     const { playback } = this;
     if (resume && this.run?.rate === run.rate) {
       run.moves = this.run.moves;

@@ -256,6 +256,16 @@ studioTest("a scenario asks for its level, and takes it by drop", async (page) =
   await showing(page, ".toast", "bad.glb cannot be opened");
 });
 
+studioTest("a scenario with a recording is refused, and the studio goes on", async (page) => {
+  const buffer = Buffer.from("wary: 1\nrecording: bug.waryrec\n");
+  await page.locator("[type=file]").setInputFiles({ name: "bug.yaml", mimeType: "text/plain", buffer });
+  await showing(page, ".view-error", "the studio does not play recordings");
+  await page
+    .locator("[type=file]")
+    .setInputFiles(["heist.yaml", "museum.obj"].map((name) => `${TOP}examples/heist/${name}`));
+  await showing(page, ".clock", "/ 90 s");
+});
+
 studioTest("an FBX level opens with its parts, and its leaves are warned of", async (page) => {
   const scenario = readFileSync(`${TOP}tests/levels/house.yaml`, "utf8").replace("house.obj", "house.fbx");
   await page.locator("[type=file]").setInputFiles([

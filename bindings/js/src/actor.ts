@@ -43,10 +43,12 @@ export class Actor extends Handle {
     return this.link.c.wary_actor_exists(this.link.world, this.key) !== 0;
   }
 
-  /** It keeps its name when it is removed, for the events that follow. */
+  /** It keeps its name when it is removed, for the events that follow. In a replay it is the replay's name for it. */
   get name(): string {
-    const unknown = this.link.c.wary_unknown_number(this.key);
-    this.#name = this.exists ? this.state().name : this.#name;
+    const { c, engine, replay } = this.link;
+    const unknown = c.wary_unknown_number(this.key);
+    const inReplay = replay ? engine.text(c.wary_replay_name(replay, this.key)) : "";
+    this.#name = inReplay || (this.exists ? this.state().name : this.#name);
     return unknown ? `?${unknown}` : (this.#name ?? `actor ${this.id}`);
   }
 

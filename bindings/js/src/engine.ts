@@ -4,7 +4,7 @@ import { refuse, WaryError } from "./values.js";
 
 /** @internal */
 export type CallbackKind =
-  "read" | "setup" | "rays" | "normalizer" | "test" | "place_test" | "attribute" | "query" | "sense";
+  "read" | "setup" | "rays" | "normalizer" | "test" | "place_test" | "attribute" | "query" | "sense" | "write" | "tune";
 
 /** @internal */
 export type Callback = (...values: never[]) => unknown;

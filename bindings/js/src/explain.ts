@@ -26,17 +26,6 @@ export interface Candidate extends abi.WaryCandidate, TestResults {
 
 export interface PlaceCandidate extends abi.WaryPlaceCandidate, TestResults {}
 
-/** These three are always numbers, so a test that never ran gives NaN rather than null. */
-function withNumbers(report: abi.WarySenseReport): abi.WarySenseReport {
-  const number = (value: number | null) => value ?? NaN;
-  return {
-    ...report,
-    coneStrength: number(report.coneStrength),
-    visible: number(report.visible),
-    lit: number(report.lit),
-  };
-}
-
 /** Makes a call that writes text, first without room to learn its length. */
 function linesOf(link: Link, write: (text: number, room: number, length: number) => number): string {
   const { engine } = link;
@@ -57,7 +46,7 @@ export function explain(observer: Actor, target: Actor | null): Explanation {
   const { c } = link;
   const pair = [link.world, observer.key, target === null ? 0n : link.idOf("target", target)] as const;
   return {
-    senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)).map(withNumbers),
+    senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)),
     meter: link.get(abi.METER_REPORT, (...into) => c.wary_explain_meter(...pair, ...into)),
     selectors: link.structs(abi.SELECTOR_REPORT, (...into) => c.wary_explain_selectors(pair[0], pair[1], ...into)),
     text: linesOf(link, (...into) => c.wary_explain(...pair, ...into)),

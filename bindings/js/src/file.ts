@@ -46,7 +46,7 @@ export interface Asset extends Place {
 export interface FileOptions {
   /** Its name in errors, and the base of the paths in it. */
   path?: string;
-  /** Gives the text of a file that it includes, or throws. The path is already joined to the includer's folder. */
+  /** Gives a file that it includes, or its `recording`, or throws. The path is already joined to the file's folder. */
   read?: (path: string) => string | Uint8Array | undefined;
 }
 
@@ -57,17 +57,37 @@ const bytesOf = (text: string | Uint8Array) =>
       ? text
       : refuse("the file", text, "text or bytes");
 
+/** @internal Lends `use` a file: the one given, or one made from text for the while. */
+export function withFile<T>(engine: Engine, source: string | WaryFile, use: (file: WaryFile) => T): T {
+  const file = typeof source === "string" ? new WaryFile(engine, source) : source;
+  try {
+    return file?.engine === engine
+      ? engine.scope(() => use(file))
+      : refuse("the file", source, "text, or a file of the same loadWary()");
+  } finally {
+    if (file !== source) {
+      file.dispose();
+    }
+  }
+}
+
 /** A YAML or JSON file of assets and perhaps a scenario, read and validated. Call `dispose()` when done with it. */
 export class WaryFile {
   /** @internal */
   readonly engine: Engine;
   /** @internal */
   readonly players = new Set<Player>();
+  /** @internal */
+  readonly read: FileOptions["read"];
   #file: number;
+  #disposed = false;
+  // Itself, and the players that it retunes, which need it until they are given another.
+  #users = 1;
 
   /** @internal Without text, it is the presets. */
   constructor(engine: Engine, text: string | Uint8Array | null, { path, read }: FileOptions = {}) {
     this.engine = engine;
+    this.read = read;
     const { c } = engine;
     const context = engine.hold(
       answering(engine, read, (reply, found) => {
@@ -93,7 +113,7 @@ export class WaryFile {
 
   /** @internal */
   get pointer(): number {
-    if (this.#file === 0) {
+    if (this.#disposed) {
       throw new WaryError("stale_id", "the file has been disposed of");
     }
     return this.#file;
@@ -102,8 +122,22 @@ export class WaryFile {
   /** Its players go with it. Worlds keep their own copies of its profiles. */
   dispose(): void {
     this.players.forEach((player) => player.dispose());
-    this.engine.c.wary_file_destroy(this.#file);
-    this.#file = 0;
+    if (!this.#disposed) {
+      this.#disposed = true;
+      this.release();
+    }
+  }
+
+  /** @internal */
+  retain(): void {
+    this.#users++;
+  }
+
+  /** @internal */
+  release(): void {
+    if (--this.#users === 0) {
+      this.engine.c.wary_file_destroy(this.#file);
+    }
   }
 
   get hasScenario(): boolean {
@@ -188,7 +222,7 @@ export class WaryFile {
 
   /** Builds its scenario in a world of its own, at time 0. */
   play(options: PlayerOptions = {}): Player {
-    return new Player(this, options);
+    return new Player(this.engine, { file: this }, options);
   }
 
   /** @internal */

@@ -91,6 +91,10 @@ export class Ground {
     });
   }
 
+  links(): GroundLink[] {
+    return this.#link.all("link");
+  }
+
   /** A ladder, a vent or another way that the shapes do not show. */
   addLink(options: Options<abi.WaryLinkDef>): GroundLink {
     const link = this.#link;

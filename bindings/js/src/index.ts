@@ -19,6 +19,7 @@ export type {
   Stage,
   StatusCode,
   WaryBelief as Belief,
+  WaryChange as Change,
   WaryChoice as Choice,
   WaryCounters as Counters,
   WaryDrawing as Drawing,
@@ -34,6 +35,7 @@ export type {
   WaryOccluderDef as OccluderState,
   WaryProgress as Progress,
   WaryRay as Ray,
+  WaryReplayProgress as ReplayProgress,
   WarySelectorReport as SelectorReport,
   WarySenseReport as SenseReport,
   WaryWarning as Warning,
@@ -45,8 +47,10 @@ export type { Ground, Route } from "./ground.js";
 export type { Group } from "./group.js";
 export type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 export type { PlaceQuery } from "./place-query.js";
-export type { Player, PlayerOptions } from "./player.js";
+export type { Player, PlayerOptions, RecordingPlayerOptions } from "./player.js";
 export type { Profile } from "./profiles.js";
+export type { RecordingOptions, RecordingStatus } from "./recording.js";
+export type { Replay, ReplayOptions, Tuning } from "./replay.js";
 export { partsOf, type ThreeGeometry, type ThreeObject, type ThreePart } from "./three.js";
 export {
   type MeshPart,

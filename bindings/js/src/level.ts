@@ -15,6 +15,21 @@ import type { Layout, Options, QuatLike, VectorLike } from "./values.js";
 
 /** Triangles that any number of occluders can place. */
 export class Mesh extends Handle {
+  /** For drawing: those of its triangles that have an area, in no set order, as 9 coordinates each. */
+  triangles(): Float32Array {
+    const { link } = this;
+    const { engine } = link;
+    const list = (...into: [corners: number, room: number, count: number]) =>
+      link.c.wary_mesh_triangles(link.world, this.key, ...into);
+    const count = link.fetch(
+      4,
+      (counter) => list(0, 0, counter),
+      (counter) => engine.uint(counter),
+    );
+    const copy = (corners: number) => new Float32Array(engine.bytes.buffer, corners, 9 * count).slice();
+    return link.fetch(36 * count, (corners) => list(corners, count, engine.borrow(4)), copy);
+  }
+
   /** Refused while an occluder places it. */
   remove(): void {
     this.link.check(this.link.c.wary_mesh_destroy(this.link.world, this.key));

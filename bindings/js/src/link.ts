@@ -1,7 +1,7 @@
 // What a World and its handles share: the C world, its names, and the shapes that its calls come in.
 import { Actor } from "./actor.js";
 import type { Callback, CallbackKind, Engine } from "./engine.js";
-import { type Axis, WORLD_DEF } from "./generated/abi.js";
+import { type Axis, ENUMS, WORLD_DEF } from "./generated/abi.js";
 import { Handle } from "./handle.js";
 import { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Profile } from "./profiles.js";
@@ -47,6 +47,8 @@ export class Link {
   readonly link = this;
   readonly c: Engine["c"];
   readonly up: Axis;
+  /** The C replay whose world this is, or 0. */
+  replay = 0;
   #world: number;
   #names = new Map<string, number>();
   #texts = new Map<number, string>();
@@ -78,7 +80,7 @@ export class Link {
 
   close(): void {
     this.#contexts.forEach((context) => this.engine.release(context));
-    this.#world = 0;
+    this.#world = this.replay = 0;
   }
 
   check(status: number): void {
@@ -119,6 +121,15 @@ export class Link {
   structs<T>(layout: Layout<T>, call: (items: number, stride: number, room: number, count: number) => number): T[] {
     const read = (item: number) => readStruct(this, layout, item);
     return this.list(layout.size, (items, room, count) => call(items, layout.size, room, count), read);
+  }
+
+  /** All that the world holds of one kind. */
+  all<Kind extends HandleKind>(kind: Kind): Handles[Kind][] {
+    return this.list(
+      8,
+      (...into) => this.c.wary_world_list(this.world, ENUMS.def_kind[kind], ...into),
+      (id) => this.known(kind, this.engine.long(id)),
+    );
   }
 
   known<Kind extends HandleKind>(kind: Kind, id: number): Handles[Kind] {
@@ -193,6 +204,13 @@ export class Link {
     } finally {
       this.engine.release(unused);
     }
+  }
+
+  /** Lets go of a callback that C no longer has. */
+  uninstall(kind: CallbackKind, name: string): void {
+    const key = `${kind} ${name}`;
+    this.engine.release(this.#contexts.get(key) ?? 0);
+    this.#contexts.delete(key);
   }
 
   /** Makes a call that measures with NULL and otherwise writes bytes. */

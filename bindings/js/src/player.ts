@@ -1,42 +1,64 @@
 import type { Actor } from "./actor.js";
 import type { Engine } from "./engine.js";
-import type { WaryFile } from "./file.js";
+import { type WaryFile, withFile } from "./file.js";
 import * as abi from "./generated/abi.js";
 import type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
+import type { RecordingOptions } from "./recording.js";
+import { progressOf, putRecording, worldOf } from "./replay.js";
 import { answering } from "./reply.js";
-import { putDef, readDoubles, readStruct } from "./structs.js";
+import { numberOf, putDef, readDoubles, readStruct } from "./structs.js";
 import { type MeshReader, readMesh, replyWithMesh } from "./triangles.js";
-import { type Options, type Vec3, WaryError } from "./values.js";
+import { type Options, refuse, type Vec3, WaryError } from "./values.js";
 import { World } from "./world.js";
 
-export interface PlayerOptions extends Options<Pick<abi.WaryPlayerDef, "rate" | "sample" | "keyframes" | "simd">> {
+export type RecordingPlayerOptions = Options<Pick<abi.WaryPlayerDef, "sample" | "simd" | "useOccluders">>;
+
+export interface PlayerOptions extends RecordingPlayerOptions, Options<Pick<abi.WaryPlayerDef, "rate" | "keyframes">> {
   /** In place of the file's. */
   seed?: number | bigint;
   /** Gives the triangles of a mesh that the level names, in metres, or throws. */
   readMesh?: MeshReader;
-  /** Called on the new, empty world: register here the functions that the profiles name. */
+  /** Gives the bytes of the scenario's `recording`, or throws. By default it is the file's `read`. */
+  readRecording?: (path: string) => Uint8Array | undefined;
+  /** Called on the new, empty world: register here the functions that the profiles name. A recording needs none. */
   setup?: (world: World) => void;
 }
 
-/** Plays a file's scenario: moves actors along their paths, applies the script and checks the expectations. */
+function replyWithRecording(engine: Engine, reply: number, found: string | Uint8Array): void {
+  if (!ArrayBuffer.isView(found)) {
+    throw new Error("a recording must be read as a Uint8Array");
+  }
+  engine.c.wary_reply_text(reply, engine.putBytes(found), found.byteLength);
+}
+
+/** Plays a recording, or a file's scenario: moves its actors, applies its script and checks its expectations. */
 export class Player {
-  /** Read and change it freely, but let the player step it. */
+  /** Read it freely, and change a scenario's; but let the player step it. */
   world!: World;
-  readonly #file: WaryFile;
+  readonly #file: WaryFile | undefined;
   readonly #engine: Engine;
   #player = 0;
+  #tuning: WaryFile | null = null;
 
-  /** @internal */
-  constructor(file: WaryFile, { readMesh: read, setup, ...options }: PlayerOptions) {
-    const engine = (this.#engine = file.engine);
-    const { c } = engine;
+  /** @internal It is given a file or a recording. */
+  constructor(
+    engine: Engine,
+    { file, recording }: { file?: WaryFile; recording?: Uint8Array },
+    { readMesh: read, readRecording, setup, ...options }: PlayerOptions,
+  ) {
+    const { c } = (this.#engine = engine);
     this.#file = file;
-    const answer = answering(engine, read, (reply, found) => replyWithMesh(engine, reply, found));
+    const answerMesh = answering(engine, read, (reply, found) => replyWithMesh(engine, reply, found));
+    const answerRecording = answering(engine, readRecording ?? file?.read, (reply, found) =>
+      replyWithRecording(engine, reply, found),
+    );
+    // Meshes go into a world that has been set up, whereas a recording is read before there is one.
+    const answer = (path: number, reply: number) => (this.world ? answerMesh : answerRecording)(path, reply);
     const prepare = (world: number) => {
       this.world = new World(engine, world, false);
       setup?.(this.world);
     };
-    // The two callbacks share a context, and only the one for meshes has a reply.
+    // The two callbacks share a context, and only the one for reading has a reply.
     const context = engine.hold((first: number, reply?: number) => (reply ? answer(first, reply) : prepare(first)));
     try {
       engine.fileCall((...error) => {
@@ -45,11 +67,14 @@ export class Player {
         engine.setUint(def + abi.PLAYER_DEF.at.readMesh, c.callback_read());
         engine.setUint(def + abi.PLAYER_DEF.at.setup, c.callback_setup());
         engine.setUint(def + abi.PLAYER_DEF.at.context, context);
-        const status = c.wary_player_create(file.pointer, def, player, ...error);
+        const status = file
+          ? c.wary_player_create(file.pointer, def, player, ...error)
+          : c.wary_player_open(...putRecording(engine, recording as Uint8Array), def, player, ...error);
         this.#player = engine.uint(player);
         return status;
       });
-      file.players.add(this);
+      this.world ??= worldOf(engine, c.wary_player_replay(this.#player));
+      file?.players.add(this);
     } catch (error) {
       this.dispose();
       throw error;
@@ -63,7 +88,8 @@ export class Player {
     this.#engine.refuseInCallback("dispose of a player");
     this.#engine.c.wary_player_destroy(this.#player);
     this.#player = 0;
-    this.#file.players.delete(this);
+    this.#file?.players.delete(this);
+    this.#keepTuning(null);
     this.world?.link.close();
   }
 
@@ -71,7 +97,12 @@ export class Player {
     return this.world.link.get(abi.PROGRESS, (...into) => this.#engine.c.wary_player_progress(this.#pointer, ...into));
   }
 
-  /** Plays one step. It may go on past the end. */
+  /** For a recording, where it diverged or asked what the game never answered; otherwise null. */
+  get replayProgress(): abi.WaryReplayProgress | null {
+    return this.#engine.c.wary_player_replay(this.#pointer) ? progressOf(this.world.link) : null;
+  }
+
+  /** Plays one step. A scenario may go on past its end, but a recording cannot. */
   step(): void {
     this.#engine.fileCall((...error) => this.#engine.c.wary_player_step(this.#pointer, ...error));
   }
@@ -83,6 +114,7 @@ export class Player {
 
   /** A save of the world with the player's place, for any player of the same scenario and rate. */
   save(): Uint8Array<ArrayBuffer> {
+    this.#refuseForRecording("be saved; seek instead");
     return this.world.link.bytes((...into) => this.#engine.c.wary_player_save(this.#pointer, ...into));
   }
 
@@ -118,6 +150,7 @@ export class Player {
 
   /** While taken, an actor ignores its path and the script, so that you can play it. */
   take(name: string, taken = true): void {
+    this.#refuseForRecording("hand over an actor");
     const engine = this.#engine;
     const status = engine.scope(() => engine.c.wary_player_take(this.#pointer, engine.putText(name), taken ? 1 : 0));
     engine.check(status, () => `the scenario has no actor called "${name}"`);
@@ -166,6 +199,57 @@ export class Player {
       }
       return all;
     });
+  }
+
+  /** `World.startRecording()`, with the cast in the player's order. Read and stop the recording on its world. */
+  startRecording(options: RecordingOptions = {}): void {
+    this.world.recorder.start(options, (...def) => this.#engine.c.wary_player_recording_def(this.#pointer, ...def));
+  }
+
+  /**
+   * What if, for a recording: goes back to the latest keyframe, and plays on with the profiles that a file, or YAML
+   * text, writes. Null goes back to the game's own tuning, and so does a file that fits none of its profiles.
+   */
+  retune(source: string | WaryFile | null): void {
+    const engine = this.#engine;
+    engine.refuseInCallback("retune a player");
+    const give = (file: WaryFile | null) => {
+      engine.fileCall((...error) => engine.c.wary_player_retune(this.#pointer, file?.pointer ?? 0, ...error));
+      this.#keepTuning(file);
+    };
+    return source === null ? give(null) : withFile(engine, source, give);
+  }
+
+  /**
+   * Plays this player and another of the same movements side by side, from the step at which both stand, and gives the
+   * rises of stage that came at other times. It stops at `until`, the end, or a question that the game never answered.
+   */
+  compare(after: Player, until = Infinity): abi.WaryChange[] {
+    const engine = this.#engine;
+    const { c } = engine;
+    if (!(after instanceof Player) || after.#engine !== engine) {
+      refuse("the other player", after, "a player of the same loadWary()");
+    }
+    return engine.scope(() => {
+      const count = engine.borrow(4);
+      const pair = [this.#pointer, after.#pointer] as const;
+      engine.fileCall((...error) => c.wary_player_compare(...pair, numberOf("until", until), count, ...error));
+      return Array.from({ length: engine.uint(count) }, (_, i) =>
+        after.world.link.get(abi.CHANGE, (...into) => c.wary_player_change(after.#pointer, i, ...into)),
+      );
+    });
+  }
+
+  #keepTuning(file: WaryFile | null): void {
+    file?.retain();
+    this.#tuning?.release();
+    this.#tuning = file;
+  }
+
+  #refuseForRecording(act: string): void {
+    if (this.world.link.replay) {
+      throw new WaryError("invalid", `the player of a recording cannot ${act}`);
+    }
   }
 
   get #pointer(): number {

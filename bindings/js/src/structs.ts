@@ -36,6 +36,8 @@ function readField({ engine, link }: Context, field: LayoutField, address: numbe
   switch (field.kind) {
     case "double":
       return orNull(engine.double(address));
+    case "measure":
+      return orNull(engine.double(address)) ?? NaN;
     case "int":
       return engine.uint(address) | 0;
     case "uint":

@@ -2,6 +2,8 @@ import { Engine } from "./engine.js";
 import { type Field, readFields } from "./fields.js";
 import { type FileOptions, WaryFile } from "./file.js";
 import type { DefKind } from "./generated/abi.js";
+import { Player, type RecordingPlayerOptions } from "./player.js";
+import { putRecording, Replay, type ReplayOptions } from "./replay.js";
 import { refuse, WaryError } from "./values.js";
 import { World, type WorldOptions } from "./world.js";
 
@@ -30,6 +32,23 @@ export class Wary {
   /** The built-in presets, as a file. */
   presets(): WaryFile {
     return new WaryFile(this.#engine, null);
+  }
+
+  /** Whether these bytes start as a recording does. The first 8 are enough. */
+  isRecording(bytes: Uint8Array): boolean {
+    const engine = this.#engine;
+    const start = ArrayBuffer.isView(bytes) ? bytes.subarray(0, 8) : bytes;
+    return engine.scope(() => engine.c.wary_is_recording(...putRecording(engine, start))) !== 0;
+  }
+
+  /** Opens a recording from any platform, before its first step. One that was cut short plays up to the cut. */
+  openReplay(recording: Uint8Array, options: ReplayOptions = {}): Replay {
+    return new Replay(this.#engine, recording, options);
+  }
+
+  /** Plays a recording as `wary run` does: with JSON lines, and comparisons between tunings. */
+  playRecording(recording: Uint8Array, options: RecordingPlayerOptions = {}): Player {
+    return new Player(this.#engine, { recording }, options);
   }
 
   /** The fields of a profile, sense, selector and so on, in the order that a form shows them. */

@@ -4,7 +4,7 @@ import { Checkpoint } from "./checkpoint.js";
 import type { Engine } from "./engine.js";
 import { readEvents, type WorldEvent } from "./events.js";
 import type { PlaceCandidate } from "./explain.js";
-import { type AssetKind, WaryFile } from "./file.js";
+import { type AssetKind, type WaryFile, withFile } from "./file.js";
 import { type HostFunctions, type RayCaster, register, setRayCaster } from "./functions.js";
 import * as abi from "./generated/abi.js";
 import type { PlaceSpec, ProfileSpec } from "./generated/specs.js";
@@ -14,6 +14,7 @@ import type { Lamp, Mesh, Occluder, Zone } from "./level.js";
 import { Link } from "./link.js";
 import { askForPlace, type PlaceQuery } from "./place-query.js";
 import { type Profile, textOfSpec, withoutFilePlace } from "./profiles.js";
+import { Recorder, type RecordingOptions, type RecordingStatus } from "./recording.js";
 import { countOf, numberOf, putDef, readStruct, valueOfWord, vectorOf, writeStruct } from "./structs.js";
 import { type MeshSource, putMesh } from "./triangles.js";
 import { type Layout, type Options, refuse, type VectorLike } from "./values.js";
@@ -33,6 +34,8 @@ export class World {
   readonly link: Link;
   /** Floors and routes. */
   readonly ground: Ground;
+  /** @internal */
+  readonly recorder: Recorder;
   readonly #owned: boolean;
   // For shift(). Weak, since a game makes a new group whenever its list changes.
   readonly #groups = new WeakValues<Group>();
@@ -42,6 +45,7 @@ export class World {
   constructor(engine: Engine, world: number, owned: boolean) {
     this.link = new Link(engine, world);
     this.ground = new Ground(this.link);
+    this.recorder = new Recorder(this.link);
     this.#owned = owned;
   }
 
@@ -56,7 +60,7 @@ export class World {
     });
   }
 
-  /** Frees it and all that is in it. A player's world goes with its player. */
+  /** Frees it and all that is in it. That of a player or a replay goes with its owner. */
   dispose(): void {
     if (this.#owned && !this.link.closed) {
       this.link.check(this.link.c.wary_world_destroy(this.link.world));
@@ -122,7 +126,7 @@ export class World {
    */
   addProfile(name: string, spec?: ProfileSpec): Profile {
     const text = textOfSpec({ wary: 1, profiles: spec ? { [name]: spec } : {} });
-    return withoutFilePlace(name, () => this.#withFile(text, (file) => this.#profileFrom(file, name)));
+    return withoutFilePlace(name, () => withFile(this.link.engine, text, (file) => this.#profileFrom(file, name)));
   }
 
   /** The world's profile of that name, or null. */
@@ -133,7 +137,7 @@ export class World {
 
   /** Makes every profile of a file, or of YAML text. Loading an edited file again retunes them. */
   loadProfiles(source: string | WaryFile): Record<string, Profile> {
-    return this.#withFile(source, (file) => {
+    return withFile(this.link.engine, source, (file) => {
       this.reload(file);
       const names = file.assets().flatMap(({ kind, name }) => (kind === "profile" ? [name] : []));
       return Object.fromEntries(names.map((name) => [name, this.#profileFrom(file, name)]));
@@ -143,7 +147,7 @@ export class World {
   /** Retunes the profiles that the world and the file both have, all or none, and gives how many differed. */
   reload(source: string | WaryFile): number {
     const { c, engine, world } = this.link;
-    return this.#withFile(source, (file) => {
+    return withFile(engine, source, (file) => {
       const changed = engine.borrow(4);
       engine.fileCall((...error) => c.wary_file_reload(file.pointer, world, changed, ...error));
       return engine.uint(changed);
@@ -153,7 +157,7 @@ export class World {
   /** Gives one observer a preset, or an asset of `file`. A sense, selector or place replaces the one called `slot`. */
   apply(observer: Actor, kind: AssetKind, name: string, options: { file?: WaryFile; slot?: string } = {}): void {
     const { c, engine, world } = this.link;
-    this.#withFile(options.file ?? "wary: 1", (file) => {
+    withFile(engine, options.file ?? "wary: 1", (file) => {
       const asset = [file.pointer, valueOfWord("kind", abi.ENUMS.def_kind, kind), engine.putText(name)] as const;
       const id = this.link.idOf("observer", observer);
       engine.fileCall((...error) => c.wary_file_apply(...asset, world, id, engine.putText(options.slot), ...error));
@@ -176,6 +180,26 @@ export class World {
 
   actors(): Actor[] {
     return this.#actors((...into) => this.link.c.wary_actors(this.link.world, ...into));
+  }
+
+  profiles(): Profile[] {
+    return this.link.all("profile");
+  }
+
+  meshes(): Mesh[] {
+    return this.link.all("mesh");
+  }
+
+  occluders(): Occluder[] {
+    return this.link.all("occluder");
+  }
+
+  zones(): Zone[] {
+    return this.link.all("zone");
+  }
+
+  lamps(): Lamp[] {
+    return this.link.all("lamp");
   }
 
   /** The actors within `radius` metres, perceived or not. */
@@ -367,6 +391,26 @@ export class World {
     link.call(() => link.c.wary_load(link.world, ...this.#putSave(save)));
   }
 
+  /** Starts recording at any moment: by default to a ring that keeps the last minute, or else to `write`. */
+  startRecording(options: RecordingOptions = {}): void {
+    this.recorder.start(options, this.link.c.wary_recording_def_init);
+  }
+
+  /** A copy of the ring, as a whole recording. It goes on recording. */
+  readRecording(): Uint8Array<ArrayBuffer> {
+    return this.link.bytes((...into) => this.link.c.wary_recording_read(this.link.world, ...into));
+  }
+
+  /** How much has been recorded, and why the recording ended if it did so early. */
+  recordingStatus(): RecordingStatus {
+    return this.recorder.status();
+  }
+
+  /** Ends the recording and frees its ring, as `dispose()` does. If it had ended early, this throws the cause. */
+  stopRecording(): void {
+    this.recorder.stop();
+  }
+
   #putSave(save: Uint8Array): [bytes: number, length: bigint] {
     return ArrayBuffer.isView(save)
       ? [this.link.engine.putBytes(save), BigInt(save.byteLength)]
@@ -391,19 +435,5 @@ export class World {
     const id = engine.borrow(8);
     engine.fileCall((...error) => c.wary_file_profile(file.pointer, engine.putText(name), world, id, ...error));
     return this.link.known("profile", engine.long(id));
-  }
-
-  #withFile<T>(source: string | WaryFile, use: (file: WaryFile) => T): T {
-    const { engine } = this.link;
-    const file = typeof source === "string" ? new WaryFile(engine, source) : source;
-    try {
-      return file?.engine === engine
-        ? engine.scope(() => use(file))
-        : refuse("the file", source, "text, or a file of the same loadWary()");
-    } finally {
-      if (file !== source) {
-        file.dispose();
-      }
-    }
   }
 }

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { loadWary } from "wary";
 
 export const TOP = fileURLToPath(new URL("../../../", import.meta.url));
+export const COMMAND = process.env.WARY_CLI ?? `${TOP}build/wary`;
 export const wary = await loadWary();
 
 export const GUARD = { senses: { eyes: { type: "sight" }, ears: { type: "hearing" } }, awareness: { gain: 0.5 } };
@@ -27,6 +28,5 @@ export function readObj(path) {
 
 /** What the native command prints for a scenario. */
 export function runNatively(path, ...flags) {
-  const command = process.env.WARY_CLI ?? `${TOP}build/wary`;
-  return execFileSync(command, ["run", path, "--json", ...flags], { encoding: "utf8", maxBuffer: 2 ** 28 });
+  return execFileSync(COMMAND, ["run", path, "--json", ...flags], { encoding: "utf8", maxBuffer: 2 ** 28 });
 }

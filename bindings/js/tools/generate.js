@@ -23,6 +23,13 @@ const PLAIN = {
 // What an id stands for, by its field's name. Any other is an actor.
 const HANDLES = { mesh: "mesh", profile: "profile", lamp: "lamp", door: "occluder", link: "link" };
 
+// Typed as numbers since release 1.0, so where C has no value they are NaN rather than null.
+const MEASURES = {
+  sense_report: ["cone_strength", "visible", "lit"],
+  record: ["score"],
+  meter_report: ["seconds_to_next"],
+};
+
 /** How a field is converted, and its type in TypeScript. One without a type is left to code written by hand. */
 function classify(struct, { name, type, comment }) {
   const words = /stage$/.test(name) ? "stage" : /enum wary_(\w+)/.exec(comment)?.[1];
@@ -41,6 +48,8 @@ function classify(struct, { name, type, comment }) {
     return { kind: "word", words: words ?? name, script: pascal(words ?? name) };
   } else if (type === "double[3]" && ["lamp_def", "place_query_def"].includes(struct.name)) {
     return { kind: "optional vector", script: "Vec3 | null" };
+  } else if (MEASURES[struct.name]?.includes(name)) {
+    return { kind: "measure", script: "number" };
   } else if (type.startsWith("char[")) {
     return { kind: "chars", script: "string" };
   }
