@@ -8,6 +8,9 @@ namespace Wary
     {
         public WaryException(Status status, string? message) : base(message ?? status.Word()) => Status = status;
 
+        internal WaryException(Status status, string message, Exception inner) : base(message, inner) =>
+            Status = status;
+
         public Status Status { get; }
 
         /// <summary>For the calls that have no message to give.</summary>

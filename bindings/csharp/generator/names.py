@@ -10,6 +10,7 @@ RENAMED = {
     "wary_around": "PlaceAround",
     "wary_attribute": "ActorAttribute",
     "wary_axis": "UpAxis",
+    "wary_change": "StageChange",
     "wary_event": "PerceptionEvent",
     "wary_event_type": "PerceptionEventType",
     "wary_form": "DrawForm",

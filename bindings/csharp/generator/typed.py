@@ -5,7 +5,7 @@ import re
 from names import block, identifier, member_name, pascal, type_name
 from raw import raw_type
 
-LIMITS = {"wary_limit", "wary_file_limit", "wary_save_format"}
+LIMITS = {"wary_limit", "wary_file_limit", "wary_save_format", "wary_recording_format"}
 BIT_SETS = {"wary_relation", "wary_draw_kind", "wary_field_flag"}
 IDS = {"profile": "ProfileId", "mesh": "MeshId", "lamp": "LampId", "door": "OccluderId", "link": "LinkId"}
 # Fields whose comments do not name their enum.
@@ -20,6 +20,8 @@ def scalar_type(api, variable):
     """The most telling type that has the field's own bits."""
     if variable.base == "wary_id":
         return IDS.get(variable.name, "ActorId")
+    if variable.base == "wary_status":
+        return "Status"
     if variable.base == "wary_name":
         return "NameId"
     if api.kind_of(variable.base) == "struct":

@@ -39,6 +39,12 @@ namespace Wary
             }
         }
 
+        public static void ReplyWithBytes(wary_reply* reply, byte[] bytes)
+        {
+            fixed (byte* first = bytes)
+                wary_reply_text(reply, first, (uint)bytes.Length);
+        }
+
         public static void ReplyWithFailure(wary_reply* reply, Exception exception)
         {
             using var arena = new Arena();
@@ -55,12 +61,7 @@ namespace Wary
         [MonoPInvokeCallback(typeof(wary_read_fn))]
         private static void ReadText(void* context, byte* path, wary_reply* reply)
         {
-            try
-            {
-                byte[] bytes = Guard.Target<Func<string, byte[]>>(context)(Utf8.Read(path)!);
-                fixed (byte* first = bytes)
-                    wary_reply_text(reply, first, (uint)bytes.Length);
-            }
+            try { ReplyWithBytes(reply, Guard.Target<Func<string, byte[]>>(context)(Utf8.Read(path)!)); }
             catch (Exception exception) { ReplyWithFailure(reply, exception); }
         }
     }

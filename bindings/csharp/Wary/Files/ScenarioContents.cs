@@ -20,13 +20,15 @@ namespace Wary
         public string NameOf(ActorId actor) => Utf8.Read(wary_player_name(Handle, (ulong)actor))!;
 
         /// <summary>Every actor's name, those that the script spawns included.</summary>
-        public IReadOnlyList<string> GetCast() => Until(null, index => Utf8.Read(wary_player_cast_at(Handle, index)))!;
+        public IReadOnlyList<string> GetCast() =>
+            Lists.Until(null, index => Utf8.Read(wary_player_cast_at(Handle, index)))!;
 
         /// <summary>
         /// While it is taken, the actor ignores its path and its script, so that the host can play it.
         /// </summary>
         public void Take(string name, bool taken = true)
         {
+            RefuseForRecording("hand over an actor");
             using var arena = new Arena();
             WaryException.Check(wary_player_take(Handle, arena.Text(name), taken ? 1 : 0), $"cannot take \"{name}\"");
         }
@@ -40,16 +42,16 @@ namespace Wary
         }
 
         public IReadOnlyList<OccluderId> GetOccluders() =>
-            Until(OccluderId.None, index => (OccluderId)wary_player_occluder_at(Handle, index));
+            Lists.Until(OccluderId.None, index => (OccluderId)wary_player_occluder_at(Handle, index));
 
         public IReadOnlyList<ZoneId> GetZones() =>
-            Until(ZoneId.None, index => (ZoneId)wary_player_zone_at(Handle, index));
+            Lists.Until(ZoneId.None, index => (ZoneId)wary_player_zone_at(Handle, index));
 
         public IReadOnlyList<LampId> GetLamps() =>
-            Until(LampId.None, index => (LampId)wary_player_lamp_at(Handle, index));
+            Lists.Until(LampId.None, index => (LampId)wary_player_lamp_at(Handle, index));
 
         public IReadOnlyList<LinkId> GetLinks() =>
-            Until(LinkId.None, index => (LinkId)wary_player_link_at(Handle, index));
+            Lists.Until(LinkId.None, index => (LinkId)wary_player_link_at(Handle, index));
 
         /// <summary>The triangles of one of the level's meshes, or null.</summary>
         public MeshData? GetMesh(MeshId mesh)
@@ -69,14 +71,6 @@ namespace Wary
                 Handle, (uint)list.Count, (wary_expectation*)&next, (uint)sizeof(Expectation)) == WARY_OK)
                 list.Add(next);
             return list;
-        }
-
-        private static List<T> Until<T>(T end, Func<uint, T> itemAt)
-        {
-            var items = new List<T>();
-            for (T item; !Equals(item = itemAt((uint)items.Count), end);)
-                items.Add(item);
-            return items;
         }
     }
 }

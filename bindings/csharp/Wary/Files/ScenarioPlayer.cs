@@ -6,32 +6,43 @@ using static Wary.Raw.Native;
 
 namespace Wary
 {
-    /// <summary>Plays a file's scenario in a world of its own, as the wary command does.</summary>
+    /// <summary>Plays a file's scenario, or a recording, in a world of its own, as the wary command does.</summary>
     public sealed unsafe partial class ScenarioPlayer : IDisposable
     {
+        private const string NoReadMesh = "the player was given no PlayerDef.ReadMesh";
+
         private static readonly uint ErrorSize = (uint)sizeof(wary_file_error);
         private static readonly Thunk<wary_setup_fn> Setup = new(CallSetup);
-        private static readonly Thunk<wary_read_fn> MeshReader = new(CallReadMesh);
+        private static readonly Thunk<wary_read_fn> Reader = new(CallRead);
 
-        private readonly WaryFile file;
+        private readonly WaryFile? file;
         private readonly Action<World>? setup;
         private readonly Func<string, MeshData>? readMesh;
         private readonly Context context;
         private wary_player* handle;
 
         public ScenarioPlayer(WaryFile file, PlayerDef? def = null)
+            : this(file ?? throw new ArgumentNullException(nameof(file)), default, def)
+        {
+        }
+
+        private ScenarioPlayer(WaryFile? file, ReadOnlySpan<byte> recording, PlayerDef? def)
         {
             using var arena = new Arena();
-            wary_file* source = file.Handle;
+            wary_file* source = file == null ? null : file.Handle;
             wary_player_def* raw = arena.Def(def ??= new PlayerDef());
             (this.file, setup, readMesh, context) = (file, def.Setup, def.ReadMesh, new Context(this));
             raw->setup = Setup.Pointer;
-            raw->read_mesh = readMesh == null ? IntPtr.Zero : MeshReader.Pointer;
+            raw->read_mesh = Reader.Pointer;
             raw->context = context.Pointer;
-            file.Retain();
+            file?.Retain();
             wary_player* made = null;
             wary_file_error error;
-            int status = wary_player_create(source, raw, &made, &error, ErrorSize);
+            int status;
+            fixed (byte* first = recording.IsEmpty ? Replay.NoBytes : recording)
+                status = file != null
+                    ? wary_player_create(source, raw, &made, &error, ErrorSize)
+                    : wary_player_open(first, (ulong)recording.Length, raw, &made, &error, ErrorSize);
             handle = made;
             try
             {
@@ -42,9 +53,10 @@ namespace Wary
                 Close();
                 throw;
             }
+            World ??= new World(wary_replay_world(wary_player_replay(handle)));
         }
 
-        /// <summary>Read it, change it and handle its events, but let the player step it.</summary>
+        /// <summary>Read it, change a scenario's and handle its events, but let the player step it.</summary>
         public World World { get; private set; } = null!;
 
         /// <summary>For calls to <see cref="Native"/>.</summary>
@@ -93,6 +105,7 @@ namespace Wary
         /// <summary>A save of the world together with the player's place.</summary>
         public byte[] Save()
         {
+            RefuseForRecording("be saved; seek instead");
             ulong length;
             WaryException.Check(wary_player_save(Handle, null, 0, &length), "cannot save");
             var bytes = new byte[length];
@@ -124,8 +137,7 @@ namespace Wary
         {
             if (handle == null)
                 return;
-            if (Guard.Inside)
-                throw new WaryException(Status.Busy, "a callback cannot dispose a player");
+            Guard.RefuseInside("dispose a player");
             Close();
         }
 
@@ -135,7 +147,17 @@ namespace Wary
             handle = null;
             World?.Release();
             context.Dispose();
-            file.Release();
+            file?.Release();
+            KeepTuning(null);
+        }
+
+        // Meshes go into a world that has been set up, whereas a recording is read before there is one.
+        private void Answer(string path, wary_reply* reply)
+        {
+            if (World == null)
+                Readers.ReplyWithBytes(reply, file!.Read(path));
+            else
+                Readers.ReplyWithMesh(reply, (readMesh ?? throw new InvalidOperationException(NoReadMesh))(path));
         }
 
         [MonoPInvokeCallback(typeof(wary_setup_fn))]
@@ -153,10 +175,10 @@ namespace Wary
         }
 
         [MonoPInvokeCallback(typeof(wary_read_fn))]
-        private static void CallReadMesh(void* context, byte* path, wary_reply* reply)
+        private static void CallRead(void* context, byte* path, wary_reply* reply)
         {
             var guard = Guard.Enter();
-            try { Readers.ReplyWithMesh(reply, Guard.Target<ScenarioPlayer>(context).readMesh!(Utf8.Read(path)!)); }
+            try { Guard.Target<ScenarioPlayer>(context).Answer(Utf8.Read(path)!, reply); }
             catch (Exception exception) { Readers.ReplyWithFailure(reply, exception); }
             guard.Leave();
         }

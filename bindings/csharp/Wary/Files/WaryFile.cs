@@ -24,7 +24,7 @@ namespace Wary
         {
             using var arena = new Arena();
             // .NET's own reader opens any Unicode path on Windows, which the C library's does not.
-            using var context = new Context(read ?? System.IO.File.ReadAllBytes);
+            using var context = new Context(Read = read ?? System.IO.File.ReadAllBytes);
             wary_file_def def;
             wary_file_def_init(&def, (uint)sizeof(wary_file_def));
             def.path = arena.Text(path);
@@ -40,9 +40,15 @@ namespace Wary
         /// <summary>For calls to <see cref="Native"/>.</summary>
         public wary_file* Handle => disposed ? throw new ObjectDisposedException(nameof(WaryFile)) : handle;
 
+        /// <summary>What read its includes, and so reads its scenario's recording.</summary>
+        internal Func<string, byte[]> Read { get; }
+
         public bool HasScenario => wary_file_has_scenario(Handle) != 0;
 
-        /// <summary>Reads a file and its includes, from disk or through <paramref name="read"/>.</summary>
+        /// <summary>
+        /// Reads a file and its includes, from disk or through <paramref name="read"/>. A player reads the scenario's
+        /// <c>recording</c> in the same way.
+        /// </summary>
         public static WaryFile Load(string path, Func<string, byte[]>? read = null) =>
             new WaryFile(path ?? throw new ArgumentNullException(nameof(path)), null, read);
 

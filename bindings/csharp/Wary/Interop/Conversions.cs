@@ -30,6 +30,9 @@ namespace Wary
     {
         public static double? Read(double value) => value == Native.WARY_UNSET ? (double?)null : value;
 
+        /// <summary>For the fields that have been plain numbers since release 1.0.</summary>
+        public static double OrNaN(double value) => Read(value) ?? double.NaN;
+
         public static T? Read<T>(double* values) where T : unmanaged =>
             values[0] == Native.WARY_UNSET ? (T?)null : *(T*)values;
 

@@ -18,6 +18,12 @@ namespace Wary
 
         public static bool Inside => depth > 0;
 
+        public static void RefuseInside(string act)
+        {
+            if (Inside)
+                throw new WaryException(Status.Busy, $"a callback cannot {act}");
+        }
+
         public static Guard Enter()
         {
             var guard = new Guard { first = pending };

@@ -21,6 +21,14 @@ namespace Wary
             return items;
         }
 
+        public static List<T> Until<T>(T end, Func<uint, T> itemAt)
+        {
+            var items = new List<T>();
+            for (T item; !Equals(item = itemAt((uint)items.Count), end);)
+                items.Add(item);
+            return items;
+        }
+
         public static List<T> Values<T>(T* values, uint count) where T : unmanaged =>
             new List<T>(new Span<T>(values, (int)count).ToArray());
 

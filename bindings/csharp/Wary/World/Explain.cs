@@ -37,9 +37,9 @@ namespace Wary
                     (wary_sense_report*)first, (uint)sizeof(SenseReport), (uint)reports.Length, &count));
             foreach (ref SenseReport report in reports)
             {
-                report.ConeStrength = Unset.Read(report.ConeStrength) ?? double.NaN;
-                report.Visible = Unset.Read(report.Visible) ?? double.NaN;
-                report.Lit = Unset.Read(report.Lit) ?? double.NaN;
+                report.ConeStrength = Unset.OrNaN(report.ConeStrength);
+                report.Visible = Unset.OrNaN(report.Visible);
+                report.Lit = Unset.OrNaN(report.Lit);
             }
             return (int)count;
         });
@@ -81,6 +81,7 @@ namespace Wary
             MeterReport report;
             Check(wary_explain_meter(
                 Handle, (ulong)observer, (ulong)target, (wary_meter_report*)&report, (uint)sizeof(MeterReport)));
+            report.SecondsToNext = Unset.OrNaN(report.SecondsToNext);
             return report;
         }
 

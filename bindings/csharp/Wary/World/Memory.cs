@@ -12,6 +12,7 @@ namespace Wary
         {
             Record record;
             Check(wary_record_get(Handle, (ulong)observer, (ulong)target, (wary_record*)&record, (uint)sizeof(Record)));
+            record.Score = Unset.OrNaN(record.Score);
             return record;
         }
 
@@ -22,7 +23,7 @@ namespace Wary
             fixed (Record* first = records)
                 Check(wary_records_of(
                     Handle, (ulong)observer, (wary_record*)first, (uint)sizeof(Record), (uint)records.Length, &count));
-            return (int)count;
+            return FinishRecords(records, count);
         }
 
         public Record[] GetRecordsOf(ActorId observer) => Lists.All<Record>(records => GetRecordsOf(observer, records));
@@ -34,7 +35,7 @@ namespace Wary
             fixed (Record* first = records)
                 Check(wary_records_about(
                     Handle, (ulong)target, (wary_record*)first, (uint)sizeof(Record), (uint)records.Length, &count));
-            return (int)count;
+            return FinishRecords(records, count);
         }
 
         public Record[] GetRecordsAbout(ActorId target) =>
@@ -102,6 +103,14 @@ namespace Wary
         {
             Check(status == WARY_NOT_FOUND ? WARY_OK : status);
             return status == WARY_OK;
+        }
+
+        /// <summary>A score that a replay cannot tell is NaN. Returns the count.</summary>
+        private static int FinishRecords(Span<Record> records, uint count)
+        {
+            foreach (ref Record record in records.Slice(0, Math.Min(records.Length, (int)count)))
+                record.Score = Unset.OrNaN(record.Score);
+            return (int)count;
         }
     }
 }

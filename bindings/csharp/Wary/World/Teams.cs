@@ -16,7 +16,7 @@ namespace Wary
             fixed (Record* first = records)
                 Check(wary_team_records(
                     Handle, Add(team), (wary_record*)first, (uint)sizeof(Record), (uint)records.Length, &count));
-            return (int)count;
+            return FinishRecords(records, count);
         }
 
         public Record[] GetTeamRecords(NameRef team) => Lists.All<Record>(records => GetTeamRecords(team, records));

@@ -26,7 +26,7 @@ namespace Wary
             handle = status == WARY_OK ? made : throw new WaryException((Status)status, Utf8.Read(message));
         }
 
-        /// <summary>A world that a player or the checker owns, and ends with <see cref="Release"/>.</summary>
+        /// <summary>A world that a player, a replay or the checker owns, and ends with <see cref="Release"/>.</summary>
         internal World(wary_world* world)
         {
             handle = world;
@@ -102,7 +102,7 @@ namespace Wary
             return text == "" ? text : texts[name] = text;
         }
 
-        /// <summary>Frees the world, unless it is a player's. A callback may not.</summary>
+        /// <summary>Frees the world, unless it is a player's or a replay's. A callback may not.</summary>
         public void Dispose()
         {
             if (handle == null || borrowed)
@@ -120,6 +120,7 @@ namespace Wary
             foreach (Context context in contexts.Values)
                 context.Dispose();
             contexts.Clear();
+            ReplaceSink(null);
         }
 
         internal void Check(int status)

@@ -8,12 +8,14 @@ var profiles = new TextAsset { text = "{wary: 1, profiles: {guard: {senses: {eye
 var world = new WaryWorld { profiles = profiles };
 var guard = new WaryActor { team = "guards", profile = "guard" };
 var player = new WaryActor { team = "thieves", name = "player", transform = { position = new Vector3(0, 0, 10) } };
+var recorder = new WaryRecorder();
 var log = new List<string>();
 guard.StageChanged += (target, stage) => log.Add($"{world.World.Steps} {target?.name ?? "nobody"} {stage}");
 
 Send(world, "Awake");
 Send(guard, "OnEnable");
 Send(player, "OnEnable");
+Send(recorder, "Start");
 foreach (float wall in new[] { 5, 5, 20 })
 {
     Physics.WallAt = wall;
@@ -21,6 +23,7 @@ foreach (float wall in new[] { 5, 5, 20 })
 }
 Send(player, "OnDisable");
 Send(world, "FixedUpdate");
+recorder.Save();
 Send(world, "OnDestroy");
 Send(guard, "OnDisable");
 

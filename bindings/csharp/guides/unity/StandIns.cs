@@ -39,6 +39,11 @@ namespace UnityEngine
 
     public enum QueryTriggerInteraction { Ignore }
 
+    public static class Application
+    {
+        public static string persistentDataPath => ".";
+    }
+
     public static class Time
     {
         public static float fixedDeltaTime => 0.02f;

@@ -15,6 +15,7 @@ int main() {
     };
     Wary.Add(&Guard, "guards", "guard");
     Wary.Add(&Player, "thieves", nullptr);
+    RecordWary(Wary, "game.waryrec");
 
     Wary.Tick(0.02F);
     Player.Location.X = 2900;

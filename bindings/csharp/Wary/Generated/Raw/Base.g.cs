@@ -80,6 +80,7 @@ namespace Wary.Raw
         public const int WARY_REASON_RELIEVED = 28;
         public const int WARY_REASON_DIVERTED = 29;
         public const int WARY_REASON_STOPPED = 30;
+        public const int WARY_REASON_UNANSWERED = 31;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* wary_version();

@@ -82,7 +82,7 @@ namespace Wary.Raw
         public IntPtr free;
         public void* allocator_context;
         public int replace_seed;
-        public int reserved;
+        public int use_occluders;
     }
 
     public unsafe struct wary_progress
@@ -108,6 +108,17 @@ namespace Wary.Raw
         public fixed byte actual[512];
     }
 
+    public unsafe struct wary_change
+    {
+        public double before;
+        public double after;
+        public int stage;
+        public int reserved;
+        public fixed byte observer[512];
+        public fixed byte target[512];
+        public fixed byte text[512];
+    }
+
     public static unsafe partial class Native
     {
         public const uint WARY_WHOLE_TEXT = 0xffffffffU;
@@ -119,6 +130,7 @@ namespace Wary.Raw
         public const int WARY_FILE_MAX_EXTENDS_DEPTH = 32;
         public const int WARY_FILE_MAX_ACTORS = 200000;
         public const int WARY_FILE_MAX_STEPS = 100000000;
+        public const int WARY_FILE_MAX_RECORDING_BYTES = 1073741824;
         public const int WARY_FORMAT_YAML = 0;
         public const int WARY_FORMAT_JSON = 1;
         public const int WARY_OUTCOME_PENDING = 0;
@@ -258,5 +270,30 @@ namespace Wary.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_player_expectation(wary_player* player, uint index, wary_expectation* expectation,
             uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_file_record(wary_world* world, byte* path, wary_recording_def* def,
+            wary_file_error* error, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void wary_player_recording_def(wary_player* player, wary_recording_def* def, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_open(void* bytes, ulong length, wary_player_def* def, wary_player** player,
+            wary_file_error* error, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern wary_replay* wary_player_replay(wary_player* player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_retune(wary_player* player, wary_file* file, wary_file_error* error,
+            uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_compare(wary_player* before, wary_player* after, double until, uint* count,
+            wary_file_error* error, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_change(wary_player* after, uint index, wary_change* change, uint size);
     }
 }

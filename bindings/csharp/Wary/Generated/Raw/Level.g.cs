@@ -96,6 +96,10 @@ namespace Wary.Raw
         public static extern int wary_mesh_destroy(wary_world* world, ulong mesh);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_mesh_triangles(wary_world* world, ulong mesh, float* corners, uint capacity,
+            uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void wary_occluder_def_init(wary_occluder_def* def, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -110,6 +110,9 @@ namespace Wary.Raw
         public static extern int wary_world_trim(wary_world* world);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_world_list(wary_world* world, int kind, ulong* ids, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_world_counters(wary_world* world, wary_counters* counters, uint size);
     }
 }

@@ -23,7 +23,7 @@ namespace Wary
         Limit = 5,
         /// <summary>Not allowed from inside this callback.</summary>
         Busy = 6,
-        /// <summary>A save, checkpoint or file cannot be used.</summary>
+        /// <summary>A save, checkpoint, recording or file cannot be used.</summary>
         BadData = 7,
     }
 
@@ -133,5 +133,7 @@ namespace Wary
         Diverted = 29,
         /// <summary>The host called wary_search_stop().</summary>
         Stopped = 30,
+        /// <summary>In a replay: it takes a ray or a function that the game never answered.</summary>
+        Unanswered = 31,
     }
 }

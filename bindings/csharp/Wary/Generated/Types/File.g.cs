@@ -22,6 +22,8 @@ namespace Wary
         public const int FileMaxActors = 200000;
         /// <summary>Of a scenario; also how often its script may act.</summary>
         public const int FileMaxSteps = 100000000;
+        /// <summary>Of the recording that a scenario names.</summary>
+        public const int FileMaxRecordingBytes = 1073741824;
     }
 
     public enum TextFormat
@@ -68,6 +70,8 @@ namespace Wary
         /// <summary>Used if <c>ReplaceSeed</c> is set.</summary>
         public ulong Seed { get; set; }
         public bool ReplaceSeed { get; set; }
+        /// <summary>For a recording: see wary_replay_def.</summary>
+        public bool UseOccluders { get; set; }
 
         /// <summary>Starts from the library's defaults.</summary>
         public PlayerDef()
@@ -87,6 +91,7 @@ namespace Wary
             Keyframes = def->keyframes;
             Seed = def->seed;
             ReplaceSeed = def->replace_seed != 0;
+            UseOccluders = def->use_occluders != 0;
         }
 
         void IDef<wary_player_def>.Write(wary_player_def* def, Arena arena)
@@ -98,6 +103,7 @@ namespace Wary
             def->keyframes = Keyframes;
             def->seed = Seed;
             def->replace_seed = ReplaceSeed ? 1 : 0;
+            def->use_occluders = UseOccluders ? 1 : 0;
         }
     }
 
@@ -126,7 +132,8 @@ namespace Wary
     }
 
     /// <summary>One entry of <c>Expect</c>. It is judged the first time that the player gets there; one about
-    /// events, at the end.</summary>
+    /// events, at the end. One that a recording cannot settle, for want of an answer from the game, is missed, and
+    /// <c>Actual</c> says why.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Expectation
     {
@@ -143,5 +150,26 @@ namespace Wary
         private fixed byte actual[512];
         /// <summary>For a miss, such as "awareness 0.45".</summary>
         public string Actual { get { fixed (byte* bytes = actual) return Utf8.Read(bytes)!; } }
+    }
+
+    /// <summary>One time that an observer's stage for a target rose, in one run or in both.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StageChange
+    {
+        private double before;
+        /// <summary>When it did in the first run; null if it did not.</summary>
+        public readonly double? Before => Unset.Read(before);
+        /// <summary>Likewise in the second.</summary>
+        public double After;
+        /// <summary>The one that it rose to.</summary>
+        public Stage Stage;
+        private int reserved;
+        private fixed byte observer[512];
+        public string Observer { get { fixed (byte* bytes = observer) return Utf8.Read(bytes)!; } }
+        private fixed byte target[512];
+        public string Target { get { fixed (byte* bytes = target) return Utf8.Read(bytes)!; } }
+        private fixed byte text[512];
+        /// <summary>Such as "aware 1.4 s later", "never alerted" or "now suspicious".</summary>
+        public string Text { get { fixed (byte* bytes = text) return Utf8.Read(bytes)!; } }
     }
 }
