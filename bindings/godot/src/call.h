@@ -46,7 +46,7 @@ typedef struct Method {
 // Each list ends with a method that has no name. Those for assets are static.
 extern const Method wy_gd_world_methods[], wy_gd_actor_methods[], wy_gd_mind_methods[], wy_gd_blackboard_methods[],
     wy_gd_level_methods[], wy_gd_light_methods[], wy_gd_ground_methods[], wy_gd_plan_methods[], wy_gd_explain_methods[],
-    wy_gd_function_methods[], wy_gd_asset_methods[];
+    wy_gd_function_methods[], wy_gd_recording_methods[], wy_gd_asset_methods[];
 
 #define TRY(expression)                                                                                                \
     do {                                                                                                               \

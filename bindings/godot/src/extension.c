@@ -147,17 +147,10 @@ static void initialize(void *library, GDExtensionInitializationLevel level) {
     GDExtensionClassCreationInfo4 info = {
         .is_exposed = true, .create_instance_func = create, .free_instance_func = destroy};
     wy_gd.classdb_register_extension_class4(library, &name, &parent, &info);
-    const Method *const lists[] = {wy_gd_world_methods,
-                                   wy_gd_actor_methods,
-                                   wy_gd_mind_methods,
-                                   wy_gd_blackboard_methods,
-                                   wy_gd_level_methods,
-                                   wy_gd_light_methods,
-                                   wy_gd_ground_methods,
-                                   wy_gd_plan_methods,
-                                   wy_gd_explain_methods,
-                                   wy_gd_function_methods,
-                                   NULL};
+    const Method *const lists[] = {wy_gd_world_methods,      wy_gd_actor_methods,     wy_gd_mind_methods,
+                                   wy_gd_blackboard_methods, wy_gd_level_methods,     wy_gd_light_methods,
+                                   wy_gd_ground_methods,     wy_gd_plan_methods,      wy_gd_explain_methods,
+                                   wy_gd_function_methods,   wy_gd_recording_methods, NULL};
     for (uint32_t i = 0; lists[i]; i++) {
         register_methods(library, &name, lists[i], GDEXTENSION_METHOD_FLAG_NORMAL);
     }

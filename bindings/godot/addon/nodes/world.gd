@@ -344,6 +344,43 @@ func discard_checkpoints() -> void:
 	_saves.discard_checkpoints(self)
 
 
+## Starts recording, for the [code]wary[/code] command to replay and question: to a file, such as
+## "user://game.waryrec", or without a [param path] to a ring in memory that keeps at least the last [param seconds].
+## It lasts until [method stop_recording] or the world's end. If the file fails later, the game goes on without it.
+func start_recording(path: String = "", seconds: float = 60.0) -> bool:
+	# Not _settled(), which in a _ready would make the profiles before their functions are registered.
+	return _native.start_recording(ProjectSettings.globalize_path(path), seconds)
+
+
+## Writes the ring to a file, and goes on recording.
+func save_recording(path: String) -> bool:
+	var bytes := get_recording()
+	if bytes.is_empty():
+		return false
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	if file and file.store_buffer(bytes):
+		return true
+	var cause := file.get_error() if file else FileAccess.get_open_error()
+	push_error("wary: cannot write '%s': %s" % [path, error_string(cause if cause else ERR_FILE_CANT_WRITE)])
+	return false
+
+
+## What [method save_recording] writes, as for sending with a bug report.
+func get_recording() -> PackedByteArray:
+	return _native.read_recording()
+
+
+## Ends the recording, and closes its file or frees its ring. If it had ended early, this prints why and returns false.
+func stop_recording() -> bool:
+	return _native.stop_recording()
+
+
+## Whether it is [code]recording[/code]; the seconds, steps and bytes in its file or ring; and the [code]cause[/code] if
+## it ended early.
+func get_recording_status() -> Dictionary:
+	return _native.recording_status()
+
+
 ## A hash of the state, which is equal on machines that are in step.
 func get_state_hash() -> int:
 	return _settled().state_hash()
