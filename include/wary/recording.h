@@ -22,10 +22,9 @@ typedef int32_t wary_write_fn(void *context, const void *bytes, uint64_t length)
 
 typedef struct wary_recording_def {
     uint32_t size;
-    uint32_t
-        hash_every;   // steps between hashes of all state, 120 by default; events and meters are checked in each step
-    double seconds;   // without `write`: how much the ring keeps at least, 60 by default; or WARY_UNLIMITED
-    double keyframes; // seconds between the saves that seeking starts from; WARY_UNSET: 10, more if large
+    uint32_t hash_every;  // steps between hashes of all state, 120 by default; each step checks events and meters
+    double seconds;       // without `write`: how much the ring keeps at least, 60 by default; or WARY_UNLIMITED
+    double keyframes;     // seconds between the saves that seeking starts from; WARY_UNSET: 10, more if large
     wary_write_fn *write; // NULL keeps a ring in the world's memory
     void *context;
     const char *const *cast; // optional: actors' names, in the order in which a replay lists them
