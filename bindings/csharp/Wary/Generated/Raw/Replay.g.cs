@@ -38,6 +38,7 @@ namespace Wary.Raw
         public uint unanswered_step;
         public double unanswered_time;
         public ulong unanswered;
+        public ulong unanswered_choices;
         public ulong estimated;
         public int cut_short;
         public int has_host_rays;
@@ -58,7 +59,7 @@ namespace Wary.Raw
             wary_replay** replay, byte* message, uint capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern void wary_replay_destroy(wary_replay* replay);
+        public static extern int wary_replay_destroy(wary_replay* replay);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern wary_world* wary_replay_world(wary_replay* replay);

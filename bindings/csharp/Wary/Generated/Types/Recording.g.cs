@@ -15,8 +15,7 @@ namespace Wary
 
     public sealed unsafe partial class RecordingDef : IDef<wary_recording_def>
     {
-        /// <summary>Steps between hashes of all state, 60 by default; events and meters are checked in each
-        /// step.</summary>
+        /// <summary>Steps between hashes of all state, 120 by default; each step checks events and meters.</summary>
         public uint HashEvery { get; set; }
         /// <summary>Without <c>Write</c>: how much the ring keeps at least, 60 by default; or infinity.</summary>
         public double Seconds { get; set; }
