@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What wary_file_apply() puts between a profile's name and a change that it made to it.
-static const char PLUS[] = " + ";
-
 static char *yaml_of(const wary_profile_def *def, const char *name) {
     static const char SECTION[] = "profiles:\n";
     uint32_t length = 0;
@@ -81,16 +78,6 @@ void cli_free_profiles(Profiles *profiles) {
     *profiles = (Profiles){0};
 }
 
-// The file's own profile that takes the place of one in the recording, or NULL.
-static const wary_asset *replacement_of(const Tuning *tuning, const SeenProfile *profile) {
-    char base[WARY_MAX_NAME_BYTES + 1];
-    const char *plus = strstr(profile->name, PLUS);
-    snprintf(base, sizeof base, "%.*s", plus ? (int)(plus - profile->name) : WARY_MAX_NAME_BYTES, profile->name);
-    const wary_asset *asset = wary_file_asset_find(tuning->file, WARY_DEF_PROFILE, profile->name);
-    asset = asset ? asset : wary_file_asset_find(tuning->file, WARY_DEF_PROFILE, base);
-    return asset && !asset->preset ? asset : NULL;
-}
-
 bool cli_load_tuning(Tuning *tuning, const Session *session) {
     *tuning = (Tuning){.path = cli_option(session->arguments, "--profiles")};
     if (!tuning->path) {
@@ -141,7 +128,7 @@ void cli_print_tuning(Tuning *tuning, const Session *session, FILE *stream) {
     const char *lead = " ";
     for (size_t i = 0; i < tuning->profiles.count; i++) {
         const SeenProfile *seen = &tuning->profiles.items[i];
-        if (replacement_of(tuning, seen)) {
+        if (wary_file_replacement(tuning->file, seen->name)) {
             fprintf(stream, "%s'%s'%s", lead, cli_shown(seen->name).text, seen->is_kept ? " (unchanged)" : "");
             lead = ", ";
         }
@@ -158,7 +145,7 @@ void cli_print_json_tuning(Tuning *tuning, const Session *session) {
     fputs(",\"profiles\":[", stdout);
     const char *lead = "";
     for (size_t i = 0; tuning->file && i < tuning->profiles.count; i++) {
-        if (replacement_of(tuning, &tuning->profiles.items[i])) {
+        if (wary_file_replacement(tuning->file, tuning->profiles.items[i].name)) {
             fputs(lead, stdout);
             cli_print_json_text(tuning->profiles.items[i].name);
             lead = ",";

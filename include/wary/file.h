@@ -204,7 +204,8 @@ WARY_API int32_t wary_file_has_scenario(const wary_file *file);
 //
 // For a scenario with a `recording`, it is a player as from wary_player_open(), retuned from the start if the file has
 // profiles. `read_mesh` is asked for the recording, and answers with wary_reply_text() and a length; if it is NULL, the
-// C library's files are used. An expectation of a name or time that the recording lacks is WARY_BAD_DATA.
+// C library's files are used. It is asked before there is a world, and for meshes only after `setup`, so a host can
+// tell the two apart. An expectation of a name or time that the recording lacks is WARY_BAD_DATA.
 WARY_API wary_status wary_player_create(const wary_file *file, const wary_player_def *def, wary_player **player,
                                         wary_file_error *error, uint32_t size);
 
@@ -321,6 +322,11 @@ WARY_API wary_replay *wary_player_replay(const wary_player *player);
 // no time has one of those profiles, it is WARY_BAD_DATA. NULL goes back to the game's tuning, and so does a failure.
 WARY_API wary_status wary_player_retune(wary_player *player, const wary_file *file, wary_file_error *error,
                                         uint32_t size);
+
+// The file's profile that such retuning puts in the place of a recorded one, or NULL. It is one that the file or an
+// include writes, never a preset, with that name; or with that name less what wary_file_apply() or the Godot addon
+// added.
+WARY_API const wary_asset *wary_file_replacement(const wary_file *file, const char *name);
 
 // One time that an observer's stage for a target rose, in one run or in both.
 typedef struct wary_change {

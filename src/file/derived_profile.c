@@ -123,17 +123,32 @@ static const Asset *written_asset(const wary_file *file, int32_t kind, const cha
     return asset && !asset->preset ? (const Asset *)asset : NULL;
 }
 
+// The Godot addon tells resources of one name apart as "guard 3f2a9c01b7de", or "guard 3f2a9c01b7de, 2".
+static void cut_resource_mark(char *name) {
+    enum { MARK_DIGITS = 12 };
+    for (char *space = strchr(name, ' '); space; space = strchr(space + 1, ' ')) {
+        const char *rest = space + 1 + strspn(space + 1, "0123456789abcdef");
+        if (rest - space == 1 + MARK_DIGITS && rest[strspn(rest, ", 0123456789")] == 0) {
+            *space = 0;
+            return;
+        }
+    }
+}
+
 // `changes` gets where the changes to it start in `name`.
 static const Asset *written_base(const wary_file *file, const char *name, const char **changes) {
     *changes = written_asset(file, WARY_DEF_PROFILE, name) ? name + strlen(name) : wy_first_change(name);
     char base[NAME_BYTES];
     copy_span(base, name, *changes);
+    if (!written_asset(file, WARY_DEF_PROFILE, base)) {
+        cut_resource_mark(base);
+    }
     return written_asset(file, WARY_DEF_PROFILE, base);
 }
 
-bool wy_writes_profile(const wary_file *file, const char *name) {
+const wary_asset *wary_file_replacement(const wary_file *file, const char *name) {
     const char *changes;
-    return written_base(file, name, &changes) != NULL;
+    return file && name ? (const wary_asset *)written_base(file, name, &changes) : NULL;
 }
 
 // NULL if the profile has no such part.

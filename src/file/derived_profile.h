@@ -41,7 +41,5 @@ bool wy_derive_profile(AssetLookup *lookup, const char *name, bool report_missin
 // The same for a profile that the world has, but whatever the file or its includes do not write stays as it is there.
 // False if they write none of it.
 bool wy_derive_written_profile(AssetLookup *lookup, const char *name, DerivedProfile *derived);
-// Whether the file or its includes write the profile of this name, or the base that it was made from.
-bool wy_writes_profile(const wary_file *file, const char *name);
 
 #endif

@@ -1,7 +1,6 @@
 #include "scenario/playback_tuning.h"
 
 #include "file/apply.h"
-#include "file/derived_profile.h"
 #include "scenario/playback.h"
 
 static wary_status tune(void *context, wary_world *world) {
@@ -35,7 +34,7 @@ static bool matches_now(wary_player *player, ErrorReport *report, Ids *profiles,
     }
     for (uint32_t i = 0; i < profiles->count; i++) {
         const char *name = wary_profile_get(player->world, profiles->items[i])->name;
-        if (name && wy_writes_profile(report->file, name)) {
+        if (name && wary_file_replacement(report->file, name)) {
             return true;
         }
         if (name && *name) {

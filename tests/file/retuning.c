@@ -147,11 +147,29 @@ TEST(a_file_that_cannot_apply_is_refused_and_the_games_tuning_stays) {
     wary_file_destroy(file);
 }
 
+TEST(a_recorded_name_is_matched_without_what_was_added_to_it) {
+    wary_file *file = parse("{wary: 1, profiles: {guard: {}, guard 0123456789ab: {}, boss: {extends: stealth_guard}}}");
+    const char *const MATCHES[][2] = {{"guard", "guard"},
+                                      {"guard + senses.eyes = hard_eyes", "guard"},
+                                      {"guard 3f2a9c01b7de", "guard"},
+                                      {"guard 3f2a9c01b7de, 2", "guard"},
+                                      {"guard 0123456789ab", "guard 0123456789ab"},
+                                      {"guard 2", ""},
+                                      {"guard 3f2a9c01b7de x", ""},
+                                      {"stealth_guard", ""}};
+    for (size_t i = 0; i < sizeof MATCHES / sizeof *MATCHES; i++) {
+        const wary_asset *asset = wary_file_replacement(file, MATCHES[i][0]);
+        assert_string_equal(asset ? asset->name : "", MATCHES[i][1]);
+    }
+    wary_file_destroy(file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_tuning_holds_through_seeks_until_it_is_taken_off),
         cmocka_unit_test(a_ray_that_the_game_never_cast_gives_a_line),
         cmocka_unit_test(a_profile_that_the_game_creates_later_is_retuned),
+        cmocka_unit_test(a_recorded_name_is_matched_without_what_was_added_to_it),
         cmocka_unit_test(a_preset_never_replaces_what_was_recorded),
         cmocka_unit_test(a_file_that_cannot_apply_is_refused_and_the_games_tuning_stays)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,14 +81,13 @@ func test_the_manuals_script_saves_a_bug_report_once():
 	_check_replay(world.get_state_hash())
 
 
-func test_other_tuning_is_tried_under_the_profiles_name_in_the_recording_once():
+func test_other_tuning_is_tried_under_the_name_in_the_designers_file_once():
 	world.start_recording(PATH)
 	run(3)
 	world.stop_recording()
-	var native_name: String = world.get_save_needs(world.save_state())[0].name
 	var tuning := FileAccess.open("user://tuning.yaml", FileAccess.WRITE)
-	tuning.store_string("{wary: 1, include: '%s', profiles: {%s: {extends: plain, awareness: {gain: 1}}}}"
-			% [ProjectSettings.globalize_path(guard.file), native_name])
+	tuning.store_string("{wary: 1, include: '%s', profiles: {plain: {extends: plain, awareness: {gain: 1}}}}"
+			% ProjectSettings.globalize_path(guard.file))
 	tuning.close()
 	var changes := _wary("whatif", ["--profiles", ProjectSettings.globalize_path("user://tuning.yaml")])
 	check("sooner" in changes, changes)

@@ -290,6 +290,9 @@ namespace Wary.Raw
             uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern wary_asset* wary_file_replacement(wary_file* file, byte* name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_player_compare(wary_player* before, wary_player* after, double until, uint* count,
             wary_file_error* error, uint size);
 

@@ -59,12 +59,12 @@ namespace Wary
         /// <summary>What steps have asked of the host, and it never answered, since the latest keyframe that the replay
         /// started from. Such a ray counts as blocked, and such a function as having no data. <c>UnansweredStep</c> is
         /// the first in which one could have moved a meter, so that nothing from there on is certain; 0 if there is
-        /// none. The rest put in doubt only searches, places and <c>NoticesAbsence</c>, and choices of target if
+        /// none. For a shout, that is when it arrives. Until then only searches and places are in doubt, and choices if
         /// <c>UnansweredChoices</c> is above 0.</summary>
         public uint UnansweredStep;
         public double UnansweredTime;
         public ulong Unanswered;
-        /// <summary>Of those, the selectors' rays, tests, attributes and queries.</summary>
+        /// <summary>Of those: selectors' rays and functions, and <c>NoticesAbsence</c>.</summary>
         public ulong UnansweredChoices;
         /// <summary>Rays that <c>UseOccluders</c> has answered since then, for steps or for questions.</summary>
         public ulong Estimated;
