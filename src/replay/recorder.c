@@ -6,7 +6,7 @@
 static const double USUAL_KEYFRAME_SECONDS = 10;
 
 // Unless the host says how often, keyframes are no more than one part in this many of a recording.
-enum { KEYFRAME_SHARE = 4 };
+enum { KEYFRAME_SHARE = 10 };
 
 static bool give_to_writer(Recorder *recorder, const void *bytes, uint64_t length) {
     Access before = wy_restrict(recorder->world, ACCESS_READ);

@@ -129,6 +129,17 @@ static void pack_value(Packer *packer, const Names *names, const wary_field *fie
     }
 }
 
+// A game reports many noises in a step, and a call of memcmp() for each field would be most of what they cost.
+static bool differs(const wary_field *field, const void *def, const void *usual) {
+    const unsigned char *value = (const unsigned char *)def + field->offset;
+    const unsigned char *usual_value = (const unsigned char *)usual + field->offset;
+    uint32_t difference = 0;
+    for (size_t at = 0, size = value_size(field); at < size; at += 4) {
+        difference |= wy_load_u32(value + at) ^ wy_load_u32(usual_value + at);
+    }
+    return difference != 0;
+}
+
 // A sense starts with its type. Each field starts with its own type + 1, and a 0 ends the def.
 void wy_pack_def(Packer *packer, const Names *names, int32_t kind, const void *def) {
     DefOfAnyKind full, usual;
@@ -140,7 +151,7 @@ void wy_pack_def(Packer *packer, const Names *names, int32_t kind, const void *d
     }
     for (const wary_field *field = next_row(kind, NULL); field; field = next_row(kind, field)) {
         if (wy_field_applies(field, &full) &&
-            memcmp((char *)&full + field->offset, (char *)&usual + field->offset, value_size(field)) != 0) {
+            differs(field, &full, &usual)) {
             wy_pack_count(packer, (uint32_t)field->type + 1);
             wy_pack_text(packer, field->name);
             pack_value(packer, names, field, &full);
