@@ -135,7 +135,7 @@ void cli_print_tuning(Tuning *tuning, const Session *session, FILE *stream) {
     }
     fputs(*lead == ' ' ? " no profile that is in use here" : "", stream);
     if (session->retuned_step > 0) {
-        fprintf(stream, " from the keyframe at %.2f s", session->retuned_at);
+        fprintf(stream, " from %.2f s", session->retuned_at);
     }
     fputs(".\n", stream);
 }

@@ -79,8 +79,8 @@ typedef struct Tuning {
 
 // Loads --profiles, if it is given.
 bool cli_load_tuning(Tuning *tuning, const Session *session);
-// Has the replay play with that file, if there is one. It goes back to its latest keyframe, which may be before the
-// part to play.
+// Has the replay play with that file, if there is one. In a game that rolls back, it may go back before the part
+// to play.
 bool cli_retune(Session *session, Tuning *tuning);
 // A line that says which profiles are replaced, and from when.
 void cli_print_tuning(Tuning *tuning, const Session *session, FILE *stream);

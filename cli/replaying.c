@@ -90,9 +90,7 @@ static void print_unanswered(const Session *session, FILE *stream) {
     }
     fprintf(stream, "It stops before step %u (%.2f s): the edit takes %s, which the game never answered.\n",
             (unsigned)replayed->unanswered_step, replayed->unanswered_time, cli_shown(replayed->question).text);
-    fputs("Record the game again with the edit, or skip that moment: --from applies it from the keyframe before a "
-          "time.\n",
-          stream);
+    fputs("Record the game again with the edit, or apply it only after that moment with --from.\n", stream);
     if (replayed->has_host_rays && !cli_option(session->arguments, "--occluders")) {
         fputs("If the game gave wary its level too, --occluders lets that answer new rays.\n", stream);
     }

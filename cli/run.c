@@ -7,7 +7,7 @@
 
 enum { MOST_OBSERVERS_IN_A_STORY = 24 };
 
-// The tuning starts at a keyframe, and what lies between that and --from is not shown.
+// In a game that rolls back, the tuning may start before --from, and what lies between is not shown.
 static bool catch_up(Session *session) {
     bool playing = true;
     while (playing && session->progress.step < session->first_step && cli_has_more(session)) {

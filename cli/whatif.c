@@ -13,7 +13,7 @@ typedef struct Comparison {
     const char *only; // the one observer to show, or NULL
 } Comparison;
 
-// Gets the next change to show, from `*index` on. The comparison starts at a keyframe, which may be before --from.
+// Gets the next change to show, from `*index` on. In a game that rolls back, the comparison may start before --from.
 static bool next_change(const Comparison *comparison, uint32_t *index, wary_change *change) {
     const Session *after = &comparison->after;
     while (wary_player_change(after->player, (*index)++, change, sizeof *change) == WARY_OK) {

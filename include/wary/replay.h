@@ -57,9 +57,10 @@ WARY_API uint32_t wary_replay_step_at(const wary_replay *replay, double time);
 // Changes the replay's profiles, as with wary_profile_update() or wary_file_reload(), and nothing else.
 typedef wary_status wary_tune_fn(void *context, wary_world *world);
 
-// What if: goes back to the latest keyframe, and from there on plays the same calls with other tuning. `tune` is called
-// there, and again whenever the game creates, updates or loads a profile; a failure of its is the caller's. Nothing is
-// compared with the game from that keyframe on. NULL goes back to the game's own tuning.
+// What if: from the present step of the game as it was, plays the same calls with other tuning. Where the game has
+// taken a checkpoint since the latest keyframe, it goes back to that keyframe first. `tune` is called there, and again
+// whenever the game creates, updates or loads a profile; a failure of its is the caller's. Nothing is compared with the
+// game from that step on. NULL goes back to the game's own tuning.
 WARY_API wary_status wary_replay_retune(wary_replay *replay, wary_tune_fn *tune, void *context);
 
 // Steps are numbered from 1, and a pause is one too. Times are on the game's clock.

@@ -23,6 +23,17 @@ wary_status wy_tune(wary_replay *replay) {
     return replay->progress.retuned ? replay->tune(replay->tune_context, replay->world) : WARY_OK;
 }
 
+wary_status wy_tune_if_due(wary_replay *replay) {
+    if (!replay->tune || replay->progress.step != replay->tuned_step) {
+        return WARY_OK;
+    }
+    replay->progress.retuned = replay->is_playing = true;
+    wary_status status = wy_tune(replay);
+    replay->is_playing = false;
+    replay->is_broken = status != WARY_OK;
+    return status;
+}
+
 static wary_status play_snapshot(wary_replay *replay, Unpacker *entries, bool is_wanted) {
     Unpacker snapshot = wy_unpack_section(entries);
     wary_status status = is_wanted && !entries->fault ? wy_restore_snapshot(replay, &snapshot) : WARY_OK;
@@ -83,7 +94,7 @@ static wary_status play_block(wary_replay *replay, BlockParts *parts, bool takes
 
 static wary_status pass_keyframe(wary_replay *replay, uint32_t index, bool loads) {
     replay->keyframe = index;
-    replay->progress.retuned = replay->tune && index >= replay->tuned_keyframe;
+    replay->has_checkpoints = false;
     replay->has_strayed &= !loads;
     wy_forget_poses(&replay->poses);
     BlockParts parts = wy_block_parts(replay, &replay->keyframes.items[index], BLOCK_KEYFRAME);
@@ -97,7 +108,9 @@ wary_status wy_start_at_keyframe(wary_replay *replay, uint32_t index) {
     wy_forget_doubts(replay);
     wy_forget_actors(&replay->cast);
     wy_forget_normalized(&replay->answers);
-    return pass_keyframe(replay, index, true);
+    progress->retuned = false;
+    WY_TRY(pass_keyframe(replay, index, true));
+    return wy_tune_if_due(replay);
 }
 
 static void compare(wary_replay *replay, const StepSummary *game) {
@@ -116,7 +129,8 @@ wary_status wy_play_step(wary_replay *replay) {
     wary_replay_progress *progress = &replay->progress;
     uint32_t next = replay->keyframe + 1;
     if (next < replay->keyframes.count && replay->keyframes.items[next].step == progress->step) {
-        WY_TRY(pass_keyframe(replay, next, replay->has_strayed || (replay->tune && next == replay->tuned_keyframe)));
+        WY_TRY(pass_keyframe(replay, next,
+                             replay->has_strayed && (!progress->retuned || progress->step == replay->tuned_step)));
     }
     BlockParts parts = wy_block_parts(replay, &replay->steps.items[progress->step], BLOCK_STEP);
     WY_TRY(play_block(replay, &parts, true));
@@ -126,5 +140,5 @@ wary_status wy_play_step(wary_replay *replay) {
     progress->step++;
     progress->time = parts.time;
     wy_settle_doubts(replay);
-    return WARY_OK;
+    return wy_tune_if_due(replay);
 }

@@ -50,7 +50,7 @@ wary_status wy_take_numbered_checkpoint(wary_replay *replay, uint32_t number) {
     wary_checkpoint **checkpoint = &replay->checkpoints[number];
     WY_TRY(*checkpoint ? WARY_OK : wary_checkpoint_create(replay->world, checkpoint));
     WY_TRY(wary_checkpoint_take(replay->world, *checkpoint));
-    replay->is_taken[number] = true;
+    replay->is_taken[number] = replay->has_checkpoints = true;
     return WARY_OK;
 }
 

@@ -125,13 +125,15 @@ static uint32_t latest_keyframe(const wary_replay *replay, uint32_t step) {
     return index;
 }
 
-static wary_status seek(wary_replay *replay, uint32_t step) {
+// With `afresh`, it starts from a keyframe even where it could play on.
+static wary_status seek(wary_replay *replay, uint32_t step, bool afresh) {
     WY_TRY(wy_check_number(replay->world, "step", step, 0, replay->steps.count));
-    // The step itself is played, for its events and answers. Keyframes after the tuned one are of the game as it was.
-    uint32_t keyframe = latest_keyframe(replay, step > 0 ? step - 1 : 0);
-    keyframe = replay->tune && keyframe > replay->tuned_keyframe ? replay->tuned_keyframe : keyframe;
+    // The step itself is played, for its events and answers. Keyframes after the tuned step are of the game as it was.
+    uint32_t before = step > 0 ? step - 1 : 0;
+    uint32_t keyframe =
+        latest_keyframe(replay, replay->tune && before > replay->tuned_step ? replay->tuned_step : before);
     uint32_t present = replay->progress.step;
-    if (replay->is_broken || step < present || replay->keyframes.items[keyframe].step > present) {
+    if (afresh || replay->is_broken || step < present || replay->keyframes.items[keyframe].step > present) {
         WY_TRY(wy_start_at_keyframe(replay, keyframe));
     }
     while (replay->progress.step < step) {
@@ -142,7 +144,7 @@ static wary_status seek(wary_replay *replay, uint32_t step) {
 
 wary_status wary_replay_seek(wary_replay *replay, uint32_t step) {
     WY_TRY(enter(replay));
-    return leave(replay, seek(replay, step));
+    return leave(replay, seek(replay, step, false));
 }
 
 uint32_t wary_replay_step_at(const wary_replay *replay, double time) {
@@ -156,12 +158,22 @@ uint32_t wary_replay_step_at(const wary_replay *replay, double time) {
     return step + (replay->steps.count > 0);
 }
 
-wary_status wary_replay_retune(wary_replay *replay, wary_tune_fn *tune, void *context) {
-    WY_TRY(enter(replay));
+static wary_status retune(wary_replay *replay, wary_tune_fn *tune, void *context) {
+    replay->tune = NULL;
+    uint32_t present = replay->progress.step;
+    WY_TRY(seek(replay, present, replay->progress.retuned));
+    // A change of profile voids checkpoints, and at a keyframe the recording has none that it needs.
+    uint32_t keyframe = latest_keyframe(replay, present);
+    bool goes_back = tune && replay->has_checkpoints;
     replay->tune = tune;
     replay->tune_context = context;
-    replay->tuned_keyframe = latest_keyframe(replay, replay->progress.step);
-    return leave(replay, wy_start_at_keyframe(replay, replay->tuned_keyframe));
+    replay->tuned_step = goes_back ? replay->keyframes.items[keyframe].step : present;
+    return goes_back ? wy_start_at_keyframe(replay, keyframe) : wy_tune_if_due(replay);
+}
+
+wary_status wary_replay_retune(wary_replay *replay, wary_tune_fn *tune, void *context) {
+    WY_TRY(enter(replay));
+    return leave(replay, retune(replay, tune, context));
 }
 
 wary_status wary_replay_get(const wary_replay *replay, wary_replay_progress *progress, uint32_t size) {

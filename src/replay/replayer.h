@@ -79,11 +79,12 @@ struct wary_replay {
     Lookup mesh_blocks; // the offset of each one's block, by the game's id
     Cast cast;
 
-    uint32_t keyframe; // the latest that has been passed
-    bool is_broken;    // playing failed part of the way through a block
-    bool has_strayed;  // from the game, since that keyframe
-    bool is_playing;   // so what goes unanswered is a step's
-    bool is_busy;      // in one of its own calls
+    uint32_t keyframe;    // the latest that has been passed
+    bool is_broken;       // playing failed part of the way through a block
+    bool has_strayed;     // from the game, since that keyframe
+    bool has_checkpoints; // taken since that keyframe
+    bool is_playing;      // so what goes unanswered is a step's
+    bool is_busy;         // in one of its own calls
     PoseHistory poses;
     Answers answers;
     Lookup ids; // the replay's for the game's, of profiles and meshes
@@ -98,7 +99,7 @@ struct wary_replay {
 
     wary_tune_fn *tune;
     void *tune_context;
-    uint32_t tuned_keyframe;
+    uint32_t tuned_step; // after which it applies
 };
 
 // contents.c
@@ -181,5 +182,8 @@ void wy_diverge(wary_replay *replay, const char *format, ...) WY_PRINTF(2, 3);
 
 // Lets the host change the profiles, if it wants to from here on.
 wary_status wy_tune(wary_replay *replay);
+
+// Begins doing so, if this is the step.
+wary_status wy_tune_if_due(wary_replay *replay);
 
 #endif

@@ -6,7 +6,7 @@
 
 // NULL if the file and its includes write none.
 const Asset *wy_first_written_profile(const wary_file *file);
-// Retunes from the latest keyframe with the report's file. It is an error if that could change nothing.
+// Retunes from the present step with the report's file. It is an error if that could change nothing.
 bool wy_retune_playback(wary_player *player, ErrorReport *report);
 
 #endif

@@ -150,8 +150,7 @@ void wy_pack_def(Packer *packer, const Names *names, int32_t kind, const void *d
         wy_pack_count(packer, (uint32_t)sense_type);
     }
     for (const wary_field *field = next_row(kind, NULL); field; field = next_row(kind, field)) {
-        if (wy_field_applies(field, &full) &&
-            differs(field, &full, &usual)) {
+        if (wy_field_applies(field, &full) && differs(field, &full, &usual)) {
             wy_pack_count(packer, (uint32_t)field->type + 1);
             wy_pack_text(packer, field->name);
             pack_value(packer, names, field, &full);

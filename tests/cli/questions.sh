@@ -57,8 +57,8 @@ prints '--step is for recordings'
 exits 0 whatif rollback.waryrec --profiles slow.yaml
 prints '3.50 s      4.50 s  guard > thief  alerted 1 s later' '3 changes from 0.00 s to 7.90 s.'
 exits 0 whatif physics.waryrec --profiles slow.yaml --from 4 --to 6 --json
-prints '"stage":"alerted","before":3.5,"after":4.5,"text":"alerted 1 s later"' '"before":4.4,"after":null'
-prints '{"event":"end","changes":2,"from":4,"to":6,"profiles":["guard"]'
+prints '"stage":"aware","before":4.4,"after":4.8,"text":"aware 0.4 s later"'
+prints '{"event":"end","changes":1,"from":4,"to":6,"profiles":["guard"]'
 exits 0 whatif retuned.waryrec --profiles slow.yaml
 prints "replaces 'guard'." 'alerted 1 s later'
 exits 0 whatif physics.waryrec --profiles same.yaml

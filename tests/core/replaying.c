@@ -126,13 +126,15 @@ static void other_tuning_gives_what_the_game_would_have_with_it(void **state) {
     }
     require_faithful(replay);
 
-    // From the keyframe at 3 s, he has had 2 s at 0.3 and then 1 s at 0.1.
+    // From 3.5 s, he has had 2.5 s at 0.3 and then 0.5 s at 0.1.
     OK(world, wary_replay_retune(replay, retune_guard, WATCHFUL(0.1, 20)));
-    assert_int_equal(progress_of(replay).step, 30);
-    OK(world, wary_replay_seek(replay, 20));
-    assert_false(progress_of(replay).retuned);
-    OK(world, wary_replay_seek(replay, 40));
-    ASSERT_NEAR(awareness_in(replay), 0.7);
+    assert_int_equal(progress_of(replay).step, 35);
+    for (int i = 0; i < 2; i++) {
+        OK(world, wary_replay_seek(replay, 40));
+        ASSERT_NEAR(awareness_in(replay), 0.8);
+        OK(world, wary_replay_seek(replay, 20));
+        assert_false(progress_of(replay).retuned);
+    }
     OK(world, wary_replay_retune(replay, NULL, NULL));
     OK(world, wary_replay_seek(replay, 40));
     ASSERT_NEAR(awareness_in(replay), 0.9);
@@ -217,6 +219,13 @@ static void other_tuning_lasts_in_a_game_that_rolls_back(void **state) {
     OK(wary_replay_world(replay), wary_replay_retune(replay, retune_guard, WATCHFUL(0.1, 30)));
     OK(wary_replay_world(replay), wary_replay_seek(replay, 120));
     ASSERT_NEAR(awareness_in(replay), 0.3);
+
+    // Between a checkpoint and its restore, it goes back to the keyframe. That is at 2 s on the game's clock.
+    OK(wary_replay_world(replay), wary_replay_seek(replay, 62));
+    OK(wary_replay_world(replay), wary_replay_retune(replay, retune_guard, WATCHFUL(0.1, 30)));
+    assert_int_equal(progress_of(replay).step, 60);
+    OK(wary_replay_world(replay), wary_replay_seek(replay, 120));
+    ASSERT_NEAR(awareness_in(replay), 0.5);
     wary_replay_destroy(replay);
     wary_checkpoint_destroy(checkpoint);
     wary_world_destroy(duel.world);

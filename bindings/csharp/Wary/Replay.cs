@@ -84,7 +84,7 @@ namespace Wary
             double.IsNaN(time) ? throw new ArgumentException("time is NaN") : wary_replay_step_at(Handle, time);
 
         /// <summary>
-        /// What if: goes back to the latest keyframe, and plays the same calls with other tuning from there on. The
+        /// What if: plays the same calls with other tuning from the present step on. The
         /// function changes the world's profiles and nothing else, and runs again whenever the game makes or changes
         /// one. Null goes back to the game's own tuning, and so does a failure here.
         /// </summary>

@@ -42,6 +42,7 @@ static class ReplayTests
         Equal(("eyes", Reason.Occluded, 7ul), (world.TextOf(eyes.Sense), eyes.Reason, eyes.Blocker));
 
         using var further = WaryFile.Parse(Profiles.Replace("range: 25", "range: 90"));
+        replay.Seek(0);
         replay.Retune(tuned => further.Reload(tuned));
         replay.Seek(2);
         Equal(Reason.Unanswered, world.ExplainSenses(replay.IdOf("guard@1"), replay.IdOf("thief"))[0].Reason);

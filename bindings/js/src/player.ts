@@ -207,7 +207,7 @@ export class Player {
   }
 
   /**
-   * What if, for a recording: goes back to the latest keyframe, and plays on with the profiles that a file, or YAML
+   * What if, for a recording: plays on from the present step with the profiles that a file, or YAML
    * text, writes. Null goes back to the game's own tuning, and so does a file that fits none of its profiles.
    */
   retune(source: string | WaryFile | null): void {

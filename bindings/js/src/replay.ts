@@ -97,7 +97,7 @@ export class Replay {
   }
 
   /**
-   * What if: goes back to the latest keyframe, and plays the same calls with other tuning from there on. The tuning is
+   * What if: plays the same calls with other tuning from the present step on. The tuning is
    * applied again whenever the game makes or changes a profile. Null goes back to the game's own.
    */
   retune(tuning: Tuning | null): void {

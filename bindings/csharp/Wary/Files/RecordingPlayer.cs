@@ -32,7 +32,7 @@ namespace Wary
         }
 
         /// <summary>
-        /// What if, for a recording: goes back to the latest keyframe, and plays on with the profiles that a file
+        /// What if, for a recording: plays on from the present step with the profiles that a file
         /// writes. Null goes back to the game's own tuning, and so does a file that fits none of its profiles.
         /// </summary>
         public void Retune(WaryFile? profiles)
