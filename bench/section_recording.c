@@ -4,7 +4,11 @@
 #include "sections.h"
 #include "table.h"
 
+#include "wary/file.h"
+
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 enum { STEPS_A_MINUTE = 3600, SLICE_STEPS = 30 };
 
@@ -13,6 +17,7 @@ typedef struct Setting {
     const Scene *scene;
     void (*walk)(Game *game);
     bool has_host_rays;
+    bool to_file;
 } Setting;
 
 static void round_to_floats(Game *game) {
@@ -94,10 +99,23 @@ static void time_slice(Game *game, Timing *timing) {
     }
 }
 
+// The file is unlinked at once, and goes when it is closed.
+static void start_recording(const Setting *setting, wary_world *world) {
+    char path[] = "/tmp/wary-bench-XXXXXX";
+    wary_file_error error = {.text = "cannot create it"};
+    if (!setting->to_file) {
+        check(world, wary_recording_start(world, NULL));
+    } else if (close(mkstemp(path)) != 0 || wary_file_record(world, path, NULL, &error, sizeof error) != WARY_OK) {
+        die(path, error.text);
+    } else {
+        unlink(path);
+    }
+}
+
 // Means and not medians, so that the keyframes and the hashes count. The two games take turns.
 static void print_setting(const Plan *plan, const Setting *setting, uint32_t agents, uint32_t steps) {
     Game *plain = open_game(setting, agents, plan->effort), *recorded = open_game(setting, agents, plan->effort);
-    check(recorded->world, wary_recording_start(recorded->world, NULL));
+    start_recording(setting, recorded->world);
     Timing without = {0}, with = {0};
     for (uint32_t done = 0; done < steps; done += SLICE_STEPS) {
         time_slice(plain, &without);
@@ -120,14 +138,16 @@ static void print_setting(const Plan *plan, const Setting *setting, uint32_t age
 }
 
 void print_recording(const Plan *plan) {
-    static const Setting SETTINGS[] = {{"Guards", &GUARDS, walk_in_floats, false},
-                                       {"Guards, with jittery poses", &GUARDS, stumble_in_floats, false},
-                                       {"Guards, with poses in doubles", &GUARDS, walk_in_doubles, false},
-                                       {"Guards, with the host's rays", &GUARDS, walk_in_floats, true},
-                                       {"Bots", &BOTS, walk_in_floats, false},
-                                       {"Bots, with the host's rays", &BOTS, walk_in_floats, true}};
+    static const Setting SETTINGS[] = {{"Guards", &GUARDS, .walk = walk_in_floats},
+                                       {"Guards, to a file", &GUARDS, walk_in_floats, .to_file = true},
+                                       {"Guards, with jittery poses", &GUARDS, .walk = stumble_in_floats},
+                                       {"Guards, with poses in doubles", &GUARDS, .walk = walk_in_doubles},
+                                       {"Guards, with the host's rays", &GUARDS, walk_in_floats, .has_host_rays = true},
+                                       {"Bots", &BOTS, .walk = walk_in_floats},
+                                       {"Bots, with the host's rays", &BOTS, walk_in_floats, .has_host_rays = true}};
     uint32_t minute = plan->shrink > 1 ? 2 * SLICE_STEPS : STEPS_A_MINUTE;
-    printf("\nRecording to the default ring, against the same game unrecorded. Sizes include the level.\n\n");
+    printf("\nRecording, to the default ring unless it says otherwise, against the same game unrecorded. Sizes include "
+           "the level.\n\n");
     printf(
         "| Scene | Agents | Mean step | Recorded | Ratio | Target | Worst step | Recorded | MB a minute | Target |\n");
     printf("|---|--:|--:|--:|--:|---|--:|--:|--:|---|\n");
