@@ -1,9 +1,9 @@
 // Playing a recording in a world of its own, to which any question can be put.
 //
-// The recording answers in place of the host's rays and functions, but it knows only what the game was asked: in the
-// latest step, or for a normalizer lately. Nothing is guessed. A sense whose explanation needs more has the reason
-// WARY_REASON_UNANSWERED; a record's `score` or a meter's `seconds_to_next` that does is WARY_UNSET; a drawing leaves
-// that part out; and any other question is WARY_NOT_FOUND.
+// The recording answers in place of the host's rays and functions, but it knows only what the game answered in the
+// latest step, and its normalizers in recent ones. Nothing is guessed. A sense whose explanation needs more has the
+// reason WARY_REASON_UNANSWERED; a record's `score` or a meter's `seconds_to_next` that does is WARY_UNSET; a drawing
+// leaves that part out; and any other question is WARY_NOT_FOUND.
 //
 // Errors   As for a world: the cause of a failure is in wary_world_error() of the replay's.
 // Threads  A replay and its world are used by one thread at a time, even to read.

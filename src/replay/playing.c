@@ -120,8 +120,8 @@ static void compare(wary_replay *replay, const StepSummary *game) {
     } else if (own.meters != game->meters) {
         wy_diverge(replay, "an awareness meter differs");
     } else if (own.has_hash && own.hash != game->hash) {
-        wy_diverge(replay, "the hash of all state differs, though events and meters agree; it may have come to since "
-                           "the hash before");
+        wy_diverge(replay, "the hash of all state differs, though events and meters agree; the cause may lie in any "
+                           "step since the previous hash");
     }
 }
 

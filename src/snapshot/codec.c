@@ -150,6 +150,25 @@ static void read_item(Codec *codec, const Column *columns, void *item) {
     }
 }
 
+// One of an item's values as bits, less those that are derived.
+WY_INLINE uint64_t bits_of(const void *item, const Column *column, uint32_t index) {
+    Cell cell;
+    const char *values = (const char *)item + column->offset;
+    switch (wy_column_bytes(column)) {
+    case 1:
+        return (unsigned char)values[index] & ~(uint32_t)column->derived_bits;
+    case 2:
+        memcpy(&cell, values + (size_t)2 * index, 2);
+        return cell.u16 & ~(uint32_t)column->derived_bits;
+    case 4:
+        memcpy(&cell, values + (size_t)4 * index, 4);
+        return cell.u32 & ~(uint32_t)column->derived_bits;
+    default:
+        memcpy(&cell, values + (size_t)8 * index, 8);
+        return cell.u64;
+    }
+}
+
 // A recording saves in the middle of play, so this has a loop of its own.
 static void write_item(Codec *codec, const Column *columns, const void *item) {
     for (const Column *column = columns; column->type != COLUMN_END; column++) {
@@ -157,12 +176,12 @@ static void write_item(Codec *codec, const Column *columns, const void *item) {
             continue;
         }
         if (column->type == COLUMN_NAME) {
-            wy_code_name(codec, (wary_name)wy_column_value(item, column, 0));
+            wy_code_name(codec, (wary_name)bits_of(item, column, 0));
             continue;
         }
         uint32_t bytes = wy_column_bytes(column);
         for (uint32_t i = 0; codec->out && i < column->count; i++) {
-            store_word(codec->out + codec->position + (size_t)i * bytes, wy_column_value(item, column, i), bytes);
+            store_word(codec->out + codec->position + (size_t)i * bytes, bits_of(item, column, i), bytes);
         }
         codec->position += (uint64_t)column->count * bytes;
     }

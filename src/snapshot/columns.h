@@ -5,8 +5,6 @@
 #include "base/maths.h"
 #include "profile/fields.h"
 
-#include <string.h>
-
 typedef enum ColumnType {
     COLUMN_END,
     COLUMN_U8,
@@ -85,25 +83,6 @@ static inline uint32_t wy_column_bytes(const Column *column) {
            : column->type == COLUMN_U16                               ? 2
            : column->type == COLUMN_U64 || column->type == COLUMN_F64 ? 8
                                                                       : 4;
-}
-
-// One of an item's values as bits, less those that are derived.
-WY_INLINE uint64_t wy_column_value(const void *item, const Column *column, uint32_t index) {
-    Cell cell;
-    const char *values = (const char *)item + column->offset;
-    switch (wy_column_bytes(column)) {
-    case 1:
-        return (unsigned char)values[index] & ~(uint32_t)column->derived_bits;
-    case 2:
-        memcpy(&cell, values + (size_t)2 * index, 2);
-        return cell.u16 & ~(uint32_t)column->derived_bits;
-    case 4:
-        memcpy(&cell, values + (size_t)4 * index, 4);
-        return cell.u32 & ~(uint32_t)column->derived_bits;
-    default:
-        memcpy(&cell, values + (size_t)8 * index, 8);
-        return cell.u64;
-    }
 }
 
 #endif

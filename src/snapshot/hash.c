@@ -33,6 +33,14 @@ static inline uint64_t place_of(uint32_t part, uint32_t slot, uint32_t index) {
     return ((uint64_t)part << ID_SLOT_BITS | slot) << 32 | index;
 }
 
+WY_INLINE uint64_t value_at(const void *item, const Column *column, uint32_t index) {
+    Cell cell;
+    uint32_t bytes = wy_column_bytes(column);
+    memcpy(&cell, (const char *)item + column->offset + index * bytes, bytes);
+    uint64_t value = bytes == 1 ? cell.u8 : bytes == 2 ? cell.u16 : bytes == 4 ? cell.u32 : cell.u64;
+    return value & ~(uint64_t)column->derived_bits;
+}
+
 // `extra` is one more value of the item's.
 WY_INLINE uint64_t digest_columns(const Names *names, const Column *columns, uint32_t count, const void *item,
                                   uint64_t place, uint64_t extra) {
@@ -46,12 +54,12 @@ WY_INLINE uint64_t digest_columns(const Names *names, const Column *columns, uin
             continue;
         }
         if (column->type == COLUMN_NAME) {
-            wy_digest_name(&digest, names, (wary_name)wy_column_value(item, column, 0));
+            wy_digest_name(&digest, names, (wary_name)value_at(item, column, 0));
             continue;
         }
         WY_UNROLLED
         for (uint32_t i = 0; i < column->count; i++) {
-            wy_digest_word(&digest, wy_column_value(item, column, i));
+            wy_digest_word(&digest, value_at(item, column, i));
         }
     }
     return wy_digest_end(&digest);

@@ -2,16 +2,20 @@
 
 int32_t write_tape(void *tape, const void *bytes, uint64_t length) {
     Tape *to = tape;
-    char *grown = realloc(to->bytes, to->length + length + 1);
-    if (!grown) {
-        return 0;
+    // It doubles, since a sanitizer copies the whole at each realloc().
+    if (to->length + length >= to->capacity) {
+        char *grown = realloc(to->bytes, 2 * (to->length + length) + 1);
+        if (!grown) {
+            return 0;
+        }
+        to->bytes = grown;
+        to->capacity = 2 * (to->length + length) + 1;
     }
-    to->bytes = grown;
     if (length > 0) {
-        memcpy(grown + to->length, bytes, length);
+        memcpy(to->bytes + to->length, bytes, length);
     }
     to->length += length;
-    grown[to->length] = 0;
+    to->bytes[to->length] = 0;
     return 1;
 }
 

@@ -8,6 +8,7 @@
 typedef struct Tape {
     char *bytes;
     size_t length;
+    size_t capacity;
 } Tape;
 
 // A wary_write_fn.

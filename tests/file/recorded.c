@@ -308,7 +308,7 @@ TEST(without_a_callback_the_c_library_reads_it) {
 
 // Zeros stand in for the bytes, so it fails only once they have all been taken.
 TEST(a_recording_may_be_larger_than_a_file_of_text) {
-    Tape large = {calloc(WARY_FILE_MAX_BYTES + 1, 1), WARY_FILE_MAX_BYTES + 1};
+    Tape large = {calloc(WARY_FILE_MAX_BYTES + 1, 1), .length = WARY_FILE_MAX_BYTES + 1};
     refuse(&large, HEAD, WARY_BAD_DATA, "cannot play");
     large.length = WARY_FILE_MAX_RECORDING_BYTES + 1;
     refuse(&large, HEAD, WARY_LIMIT, "the limit is 1 GiB for a recording");

@@ -179,8 +179,8 @@ TEST(what_makes_no_sense_for_a_recording_is_refused) {
     refuse_def(tape, (wary_player_def){.rate = 30}, WARY_INVALID, "the game's own rate");
     refuse_def(tape, (wary_player_def){.rate = WARY_UNSET, .replace_seed = 1}, WARY_INVALID, "the game's own seed");
     refuse_def(tape, (wary_player_def){.rate = WARY_UNSET, .sample = -1}, WARY_INVALID, "sample is -1");
-    refuse_def((Tape){(char[]){"wary: 1\nduration: 3"}, 19}, (wary_player_def){.rate = WARY_UNSET}, WARY_BAD_DATA,
-               "recording");
+    refuse_def((Tape){(char[]){"wary: 1\nduration: 3"}, .length = 19}, (wary_player_def){.rate = WARY_UNSET},
+               WARY_BAD_DATA, "recording");
 
     wary_player *player = open_tape(tape, 0);
     wary_file_error error;
@@ -234,7 +234,7 @@ TEST(destroying_it_from_a_callback_does_nothing) {
 static char scratch[1024];
 
 static Tape read_scratch(void) {
-    Tape tape = {malloc(1 << 20), 0};
+    Tape tape = {.bytes = malloc(1 << 20)};
     FILE *stream = fopen(scratch, "rb");
     if (stream && tape.bytes) {
         tape.length = fread(tape.bytes, 1, 1 << 20, stream);
