@@ -89,6 +89,7 @@ wary_id pick_target(Monkey *monkey);
 const char *pick_word(Monkey *monkey);
 wary_name pick_name(Monkey *monkey);
 wary_name pick_team(Monkey *monkey);
+// It may be 0, with which an init function writes nothing; so zero a def first.
 uint32_t pick_size(Monkey *monkey, size_t size);
 void *pick_pointer(Monkey *monkey, void *pointer);
 

@@ -3,7 +3,7 @@
 
 static wary_status create_actor(Monkey *monkey) {
     const char *tag = pick_word(monkey);
-    wary_actor_def def;
+    wary_actor_def def = {0};
     wary_actor_def_init(&def, pick_size(monkey, sizeof def));
     def.profile = pick_below(monkey, 2) ? pick_id(monkey, THING_PROFILE) : 0;
     def.team = pick_below(monkey, 2) ? "watch" : "thieves";

@@ -4,13 +4,13 @@
 #include <math.h>
 
 static wary_status set_ground(Monkey *monkey) {
-    wary_ground_def def;
+    wary_ground_def def = {0};
     wary_ground_def_init(&def, pick_size(monkey, sizeof def));
     return wary_ground_set(monkey->world, pick_fields(monkey, WARY_DEF_GROUND, &def));
 }
 
 static wary_status create_link(Monkey *monkey) {
-    wary_link_def def;
+    wary_link_def def = {0};
     wary_link_def_init(&def, pick_size(monkey, sizeof def));
     pick_vector(monkey, def.from);
     pick_vector(monkey, def.to);

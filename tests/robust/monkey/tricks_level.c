@@ -47,7 +47,7 @@ static wary_occluder_def *pick_occluder(Monkey *monkey, wary_occluder_def *def) 
 }
 
 static wary_status create_occluder(Monkey *monkey) {
-    wary_occluder_def def;
+    wary_occluder_def def = {0};
     wary_occluder_def_init(&def, pick_size(monkey, sizeof def));
     wary_id id;
     return monkey_keep(monkey, THING_OCCLUDER, wary_occluder_create(monkey->world, pick_occluder(monkey, &def), &id),
@@ -82,7 +82,7 @@ static wary_status destroy_occluder(Monkey *monkey) {
 }
 
 static wary_status create_zone(Monkey *monkey) {
-    wary_zone_def def;
+    wary_zone_def def = {0};
     wary_zone_def_init(&def, pick_size(monkey, sizeof def));
     def.shape = WARY_SHAPE_SPHERE;
     def.radius = pick_number(monkey, 0, 24);
@@ -111,7 +111,7 @@ static wary_status set_ambient(Monkey *monkey) {
 }
 
 static wary_status create_lamp(Monkey *monkey) {
-    wary_lamp_def def;
+    wary_lamp_def def = {0};
     wary_lamp_def_init(&def, pick_size(monkey, sizeof def));
     if (pick_below(monkey, 4) < 3) {
         pick_vector(monkey, def.position);

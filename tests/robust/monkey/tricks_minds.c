@@ -2,7 +2,7 @@
 #include "robust/monkey/monkey.h"
 
 static wary_status report_noise(Monkey *monkey) {
-    wary_noise_def def;
+    wary_noise_def def = {0};
     wary_noise_def_init(&def, pick_size(monkey, sizeof def));
     def.source = pick_below(monkey, 2) ? pick_id(monkey, THING_ACTOR) : 0;
     if (!def.source) {
@@ -12,7 +12,7 @@ static wary_status report_noise(Monkey *monkey) {
 }
 
 static wary_status report_hit(Monkey *monkey) {
-    wary_hit_def def;
+    wary_hit_def def = {0};
     wary_hit_def_init(&def, pick_size(monkey, sizeof def));
     def.target = pick_id(monkey, THING_ACTOR);
     def.source = pick_target(monkey);
@@ -21,7 +21,7 @@ static wary_status report_hit(Monkey *monkey) {
 }
 
 static wary_status report_scent(Monkey *monkey) {
-    wary_scent_def def;
+    wary_scent_def def = {0};
     wary_scent_def_init(&def, pick_size(monkey, sizeof def));
     def.source = pick_target(monkey);
     def.radius = 20;
@@ -29,7 +29,7 @@ static wary_status report_scent(Monkey *monkey) {
 }
 
 static wary_status report_stimulus(Monkey *monkey) {
-    wary_stimulus_def def;
+    wary_stimulus_def def = {0};
     wary_stimulus_def_init(&def, pick_size(monkey, sizeof def));
     def.observer = pick_id(monkey, THING_ACTOR);
     def.sense = pick_sense(monkey, def.observer);
@@ -75,7 +75,7 @@ static wary_status untrack(Monkey *monkey) {
 
 static wary_status relay(Monkey *monkey) {
     wary_id recipients[2];
-    wary_message_def def;
+    wary_message_def def = {0};
     wary_message_def_init(&def, pick_size(monkey, sizeof def));
     def.from = pick_id(monkey, THING_ACTOR);
     def.to_count = pick_below(monkey, COUNT(recipients) + 1);

@@ -37,7 +37,7 @@ static wary_status find_place(Monkey *monkey) {
     Draft draft;
     draft_profile(&draft, GUARD);
     wary_place_def *def = pick_fields(monkey, WARY_DEF_PLACE, &draft.places[pick_below(monkey, COUNT(draft.places))]);
-    wary_place_query_def query;
+    wary_place_query_def query = {0};
     wary_place_query_def_init(&query, pick_size(monkey, sizeof query));
     query.actor = pick_id(monkey, THING_ACTOR);
     pick_vector(monkey, query.threat);
