@@ -307,13 +307,7 @@ int32_t wary_actor_exists(const wary_world *world, wary_id actor) {
 }
 
 wary_status wary_actors(const wary_world *world, wary_id *actors, uint32_t capacity, uint32_t *count) {
-    WY_TRY(wy_enter(world, ACCESS_READ));
-    Listing listing = {actors, sizeof *actors, capacity, count};
-    WY_TRY(wy_listing_begin(world, &listing));
-    WY_EACH_USED(slot, &world->state.actors.ids) {
-        wy_listing_add(&listing, &(wary_id){wy_actor_id(&world->scene, slot)}, sizeof *actors);
-    }
-    return WARY_OK;
+    return wary_world_list(world, WARY_DEF_ACTOR, actors, capacity, count);
 }
 
 wary_status wary_actors_near(wary_world *world, const double position[3], double radius, wary_id *actors,

@@ -36,21 +36,19 @@ static bool add_profile(const Allocator *allocator, Ids *ids, wary_id id) {
 
 // Only the derived profiles that an observer has.
 static bool gather_derived_profiles(AssetLookup *lookup, const Allocator *allocator, Ids *profiles) {
-    uint32_t count = 0;
-    wary_actors(lookup->world, NULL, 0, &count);
-    wary_id *actors = wy_allocate(allocator, (uint64_t)count * sizeof *actors);
-    bool gathered = actors && wary_actors(lookup->world, actors, count, &count) == WARY_OK;
+    Ids actors = {0};
+    bool gathered = wy_list_world(allocator, lookup->world, WARY_DEF_ACTOR, &actors);
     StringMap seen = {0};
-    for (uint32_t i = 0; gathered && i < count; i++) {
+    for (uint32_t i = 0; gathered && i < actors.count; i++) {
         wary_actor_def actor;
-        gathered = wary_actor_get(lookup->world, actors[i], &actor, sizeof actor) == WARY_OK;
+        gathered = wary_actor_get(lookup->world, actors.items[i], &actor, sizeof actor) == WARY_OK;
         const char *name = gathered && actor.profile ? wary_profile_get(lookup->world, actor.profile)->name : "";
         if (*wy_first_change(name) && !wy_string_map_get(&seen, name)) {
             gathered = wy_string_map_set(allocator, &seen, name, 1) && add_profile(allocator, profiles, actor.profile);
         }
     }
     wy_string_map_release(allocator, &seen);
-    wy_free(allocator, actors);
+    WY_RELEASE(allocator, actors);
     return gathered;
 }
 

@@ -121,10 +121,7 @@ static void pack_checkpoint_call(Recorder *recorder, const Call *call) {
     uint32_t number = checkpoint_number(recorder, call->arguments[0].checkpoint);
     bool restores = wy_is_command(call->command, &wy_command_checkpoint_restore);
     if (restores && !recorder->is_taken[number]) {
-        wy_prime_normalizers(recorder);
-        wy_pack_count(&recorder->block, LOG_OLD_CHECKPOINT);
-        wy_pack_count(&recorder->block, number);
-        wy_pack_snapshot(recorder);
+        wy_pack_snapshot(recorder, LOG_OLD_CHECKPOINT, number);
     } else if (number > 0) {
         pack_command(recorder, call);
     }
@@ -135,9 +132,7 @@ void wy_pack_call(Recorder *recorder, const Call *call) {
     const Command *command = call->command;
     if (wy_is_command(command, &wy_command_load)) {
         // The save's bytes would not do, since what they load as depends on the order of the world's meshes.
-        wy_prime_normalizers(recorder);
-        wy_pack_count(&recorder->block, LOG_SNAPSHOT);
-        wy_pack_snapshot(recorder);
+        wy_pack_snapshot(recorder, LOG_SNAPSHOT, 0);
     } else if (command->parameters[0].type == PARAMETER_CHECKPOINT) {
         pack_checkpoint_call(recorder, call);
     } else if (wy_is_recorded(command)) {

@@ -11,7 +11,7 @@
 
 // Loading works out each meter's rate again, and an explanation each entry's strength. The game may have asked its
 // normalizers for those long before, so they are asked once more.
-void wy_prime_normalizers(Recorder *recorder) {
+static void prime_normalizers(Recorder *recorder) {
     wary_world *world = recorder->world;
     const Scene *scene = &world->scene;
     if (!wy_any_calls_host(scene)) {
@@ -75,9 +75,14 @@ static void pack_save(Packer *packer, const wary_world *world) {
     packer->length += room ? wy_write_save(world, room, length) : 0;
 }
 
-void wy_pack_snapshot(Recorder *recorder) {
+void wy_pack_snapshot(Recorder *recorder, LogEntry entry, uint32_t checkpoint) {
     const wary_world *world = recorder->world;
     Packer *packer = &recorder->block;
+    prime_normalizers(recorder);
+    wy_pack_count(packer, entry);
+    if (entry == LOG_OLD_CHECKPOINT) {
+        wy_pack_count(packer, checkpoint);
+    }
     uint64_t start = wy_begin_section(packer);
     pack_functions(packer, &world->scene);
     pack_assets(packer, world);

@@ -5,6 +5,7 @@
 
 #include "base/digest.h"
 #include "profile/functions.h"
+#include "snapshot/packing.h"
 #include "wary/level.h"
 
 WY_INLINE uint32_t wy_ray_key(const wary_ray *ray) {
@@ -30,9 +31,7 @@ static inline uint32_t wy_pair_key(uint64_t function, uint64_t first, uint64_t s
 // For a normalizer, a place test or a query.
 static inline uint64_t wy_numbers_key(uint64_t key, const double *numbers, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        key = wy_hash(key, bits);
+        key = wy_hash(key, wy_double_bits(numbers[i]));
     }
     return key;
 }

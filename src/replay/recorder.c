@@ -71,9 +71,7 @@ static void send_entries(Recorder *recorder, const StepSummary *summary) {
 static void send_keyframe(Recorder *recorder) {
     wy_forget_poses(&recorder->poses);
     wy_roll_afresh(recorder);
-    wy_prime_normalizers(recorder);
-    wy_pack_count(&recorder->block, LOG_SNAPSHOT);
-    wy_pack_snapshot(recorder);
+    wy_pack_snapshot(recorder, LOG_SNAPSHOT, 0);
     recorder->keyframe_size = recorder->block.length;
     send_entries(recorder, NULL);
     recorder->keyframe_seconds = recorder->status.seconds;

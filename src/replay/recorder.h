@@ -89,8 +89,8 @@ void wy_pack_call(Recorder *recorder, const Call *call);
 
 // packed_snapshots.c
 
-// The answers that loading a snapshot of the world asks for; and then the snapshot, as a section.
-void wy_prime_normalizers(Recorder *recorder);
-void wy_pack_snapshot(Recorder *recorder);
+// The answers that loading a snapshot of the world asks for, and then its entry: LOG_SNAPSHOT, or LOG_OLD_CHECKPOINT
+// with that checkpoint's number.
+void wy_pack_snapshot(Recorder *recorder, LogEntry entry, uint32_t checkpoint);
 
 #endif
