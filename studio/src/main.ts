@@ -3,6 +3,7 @@ import { h, messageOf, show } from "./dom.ts";
 import { Header } from "./panels/header.ts";
 import { helpDialog } from "./panels/help.ts";
 import { type Commands, listenToKeys } from "./panels/keys.ts";
+import { playHud } from "./panels/play-hud.ts";
 import { sidePanel } from "./panels/side.ts";
 import { Timeline } from "./panels/timeline.ts";
 import { transport } from "./panels/transport.ts";
@@ -10,6 +11,7 @@ import { viewTools } from "./panels/view-tools.ts";
 import { Studio } from "./studio.ts";
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/header.css";
 import "./styles/view.css";
 import "./styles/timeline.css";
 import "./styles/help.css";
@@ -33,19 +35,13 @@ function toast(studio: Studio): HTMLElement {
   return element;
 }
 
-function playCommands(studio: Studio, viewport: Viewport, select: (name: string) => void): Commands {
-  const { playback } = studio;
+function viewCommands(studio: Studio, viewport: Viewport, select: (name: string) => void): Commands {
   const cycle = (by: number) => {
     const observers = studio.run?.roster.observers ?? [];
     const next = observers.at(((studio.observer?.index ?? 0) + by) % observers.length);
     return next && select(next.name);
   };
   return {
-    c: () => {
-      playback.thief.crouching = !playback.thief.crouching;
-      return studio.run && playback.takeOver(studio.run);
-    },
-    f: () => studio.run && playback.throwStone(studio.run, viewport.pointed),
     v: () => viewport.setMode(viewport.rig.mode === "top" ? "3d" : "top"),
     m: () => (viewport.showsDanger = !viewport.showsDanger),
     "[": () => cycle(-1),
@@ -61,7 +57,7 @@ function animate(studio: Studio, eachFrame: () => void, panels: { update: () => 
   let [previous, updated] = [performance.now(), 0];
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
-    studio.advance(Math.max(0, now - previous) / 1000);
+    studio.session.advance(Math.max(0, now - previous) / 1000);
     previous = now;
     eachFrame();
     if (now - updated >= MILLISECONDS_A_PANEL_UPDATE) {
@@ -75,31 +71,31 @@ async function start(): Promise<void> {
   const [wary] = await Promise.all([loadWary(), document.fonts.load("12px Inter")]);
   const studio = new Studio(wary);
   const select = (name: string) => {
-    studio.selected = name;
+    studio.session.selected = name;
     viewport.invalidate();
   };
   const viewport = new Viewport(studio, ({ name }) => select(name));
   const help = helpDialog();
   const header = new Header(studio, () => help.showModal());
+  const hud = playHud(studio, viewport);
   const [tools, deck, timeline, side] = [
-    viewTools(studio, viewport),
+    viewTools(studio, viewport, hud.corner),
     transport(studio),
     new Timeline(studio),
     sidePanel(studio, select),
   ];
   await header.start();
 
-  const { toggle, back, forward, restart } = deck.commands;
-  const { undo, redo } = side.editor;
   const plain = {
-    ...playCommands(studio, viewport, select),
-    ...{ " ": toggle, ",": back, ".": forward, r: restart },
+    ...viewCommands(studio, viewport, select),
+    ...hud.keys,
+    ...deck.keys,
     ...{ i: () => side.open("Inspect"), t: () => side.open("Tune"), "?": () => help.showModal() },
   };
-  const withControl = { s: () => header.save(), o: () => header.picker.click(), z: undo, y: redo, "shift z": redo };
+  const withControl = { ...header.chords, ...side.editor.chords };
   const steer = listenToKeys(studio, viewport, plain, withControl);
 
-  const stage = h("div", { class: "stage" }, viewport.element, tools.elements, toast(studio));
+  const stage = h("div", { class: "stage" }, viewport.element, hud.cover, tools.elements, toast(studio));
   document.body.replaceChildren(
     header.element,
     h("main", {}, stage, deck.element, timeline.element),
@@ -111,7 +107,7 @@ async function start(): Promise<void> {
     viewport.update();
     timeline.moveHead();
   };
-  animate(studio, eachFrame, [tools, deck, timeline, side]);
+  animate(studio, eachFrame, [tools, hud, deck, timeline, side]);
 }
 
 start().catch((error: unknown) => {

@@ -13,8 +13,25 @@ function findChromium() {
   return process.env.CHROMIUM ?? places.find((place) => existsSync(place));
 }
 
-export const startChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+// Where there is no graphics card, all but WebGL is quicker without the emulated one.
+const FLAGS = [
+  "--enable-unsafe-swiftshader",
+  "--disable-gpu-compositing",
+  "--disable-gpu-rasterization",
+  "--disable-accelerated-2d-canvas",
+  "--disable-quic",
+];
+
+export const startChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
+
+/** Shaders are still compiled and buffers filled, but no triangle is painted. */
+function skipPainting() {
+  for (const call of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
+}
+
+const leave = (dialog) => dialog.accept();
 
 export async function launch() {
   const root = fileURLToPath(new URL("..", import.meta.url));
@@ -22,24 +39,51 @@ export async function launch() {
   const [url] = server.resolvedUrls.local;
   const browser = await startChromium();
 
-  /** A page with storage of its own. Closing it asserts that its console had no errors, and that it stayed at home. */
-  async function open(options = {}) {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
-    const faults = [];
-    page.setDefaultTimeout(30_000);
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on(
-      "request",
-      (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()),
-    );
-    await page.goto(url);
-    const close = async () => {
-      await page.close();
-      assert.deepEqual(faults, []);
-    };
-    return { page, close, faults };
+  const faults = [];
+  /** By `paints`. A page is used again, since a new one must compile everything anew. */
+  const pages = new Map();
+
+  async function newPage(paints) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 640 } });
+    const isAtHome = (address) => /^(blob|data):/.test(address) || address.startsWith(url);
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => isAtHome(request.url()) || faults.push(request.url()));
+    if (!paints) {
+      await context.addInitScript(skipPainting);
+    }
+    return context.newPage();
   }
 
-  return { open, close: () => Promise.all([browser.close(), server.close()]) };
+  /**
+   * The studio, with empty storage. For a second tab, use `page.context().newPage()`. Closing asserts that no tab had
+   * an error in its console, and that all stayed at home.
+   */
+  async function open({ paints = false } = {}) {
+    const page = pages.get(paints) ?? (await newPage(paints));
+    pages.set(paints, page);
+    await page.goto(url);
+    const close = async () => {
+      const others = page
+        .context()
+        .pages()
+        .filter((other) => other !== page);
+      await Promise.all(others.map((other) => other.close()));
+      await page.evaluate(() => sessionStorage.clear());
+      page.once("dialog", leave);
+      await page.goto("about:blank");
+      page.off("dialog", leave);
+      const session = await page.context().newCDPSession(page);
+      await session.send("Storage.clearDataForOrigin", {
+        origin: new URL(url).origin,
+        storageTypes: "local_storage,indexeddb",
+      });
+      await session.detach();
+      assert.deepEqual(faults.splice(0), []);
+    };
+    return { page, close };
+  }
+
+  return { url, open, close: () => Promise.all([browser.close(), server.close()]) };
 }

@@ -7,7 +7,8 @@ import { Annotation, EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { h, show, showOptions, valueOf } from "../dom.ts";
-import type { Problem, Studio } from "../studio.ts";
+import type { Problem } from "../project/problems.ts";
+import type { Studio } from "../studio.ts";
 
 const TYPING_PAUSE = 200;
 const FROM_OUTSIDE = Annotation.define<boolean>();
@@ -76,6 +77,9 @@ export class Editor {
 
   undo = (): void => void undo(this.#view);
   redo = (): void => void redo(this.#view);
+
+  /** With Ctrl. */
+  readonly chords = { z: this.undo, y: this.redo, "shift z": this.redo };
 
   #stateOf(name: string): EditorState {
     const extensions = [

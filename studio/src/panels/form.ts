@@ -2,6 +2,7 @@
 import type { Asset, DefKind, Field, Pair, SenseType } from "wary";
 import { type Child, h, iconButton, options, valueOf } from "../dom.ts";
 import { type Path, valueAt } from "../project/profile-edit.ts";
+import { tune } from "../project/tuning.ts";
 import type { Studio } from "../studio.ts";
 import { control } from "./controls.ts";
 import { curveEditor } from "./curve.ts";
@@ -81,7 +82,7 @@ export class Form {
   }
 
   #set(path: Path, value: unknown): void {
-    this.#studio.tune(this.#profile, path, value);
+    tune(this.#studio, this.#profile, path, value);
     this.#redraw();
   }
 

@@ -13,6 +13,8 @@ const MOST_UNEDITED = 6;
 export class Header {
   readonly element: HTMLElement;
   readonly picker: HTMLInputElement;
+  /** With Ctrl. */
+  readonly chords = { s: () => this.save(), o: () => this.picker.click() };
   readonly #studio: Studio;
   readonly #chooser: HTMLSelectElement;
   readonly #state = h("span", { class: "file-state" });

@@ -2,13 +2,6 @@ import { h, iconButton } from "../dom.ts";
 
 type Keys = [keys: string, what: string][];
 
-export const THIEF_KEYS: Keys = [
-  ["W A S D", "be the thief"],
-  ["Shift", "run"],
-  ["C", "crouch"],
-  ["F", "throw a stone"],
-];
-
 const GROUPS: Record<string, Keys> = {
   "The thief": [
     ["W A S D", "Walk; so do the arrows"],

@@ -11,6 +11,7 @@ import {
 import { brief, type Child, h, show, showOptions, table, valueOf } from "../dom.ts";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
+import { thresholdsOf } from "../play/thresholds.ts";
 import { LOOKS, stageIcon, stageTag } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 
@@ -173,7 +174,7 @@ export function inspector(studio: Studio, select: (name: string) => void) {
     const target = targetOf(run, observer);
     const why = target && observer.actor.explain(target);
     const facts = Object.entries(observer.actor.blackboard.all());
-    show(summary, why ? meter(why, studio.thresholdsOf(observer)) : note("There is nobody for it to perceive."));
+    show(summary, why ? meter(why, thresholdsOf(studio.wary, observer)) : note("There is nobody for it to perceive."));
     show(parts.Senses, why && senses(why));
     show(
       parts.Selectors,

@@ -5,6 +5,7 @@ import type { Stage } from "wary";
 import { h, show, valueOf } from "../dom.ts";
 import type { LogEntry } from "../play/history.ts";
 import type { Run } from "../play/run.ts";
+import { thresholdsOf } from "../play/thresholds.ts";
 import { LOOKS, paintStage } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 
@@ -84,7 +85,7 @@ export class Timeline {
   }
 
   update(): void {
-    const { run, selected } = this.#studio;
+    const { run, selected } = this.#studio.session;
     const state = JSON.stringify([run?.history.frontier, selected]);
     if (state !== this.#shown) {
       this.#shown = state;
@@ -93,12 +94,12 @@ export class Timeline {
   }
 
   #plotRun(run: Run | null): void {
-    const { observer, selected } = this.#studio;
+    const { observer, selected } = this.#studio.session;
     const samples = run?.history.samples ?? [];
     const others = !run || run.roster.isCrowd ? [] : run.roster.observers.filter((member) => member !== observer);
     const metersOf = (name: string | null) =>
       samples.map(({ roster, meters }) => meters[roster.find(name)?.index ?? -1] ?? null);
-    this.#thresholds = observer ? this.#studio.thresholdsOf(observer) : {};
+    this.#thresholds = observer ? thresholdsOf(this.#studio.wary, observer) : {};
     this.#entries = run?.history.log.filter((entry) => entry.observer === selected) ?? [];
     const times = samples.map(({ step }) => step / (run?.rate ?? 1));
     this.#plot.setData([

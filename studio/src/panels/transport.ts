@@ -36,7 +36,7 @@ export function transport(studio: Studio) {
     toggle: withRun((run) => playback.toggle(run)),
     back: withRun((run) => playback.seek(run, (playback.goal ?? run.step) - 1)),
     forward: withRun((run) => playback.stepForward(run)),
-    restart: () => studio.restart(),
+    restart: () => studio.compile(true),
   };
   const play = h("button", { class: "icon-button primary", onclick: commands.toggle });
   const clock = h("span", { class: "clock", role: "timer" });
@@ -84,5 +84,6 @@ export function transport(studio: Studio) {
     );
   }
 
-  return { element, update, commands };
+  const keys = { " ": commands.toggle, ",": commands.back, ".": commands.forward, r: commands.restart };
+  return { element, update, keys };
 }

@@ -1,6 +1,8 @@
 // The forms: a profile to choose, its fields, and how fast it notices.
 import type { SenseSpec } from "wary";
 import { type Child, h, messageOf, showOptions, table, valueOf } from "../dom.ts";
+import { profileNames } from "../project/problems.ts";
+import { tune } from "../project/tuning.ts";
 import { stageIcon, STAGES } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 import { type Folds, Form } from "./form.ts";
@@ -48,7 +50,7 @@ export function tuner(studio: Studio) {
     "select",
     {
       "aria-label": "Replace the profile with a preset",
-      onchange: () => studio.tune(profile, [], { extends: presetMenu.value }),
+      onchange: () => tune(studio, profile, [], { extends: presetMenu.value }),
     },
     h("option", { value: "", disabled: true }, "Presets…"),
     presets
@@ -94,7 +96,7 @@ export function tuner(studio: Studio) {
     if (!isStale || isPressed) {
       return;
     }
-    const names = studio.profileNames();
+    const names = profileNames(studio.file);
     const focused = body.contains(document.activeElement) ? document.activeElement?.id : undefined;
     const { scrollTop } = element;
     profile = names.includes(profile) ? profile : (names[0] ?? "");

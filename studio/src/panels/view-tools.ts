@@ -7,7 +7,6 @@ import { DANGER_BANDS } from "../view/danger.ts";
 import { CHEST } from "../view/light-map.ts";
 import { type Layer, LAYERS } from "../view/perception.ts";
 import type { Viewport } from "../view/viewport.ts";
-import { THIEF_KEYS, keyCaps } from "./help.ts";
 
 function layersMenu(viewport: Viewport): HTMLElement[] {
   const box = (label: string, checked: boolean, set: (on: boolean) => void) => {
@@ -65,7 +64,7 @@ function readout({ run }: Studio, { pointed, danger }: Viewport): string {
     .join(", ")}]`;
 }
 
-export function viewTools(studio: Studio, viewport: Viewport) {
+export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement) {
   const mode = segmented("View", { top: "Top", "3d": "3D" }, (value) => viewport.setMode(value));
   const danger = h(
     "button",
@@ -76,11 +75,6 @@ export function viewTools(studio: Studio, viewport: Viewport) {
   const stages = h("div", { class: "card stage-legend" });
   const position = h("output", { class: "readout", "aria-live": "off" });
   const error = h("div", { class: "view-error", role: "alert" });
-  const hints = h(
-    "div",
-    { class: "card hints" },
-    THIEF_KEYS.map(([keys, what]) => h("span", {}, keyCaps(keys), what)),
-  );
   const tools = h(
     "div",
     { class: "tools" },
@@ -96,7 +90,6 @@ export function viewTools(studio: Studio, viewport: Viewport) {
     danger.ariaPressed = String(viewport.showsDanger);
     legend.hidden = !viewport.showsDanger;
     legend.ariaBusy = String(viewport.danger?.isFresh !== true);
-    hints.hidden = !run;
     const count = (index: number) => viewport.stages.filter((stage) => stage === index).length.toLocaleString("en");
     show(
       stages,

@@ -1,9 +1,9 @@
-// What a run has been through: snapshots to scrub from, meters to plot and events to list.
+// What a run has been through: meters to plot and events to list.
 import type { Actor, Reason, Stage, WorldEvent } from "wary";
 import { brief } from "../dom.ts";
 import type { Roster } from "./roster.ts";
+import type { Run } from "./run.ts";
 
-const SNAPSHOT_BUDGET = 200e6;
 const MOST_ENTRIES = 20_000;
 
 export interface Sample {
@@ -75,31 +75,18 @@ export class History {
   log: LogEntry[] = [];
   /** The furthest step that has been recorded. */
   frontier = 0;
-  #snapshots: { step: number; bytes: Uint8Array }[] = [];
-  #spacing: number;
 
-  constructor(rate: number) {
-    this.#spacing = Math.ceil(rate / 2);
-  }
-
-  /** A large world is saved less often, so that saving stays a small part of playing. */
-  offerSnapshot(step: number, save: () => Uint8Array): void {
-    const last = this.#snapshots.at(-1);
-    if (last && step - last.step < Math.max(this.#spacing, last.bytes.length / 50_000)) {
-      return;
+  /** After each step that is played for the first time. */
+  note(run: Run): void {
+    const { step, roster } = run;
+    this.frontier = step;
+    if (step % Math.ceil(run.rate / (roster.isCrowd ? 5 : 20)) === 0) {
+      this.samples.push({ step, roster, meters: new Float32Array(roster.minds.readNumbers("awareness")) });
     }
-    this.#snapshots.push({ step, bytes: save() });
-    if (this.#snapshots.reduce((sum, { bytes }) => sum + bytes.length, 0) > SNAPSHOT_BUDGET) {
-      this.#snapshots = this.#snapshots.filter((_, i) => i % 2 === 0);
-      this.#spacing = 2 * (step - (last?.step ?? 0));
-    }
+    run.world.events().forEach((event) => this.#log(step, event, run.nameOf));
   }
 
-  snapshotBefore(step: number): { step: number; bytes: Uint8Array } {
-    return this.#snapshots.findLast((snapshot) => snapshot.step <= step) ?? this.#snapshots[0];
-  }
-
-  note(step: number, event: WorldEvent, nameOf: (actor: Actor) => string): void {
+  #log(step: number, event: WorldEvent, nameOf: (actor: Actor) => string): void {
     this.log.push({
       step,
       time: event.time,
@@ -119,7 +106,6 @@ export class History {
       const past = (item: { step: number }) => item.step <= step;
       this.samples = this.samples.filter(past);
       this.log = this.log.filter(past);
-      this.#snapshots = this.#snapshots.filter(past);
       this.frontier = step;
     }
   }

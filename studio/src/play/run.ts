@@ -2,7 +2,9 @@
 import type { Actor, Offset, Player, Vec3, WaryFile, World } from "wary";
 import { Axes } from "./axes.ts";
 import { History } from "./history.ts";
+import { nameOf } from "./names.ts";
 import { Roster } from "./roster.ts";
+import { Snapshots } from "./snapshots.ts";
 
 export type Gait = "standing" | "crouching" | "walking" | "running";
 
@@ -30,7 +32,7 @@ export class Run {
   readonly rate: number;
   /** How many steps the script has. */
   readonly length: number;
-  readonly history: History;
+  readonly history = new History();
   /** By step. */
   moves: (Move | undefined)[] = [];
   step = 0;
@@ -38,8 +40,7 @@ export class Run {
   retuned = false;
   /** The script's hash at its last step. */
   finalHash = "";
-  /** Whose events are logged in a crowd. */
-  watched: string | null = null;
+  readonly #snapshots: Snapshots;
   #roster: Roster;
   #rosterStep = 0;
   #taken: string | null = null;
@@ -51,7 +52,7 @@ export class Run {
     this.world = player.world;
     this.axes = new Axes(this.world.up);
     ({ rate: this.rate, steps: this.length } = player.progress);
-    this.history = new History(this.rate);
+    this.#snapshots = new Snapshots(this.rate);
     this.#roster = new Roster(player);
     for (const { name, actor } of this.#roster.members.filter(({ role }) => role === "intruder")) {
       this.#standing.set(name, actor.state().points);
@@ -78,19 +79,18 @@ export class Run {
     return this.#roster;
   }
 
-  /** A noise from nobody is "?1" in files, which would read as a fault on a page. */
-  nameOf = (actor: Actor): string => this.player.nameOf(actor).replace(/^\?(\d+)$/, "unknown $1");
+  nameOf = (actor: Actor): string => nameOf(this, actor);
 
   retune(file: WaryFile): void {
     if (this.world.reload(file) > 0) {
       this.retuned = true;
-      this.history.forgetAfter(this.step);
+      this.#forgetFuture();
     }
   }
 
   /** Plays a new step from here, in place of whatever followed. */
   play(move?: Move): void {
-    this.history.forgetAfter(this.step);
+    this.#forgetFuture();
     this.moves.length = Math.min(this.moves.length, this.step);
     if (move) {
       this.moves[this.step] = move;
@@ -100,7 +100,7 @@ export class Run {
 
   /** Goes towards a step until the deadline, and tells whether it is there. */
   seek(step: number, deadline: number): boolean {
-    const snapshot = this.history.snapshotBefore(step);
+    const snapshot = this.#snapshots.before(step);
     if (step < this.step || snapshot.step > this.step) {
       this.player.load(snapshot.bytes);
       this.step = snapshot.step;
@@ -109,6 +109,11 @@ export class Run {
       this.#advance();
     }
     return this.step === step;
+  }
+
+  #forgetFuture(): void {
+    this.history.forgetAfter(this.step);
+    this.#snapshots.forgetAfter(this.step);
   }
 
   #advance(): void {
@@ -122,17 +127,8 @@ export class Run {
 
   #record(): void {
     const { history, step } = this;
-    const { isCrowd } = this.#roster;
-    history.frontier = step;
-    history.offerSnapshot(step, () => this.player.save());
-    if (step % Math.ceil(this.rate / (isCrowd ? 5 : 20)) === 0) {
-      const { roster } = this;
-      history.samples.push({ step, roster, meters: new Float32Array(roster.minds.readNumbers("awareness")) });
-    }
-    const watched = this.#roster.find(this.watched)?.actor;
-    for (const event of this.world.events().filter(({ observer }) => !isCrowd || observer === watched)) {
-      history.note(step, event, this.nameOf);
-    }
+    history.note(this);
+    this.#snapshots.offer(step, () => this.player.save());
     this.finalHash = step === this.length ? this.world.hash() : this.finalHash;
   }
 

@@ -1,0 +1,43 @@
+// Playing, by script and by hand.
+import assert from "node:assert/strict";
+import { hashInCli, open, press, seek, showing, studioTest, TOP, YARD } from "./support.js";
+
+studioTest("it opens on the heist, which ends on the command's hash, also after scrubbing back", async (page) => {
+  await showing(page, ".hints", "be the thief");
+  await seek(page, 36);
+  await showing(page, ".meter-head", /^aware/);
+  await showing(page, ".ranking", "thief");
+  await showing(page, ".facts tr", /pain.source\s*thief/);
+  await seek(page, 10);
+  await showing(page, ".meter-head", "unaware");
+  await press(page, "Play (Space)");
+  await seek(page, 90);
+  await showing(page, ".verdict code", hashInCli(`${TOP}examples/heist/heist.yaml`));
+});
+
+studioTest("walking into a cone raises the meter, and a name is only text", async (page) => {
+  await open(page, "yard.yaml", YARD);
+  await seek(page, 2);
+  await showing(page, ".meter-head", /unaware\s*0.00/);
+  assert.equal(await page.locator("[aria-label=Observer] option").textContent(), "<b>x</b>");
+  assert.equal(await page.locator("b", { hasText: /^x$/ }).count(), 0);
+  await page.locator(".overlay").focus();
+  await page.keyboard.down("a");
+  await showing(page, ".meter-head", /^(alerted|aware)/);
+  await page.keyboard.up("a");
+  await showing(page, ".event", "eyes sensed thief");
+  await seek(page, 2);
+  await showing(page, ".meter-head", /unaware\s*0.00/);
+  await page.locator(".overlay").press("f");
+  await showing(page, ".facts tr", /ears.tag\s*stone/);
+});
+
+studioTest("a scenario with a recording is refused, and the studio goes on", async (page) => {
+  const buffer = Buffer.from("wary: 1\nrecording: bug.waryrec\n");
+  await page.locator("[type=file]").setInputFiles({ name: "bug.yaml", mimeType: "text/plain", buffer });
+  await showing(page, ".view-error", "the studio does not play recordings");
+  await page
+    .locator("[type=file]")
+    .setInputFiles(["heist.yaml", "museum.obj"].map((name) => `${TOP}examples/heist/${name}`));
+  await showing(page, ".clock", "/ 90 s");
+});
