@@ -23,7 +23,7 @@ export class Header {
 
   constructor(studio: Studio, showHelp: () => void) {
     this.#studio = studio;
-    const accept = ".yaml,.yml,.json,.obj,.mtl,.gltf,.glb,.bin,.fbx";
+    const accept = ".yaml,.yml,.json,.obj,.mtl,.gltf,.glb,.bin,.fbx,.waryrec";
     this.picker = h("input", {
       type: "file",
       multiple: true,
@@ -89,7 +89,7 @@ export class Header {
     this.picker.value = "";
     try {
       if (picked.length > 0) {
-        await this.#adopt(await this.#bundle(await readFiles(picked)));
+        await this.#adopt(await this.#bundle(await readFiles(this.#studio.wary, picked)));
       }
     } catch (error) {
       this.#studio.tell(messageOf(error));

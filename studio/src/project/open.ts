@@ -1,5 +1,6 @@
 // Turns the files of a picker or a drop into a bundle.
 import type { Wary } from "wary";
+import { stringify } from "yaml";
 import { readLevels } from "./levels.ts";
 import { baseName, type Bundle, isLevel, isText } from "./project.ts";
 import { starterScenario } from "./starter.ts";
@@ -17,13 +18,28 @@ function decode(bytes: ArrayBuffer, name: string): string {
   }
 }
 
-export async function readFiles(picked: File[]): Promise<Files> {
+export async function readFiles(wary: Wary, picked: File[]): Promise<Files> {
   const files: Files = {};
-  for (const file of picked.filter(({ name }) => isText(name) || isLevel(name) || /\.(bin|mtl)$/i.test(name))) {
-    const bytes = await file.arrayBuffer();
-    files[file.name] = isText(file.name) ? decode(bytes, file.name) : bytes;
+  for (const file of picked) {
+    const { name } = file;
+    const isRecording = wary.isRecording(new Uint8Array(await file.slice(0, 8).arrayBuffer()));
+    if (isRecording || isText(name) || isLevel(name) || /\.(bin|mtl)$/i.test(name)) {
+      const bytes = await file.arrayBuffer();
+      files[name] = isText(name) ? decode(bytes, name) : bytes;
+    }
   }
   return files;
+}
+
+function recordingScenario(recording: string, profiles?: string): string {
+  const scalar = (path: string) => stringify(path, { lineWidth: 0 }).trim();
+  return [
+    "# Plays a recording of the game. Profiles that this file writes or includes replace the game's of the same names.",
+    "wary: 1",
+    `recording: ${scalar(recording)}`,
+    ...(profiles ? [`include: ${scalar(profiles)}`] : []),
+    "",
+  ].join("\n");
 }
 
 /** Null for a file that does not load, which is opened as it is so that its error shows in place. */
@@ -51,11 +67,20 @@ export async function bundleOf(wary: Wary, files: Files): Promise<Bundle> {
     return { id, title: entry.name, entry: entry.name, files };
   }
 
+  const assets = texts.find(({ found }) => found?.profile);
+  const [recording] =
+    Object.entries(files).find(([, bytes]) => typeof bytes !== "string" && wary.isRecording(new Uint8Array(bytes))) ??
+    [];
+  if (recording) {
+    const name = `${recording.replace(/\.\w+$/, "")}.yaml`;
+    const entry = name in files ? name.replace(/\.yaml$/, "-scenario.yaml") : name;
+    return { id, title: recording, entry, files: { [entry]: recordingScenario(recording, assets?.name), ...files } };
+  }
+
   const [levelName, triangles] = [...(await readLevels({ files }))][0] ?? [];
   if (triangles instanceof Error) {
     throw new Error(`${levelName} cannot be opened: ${triangles.message}.`);
   }
-  const assets = texts.find(({ found }) => found?.profile);
   const title = triangles ? levelName : assets?.name;
   if (!title) {
     throw new Error("Open a .yaml or .json file with a scenario or profiles, or an .obj, .gltf, .glb or .fbx level.");
