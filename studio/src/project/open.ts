@@ -87,6 +87,6 @@ export async function bundleOf(wary: Wary, files: Files): Promise<Bundle> {
   }
   const profiles = assets && { file: assets.name, name: assets.found?.profile ?? "" };
   const name = title.replace(/\.\w+$/, "-scenario.yaml");
-  const text = starterScenario(triangles && { name: levelName, triangles }, profiles);
+  const text = starterScenario(triangles && { name: levelName, triangles }, profiles, wary);
   return { id, title, entry: name, files: { [name]: text, ...files } };
 }
