@@ -41,9 +41,11 @@ static bool holds_name(const char *statement) {
 // A backslash at the end of a line joins the next line to it.
 static char *take_statement(ObjLines *lines) {
     char *start = cli_skip_mark(lines->next);
-    start += strspn(start, BLANKS);
     char *line = start;
     for (;;) {
+        // A line that held only a backslash has left blanks, too.
+        start += strspn(start, BLANKS);
+        line = line > start ? line : start;
         char *end = line + strcspn(line, "\r\n");
         lines->next = end + line_break_length(end);
         lines->lines_passed++;

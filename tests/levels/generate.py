@@ -17,6 +17,7 @@ OBJ_FILES = {
     "walls/indented.obj": "  " + WALL.replace("\n", "\r\t").replace(" ", " \t"),
     "walls/comments.obj": "# in C:\\levels\\\n" + CORNERS.replace("\n", " # 1 2\n") + "f 1 2 3 # 4\nf 1 3 4#top",
     "walls/continued.obj": CORNERS + "f -4/1/1 -3//1 \\\n  -2/9 -1\n",
+    "walls/lone-backslash.obj": "\\\n  " + WALL,
     "walls/extra-numbers.obj": "v 10 2 2 2\nv 5 3 1 0.5 0.5 0.5 1\nv 5,0 3,0 4,0\nv +5 1. 4e0 1 1 1\nf 1 2 3 4\n",
     "walls/concave.obj": "".join(f"v 5 {y} {z}\n" for y, z in NOTCHED) + f"f {' '.join(map(str, range(1, 19)))}\n",
     "houses/house.obj": "mtllib a house.mtl\n" + "".join(f"v 5 1 {z}\nv 5 3 {z}\n" for z in range(1, 5)) +
