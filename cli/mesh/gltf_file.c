@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GLB_HEADER = 12, CHUNK_HEADER = 8, MAX_JSON_DEPTH = 256 };
+enum { GLB_HEADER = 12, CHUNK_HEADER = 8, MAX_JSON_DEPTH = 256, MAX_SAFE_DIGITS = 18 };
 
 // The extensions that are read, and the beginnings of the names of those that cannot change where a triangle is.
 static const char *const READ[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression",
@@ -38,7 +38,41 @@ static bool split_glb(Gltf *gltf, const FileBytes *file, FileBytes *json) {
     return json->length > 0 || cli_refuse_mesh(gltf->reading, "it has no JSON chunk");
 }
 
-static bool parse(Gltf *gltf, const FileBytes *json) {
+// Where the string, number or other character that starts at `at` ends.
+static size_t token_end(const FileBytes *json, size_t at) {
+    const char *text = json->bytes;
+    size_t end = at + 1;
+    if (text[at] == '"' || text[at] == '\'') {
+        while (end < json->length && text[end] != text[at]) {
+            end += text[end] == '\\' ? 2 : 1;
+        }
+        return end < json->length ? end + 1 : json->length;
+    }
+    while (isdigit((unsigned char)text[at]) && end < json->length && text[end] &&
+           strchr("0123456789.eE+-", text[end])) {
+        end++;
+    }
+    return end;
+}
+
+// json-c clamps a whole number to 64 bits without a word, but reads it rightly as "100000000000000000000e0". Returns
+// the length of the text with that added to each long one, and writes it unless `into` is NULL.
+static size_t add_exponents(const FileBytes *json, char *into) {
+    size_t length = 0;
+    for (size_t at = 0; at < json->length;) {
+        size_t size = token_end(json, at) - at;
+        bool is_long = size > MAX_SAFE_DIGITS && strspn(json->bytes + at, "0123456789") == size;
+        if (into) {
+            memcpy(into + length, json->bytes + at, size);
+            memcpy(into + length + size, (char[]){'e', '0'}, is_long ? 2 : 0);
+        }
+        length += size + (is_long ? 2 : 0);
+        at += size;
+    }
+    return length;
+}
+
+static bool parse_text(Gltf *gltf, const FileBytes *json) {
     json_tokener *tokener = json_tokener_new_ex(MAX_JSON_DEPTH);
     if (!tokener || json->length > INT_MAX) {
         return cli_refuse_mesh(gltf->reading, "it is too large");
@@ -56,6 +90,18 @@ static bool parse(Gltf *gltf, const FileBytes *json) {
     }
     return cli_refuse_mesh(gltf->reading, "line %u: it is neither GLB nor JSON in UTF-8 (%s)", line,
                            fault == json_tokener_continue ? "it is cut short" : json_tokener_error_desc(fault));
+}
+
+static bool parse(Gltf *gltf, const FileBytes *json) {
+    size_t length = add_exponents(json, NULL);
+    if (length == json->length) {
+        return parse_text(gltf, json);
+    }
+    FileBytes safe = {cli_zeroed(length + 1, 1), length};
+    add_exponents(json, safe.bytes);
+    bool parsed = parse_text(gltf, &safe);
+    free(safe.bytes);
+    return parsed;
 }
 
 static bool is_understood(const char *extension) {
