@@ -62,8 +62,9 @@ def link(child, parent):
     return "C", ["OO", Id(child), Id(parent)], []
 
 
-def model(number, name, kind, place=(0.0, 0.0, 0.0)):
-    moved = properties(["Lcl Translation", "Lcl Translation", "", "A", *place])
+def model(number, name, kind, place=(0.0, 0.0, 0.0), turn=None):
+    turned = [["Lcl Rotation", "Lcl Rotation", "", "A", *turn]] if turn else []
+    moved = properties(["Lcl Translation", "Lcl Translation", "", "A", *place], *turned)
     return "Model", [Id(number), ("Model", name), kind], [("Version", [232], []), moved]
 
 
@@ -116,12 +117,21 @@ BLEND_SHAPE = level(WALL, links=[link(401, 201), link(402, 401), link(403, 402)]
 SKINNED = level([("Wall", 0, -1, 2, "Stone", 1.0)], objects=[model(501, "Hinge", "LimbNode", (0.0, 0.0, 200.0)), *SKIN],
                 links=[link(501, 0), link(503, 201), link(504, 503), link(501, 504)])
 
+
+def under_turned_root(axes, place):
+    """The only node at the top holds the wall on its head, and turns it back about x."""
+    root = model(99, "Root", "Null", place, (180.0, 0.0, 0.0))
+    return level([("Wall", 99, 1, 4, "Stone", 1.0)], axes, objects=[root], links=[link(99, 0)])
+
+
 FILES = {
     "walls/text-cm-y.fbx": TEXT_HEADER + as_text(level(WALL)),
     "walls/text-m-z.fbx": TEXT_HEADER + as_text(level(WALL, Z_UP, 100.0)),
     "walls/binary-m-y.fbx": as_binary(level(WALL, Y_UP, 100.0)),
     "walls/binary-cm-z.fbx": as_binary(level(WALL, Z_UP)),
     "walls/binary-inch-z-x-front.fbx": as_binary(level(WALL, Z_UP_X_FRONT, 2.54)),
+    "walls/turned-root-y.fbx": as_binary(under_turned_root(Y_UP, (0.0, 400.0, 500.0))),
+    "walls/turned-root-z.fbx": as_binary(under_turned_root(Z_UP, (0.0, -500.0, 400.0))),
     "walls/skin.fbx": as_binary(SKINNED),
     "houses/house.fbx": as_binary(HOUSE),
     "refused/blend-shape.fbx": as_binary(BLEND_SHAPE),

@@ -52,8 +52,9 @@ export function readFbx(bytes: ArrayBuffer): MeshPart[] {
     object.name = "";
     [material].flat().forEach((each) => each.name === Loader.DEFAULT_MATERIAL_NAME && (each.name = ""));
   });
-  // This undoes the loader's own turn of a file with z up, which ignores the other two axes.
-  scene.rotation.set(0, 0, 0);
+  // The loader turns a file with z up, ignoring the other two axes. It does so by overwriting the scene's rotation,
+  // which is that of the file's top node if it has only one. The matrix is still the file's own.
+  scene.matrixAutoUpdate = false;
   const root = new Group().add(scene);
   root.matrixAutoUpdate = false;
   root.matrix.copy(toMetresWithYUp(bytes, Number(scene.userData.unitScaleFactor ?? 1)));
