@@ -1,115 +1,105 @@
-// Reads OBJ by the same rules as the wary command. The three.js loader would fill in the hollows of concave faces.
-import { ShapeUtils, Vector2, Vector3 } from "three";
+// Reads OBJ into the same triangles as cli/mesh/obj.c, bit for bit. The three.js loader would fill in the hollows of
+// concave faces.
 import type { MeshPart } from "wary";
+import { type Statement, statementsOf, wordsOf } from "./mesh/obj-lines.ts";
+import { transparentMaterials } from "./mesh/obj-materials.ts";
+import { addPolygon } from "./mesh/polygon.ts";
+import { type Beside, MAX_NODE_DEPTH, placeSurface } from "./mesh/surface.ts";
+import { IDENTITY } from "./mesh/transform.ts";
 
-interface Statement {
+/** A face, or a line or some points. Those block nothing, but count towards the centre that the mesh turns about. */
+interface Element {
   line: number;
-  keyword: string;
-  rest: string;
+  isFace: boolean;
+  corners: number[];
 }
 
-/** A run of faces under the same names. */
+/** A run of elements under the same names. */
 interface Run {
-  nodes: string[];
-  material: string;
-  faces: { line: number; corners: number[] }[];
+  o: string;
+  g: string;
+  usemtl: string;
+  elements: Element[];
 }
 
-const wordsOf = (text: string) => text.split(/\s+/).filter(Boolean);
-
-function* statementsOf(bytes: ArrayBuffer): Generator<Statement> {
-  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
-  for (let i = 0; i < lines.length; i++) {
-    const line = i + 1;
-    // A # that begins a word may be part of a name: exporters write "usemtl Material #25".
-    const comment = /^\s*(o|g|usemtl|mtllib|newmtl)\s/.test(lines[i]) ? /\s#(\s.*)?$/ : /#.*/;
-    let text = lines[i];
-    while (!comment.test(text) && /\\\s*$/.test(text) && i + 1 < lines.length) {
-      text = text.replace(/\\\s*$/, " ") + lines[++i];
-    }
-    const [, keyword, rest] = /^(\S*)\s*(.*)/s.exec(text.replace(comment, "").trim()) ?? [];
-    yield { line, keyword, rest };
-  }
-}
-
-/** Exporters disagree on which way `Tr` runs, so `d` decides where there are both. */
-function transparentMaterials(library: ArrayBuffer): string[] {
-  const materials: Map<string, string>[] = [];
-  for (const { keyword, rest } of statementsOf(library)) {
-    if (keyword === "newmtl") {
-      materials.push(new Map());
-    }
-    materials.at(-1)?.set(keyword, rest);
-  }
-  const opacity = (keys: Map<string, string>) =>
-    keys.has("d") ? parseFloat(keys.get("d") ?? "") : 1 - parseFloat(keys.get("Tr") ?? "0");
-  return materials.filter((keys) => keys.has("map_d") || opacity(keys) < 1).map((keys) => keys.get("newmtl") ?? "");
-}
+/** Some exporters write the decimal comma of their locale. Number() alone would also take the likes of "0b1". */
+const DECIMAL = /^[+-]?(\d+(\.|[.,]\d+|,(?=e))?|[.,]\d+)(e[+-]?\d+)?$/i;
+const CORNER = /^[+-]?\d+(\/|$)/;
 
 /** A fourth number alone is a weight that divides the others. More are a colour. */
-function vertexOf({ line, rest }: Statement): Vector3 {
-  const numbers = wordsOf(rest).map((word) => Number(word.replace(/,(?=.)/, ".")));
-  const vertex = new Vector3().fromArray(numbers).divideScalar(numbers.length === 4 ? numbers[3] : 1);
-  if (!vertex.toArray().every(Number.isFinite)) {
-    throw new Error(`line ${line}: a vertex needs three numbers`);
-  }
-  return vertex;
-}
-
-function triangulate(points: Vector3[]): number[] {
-  const after = (i: number) => points[(i + 1) % points.length];
-  const normal = points.reduce((sum, point, i) => sum.add(point.clone().cross(after(i))), new Vector3());
-  const turn = (a: Vector3, b: Vector3, c: Vector3) => b.clone().sub(a).cross(c.clone().sub(b)).dot(normal);
-  if (points.length < 4 || points.every((point, i) => turn(point, after(i), after(i + 1)) >= 0)) {
-    return points.slice(2).flatMap((_, i) => [0, i + 1, i + 2]);
-  }
-  const lengths = normal.toArray().map(Math.abs);
-  const dropped = lengths.indexOf(Math.max(...lengths));
-  const flat = points.map((point) => new Vector2(...point.toArray().filter((_, axis) => axis !== dropped)));
-  return ShapeUtils.triangulateShape(flat, []).flatMap(([a, b, c]) =>
-    turn(points[a], points[b], points[c]) < 0 ? [a, c, b] : [a, b, c],
-  );
-}
-
-function partOf({ nodes, material, faces }: Run, all: Vector3[], transparent: Set<string>): MeshPart {
-  const [vertices, indices]: number[][] = [[], []];
-  for (const { line, corners } of faces) {
-    const points = corners.map((corner) => all[corner]);
-    if (!points.every(Boolean)) {
-      throw new Error(`line ${line}: a face names a vertex that the file lacks`);
+function addVertex(vertices: number[], { line, rest }: Statement): void {
+  const words = wordsOf(rest);
+  const numberAt = (i: number) => {
+    const number = DECIMAL.test(words[i] ?? "") ? Number(words[i].replace(",", ".")) : NaN;
+    if (!Number.isFinite(number) || (i === 3 && number === 0)) {
+      throw new Error(`line ${line}: a vertex needs three numbers, but has ${words[i] ? `'${words[i]}'` : "fewer"}`);
     }
-    triangulate(points).forEach((corner) => indices.push(vertices.length / 3 + corner));
-    points.forEach((point) => vertices.push(...point));
+    return number;
+  };
+  const weight = words.length === 4 ? numberAt(3) : 1;
+  vertices.push(numberAt(0) / weight, numberAt(1) / weight, numberAt(2) / weight);
+}
+
+function elementOf({ line, keyword, rest }: Statement, vertexCount: number): Element {
+  const corners = wordsOf(rest).map((word) => {
+    const number = CORNER.test(word) ? parseInt(word, 10) : 0;
+    const corner = number < 0 ? vertexCount + number : number - 1;
+    if (corner < 0) {
+      throw new Error(`line ${line}: '${word}' is not the number of a vertex`);
+    }
+    return corner;
+  });
+  return { line, isFace: keyword === "f", corners };
+}
+
+/** Each corner becomes a point of its own. */
+function partOf({ o, g, usemtl, elements }: Run, vertices: number[], transparent: Set<string>): MeshPart {
+  const points = new Float64Array(3 * elements.reduce((sum, { corners }) => sum + corners.length, 0));
+  const indices: number[] = [];
+  let filled = 0;
+  for (const { line, isFace, corners } of elements) {
+    const first = filled / 3;
+    for (const corner of corners) {
+      if (3 * corner >= vertices.length) {
+        throw new Error(`line ${line}: there is no vertex ${corner + 1}, as the file has only ${vertices.length / 3}`);
+      }
+      for (let axis = 0; axis < 3; axis++) {
+        points[filled++] = vertices[3 * corner + axis];
+      }
+    }
+    addPolygon(indices, points, first, isFace ? corners.length : 0);
   }
-  return { vertices, indices, nodes, material, transparent: transparent.has(material) };
+  // "g old oak" is two groups by the format, and one by many exporters, so it answers to all three names.
+  const nodes = [o, g, ...wordsOf(g)].slice(0, MAX_NODE_DEPTH);
+  const surface = { points, indices: new Uint32Array(indices), material: usemtl, transparent: transparent.has(usemtl) };
+  return placeSurface(surface, IDENTITY, nodes);
 }
 
 /** `beside` gives the bytes of a material library, if they were opened too. */
-export function readObj(bytes: ArrayBuffer, beside: (name: string) => ArrayBuffer | undefined): MeshPart[] {
+export function readObj(bytes: ArrayBuffer, beside: Beside): MeshPart[] {
   if (new Uint8Array(bytes).subarray(0, -1).includes(0)) {
     throw new Error("it is UTF-16, or is not text; save it as UTF-8");
   }
-  const vertices: Vector3[] = [];
-  const runs: Run[] = [{ nodes: [], material: "", faces: [] }];
+  const vertices: number[] = [];
+  const runs: Run[] = [{ o: "", g: "", usemtl: "", elements: [] }];
   const transparent = new Set<string>();
-  let names = { o: "", g: "", usemtl: "" };
   for (const statement of statementsOf(bytes)) {
     const { line, keyword, rest } = statement;
+    const run = runs[runs.length - 1];
     if (keyword === "v") {
-      vertices.push(vertexOf(statement));
-    } else if (keyword === "f") {
-      const numbers = wordsOf(rest).map((word) => Number(word.split("/")[0]));
-      const corners = numbers.map((number) => (number < 0 ? vertices.length + number : number - 1));
-      runs[runs.length - 1].faces.push({ line, corners });
+      addVertex(vertices, statement);
+    } else if (keyword === "f" || keyword === "l" || keyword === "p") {
+      run.elements.push(elementOf(statement, vertices.length / 3));
     } else if (keyword === "surf") {
       throw new Error(`line ${line}: wary cannot read curved surfaces; export them as polygons`);
+    } else if (keyword === "o" || keyword === "g" || keyword === "usemtl") {
+      runs.push({ ...run, g: keyword === "o" ? "" : run.g, [keyword]: rest, elements: [] });
     } else if (keyword === "mtllib") {
-      const libraries = [rest, ...wordsOf(rest)].flatMap((name) => beside(name) ?? []);
-      libraries.flatMap(transparentMaterials).forEach((name) => transparent.add(name));
-    } else if (Object.hasOwn(names, keyword)) {
-      names = { ...names, g: keyword === "o" ? "" : names.g, [keyword]: rest };
-      runs.push({ nodes: [names.o, names.g, ...wordsOf(names.g)], material: names.usemtl, faces: [] });
+      transparentMaterials(rest, beside).forEach((name) => transparent.add(name));
+    } else if (/[^!-~]/.test(keyword) && /[vf]/.test(keyword)) {
+      // A no-break space, say, would hide a vertex or a face.
+      throw new Error(`line ${line}: '${keyword}' has a character that is not plain ASCII`);
     }
   }
-  return runs.filter(({ faces }) => faces.length > 0).map((run) => partOf(run, vertices, transparent));
+  return runs.filter(({ elements }) => elements.length > 0).map((run) => partOf(run, vertices, transparent));
 }
