@@ -238,6 +238,9 @@ WARY_API wary_status wary_player_step(wary_player *player, wary_file_error *erro
 // from a keyframe, so what the host did to the world since that keyframe is undone.
 WARY_API wary_status wary_player_seek(wary_player *player, double time, wary_file_error *error, uint32_t size);
 
+// Likewise to the end of a step. A recording of a game that loads or rolls back repeats times, but not these.
+WARY_API wary_status wary_player_seek_step(wary_player *player, uint32_t step, wary_file_error *error, uint32_t size);
+
 // A save of the world together with the player's place, for scrubbing through what a host has played by hand. They
 // work as wary_save() and wary_load() do, for any player of the same scenario and rate.
 WARY_API wary_status wary_player_save(const wary_player *player, void *bytes, uint64_t capacity, uint64_t *length);
@@ -260,6 +263,19 @@ WARY_API const char *wary_player_cast_at(const wary_player *player, uint32_t ind
 // While `taken` (a flag), the actor ignores its path, and script entries that set or remove it or that have it as
 // their `source` are skipped, so that the host can play it. Seeking and loading leave this as it is.
 WARY_API wary_status wary_player_take(wary_player *player, const char *name, int32_t taken);
+
+// Where the script alone would have an actor in the next step, had it never been taken and never reacted; or where
+// the script removed it. WARY_NOT_FOUND if it has not been spawned yet. It costs as much as that actor's past entries.
+WARY_API wary_status wary_player_scripted_pose(wary_player *player, const char *name, wary_pose *pose, uint32_t size);
+
+// Ends wary_player_take(), and makes up for what that skipped: the actor gets the pose, path and fields that the script
+// alone would have given it by now, or is removed if the script would have done so. What it knows stays. So that it
+// does not jump, first walk it to wary_player_scripted_pose(), which fails in the same cases.
+WARY_API wary_status wary_player_hand_back(wary_player *player, const char *name);
+
+// Whom an actor with `reacts` pursues now, or 0. `reach`, which may be NULL, gets that setting of its; 0 unless it
+// reacts.
+WARY_API wary_id wary_player_pursued(const wary_player *player, wary_id actor, double *reach);
 
 // For drawing: the level's occluders, zones, lamps and links, 0 past the last, to pass to wary_occluder_get() and
 // its like; and the triangles of an occluder's `mesh`, with packed vertices and indices, or NULL. They last as the

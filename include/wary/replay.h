@@ -54,6 +54,9 @@ WARY_API wary_status wary_replay_seek(wary_replay *replay, uint32_t step);
 // clock goes back where the game loaded a save or rolled back, so a time may come again; the number of a step does not.
 WARY_API uint32_t wary_replay_step_at(const wary_replay *replay, double time);
 
+// The game's clock at the end of a step: at the start for 0, and at the end past the last.
+WARY_API double wary_replay_time_at(const wary_replay *replay, uint32_t step);
+
 // Changes the replay's profiles, as with wary_profile_update() or wary_file_reload(), and nothing else.
 typedef wary_status wary_tune_fn(void *context, wary_world *world);
 

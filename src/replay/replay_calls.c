@@ -158,6 +158,14 @@ uint32_t wary_replay_step_at(const wary_replay *replay, double time) {
     return step + (replay->steps.count > 0);
 }
 
+double wary_replay_time_at(const wary_replay *replay, uint32_t step) {
+    if (!replay) {
+        return 0;
+    }
+    uint32_t played = step < replay->steps.count ? step : replay->steps.count;
+    return played > 0 ? replay->steps.items[played - 1].time : replay->progress.start_time;
+}
+
 static wary_status retune(wary_replay *replay, wary_tune_fn *tune, void *context) {
     replay->tune = NULL;
     uint32_t present = replay->progress.step;

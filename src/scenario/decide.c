@@ -28,21 +28,29 @@ static Decision decision(Activity activity, bool hurries, wary_value goal, wary_
     return made;
 }
 
+// With no search to hand the matter to, it goes after what it remembers until it calms down.
+wary_id wy_pursued(const wary_world *world, wary_id guard, const wary_profile_def *profile, const char *selector) {
+    bool has_target = read_key(world, guard, selector, ".position").type == WARY_VALUE_VECTOR;
+    bool sees = read_key(world, guard, selector, ".visible").number != 0;
+    bool engages = read_key(world, guard, selector, ".engage").number != 0;
+    bool alerted = read_key(world, guard, "is_alerted", "").number != 0;
+    bool pursues = has_target && (engages || (alerted && (sees || !profile->search)));
+    return pursues ? read_key(world, guard, selector, ".target").id : 0;
+}
+
 Decision wy_decide(const wary_world *world, wary_id guard, const wary_profile_def *profile, const char *selector,
                    double *last_awareness) {
     wary_value target = read_key(world, guard, selector, ".position"); // as remembered, which may be wrong
     wary_value place = first_place(world, guard, profile);
     bool has_target = target.type == WARY_VALUE_VECTOR;
     bool sees = has_target && read_key(world, guard, selector, ".visible").number != 0;
-    bool engages = has_target && read_key(world, guard, selector, ".engage").number != 0;
     bool alerted = read_key(world, guard, "is_alerted", "").number != 0;
     bool suspicious = read_key(world, guard, "is_suspicious", "").number != 0;
     double awareness = read_key(world, guard, "awareness", "").number;
     bool grows_surer = awareness > *last_awareness;
     *last_awareness = awareness;
 
-    // With no search to hand the matter to, it goes after what it remembers until it calms down.
-    bool pursues = engages || (has_target && alerted && (sees || !profile->search));
+    bool pursues = wy_pursued(world, guard, profile, selector) != 0;
     if (pursues && place.type == WARY_VALUE_VECTOR) {
         return decision(ACTIVITY_GO, true, place, target);
     }

@@ -25,4 +25,7 @@ typedef struct Decision {
 Decision wy_decide(const wary_world *world, wary_id guard, const wary_profile_def *profile, const char *selector,
                    double *last_awareness);
 
+// Whom it goes after, or 0.
+wary_id wy_pursued(const wary_world *world, wary_id guard, const wary_profile_def *profile, const char *selector);
+
 #endif

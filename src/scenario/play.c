@@ -213,7 +213,16 @@ wary_status wary_player_seek(wary_player *player, double time, wary_file_error *
                   WARY_FILE_MAX_STEPS);
         return WARY_INVALID;
     }
-    uint32_t step = (uint32_t)wy_step_at(player, time);
+    return wary_player_seek_step(player, (uint32_t)wy_step_at(player, time), error, size);
+}
+
+wary_status wary_player_seek_step(wary_player *player, uint32_t step, wary_file_error *error, uint32_t size) {
+    ErrorReport report = {player ? player->file : NULL, error, size, WARY_OK};
+    uint32_t last = player && player->playback ? player->steps : WARY_FILE_MAX_STEPS;
+    if (!player || step > last) {
+        wy_report(&report, WARY_INVALID, NULL, "seeking takes a player, and a step from 0 to %u", (unsigned)last);
+        return WARY_INVALID;
+    }
     approach(player, &report, step);
     while (report.status == WARY_OK && player->step < step) {
         report.status = wary_player_step(player, error, size);

@@ -22,9 +22,11 @@ static void put_attribute(wary_player *player, const wary_attribute *attribute) 
 
 // Points `def` at its `kept` first attributes merged with those of `changes`.
 static bool merge_attributes(wary_player *player, wary_actor_def *def, uint32_t kept, const wary_actor_def *changes) {
+    bool is_merged_already = def->attributes == player->attributes.items;
     if (!WY_RESERVE(player->allocator, player->attributes, kept + changes->attribute_count)) {
         return false;
     }
+    def->attributes = is_merged_already ? player->attributes.items : def->attributes; // reserving may move them
     for (player->attributes.count = 0; player->attributes.count < kept; player->attributes.count++) {
         player->attributes.items[player->attributes.count] = def->attributes[player->attributes.count];
     }
@@ -50,20 +52,28 @@ static void start_walking(wary_player *player, ActorRef ref, uint32_t path, uint
     memcpy(def->velocity, pose.velocity, sizeof pose.velocity);
 }
 
+bool wy_def_after_spawn(wary_player *player, const ActorSpec *actor, wary_actor_def *def) {
+    *def = actor->def;
+    def->profile = profile_of(player, actor);
+    if (!merge_attributes(player, def, 0, &actor->def)) {
+        return false;
+    }
+    player->actor_states[actor->ref - 1].path = 0;
+    if (actor->path) {
+        start_walking(player, actor->ref, actor->path->number, 0, def);
+    }
+    return true;
+}
+
 bool wy_spawn_actor(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
     ActorState *state = &player->actor_states[actor->ref - 1];
     if (wy_is_present(player, actor->ref)) {
         return wy_report(report, WARY_BAD_DATA, actor->node, "at %s s, '%s' cannot be spawned, as it is already there",
                          wy_rounded_text(wy_player_time(player)).text, actor->def.name);
     }
-    wary_actor_def def = actor->def;
-    def.profile = profile_of(player, actor);
-    if (!merge_attributes(player, &def, 0, &actor->def) || !wy_reserve_player_ids(player, 1)) {
+    wary_actor_def def;
+    if (!wy_reserve_player_ids(player, 1) || !wy_def_after_spawn(player, actor, &def)) {
         return wy_report_no_memory(report);
-    }
-    state->path = 0;
-    if (actor->path) {
-        start_walking(player, actor->ref, actor->path->number, 0, &def);
     }
     wary_id id = 0;
     if (!wy_check_world_status(player, report, actor->node, wary_actor_create(player->world, &def, &id))) {
@@ -96,27 +106,35 @@ static void change_walk(wary_player *player, const ActorSpec *actor, wary_actor_
     }
 }
 
-bool wy_change_actor(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
-    ActorSpec changed;
-    wary_actor_def *def = &changed.def;
-    wary_id id;
-    if (!wy_present_id(player, report, actor->node, actor->ref, &id) ||
-        !wy_check_world_status(player, report, actor->node, wary_actor_get(player->world, id, def, sizeof *def))) {
-        return false;
-    }
+bool wy_def_after_set(wary_player *player, const ActorSpec *actor, wary_actor_def *def) {
+    ActorSpec changed = {.def = *def};
     wy_copy_given_fields(&player->file->forms[FORM_SET], actor->node, actor, &changed);
+    *def = changed.def;
     def->profile = wy_member(actor->node, "profile") ? profile_of(player, actor) : def->profile;
     const Node *attributes = wy_member(actor->node, "attributes");
     if (attributes && !merge_attributes(player, def, wy_is_null(attributes) ? 0 : def->attribute_count, &actor->def)) {
-        return wy_report_no_memory(report);
+        return false;
+    }
+    change_walk(player, actor, def);
+    return true;
+}
+
+bool wy_change_actor(wary_player *player, ErrorReport *report, const ActorSpec *actor) {
+    wary_actor_def def;
+    wary_id id;
+    if (!wy_present_id(player, report, actor->node, actor->ref, &id) ||
+        !wy_check_world_status(player, report, actor->node, wary_actor_get(player->world, id, &def, sizeof def))) {
+        return false;
     }
     ActorState before = player->actor_states[actor->ref - 1];
-    change_walk(player, actor, def);
-    if (!wy_check_world_status(player, report, actor->node, wary_actor_update(player->world, id, def))) {
+    if (!wy_def_after_set(player, actor, &def)) {
+        return wy_report_no_memory(report);
+    }
+    if (!wy_check_world_status(player, report, actor->node, wary_actor_update(player->world, id, &def))) {
         player->actor_states[actor->ref - 1] = before;
         return false;
     }
-    wy_change_reactor(player, actor, def);
+    wy_change_reactor(player, actor, &def);
     return true;
 }
 

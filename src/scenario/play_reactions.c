@@ -1,6 +1,7 @@
 #include "scenario/play_reactions.h"
 
 #include "file/defs.h"
+#include "scenario/play_names.h"
 #include "scenario/play_paths.h"
 
 // Deciding keeps to the clock and not to steps, so that every rate tells much the same story.
@@ -116,6 +117,12 @@ static wary_status resume_patrol(const Turn *turn) {
                            (double[3]){0});
 }
 
+// The script may have given it a profile that lacks the selector that it names.
+static const char *selector_in(const wary_profile_def *profile, const Reaction *reaction) {
+    bool has_own = reaction->selector && wy_find_part(profile, WARY_DEF_SELECTOR, reaction->selector) >= 0;
+    return has_own ? reaction->selector : wy_part_name(profile, WARY_DEF_SELECTOR, 0);
+}
+
 static Decision decide(const Turn *turn, const wary_actor_def *actor) {
     // One that has been knocked out stays where it fell.
     if (!actor->perceiving) {
@@ -127,10 +134,7 @@ static Decision decide(const Turn *turn, const wary_actor_def *actor) {
         return (Decision){.activity = ACTIVITY_PATROL};
     }
     const wary_profile_def *profile = wary_profile_get(turn->terrain.world, actor->profile);
-    const char *selector = reaction_of(turn)->selector;
-    bool has_selector = selector && wy_find_part(profile, WARY_DEF_SELECTOR, selector) >= 0;
-    return wy_decide(turn->terrain.world, turn->pose.actor, profile,
-                     has_selector ? selector : wy_part_name(profile, WARY_DEF_SELECTOR, 0),
+    return wy_decide(turn->terrain.world, turn->pose.actor, profile, selector_in(profile, reaction_of(turn)),
                      &turn->reactor->last_awareness);
 }
 
@@ -190,4 +194,21 @@ bool wy_move_reactors(wary_player *player, ErrorReport *report) {
         }
     }
     return true;
+}
+
+wary_id wary_player_pursued(const wary_player *player, wary_id actor, double *reach) {
+    ActorRef ref = player ? wy_actor_ref_of(player, actor) : 0;
+    const Reactor *reactor = ref && !player->taken[ref - 1] ? wy_reactor_of(player, ref) : NULL;
+    wary_actor_def def;
+    bool reacts = reactor && reactor->reacts && wary_actor_exists(player->world, actor) &&
+                  wary_actor_get(player->world, actor, &def, sizeof def) == WARY_OK && def.perceiving && def.profile;
+    const Reaction *reaction = reacts ? player->scenario->reactions.items[reactor->reaction - 1] : NULL;
+    if (reach) {
+        *reach = reaction ? reaction->reach : 0;
+    }
+    if (!reaction) {
+        return 0;
+    }
+    const wary_profile_def *profile = wary_profile_get(player->world, def.profile);
+    return wy_pursued(player->world, actor, profile, selector_in(profile, reaction));
 }

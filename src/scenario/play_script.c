@@ -39,6 +39,10 @@ static double first_repeat_left(const wary_player *player, const ScriptEntry *en
     return repeat;
 }
 
+double wy_next_step_of(const wary_player *player, const ScriptEntry *entry) {
+    return step_of(player, entry, first_repeat_left(player, entry));
+}
+
 void wy_schedule_script(wary_player *player) {
     player->scheduled_count = player->scenario->entry_count;
     for (uint32_t i = 0; i < player->scheduled_count; i++) {

@@ -6,6 +6,8 @@
 
 // Finds when each entry next acts, from the player's step on.
 void wy_schedule_script(wary_player *player);
+// The step before which this entry next acts, likewise; WARY_UNLIMITED if it does not.
+double wy_next_step_of(const wary_player *player, const ScriptEntry *entry);
 bool wy_run_script(wary_player *player, ErrorReport *report);
 
 #endif

@@ -216,6 +216,10 @@ static void other_tuning_lasts_in_a_game_that_rolls_back(void **state) {
     }
     wary_replay *replay = tape_open(&tape);
     assert_int_equal(wary_replay_step_at(replay, 1), 3 * 8 + 2);
+    ASSERT_NEAR(wary_replay_time_at(replay, 0), 0);
+    ASSERT_NEAR(wary_replay_time_at(replay, 3 * 8 + 2), 1);
+    ASSERT_NEAR(wary_replay_time_at(replay, 3 * 8 + 3), 0.9);
+    ASSERT_NEAR(wary_replay_time_at(replay, UINT32_MAX), 4);
     OK(wary_replay_world(replay), wary_replay_retune(replay, retune_guard, WATCHFUL(0.1, 30)));
     OK(wary_replay_world(replay), wary_replay_seek(replay, 120));
     ASSERT_NEAR(awareness_in(replay), 0.3);

@@ -145,6 +145,23 @@ TEST(a_taken_guard_is_left_alone_and_walks_back_when_let_go) {
     wary_file_destroy(file);
 }
 
+TEST(a_guard_tells_whom_he_pursues) {
+    wary_file *file = parse(HOUSE("{reach: 1.5}", "[[14, 11]]"));
+    wary_player *player = play(file, 30);
+    wary_id guard = wary_player_id(player, "a"), thief = wary_player_id(player, "thief");
+    double reach;
+    assert_int_equal(wary_player_pursued(player, guard, &reach), 0);
+    seek(player, 1.9);
+    assert_int_equal(wary_player_pursued(player, guard, &reach), thief);
+    assert_near(reach, 1.5);
+    assert_int_equal(wary_player_pursued(player, thief, &reach), 0);
+    assert_near(reach, 0);
+    wary_player_take(player, "a", 1);
+    assert_int_equal(wary_player_pursued(player, guard, NULL), 0);
+    wary_player_destroy(player);
+    wary_file_destroy(file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(guards_keep_to_their_speeds_and_cross_no_wall),
@@ -152,6 +169,7 @@ int main(void) {
         cmocka_unit_test(where_the_thief_really_went_changes_nothing),
         cmocka_unit_test(a_save_from_any_moment_runs_on_alike),
         cmocka_unit_test(a_taken_guard_is_left_alone_and_walks_back_when_let_go),
+        cmocka_unit_test(a_guard_tells_whom_he_pursues),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,9 @@ namespace Wary
         public uint StepAt(double time) =>
             double.IsNaN(time) ? throw new ArgumentException("time is NaN") : wary_replay_step_at(Handle, time);
 
+        /// <summary>The game's clock at the end of a step, or at the start for 0.</summary>
+        public double TimeAt(uint step) => wary_replay_time_at(Handle, step);
+
         /// <summary>
         /// What if: plays the same calls with other tuning from the present step on. The
         /// function changes the world's profiles and nothing else, and runs again whenever the game makes or changes

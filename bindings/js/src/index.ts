@@ -33,6 +33,7 @@ export type {
   WaryLinkDef as LinkState,
   WaryMeterReport as MeterReport,
   WaryOccluderDef as OccluderState,
+  WaryPose as Pose,
   WaryProgress as Progress,
   WaryRay as Ray,
   WaryReplayProgress as ReplayProgress,

@@ -6,7 +6,7 @@ import type { GroundLink, Lamp, Mesh, Occluder, Zone } from "./level.js";
 import type { RecordingOptions } from "./recording.js";
 import { progressOf, putRecording, worldOf } from "./replay.js";
 import { answering } from "./reply.js";
-import { numberOf, putDef, readDoubles, readStruct } from "./structs.js";
+import { countOf, numberOf, putDef, readDoubles, readStruct } from "./structs.js";
 import { type MeshReader, readMesh, replyWithMesh } from "./triangles.js";
 import { type Options, refuse, type Vec3, WaryError } from "./values.js";
 import { World } from "./world.js";
@@ -23,6 +23,9 @@ export interface PlayerOptions extends RecordingPlayerOptions, Options<Pick<abi.
   /** Called on the new, empty world: register here the functions that the profiles name. A recording needs none. */
   setup?: (world: World) => void;
 }
+
+/** A time may be this share of a step late by rounding, and still be that step's. */
+const STEP_SLACK = 1e-6;
 
 function replyWithRecording(engine: Engine, reply: number, found: string | Uint8Array): void {
   if (!ArrayBuffer.isView(found)) {
@@ -112,6 +115,28 @@ export class Player {
     this.#engine.fileCall((...error) => this.#engine.c.wary_player_seek(this.#pointer, time, ...error));
   }
 
+  /** Likewise to the end of a step. A recording of a game that loads or rolls back repeats times, but not these. */
+  seekStep(step: number): void {
+    const engine = this.#engine;
+    engine.fileCall((...error) => engine.c.wary_player_seek_step(this.#pointer, countOf("step", step), ...error));
+  }
+
+  /** The time at the end of a step, or at the start for 0. For a recording it is on the game's clock. */
+  timeAt(step: number): number {
+    const replay = this.#engine.c.wary_player_replay(this.#pointer);
+    const played = countOf("step", step);
+    return replay ? this.#engine.c.wary_replay_time_at(replay, played) : played / this.progress.rate;
+  }
+
+  /** The first step that ends at or after a time, or the nearest there is. */
+  stepAt(time: number): number {
+    const replay = this.#engine.c.wary_player_replay(this.#pointer);
+    const seconds = Number.isNaN(time) ? refuse("time", time, "a number") : numberOf("time", time);
+    return replay
+      ? this.#engine.c.wary_replay_step_at(replay, seconds)
+      : Math.max(0, Math.ceil(seconds * this.progress.rate - STEP_SLACK));
+  }
+
   /** A save of the world with the player's place, for any player of the same scenario and rate. */
   save(): Uint8Array<ArrayBuffer> {
     this.#refuseForRecording("be saved; seek instead");
@@ -154,6 +179,35 @@ export class Player {
     const engine = this.#engine;
     const status = engine.scope(() => engine.c.wary_player_take(this.#pointer, engine.putText(name), taken ? 1 : 0));
     engine.check(status, () => `the scenario has no actor called "${name}"`);
+  }
+
+  /** Where the script alone would have an actor in the next step, had it never been taken; or where it removed it. */
+  scriptedPose(name: string): abi.WaryPose {
+    const engine = this.#engine;
+    return engine.scope(() => {
+      const pose = engine.borrow(abi.POSE.size);
+      this.#consultScript(name, (text) => engine.c.wary_player_scripted_pose(this.#pointer, text, pose, abi.POSE.size));
+      return readStruct(this.world.link, abi.POSE, pose);
+    });
+  }
+
+  /**
+   * Ends `take()`, and gives the actor the pose, path and fields that the script alone would have by now. So that it
+   * does not jump, first walk it to its `scriptedPose()`.
+   */
+  handBack(name: string): void {
+    this.#consultScript(name, (text) => this.#engine.c.wary_player_hand_back(this.#pointer, text));
+  }
+
+  /** Whom an actor with `reacts` pursues now, and how near it comes to him; null if nobody. */
+  pursuit(actor: Actor): { target: Actor; reach: number } | null {
+    const { link } = this.world;
+    return link.engine.scope(() => {
+      const reach = link.engine.borrow(8);
+      const id = link.c.wary_player_pursued(this.#pointer, link.idOf("actor", actor), reach);
+      const target = link.handle("actor", Number(id));
+      return target && { target, reach: link.engine.double(reach) };
+    });
   }
 
   occluders(): Occluder[] {
@@ -238,6 +292,13 @@ export class Player {
         after.world.link.get(abi.CHANGE, (...into) => c.wary_player_change(after.#pointer, i, ...into)),
       );
     });
+  }
+
+  #consultScript(name: string, call: (name: number) => number): void {
+    this.#refuseForRecording("hand over an actor");
+    const engine = this.#engine;
+    const status = engine.scope(() => call(engine.putText(name)));
+    engine.check(status, () => `the script has had no actor called "${name}" so far`);
   }
 
   #keepTuning(file: WaryFile | null): void {

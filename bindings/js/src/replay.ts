@@ -96,6 +96,12 @@ export class Replay {
     return link.c.wary_replay_step_at(link.replay, seconds);
   }
 
+  /** The game's clock at the end of a step, or at the start for 0. */
+  timeAt(step: number): number {
+    const link = this.#link;
+    return link.c.wary_replay_time_at(link.replay, countOf("step", step));
+  }
+
   /**
    * What if: plays the same calls with other tuning from the present step on. The tuning is
    * applied again whenever the game makes or changes a profile. Null goes back to the game's own.

@@ -33,6 +33,35 @@ namespace Wary
             WaryException.Check(wary_player_take(Handle, arena.Text(name), taken ? 1 : 0), $"cannot take \"{name}\"");
         }
 
+        /// <summary>Where the script alone would have an actor in the next step, had it never been taken.</summary>
+        public ActorPose GetScriptedPose(string name)
+        {
+            RefuseForRecording("hand over an actor");
+            using var arena = new Arena();
+            ActorPose pose;
+            int status = wary_player_scripted_pose(Handle, arena.Text(name), (wary_pose*)&pose, (uint)sizeof(ActorPose));
+            WaryException.Check(status, $"cannot find where the script has \"{name}\"");
+            return pose;
+        }
+
+        /// <summary>
+        /// Gives a taken actor back, with the pose, path and fields that the script alone would have given it by now.
+        /// </summary>
+        public void HandBack(string name)
+        {
+            RefuseForRecording("hand over an actor");
+            using var arena = new Arena();
+            WaryException.Check(wary_player_hand_back(Handle, arena.Text(name)), $"cannot hand back \"{name}\"");
+        }
+
+        /// <summary>Whom an actor that reacts pursues now, if anyone, and how near it comes to him.</summary>
+        public (ActorId Target, double Reach) GetPursuit(ActorId actor)
+        {
+            double reach;
+            var target = (ActorId)wary_player_pursued(Handle, (ulong)actor, &reach);
+            return (target, reach);
+        }
+
         /// <summary>The points of the path that an actor is on, if any.</summary>
         public Vec3[] GetPath(ActorId actor)
         {

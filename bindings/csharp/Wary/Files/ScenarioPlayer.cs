@@ -102,6 +102,15 @@ namespace Wary
             World.FetchEvents();
         }
 
+        /// <summary>Likewise to the end of a step. A recording of a game that rolls back repeats times, but not these.</summary>
+        public void SeekStep(uint step)
+        {
+            World.RefuseInHandler();
+            wary_file_error error;
+            WaryFileException.Check(wary_player_seek_step(Handle, step, &error, ErrorSize), &error);
+            World.FetchEvents();
+        }
+
         /// <summary>A save of the world together with the player's place.</summary>
         public byte[] Save()
         {

@@ -228,6 +228,10 @@ namespace Wary.Raw
         public static extern int wary_player_seek(wary_player* player, double time, wary_file_error* error, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_seek_step(wary_player* player, uint step, wary_file_error* error,
+            uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_player_save(wary_player* player, void* bytes, ulong capacity, ulong* length);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -248,6 +252,15 @@ namespace Wary.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_player_take(wary_player* player, byte* name, int taken);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_scripted_pose(wary_player* player, byte* name, wary_pose* pose, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_player_hand_back(wary_player* player, byte* name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ulong wary_player_pursued(wary_player* player, ulong actor, double* reach);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ulong wary_player_occluder_at(wary_player* player, uint index);

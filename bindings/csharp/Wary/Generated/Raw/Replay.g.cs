@@ -74,6 +74,9 @@ namespace Wary.Raw
         public static extern uint wary_replay_step_at(wary_replay* replay, double time);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern double wary_replay_time_at(wary_replay* replay, uint step);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_replay_retune(wary_replay* replay, IntPtr tune, void* context);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
