@@ -1,6 +1,7 @@
 // Playing, by script and by hand.
 import assert from "node:assert/strict";
-import { hashInCli, open, press, seek, showing, studioTest, TOP, YARD } from "./support.js";
+import { runNatively } from "../../bindings/js/test/support.js";
+import { folder, hashInCli, open, press, seek, showing, studioTest, TOP, YARD } from "./support.js";
 
 studioTest("it opens on the heist, which ends on the command's hash, also after scrubbing back", async (page) => {
   await showing(page, ".hints", "be the thief");
@@ -32,12 +33,11 @@ studioTest("walking into a cone raises the meter, and a name is only text", asyn
   await showing(page, ".facts tr", /ears.tag\s*stone/);
 });
 
-studioTest("a scenario with a recording is refused, and the studio goes on", async (page) => {
-  const buffer = Buffer.from("wary: 1\nrecording: bug.waryrec\n");
-  await page.locator("[type=file]").setInputFiles({ name: "bug.yaml", mimeType: "text/plain", buffer });
-  await showing(page, ".view-error", "the studio does not play recordings");
-  await page
-    .locator("[type=file]")
-    .setInputFiles(["heist.yaml", "museum.obj"].map((name) => `${TOP}examples/heist/${name}`));
-  await showing(page, ".clock", "/ 90 s");
+studioTest("a recording plays, and ends on the command's hash", async (page) => {
+  const path = `${folder}/chase.waryrec`;
+  runNatively(`${TOP}tests/scenarios/reacts-watches.yaml`, "--record", path);
+  await page.locator("[type=file]").setInputFiles(path);
+  await showing(page, ".file-state", "chase");
+  await page.getByRole("slider", { name: "Time" }).press("End");
+  await showing(page, ".verdict code", hashInCli(path));
 });

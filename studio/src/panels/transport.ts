@@ -72,7 +72,7 @@ export function transport(studio: Studio) {
     const { run } = studio;
     play.title = play.ariaLabel = playback.playing ? "Pause (Space)" : "Play (Space)";
     show(play, icon(playback.playing ? "pause" : "play"));
-    show(clock, h("b", {}, (run?.time ?? 0).toFixed(2)), ` / ${run ? Math.round(run.span / run.rate) : 0} s`);
+    show(clock, h("b", {}, (run?.time ?? 0).toFixed(2)), ` / ${run ? Math.round(run.timeAt(run.span)) : 0} s`);
     show(result, run && verdict(run));
     mode.update(playback.byHand ? "hand" : "script");
     const members = run?.roster.members ?? [];

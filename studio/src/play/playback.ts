@@ -42,14 +42,14 @@ export class Playback {
   }
 
   takeOver(run: Run): void {
-    if (this.intruderIn(run)) {
+    if (this.intruderIn(run) && !run.isRecording) {
       this.byHand = this.playing = true;
     }
   }
 
   throwStone(run: Run, place: Vector3 | null): void {
     const intruder = this.intruderIn(run);
-    if (intruder) {
+    if (intruder && !run.isRecording) {
       this.takeOver(run);
       this.thief.throwStone(run, intruder, place);
     }

@@ -32,6 +32,8 @@ export class Run {
   readonly rate: number;
   /** How many steps the script has. */
   readonly length: number;
+  /** Whether it plays a game's recording, in which nobody can be played by hand. */
+  readonly isRecording: boolean;
   readonly history = new History();
   /** By step. */
   moves: (Move | undefined)[] = [];
@@ -52,6 +54,7 @@ export class Run {
     this.world = player.world;
     this.axes = new Axes(this.world.up);
     ({ rate: this.rate, steps: this.length } = player.progress);
+    this.isRecording = player.replayProgress !== null;
     this.#snapshots = new Snapshots(this.rate);
     this.#roster = new Roster(player);
     for (const { name, actor } of this.#roster.members.filter(({ role }) => role === "intruder")) {
@@ -61,7 +64,17 @@ export class Run {
   }
 
   get time(): number {
-    return this.step / this.rate;
+    return this.timeAt(this.step);
+  }
+
+  /** The time at the end of a step. A recording's clock may start late, go unevenly, and go back. */
+  timeAt(step: number): number {
+    return this.isRecording ? this.player.timeAt(step) : step / this.rate;
+  }
+
+  /** The first step that ends at or after a time. */
+  stepAt(time: number): number {
+    return this.player.stepAt(time);
   }
 
   /** The steps that the timeline spans. */
@@ -100,15 +113,24 @@ export class Run {
 
   /** Goes towards a step until the deadline, and tells whether it is there. */
   seek(step: number, deadline: number): boolean {
+    this.#approach(step);
+    while (this.step < step && performance.now() < deadline) {
+      this.#advance();
+    }
+    return this.step === step;
+  }
+
+  #approach(step: number): void {
+    if (this.isRecording) {
+      this.step = Math.min(step, this.history.frontier);
+      this.player.seekStep(this.step);
+      return;
+    }
     const snapshot = this.#snapshots.before(step);
     if (step < this.step || snapshot.step > this.step) {
       this.player.load(snapshot.bytes);
       this.step = snapshot.step;
     }
-    while (this.step < step && performance.now() < deadline) {
-      this.#advance();
-    }
-    return this.step === step;
   }
 
   #forgetFuture(): void {
@@ -128,7 +150,9 @@ export class Run {
   #record(): void {
     const { history, step } = this;
     history.note(this);
-    this.#snapshots.offer(step, () => this.player.save());
+    if (!this.isRecording) {
+      this.#snapshots.offer(step, () => this.player.save());
+    }
     this.finalHash = step === this.length ? this.world.hash() : this.finalHash;
   }
 

@@ -16,10 +16,6 @@ function scenarioPart(text: string): string {
   return blocks.filter((block) => !Object.hasOwn(SECTIONS, block.slice(0, block.indexOf(":")))).join("");
 }
 
-function refuseRecording(): never {
-  throw new Error("the studio does not play recordings; use `wary run` or `wary test` on this file");
-}
-
 export class Session {
   readonly playback = new Playback();
   file: WaryFile | null = null;
@@ -48,7 +44,7 @@ export class Session {
   /** Puts a new version to work, and takes over its file. If it throws, the last one goes on. */
   adopt({ file, text }: Reading, sources: Sources, restart: boolean): void {
     const scenario = scenarioPart(text);
-    if (this.run && this.run.step > 0 && scenario === this.#scenario && !restart) {
+    if (this.run && !this.run.isRecording && this.run.step > 0 && scenario === this.#scenario && !restart) {
       this.run.retune(file);
       this.#replace(file, this.run);
     } else {
@@ -77,7 +73,11 @@ export class Session {
   #rebuild(file: WaryFile, sources: Sources, resume: boolean): void {
     const run = new Run(
       file,
-      file.play({ keyframes: 0, readMesh: (path) => sources.level(path), readRecording: refuseRecording }),
+      file.play({
+        keyframes: 0,
+        readMesh: (path) => sources.level(path),
+        readRecording: (path) => sources.bytes(path),
+      }),
     );
     const { playback } = this;
     if (resume && this.run?.rate === run.rate) {
