@@ -1,8 +1,8 @@
 // Changes YAML by cutting into its text, so that every comment and all other layout stay byte for byte.
 import {
+  isAlias,
   isCollection,
   isMap,
-  isPair,
   isScalar,
   isSeq,
   type Node,
@@ -11,125 +11,303 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
+import { type Collection, Layout, type Slot } from "./layout.ts";
+import { commented, cut, insertAt, Items, type Splice } from "./splice-items.ts";
+import { flowText, isMerge, keyOf, pairsOf, resolved, startOf, treeOf } from "./yaml-nodes.ts";
+
+export type { Splice };
+
+/** YAML that is written as it stands, in place of a value. */
+export class Verbatim {
+  constructor(readonly text: string) {}
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Verbatim);
+
+const entriesOf = (record: object) => Object.entries(record).filter(([, value]) => value !== undefined);
+
+function written(value: unknown, isJson: boolean): string {
+  if (value instanceof Verbatim) {
+    return value.text;
+  } else if (Array.isArray(value)) {
+    return `[${value.map((item) => written(item, isJson)).join(", ")}]`;
+  } else if (isRecord(value)) {
+    const pairs = entriesOf(value).map(([key, item]) => `${written(key, isJson)}: ${written(item, isJson)}`);
+    return `{${pairs.join(", ")}}`;
+  }
+  const needsQuotes = typeof value === "string" && !/^[\p{L}\w.][\p{L}\w.-]*$/u.test(value);
+  return isJson || needsQuotes ? JSON.stringify(value ?? null) : stringify(value ?? null).trim();
+}
 
 /** A value as YAML, on one line. */
-export function oneLine(value: unknown): string {
-  return stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
-}
+export const oneLine = (value: unknown): string => written(value, false);
 
-export interface Splice {
-  from: number;
-  to: number;
-  insert: string;
-}
-
+/** Splices at one offset go in in their order. One that lies within a stretch that another cuts is dropped. */
 export function applySplices(text: string, splices: Splice[]): string {
-  return splices
-    .toSorted((a, b) => b.from - a.from)
-    .reduce((result, { from, to, insert }) => result.slice(0, from) + insert + result.slice(to), text);
+  const reach = ({ from, to }: Splice) => (from === to ? text.length + 1 : to);
+  let [result, at] = ["", 0];
+  for (const { from, to, insert } of splices.toSorted((a, b) => a.from - b.from || reach(b) - reach(a))) {
+    if (from >= at || to > at) {
+      result += text.slice(at, Math.max(at, from)) + insert;
+      at = to;
+    }
+  }
+  return result + text.slice(at);
+}
+
+/** The old index of each item, if the new list is the old one in another order. */
+export function orderOf<T>(old: T[], items: unknown[], same: (a: T, b: unknown) => boolean): number[] | undefined {
+  const order: number[] = [];
+  for (const item of items) {
+    order.push(old.findIndex((other, i) => same(other, item) && !order.includes(i)));
+    if (order.at(-1) === -1) {
+      return undefined;
+    }
+  }
+  return old.length === items.length ? order : undefined;
 }
 
 export class Splicer {
   readonly #text: string;
+  readonly #layout: Layout;
   readonly #isJson: boolean;
 
   constructor(text: string, isJson: boolean) {
     this.#text = text;
+    this.#layout = new Layout(text);
     this.#isJson = isJson;
   }
 
-  /** Makes the node read as the value. A list is changed item by item. */
+  /** Makes the node read as the value. Lists and maps are changed item by item. The node keeps its anchor. */
   replace(node: Node, value: unknown): Splice[] {
-    if (isScalar(node) && node.value === value) {
+    if (this.#reads(node, value)) {
+      return [];
+    } else if (isSeq(node) && Array.isArray(value) && value.length > 0) {
+      return this.#replaceItems(node, value);
+    } else if (isMap(node) && isRecord(value) && !node.items.some((pair) => isMerge(pair) || !pair.value)) {
+      const isKept = (pair: Pair) => value[keyOf(pair)] !== undefined;
+      return node.items.some(isKept) ? this.#replacePairs(node, value, isKept) : this.#overwrite(node, value);
+    }
+    return this.#overwrite(node, value);
+  }
+
+  /** The map may be null or an alias. If it has the key already, that gets the value. */
+  add(map: YAMLMap | Node, key: string, value: unknown): Splice[] {
+    const pair = `${this.#write(key)}: ${this.#write(value)}`;
+    if (!isMap(map)) {
+      return this.#overwrite(map, new Verbatim(`{${isAlias(map) ? `<<: *${map.source}, ` : ""}${pair}}`));
+    }
+    const items = new Items(this.#layout, map);
+    const index = map.items.findIndex((own) => keyOf(own) === key);
+    const old = map.items[index]?.value as Node | null | undefined;
+    if (old === null) {
+      return [{ from: items.slots[index].start, to: items.slots[index].end, insert: pair }];
+    }
+    return old ? this.replace(old, value) : items.insert(map.items.length, [pair]);
+  }
+
+  /** The list may be null or an alias. */
+  push(list: YAMLSeq | Node, value: unknown): Splice[] {
+    if (isSeq(list)) {
+      return new Items(this.#layout, list).insert(list.items.length, [this.#write(value)]);
+    }
+    const target = this.#target(list);
+    return this.#overwrite(list, [
+      ...(isSeq(target) ? target.items.map((item) => new Verbatim(flowText(item))) : []),
+      value,
+    ]);
+  }
+
+  /** An item that has a comment is commented out. An anchor in it moves to its first user. */
+  remove(collection: YAMLMap | YAMLSeq, index: number): Splice[] {
+    return this.removeAll([[collection, [index]]]);
+  }
+
+  /** Several items at once. `commentsOut` leaves all of them as comments, where the file can have those. */
+  removeAll(lists: [Collection, number[]][], commentsOut = false): Splice[] {
+    const stretches: { start: number; end: number }[] = [];
+    const splices = lists.flatMap(([collection, indexes]) => {
+      const items = new Items(this.#layout, collection);
+      const isEmptied = indexes.length === collection.items.length;
+      const empty = isMap(collection) ? "{}" : "[]";
+      const keeps = commentsOut && !this.#isJson;
+      stretches.push(...indexes.map((index) => items.slots[index]));
+      if (isEmptied && !collection.flow) {
+        return this.#overwriteBlock(collection, empty, keeps);
+      }
+      const isPlain = !keeps && !this.#holdsComment(collection);
+      return isEmptied && isPlain
+        ? [{ from: startOf(collection), to: this.#layout.end(collection), insert: empty }]
+        : items.remove(indexes, keeps);
+    });
+    return [...splices, ...this.rescueAnchors(stretches)];
+  }
+
+  /** `order` has the old index of each item. */
+  reorder(list: YAMLSeq, order: number[]): Splice[] {
+    // An alias may come to stand before its anchor, so those within the list become copies.
+    const holdsAnchor = this.#text.slice(startOf(list), this.#layout.end(list)).includes("&");
+    const inner = holdsAnchor ? treeOf(this.#text).aliases.filter(({ target }) => startOf(target) > startOf(list)) : [];
+    const textOf = ({ start, end }: Slot) => {
+      const copies = inner
+        .filter(({ alias }) => start <= startOf(alias) && startOf(alias) < end)
+        .map(({ alias }) => ({ from: startOf(alias), to: this.#layout.end(alias), insert: flowText(alias) }));
+      return applySplices(this.#text.slice(0, end), copies).slice(start);
+    };
+    return new Items(this.#layout, list).reorder(order, textOf);
+  }
+
+  /** Makes a list the value of `key` in a new map, which has the other pair too. */
+  wrap(list: YAMLSeq, key: string, otherKey: string, value: unknown): Splice[] {
+    const layout = this.#layout;
+    const [start, end] = [startOf(list), layout.end(list)];
+    const pair = `${this.#write(otherKey)}: ${this.#write(value)}`;
+    if (list.flow) {
+      return [...this.#untag(list), insertAt(start, `{${this.#write(key)}: `), insertAt(end, `, ${pair}}`)];
+    }
+    const from = layout.above(layout.slots(list)[0], undefined);
+    const lead = [pair, `${key}:`].map((line) => `${layout.indent(start)}  ${line}${layout.newline}`).join("");
+    const insert = lead + this.#text.slice(from, end).replace(/^(?=.)/gm, "  ");
+    return [...this.#untag(list), { from, to: end, insert }];
+  }
+
+  /** Gives a node an anchor. */
+  anchor(node: Node, name: string): Splice[] {
+    return [insertAt(this.#layout.head(node), ` &${name}`)];
+  }
+
+  /** Moves a node's anchor, with a copy of its value, to its first user, so that it can change without them. */
+  detach(node: Node): Splice[] {
+    const [from, to] = this.#layout.property(node, "&");
+    const first = treeOf(this.#text).aliases.find(({ target }) => target === node)?.alias;
+    const endsLine = to === this.#layout.lineEnd(to) && this.#text[from - 1] === " ";
+    return [cut(endsLine ? from - 1 : from, to), ...(first ? [this.#inPlaceOf(first, node)] : [])];
+  }
+
+  /** For stretches that are about to go: moves each anchor in them to its first user that stays. */
+  rescueAnchors(stretches: { start: number; end: number }[]): Splice[] {
+    if (!stretches.some(({ start, end }) => this.#text.slice(start, end).includes("&"))) {
       return [];
     }
-    if (isSeq(node) && Array.isArray(value) && value.length > 0 && value.length >= node.items.length - 1) {
-      const items = node.items as Node[];
-      const shared = items.slice(0, value.length).flatMap((item, i) => this.replace(item, value[i]));
-      const added = value.slice(items.length).map((item) => this.#write(item));
-      return [
-        ...shared,
-        ...(items.length > value.length ? this.remove(node, value.length) : this.#append(node, added)),
-      ];
-    }
-    const [from, to] = this.#span(node);
-    // A block list may stand as far left as its key, which a value on one line may not.
-    const indent = isSeq(node) && !node.flow ? "  " : from === to ? " " : "";
-    return [{ from, to, insert: indent + this.#write(value) }];
+    const goes = (node: Node) => stretches.some(({ start, end }) => start < startOf(node) && startOf(node) <= end);
+    const rescued = new Set<Node>();
+    return treeOf(this.#text).aliases.flatMap(({ alias, target }) => {
+      const stays = !stretches.some(({ start, end }) => start <= startOf(alias) && startOf(alias) < end);
+      return stays && goes(target) && !rescued.has(target) && rescued.add(target)
+        ? [this.#inPlaceOf(alias, target)]
+        : [];
+    });
   }
 
-  add(map: YAMLMap, key: string, value: unknown): Splice[] {
-    return this.#append(map, [`${this.#write(key)}: ${this.#write(value)}`]);
+  #inPlaceOf(alias: Node, target: Node): Splice {
+    return { from: startOf(alias), to: this.#layout.end(alias), insert: `&${target.anchor} ${flowText(target)}` };
   }
 
-  push(list: YAMLSeq, value: unknown): Splice[] {
-    return this.#append(list, [this.#write(value)]);
-  }
-
-  remove(collection: YAMLMap | YAMLSeq, index: number): Splice[] {
-    const spans = (collection.items as (Node | Pair)[]).map((item) => this.#span(item));
-    if (spans.length === 1) {
-      return this.replace(collection, isMap(collection) ? {} : []);
+  #replaceItems(list: YAMLSeq, values: unknown[]): Splice[] {
+    const old = list.items as Node[];
+    const most = Math.min(old.length, values.length);
+    let [head, tail] = [0, 0];
+    while (head < most && this.#reads(old[head], values[head])) {
+      head++;
     }
-    const [start, to] = spans[index];
-    if (collection.flow) {
-      const [left, right] = index > 0 ? [spans[index - 1][1], to] : [start, spans[1][0]];
-      const comments = this.#text.slice(left, right).match(/\s+#.*\n/g) ?? [];
-      return [
-        {
-          from: left,
-          to: right,
-          insert: comments.map((comment) => comment + " ".repeat(this.#column(start))).join(""),
-        },
-      ];
+    while (head + tail < most && this.#reads(old[old.length - 1 - tail], values.at(-1 - tail))) {
+      tail++;
     }
-    const from = isSeq(collection) ? this.#text.lastIndexOf("-", start - 1) : start;
-    const [lineStart, lineEnd] = [from - this.#column(from), this.#lineEnd(to)];
-    const rest = this.#text.slice(to, lineEnd);
-    const leavesBlank = (this.#text.slice(lineStart, from) + rest).trim() === "";
-    const next = this.#text.indexOf("\n", lineEnd) + 1 || lineEnd;
+    const order = orderOf(old, values, (node, value) => this.#reads(node, value));
+    if (order) {
+      return this.reorder(list, order);
+    }
+    const shared = most - tail;
+    const gone = [...old.keys()].slice(shared, old.length - tail);
+    const added = values.slice(shared, values.length - tail).map((value) => this.#write(value));
     return [
-      leavesBlank ? { from: lineStart, to: next, insert: "" } : { from, to: to + rest.search(/\S|$/), insert: "" },
+      ...old.slice(head, shared).flatMap((item, i) => this.replace(item, values[head + i])),
+      ...(gone.length > 0 ? this.removeAll([[list, gone]]) : new Items(this.#layout, list).insert(shared, added)),
     ];
   }
 
-  #append(collection: YAMLMap | YAMLSeq, items: string[]): Splice[] {
-    const [start] = this.#span(collection);
-    const last = collection.items.at(-1) as Node | Pair | undefined;
-    if (collection.flow) {
-      const at = last ? this.#span(last)[1] : start + 1;
-      return [{ from: at, to: at, insert: items.map((item, i) => (last || i > 0 ? `, ${item}` : item)).join("") }];
-    }
-    const at = this.#lineEnd(this.#span(collection)[1]);
-    const newline = this.#text.includes("\r\n") ? "\r\n" : "\n";
-    const lead = newline + " ".repeat(this.#column(start)) + (isSeq(collection) ? "- " : "");
-    return [{ from: at, to: at, insert: items.map((item) => lead + item).join("") }];
+  #replacePairs(map: YAMLMap, record: Record<string, unknown>, isKept: (pair: Pair) => boolean): Splice[] {
+    const gone = map.items.flatMap((pair, index) => (isKept(pair) ? [] : [index]));
+    const added = entriesOf(record)
+      .filter(([key]) => !map.items.some((pair) => keyOf(pair) === key))
+      .map(([key, value]) => `${this.#write(key)}: ${this.#write(value)}`);
+    const items = new Items(this.#layout, map);
+    // Where the last pairs go, so does the comma before them, and new ones cannot follow a comment there.
+    const end = map.items.findLastIndex(isKept) + 1;
+    const losesComma = map.flow === true && end < map.items.length;
+    return [
+      ...map.items.filter(isKept).flatMap((pair) => this.replace(pair.value as Node, record[keyOf(pair)])),
+      ...items.insert(losesComma && items.hasComment(end - 1) ? 0 : end, added, losesComma),
+      ...(gone.length > 0 ? this.removeAll([[map, gone]]) : []),
+    ];
   }
 
-  /** From an item's first character to its last, without the comments and blank lines after it. */
-  #span(item: Node | Pair): [number, number] {
-    if (isPair(item)) {
-      return [this.#span(item.key as Node)[0], this.#span((item.value ?? item.key) as Node)[1]];
+  #overwrite(node: Node, value: unknown): Splice[] {
+    const layout = this.#layout;
+    const [text, start, end] = [this.#write(value), startOf(node), layout.end(node)];
+    const others = [...this.#untag(node), ...this.rescueAnchors(isCollection(node) ? layout.slots(node) : [])];
+    if (isCollection(node) && !node.flow) {
+      return [...this.#overwriteBlock(node, text, false), ...others];
+    } else if (start >= end) {
+      return [insertAt(end, ` ${text}`), ...others];
+    } else if (isScalar(node) && node.type?.startsWith("BLOCK")) {
+      const comment = /\s+#.*/.exec(layout.text.slice(start, layout.lineEnd(start)))?.[0] ?? "";
+      return [{ from: start, to: end, insert: text + comment }, ...others];
+    } else if (this.#holdsComment(node)) {
+      const to = end + (layout.tail(end)?.marks === "" ? (layout.tail(end)?.comment.length ?? 0) : 0);
+      const indent = layout.newline + layout.indent(start);
+      const rest = layout.tail(to)?.marks === "" ? "" : indent;
+      return [{ from: start, to, insert: text + indent + commented(layout, start, to) + rest }, ...others];
     }
-    const [from, to] = item.range ?? [0, 0];
-    if (isCollection(item) && !item.flow) {
-      return [from, this.#span(item.items.at(-1) as Node | Pair)[1]];
-    }
-    return [from, from + this.#text.slice(from, to).trimEnd().length];
+    return [{ from: start, to: end, insert: text }, ...others];
   }
 
-  #column(offset: number): number {
-    return offset - (offset === 0 ? 0 : this.#text.lastIndexOf("\n", offset - 1) + 1);
+  #overwriteBlock(block: Collection, text: string, commentsOut: boolean): Splice[] {
+    const items = new Items(this.#layout, block);
+    const [head, end] = [this.#layout.head(block), this.#layout.end(block)];
+    const all = [...items.slots.keys()];
+    const keeps = commentsOut || all.some((index) => items.hasComment(index));
+    return keeps || this.#text.slice(head, end).includes("#")
+      ? [insertAt(head, ` ${text}`), ...items.remove(all, keeps)]
+      : [{ from: head, to: end, insert: ` ${text}` }];
   }
 
-  #lineEnd(offset: number): number {
-    return offset + this.#text.slice(offset).search(/\r?\n|$/);
+  #holdsComment(node: Node): boolean {
+    return this.#layout.holdsComment({ item: node, start: startOf(node), end: this.#layout.end(node) });
+  }
+
+  /** A tag would not suit a value of another type. */
+  #untag(node: Node): Splice[] {
+    if (!node.tag) {
+      return [];
+    }
+    const [from, to] = this.#layout.property(node, "!");
+    const isLast = to >= this.#layout.head(node);
+    return [isLast ? cut(from - (this.#text[from - 1] === " " ? 1 : 0), this.#layout.head(node)) : cut(from, to)];
+  }
+
+  /** What an alias stands for. It may be from another parse of this text. */
+  #target(node: Node): Node | undefined {
+    return isAlias(node)
+      ? (resolved(node) ?? treeOf(this.#text).aliases.find(({ alias }) => startOf(alias) === startOf(node))?.target)
+      : node;
+  }
+
+  #reads(given: unknown, value: unknown): boolean {
+    const node = given ? this.#target(given as Node) : undefined;
+    if (isSeq(node)) {
+      const isAsLong = Array.isArray(value) && value.length === node.items.length;
+      return isAsLong && node.items.every((item, i) => this.#reads(item, value[i]));
+    } else if (isMap(node)) {
+      const pairs = [...pairsOf(node)];
+      const isAsLong = isRecord(value) && entriesOf(value).length === pairs.length && !node.items.some(isMerge);
+      return isAsLong && pairs.every(([key, pair]) => this.#reads(pair.value, value[key]));
+    }
+    return (isScalar(node) ? node.value : null) === value;
   }
 
   #write(value: unknown): string {
-    if (this.#isJson || (typeof value === "string" && !/^[\w.]+$/.test(value))) {
-      return JSON.stringify(value);
-    }
-    return oneLine(value);
+    return written(value, this.#isJson);
   }
 }
