@@ -2,15 +2,9 @@
 import { messageOf } from "../dom.ts";
 import type { Studio } from "../studio.ts";
 import { editProfile, type Path, valueAt } from "./profile-edit.ts";
+import { SECTIONS } from "./sections.ts";
 
-export const SECTIONS: Record<string, string> = {
-  profiles: "profile",
-  senses: "sense",
-  curves: "curve",
-  awareness: "awareness",
-  selectors: "selector",
-  places: "place",
-};
+export { SECTIONS };
 
 /** Sets a field of a profile; undefined takes it back to its default. */
 export function tune(studio: Studio, profile: string, path: Path, value: unknown): void {
