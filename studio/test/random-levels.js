@@ -6,6 +6,7 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 const TYPES = { Int8: 5120, Uint8: 5121, Int16: 5122, Uint16: 5123, Uint32: 5125, Float32: 5126 };
 const SHAPES = { 1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4" };
 const POINTS = 12;
+const FAR = 1e10;
 
 const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
@@ -89,9 +90,9 @@ function randomTransform(random) {
   return random.pick(parts, { matrix: matrixOf(parts).multiply(shear).toArray() });
 }
 
-/** A chain of nodes that ends in a mesh, which is "plain", "instanced" or "skinned". */
-function addBranch(gltf, random, kind, reach) {
-  const far = random.vector(reach).map(Math.fround);
+/** A chain of nodes that ends in a mesh of some kind. */
+function addBranch(gltf, random, kind) {
+  const far = random.vector(FAR).map(Math.fround);
   const modes = [random.pick(undefined, 4, 5, 6), random.below(7)];
   const primitives = modes.map((mode) => addPrimitive(gltf, random, far, kind === "skinned" ? 2 : 0, mode));
   const weights = [random.between(-1, 1), random.between(0.5, 1)];
@@ -121,10 +122,10 @@ function addBranch(gltf, random, kind, reach) {
   return gltf.add("nodes", { translation: place.negate().toArray(), children });
 }
 
-/** The text of a glTF file. Its meshes are stored up to `reach` metres from where they end up. */
-export function randomGltf(seed, { kinds = ["plain", "instanced", "skinned"], reach = 1e10 } = {}) {
+/** The text of a glTF file. */
+export function randomGltf(seed) {
   const [gltf, random] = [new GltfWriter(), dice(seed)];
-  gltf.json.scenes[0].nodes = kinds.map((kind) => addBranch(gltf, random, kind, reach));
+  gltf.json.scenes[0].nodes = ["plain", "instanced", "skinned"].map((kind) => addBranch(gltf, random, kind));
   const uri = `data:application/octet-stream;base64,${gltf.bytes.toString("base64")}`;
   gltf.add("buffers", { byteLength: gltf.bytes.length, uri });
   return JSON.stringify({ ...gltf.json, extensionsUsed: ["EXT_mesh_gpu_instancing", "KHR_mesh_quantization"] });
