@@ -47,6 +47,8 @@ export class Link {
   readonly link = this;
   readonly c: Engine["c"];
   readonly up: Axis;
+  readonly unitsPerMeter: number;
+  readonly leftHanded: boolean;
   /** The C replay whose world this is, or 0. */
   replay = 0;
   #world: number;
@@ -64,7 +66,8 @@ export class Link {
   ) {
     this.c = engine.c;
     this.#world = world;
-    this.up = this.get(WORLD_DEF, (def, size) => this.c.wary_world_get(world, def, size)).up;
+    const settings = this.get(WORLD_DEF, (def, size) => this.c.wary_world_get(world, def, size));
+    ({ up: this.up, unitsPerMeter: this.unitsPerMeter, leftHanded: this.leftHanded } = settings);
   }
 
   get world(): number {

@@ -72,6 +72,15 @@ export class World {
     return this.link.up;
   }
 
+  /** With `up` and `leftHanded`, this tells how to read the positions of a recording from another engine. */
+  get unitsPerMeter(): number {
+    return this.link.unitsPerMeter;
+  }
+
+  get leftHanded(): boolean {
+    return this.link.leftHanded;
+  }
+
   /** Seconds since the world began. */
   get time(): number {
     return this.link.c.wary_world_time(this.link.world);

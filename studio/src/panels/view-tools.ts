@@ -3,7 +3,10 @@ import type { Stage } from "wary";
 import { brief, h, iconButton, options, segmented, show, valueOf } from "../dom.ts";
 import { STAGES, stageTag } from "../stages.ts";
 import type { Studio } from "../studio.ts";
-import { DANGER_BANDS } from "../view/danger.ts";
+import { ifAnswered } from "../view/answers.ts";
+import { WARINESS, warinessOf } from "../view/badges.ts";
+import { DANGER_BANDS, dangerAt } from "../view/danger.ts";
+import { raised } from "../view/floors.ts";
 import { CHEST } from "../view/light-map.ts";
 import { type Layer, LAYERS } from "../view/perception.ts";
 import type { Viewport } from "../view/viewport.ts";
@@ -19,21 +22,52 @@ function layersMenu(viewport: Viewport): HTMLElement[] {
   const layers = (Object.keys(LAYERS) as Layer[]).map((layer) =>
     box(LAYERS[layer], viewport.layers.has(layer), (on) => viewport.layers[on ? "add" : "delete"](layer)),
   );
-  const roofs = box("Cut away roofs indoors", viewport.cutsRoofs, (on) => (viewport.cutsRoofs = on));
   return [
     h("button", { popovertarget: "layers" }, "Layers"),
-    h("div", { id: "layers", class: "menu", popover: "auto" }, layers, h("hr"), roofs),
+    h("div", { id: "layers", class: "menu", popover: "auto" }, layers),
   ];
 }
 
-function dangerLegend(viewport: Viewport): HTMLElement {
-  const onchange = (event: Event) => {
-    viewport.dangerStage = valueOf(event) as Stage;
+/** A slider beside the view, for the height above which the level is cut away. */
+function cutSlider(viewport: Viewport) {
+  const { roofs, level } = viewport;
+  const choose = (height: number | null) => {
+    roofs.chosen = height;
     viewport.invalidate();
   };
+  const slider: HTMLInputElement = h("input", {
+    ...{ type: "range", step: 0.1, "aria-label": "Cut height", title: "Cut away all above this height" },
+    oninput: () => choose(slider.value === slider.max ? Infinity : slider.valueAsNumber),
+  });
+  const height = h("span");
+  const title = "Cut just over the thief, or over what is being built, while he is under a roof";
+  const automatic = h(
+    "button",
+    { title, onclick: () => choose(roofs.chosen === null ? roofs.storey.cut : null) },
+    "Auto",
+  );
+  const element = h("div", { class: "card cut" }, "Cut", slider, height, automatic);
+
+  function update(): void {
+    const { cut } = roofs.storey;
+    const [min, max] = [Math.floor(level.bounds.min.y), Math.ceil(level.bounds.max.y) + 1];
+    element.hidden = !level.floors || (max - min < 7 && cut === Infinity);
+    if (!element.hidden) {
+      Object.assign(slider, { min, max, value: Math.min(cut, max) });
+    }
+    show(height, cut === Infinity ? "none" : `${cut.toFixed(1)} m`);
+    automatic.ariaPressed = String(roofs.chosen === null);
+  }
+
+  return { element, update };
+}
+
+function dangerLegend(viewport: Viewport) {
+  const onchange = (event: Event) => (viewport.dangerStage = valueOf(event) as Stage);
   const band = (color: string, label: string) =>
     h("span", { class: "band", style: `--color: ${color}` }, h("span", {}, label));
-  return h(
+  const note = h("small");
+  const element = h(
     "div",
     { class: "card danger-legend" },
     h(
@@ -48,20 +82,39 @@ function dangerLegend(viewport: Viewport): HTMLElement {
       DANGER_BANDS.map(({ color, label }) => band(color, label)),
       h("span", { class: "band never" }, h("span", {}, "never")),
     ),
+    note,
   );
+
+  function update(): void {
+    const { danger, dangerQuestion: question, showsDanger } = viewport;
+    element.hidden = !showsDanger;
+    element.ariaBusy = String(question !== undefined && danger?.sweep.isFresh !== true);
+    const tiles = danger && `, in tiles of ${danger.grid.cell} m. Point for the time at a very spot.`;
+    const whom = question && `For ${question.intruder.name}, standing still${tiles ?? ""}`;
+    const doubt = danger?.isAnswered === false && "This recording cannot tell: the game answered rays itself.";
+    show(note, doubt || whom || "There is no intruder to map at this moment.");
+  }
+
+  return { element, update };
 }
 
-function readout({ run }: Studio, { pointed, danger }: Viewport): string {
-  if (!run || !pointed) {
-    return "";
+function readout({ run }: Studio, viewport: Viewport): string {
+  const { pointer, dangerQuestion } = viewport;
+  const spot = pointer.pixel && viewport.spotAt(pointer.pixel);
+  if (!run || !pointer.pixel || !spot) {
+    return run && pointer.pixel ? "no floor" : "";
   }
-  const seconds = danger?.secondsAt(pointed) ?? NaN;
-  const verdict = Number.isNaN(seconds) ? "" : seconds === Infinity ? "blind spot  ·  " : `${brief(seconds, 1)} s  ·  `;
-  const [light] = run.world.lightAt(run.axes.toWorld(pointed.clone().setY(pointed.y + CHEST)));
-  return `${verdict}${light === 1 ? "" : `light ${brief(light, 2)}  ·  `}[${run.axes
-    .toWorld(pointed)
-    .map((value) => brief(value, 1))
-    .join(", ")}]`;
+  const seconds = dangerQuestion && spot.isFloor ? dangerAt(dangerQuestion, spot.point) : NaN;
+  const [light = 1] = ifAnswered(() => run.world.lightAt(run.axes.toWorld(raised(spot.point, CHEST)))) ?? [];
+  const position = run.axes.toWorld(spot.point).map((value) => brief(value, 1));
+  return [
+    !spot.isFloor && "no room to stand",
+    seconds === Infinity ? "blind spot" : seconds >= 0 && `${brief(seconds, 1)} s`,
+    spot.isFloor && light !== 1 && `light ${brief(light, 2)}`,
+    `[${position.join(", ")}]`,
+  ]
+    .filter(Boolean)
+    .join("  ·  ");
 }
 
 export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement) {
@@ -71,7 +124,7 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
     { title: "Danger map (M)", onclick: () => (viewport.showsDanger = !viewport.showsDanger) },
     "Danger map",
   );
-  const legend = dangerLegend(viewport);
+  const [legend, cut] = [dangerLegend(viewport), cutSlider(viewport)];
   const stages = h("div", { class: "card stage-legend" });
   const position = h("output", { class: "readout", "aria-live": "off" });
   const error = h("div", { class: "view-error", role: "alert" });
@@ -79,7 +132,7 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
     "div",
     { class: "tools" },
     mode.element,
-    iconButton("fit", "Fit the level in view (0)", () => viewport.fit()),
+    iconButton("fit", "Fit the actors, or the whole level, in view (0)", () => viewport.fit()),
     layersMenu(viewport),
     danger,
   );
@@ -88,12 +141,14 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
     const { run, error: problem } = studio;
     mode.update(viewport.rig.mode);
     danger.ariaPressed = String(viewport.showsDanger);
-    legend.hidden = !viewport.showsDanger;
-    legend.ariaBusy = String(viewport.danger?.isFresh !== true);
+    legend.update();
+    cut.update();
+    const isWary = run?.roster.observers.slice(0, 50).some((observer) => warinessOf(observer) >= 0.01);
     const count = (index: number) => viewport.stages.filter((stage) => stage === index).length.toLocaleString("en");
     show(
       stages,
       run && STAGES.map((stage, i) => h("span", {}, stageTag(stage), run.roster.isCrowd && h("b", {}, count(i)))),
+      isWary && h("span", { class: "wariness-key", style: `--color: ${WARINESS}` }, "wary"),
     );
     show(position, readout(studio, viewport));
     show(error, !run && problem && [h("h2", {}, "This scenario cannot run yet"), h("p", {}, problem.message)]);
@@ -101,7 +156,8 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
 
   return {
     elements: [
-      h("div", { class: "view-top" }, tools, stages, legend),
+      h("div", { class: "view-top" }, tools, stages, legend.element),
+      cut.element,
       h("div", { class: "view-bottom" }, hints, position),
       error,
     ],

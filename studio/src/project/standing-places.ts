@@ -20,6 +20,14 @@ const WAYS = Array.from({ length: 12 }, (_, i) => new Vector3().setFromCylindric
 const raised = (point: Vector3, height: number) => point.clone().setY(point.y + height);
 const columnOf = (x: number, z: number) => `${x} ${z}`;
 
+function columnsAlong(from: Vector3, to: Vector3): string[] {
+  const steps = Math.min(2 * AROUND, Math.ceil(Math.hypot(to.x - from.x, to.z - from.z) / COLUMN));
+  return Array.from({ length: steps }, (_, i) => {
+    const { x, z } = from.clone().lerp(to, i / steps);
+    return columnOf(Math.floor(x / COLUMN), Math.floor(z / COLUMN));
+  });
+}
+
 function trianglesOf({ parts }: MeshParts): Triangle[] {
   return parts.flatMap(({ vertices, indices }) => {
     const corners = Array.from(indices ?? [], (index) => new Vector3().fromArray(vertices, 3 * index));
@@ -27,14 +35,18 @@ function trianglesOf({ parts }: MeshParts): Triangle[] {
   });
 }
 
-/** How many of the columns round a place have a wall at the height of a man's chest. Detail does not count. */
+/** How many of the columns round a place have an upright wall at the height of a man's chest. Detail does not count. */
 function wallCounter(walls: Triangle[]): (place: Vector3) => number {
   const columns = new Map<string, { low: number; high: number }[]>();
   for (const { a, b, c } of walls) {
-    const key = columnOf(Math.floor((a.x + b.x + c.x) / 3 / COLUMN), Math.floor((a.z + b.z + c.z) / 3 / COLUMN));
-    const spans = columns.get(key) ?? [];
-    columns.set(key, spans);
-    spans.push({ low: Math.min(a.y, b.y, c.y), high: Math.max(a.y, b.y, c.y) });
+    const span = { low: Math.min(a.y, b.y, c.y), high: Math.max(a.y, b.y, c.y) };
+    const keys = [a, b, c].flatMap((from, i, corners) => columnsAlong(from, corners[(i + 1) % 3]));
+    for (const key of new Set(keys)) {
+      columns
+        .set(key, columns.get(key) ?? [])
+        .get(key)
+        ?.push(span);
+    }
   }
   return ({ x, y, z }) => {
     let count = 0;
@@ -52,7 +64,7 @@ function wallCounter(walls: Triangle[]): (place: Vector3) => number {
 function likelyFloors(level: MeshParts): Vector3[] {
   const triangles = trianglesOf(level);
   const slopeOf = (triangle: Triangle) => Math.abs(triangle.getNormal(new Vector3()).y);
-  const wallsRound = wallCounter(triangles.filter((triangle) => slopeOf(triangle) < 0.5));
+  const wallsRound = wallCounter(triangles.filter((triangle) => slopeOf(triangle) < 0.05));
   const floors = triangles
     .filter((triangle) => slopeOf(triangle) > 0.85 && triangle.getArea() > 0.02)
     .map((triangle) => triangle.getMidpoint(new Vector3()));

@@ -13,9 +13,9 @@ const list = ({ x, y, z }: Vector3) => `[${brief(x)}, ${brief(y)}, ${brief(z)}]`
 export function starterScenario(
   level: { name: string; triangles: MeshParts } | undefined,
   profiles: { file: string; name: string } | undefined,
-  wary?: Wary,
+  wary: Wary,
 ): string {
-  const { guard, facing, thief } = standingPlaces(wary as Wary, wary && level?.triangles);
+  const { guard, facing, thief } = standingPlaces(wary, level?.triangles);
   const mesh = (name: string) => [
     "level:",
     "  meshes:",

@@ -1,6 +1,17 @@
 // The view from above and the 3D view, which look at the same spot.
-import { type Box3, MOUSE, OrthographicCamera, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
+import {
+  Box2,
+  type Box3,
+  MOUSE,
+  OrthographicCamera,
+  PerspectiveCamera,
+  type Ray,
+  Raycaster,
+  Vector2,
+  Vector3,
+} from "three";
 import { MapControls } from "three/addons/controls/MapControls.js";
+import { atHeight } from "./floors.ts";
 
 export type ViewMode = "top" | "3d";
 
@@ -22,6 +33,7 @@ export class CameraRig {
     this.#controls = { top: new MapControls(this.#top, element), "3d": new MapControls(this.#perspective, element) };
     Object.assign(this.#controls.top, { enableRotate: false, minZoom: 0.05, maxZoom: 200 });
     Object.assign(this.#controls["3d"], { enabled: false, maxPolarAngle: 1.5, minDistance: 3, maxDistance: HIGH });
+    this.#controls.top.mouseButtons = { LEFT: MOUSE.PAN, MIDDLE: MOUSE.DOLLY, RIGHT: MOUSE.PAN };
     this.#controls["3d"].mouseButtons = { LEFT: MOUSE.ROTATE, MIDDLE: MOUSE.DOLLY, RIGHT: MOUSE.PAN };
     for (const controls of Object.values(this.#controls)) {
       controls.zoomToCursor = true;
@@ -64,10 +76,11 @@ export class CameraRig {
     [this.#top, this.#perspective].forEach((camera) => camera.updateProjectionMatrix());
   }
 
-  fit(bounds: Box3): void {
+  /** It looks at the floor at `height`, which is what the 3D view then turns about. */
+  fit(bounds: Box3, height: number): void {
     const { x, z } = bounds.getSize(new Vector3());
     const scale = Math.max(0.05, Math.min((this.size.x - 40) / x, (this.size.y - COVERED) / z, 60));
-    this.#look(bounds.getCenter(new Vector3()).setY(bounds.min.y), scale * (this.mode === "top" ? 1 : 0.9));
+    this.#look(bounds.getCenter(new Vector3()).setY(height), scale * (this.mode === "top" ? 1 : 0.9));
     this.moved = false;
   }
 
@@ -93,11 +106,27 @@ export class CameraRig {
     return Math.abs(z) > 1 ? null : new Vector2(x + 1, 1 - y).multiply(this.size).multiplyScalar(0.5);
   }
 
-  /** The place at this height under a pixel. */
-  unproject({ x, y }: Vector2, height: number): Vector3 | null {
+  rayAt({ x, y }: Vector2): Ray {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((2 * x) / this.size.x - 1, 1 - (2 * y) / this.size.y), this.camera);
-    return caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -height), new Vector3());
+    return caster.ray;
+  }
+
+  /** The place at this height under a pixel. */
+  unproject(pixel: Vector2, height: number): Vector3 | null {
+    return this.rayAt(pixel).intersectPlane(atHeight(height), new Vector3());
+  }
+
+  /** The x and z of what is in view at a height. Towards the horizon it stops at a few times the view's width. */
+  viewAt(height: number): Box2 {
+    const { x, y } = this.size;
+    const farthest = (1.5 * Math.max(x, y)) / this.pixelsPerMeter;
+    const corners = [new Vector2(), new Vector2(x, 0), new Vector2(0, y), this.size].map((pixel) => {
+      const place = this.unproject(pixel, height) ?? this.rayAt(pixel).at(10 * farthest, new Vector3());
+      const { x: across, z: along } = place.sub(this.target).clampLength(0, farthest).add(this.target);
+      return new Vector2(across, along);
+    });
+    return new Box2().setFromPoints(corners);
   }
 
   /** The way over the ground that looks like `right` and `down` on the screen. */

@@ -2,6 +2,7 @@
 import { BufferGeometry, Color, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Drawing } from "wary";
 import type { Run } from "../play/run.ts";
+import { ifAnswered } from "./answers.ts";
 
 const DEGREES_A_RAY = 2;
 const UP = new Vector3(0, 1, 0);
@@ -29,16 +30,20 @@ export function coneApex(run: Run, { from, observer }: Drawing): Vector3 {
   return run.axes.toView(from).setY(run.axes.toView(observer?.state().position ?? from).y);
 }
 
-/** The cone's outline at the height of the observer's feet; what blocks it is judged at its eye. */
+/**
+ * The cone's outline at the height of the observer's feet; what blocks it is judged at its eye. It is whole if that
+ * takes rays which a recorded game never answered.
+ */
 export function coneOutline(run: Run, cone: Drawing, seeThrough: Set<number>): Vector3[] {
   const apex = coneApex(run, cone);
-  const facing = run.axes.toView(cone.to).setY(0).setLength(cone.radius);
+  const facing = run.axes.toView(cone.to).setY(0).setLength(run.axes.meters(cone.radius));
   const eye = apex.clone().addScaledVector(UP, cone.observer?.state().eye.up ?? 0);
   const rays = Math.max(1, Math.ceil(cone.fov / DEGREES_A_RAY));
-  const rim = Array.from({ length: rays + 1 }, (_, i) => {
-    const way = facing.clone().applyAxisAngle(UP, ((i / rays - 0.5) * cone.fov * Math.PI) / 180);
-    return apex.clone().addScaledVector(way, clearShare(run, cone, eye, eye.clone().add(way), seeThrough));
-  });
+  const ways = Array.from({ length: rays + 1 }, (_, i) =>
+    facing.clone().applyAxisAngle(UP, ((i / rays - 0.5) * cone.fov * Math.PI) / 180),
+  );
+  const shares = ifAnswered(() => ways.map((way) => clearShare(run, cone, eye, eye.clone().add(way), seeThrough)));
+  const rim = ways.map((way, i) => apex.clone().addScaledVector(way, shares?.[i] ?? 1));
   return cone.fov < 360 ? [apex, ...rim] : rim;
 }
 

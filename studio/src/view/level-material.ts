@@ -1,6 +1,6 @@
 // Paints the level: floors by the light over them, with a grid for scale, and everything higher in a paler tone.
-import { DoubleSide, ShaderMaterial, type Texture, Vector4 } from "three";
-import { FULL_LIGHT } from "./light-map.ts";
+import { DoubleSide, ShaderMaterial, Vector4 } from "three";
+import { FULL_LIGHT, type LightMap } from "./light-map.ts";
 
 export const MOST_ZONES = 48;
 
@@ -47,21 +47,21 @@ void main() {
   vec3 lamp = light < 0.0 ? vec3(0.16, 0.18, 0.215) : mix(vec3(0.24, 0.27, 0.35), vec3(0.27, 0.245, 0.185), light);
   vec3 floorColor = mix(vec3(0.03, 0.04, 0.06), lamp, abs(light)) + grid;
   float height = place.y - ground;
-  float raised = smoothstep(0.05, 0.4, height) * (0.55 + 0.45 * min(height / 6.0, 1.0));
+  float raised = smoothstep(0.05, 0.4, height) * (0.22 + 0.78 * min(height / 4.0, 1.0));
   vec3 top = mix(floorColor * (1.0 - 0.4 * smoothstep(0.0, 8.0, -height)), tint, raised);
   vec3 side = tint * (0.56 + 0.13 * dot(normal, vec3(0.6, 0.0, 0.8)));
   gl_FragColor = vec4(mix(side, top, smoothstep(0.3, 0.8, abs(normal.y))), opacity);
 }`;
 
 /** Uniforms that all of a level's materials share. */
-export function levelUniforms() {
+export function levelUniforms({ texture, area }: LightMap) {
   const vectors = () => ({ value: Array.from({ length: MOST_ZONES }, () => new Vector4()) });
   return {
     centers: vectors(),
     extents: vectors(),
     zoneCount: { value: 0 },
-    lightMap: { value: null as Texture | null },
-    lightArea: { value: new Vector4(0, 0, 0, 0) },
+    lightMap: texture,
+    lightArea: area,
     ambient: { value: 1 },
     ground: { value: 0 },
     ceiling: { value: 1e9 },

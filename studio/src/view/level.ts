@@ -1,151 +1,176 @@
 // The occluders, light and ground of a run, as three.js objects.
 import * as three from "three";
-import type { Lamp, Occluder, OccluderState, ZoneState } from "wary";
+import type { Occluder, OccluderState, ZoneState } from "wary";
 import type { Run } from "../play/run.ts";
+import type { Coverage } from "./floor-grid.ts";
+import { Floors, type Storey } from "./floors.ts";
 import { levelMaterial, levelUniforms, MOST_ZONES } from "./level-material.ts";
 import { LightMap } from "./light-map.ts";
+import { type Shape, Shapes } from "./shapes.ts";
 
-/** How high something endless is drawn. */
-const TALL = 2.5;
 const MARGIN = 3;
-/** How far beyond the level its lamps are painted. */
-const LIGHT_SPILL = 8;
+/** How far beyond a level on the plane its lamps and its danger are painted. */
+const SPILL = 25;
+const SAMPLED_CORNERS = 2000;
+
+export const widthOf = (box: three.Box3): number => box.getSize(new three.Vector3()).setY(0).length();
+
+interface Placed {
+  shape: Shape;
+  object: three.Mesh;
+  /** Only a shape with a name can be moved by a script, and only a door be opened. */
+  isMovable: boolean;
+}
 
 export class LevelView {
   readonly object = new three.Group();
   readonly bounds = new three.Box3();
-  readonly zones: ZoneState[];
+  /** Clips all that is above the storey's cut. */
+  readonly cut = new three.Plane(new three.Vector3(0, -1, 0), 1e9);
   /** The ids of occluders that only dim the view. */
   readonly seeThrough = new Set<number>();
-  readonly hasMesh: boolean;
-  readonly #run: Run;
-  readonly #uniforms = levelUniforms();
-  readonly #cut = new three.Plane(new three.Vector3(0, -1, 0), 1e9);
+  zones: ZoneState[] = [];
+  hasMesh = false;
+  /** Null without a run. */
+  floors: Floors | null = null;
+  readonly #lightMap = new LightMap();
+  readonly #uniforms = levelUniforms(this.#lightMap);
   readonly #solid = levelMaterial(this.#uniforms, [0.47, 0.52, 0.61]);
   readonly #veil = levelMaterial(this.#uniforms, [0.33, 0.6, 0.45], 0.55);
+  readonly #door = levelMaterial(this.#uniforms, [0.72, 0.53, 0.3]);
   readonly #edges = new three.LineBasicMaterial({
-    color: 0xaab6ca,
-    transparent: true,
-    opacity: 0.35,
-    clippingPlanes: [this.#cut],
+    ...{ color: 0xaab6ca, transparent: true, opacity: 0.35 },
+    clippingPlanes: [this.cut],
   });
-  /** Only a shape with a name can be moved by a script. */
-  readonly #movable = new Map<Occluder, three.Object3D>();
-  readonly #lamps: Lamp[];
-  /** Zones alone are painted exactly, without one. */
-  readonly #lightMap: LightMap | null;
+  readonly #shapes = new Shapes();
+  readonly #placed = new Map<Occluder, Placed>();
+  readonly #occluders = new three.Group();
+  readonly #plane = new three.Mesh(new three.PlaneGeometry().rotateX(-Math.PI / 2), this.#solid);
+  #hasLamps = false;
 
-  constructor(run: Run) {
-    this.#run = run;
-    this.zones = run.player.zones().map((zone) => zone.state());
-    const shapes = new three.Group().applyQuaternion(new three.Quaternion().setFromRotationMatrix(run.axes.matrix));
-    const occluders = run.player.occluders().map((occluder) => ({ occluder, state: occluder.state() }));
-    this.hasMesh = occluders.some(({ state }) => state.mesh);
-    for (const { occluder, state } of occluders) {
-      const shape = this.#shape(state);
-      shapes.add(shape);
-      if (state.name) {
-        this.#movable.set(occluder, shape);
-      }
-      if (isSeeThrough(state)) {
-        this.seeThrough.add(occluder.id);
-      }
+  constructor() {
+    this.#occluders.matrixAutoUpdate = false;
+    this.object.add(this.#occluders, this.#plane);
+  }
+
+  /** `isAnother` is false for a new version of the same project. */
+  show(run: Run | null, isAnother: boolean): void {
+    this.#placed.clear();
+    this.#occluders.clear();
+    this.seeThrough.clear();
+    this.hasMesh = false;
+    this.object.visible = run !== null;
+    this.floors = null;
+    if (isAnother) {
+      this.#lightMap.clear();
     }
-    this.object.add(shapes);
-    this.#measure();
-    this.#light();
-    this.#lamps = run.player.lamps();
-    this.#lightMap = this.#lamps.length > 0 ? new LightMap(run, this.bounds.clone().expandByScalar(LIGHT_SPILL)) : null;
-    if (this.#lightMap) {
-      this.#uniforms.lightMap.value = this.#lightMap.texture;
-      this.#uniforms.lightArea.value = this.#lightMap.area;
+    if (run) {
+      this.#occluders.matrix.copy(run.axes.matrix);
+      this.#list(run);
+      this.#measure(run);
     }
   }
 
-  /** Hides everything above a height, to look under a roof. */
-  set ceiling(height: number) {
-    this.#uniforms.ceiling.value = this.#cut.constant = height;
-  }
-
-  /** The height that is painted as floor. */
-  set ground(height: number) {
-    this.#uniforms.ground.value = this.hasMesh ? height : Math.min(0, height);
-  }
-
-  update(): void {
-    this.#movable.forEach((shape, occluder) => place(shape, occluder.state()));
-    this.#uniforms.ambient.value = this.#run.world.ambient;
-    this.#lightMap?.follow(this.#uniforms.ground.value, this.#lighting());
-  }
-
-  /** Paints as much of a change of light as fits in the time, and says whether there was any to paint. */
-  refreshLight(milliseconds: number): boolean {
-    return this.#lightMap?.refresh(milliseconds) ?? false;
-  }
-
-  dispose(): void {
-    this.object.removeFromParent().traverse((child) => (child as Partial<three.Mesh>).geometry?.dispose());
-    [this.#solid, this.#veil, this.#edges].forEach((material) => material.dispose());
-    this.#lightMap?.texture.dispose();
-  }
-
-  /** All that the light depends on and a run can change, as text to compare. */
-  #lighting(): string {
-    const lamps = this.#lamps.map((lamp) => {
+  update(run: Run, { floor, cut }: Storey): void {
+    const { replayProgress } = run.player;
+    if (!replayProgress) {
+      this.#placed.forEach(({ object, isMovable }, occluder) => isMovable && place(object, occluder.state()));
+    } else if (this.#list(run)) {
+      this.#measure(run);
+    }
+    const lamps = run.player.lamps();
+    this.#hasLamps = lamps.length > 0;
+    this.#uniforms.ceiling.value = this.cut.constant = Math.min(cut, 1e9);
+    this.#uniforms.ground.value = this.floors?.plane ?? floor;
+    this.#uniforms.ambient.value = run.world.ambient;
+    const lights = lamps.map((lamp) => {
       const { carrier, ...state } = lamp.state();
       const holder = state.enabled && carrier?.exists ? carrier.state() : null;
       return [state, holder?.position, holder?.facing];
     });
-    const shapes = [...this.#movable.values()].map(({ position, quaternion, visible }) => [
-      position,
-      quaternion,
-      visible,
-    ]);
-    return JSON.stringify([this.#run.world.ambient, lamps, shapes]);
+    const shapes = [...this.#placed.values()].flatMap(({ object, isMovable }) =>
+      isMovable || replayProgress ? [object.position, object.quaternion, object.visible] : [],
+    );
+    this.#lightMap.follow(this.#hasLamps ? JSON.stringify([run.world.ambient, lights, shapes, this.zones]) : "");
   }
 
-  #shape(state: OccluderState): three.Object3D {
-    const geometry = this.#geometry(state);
-    const shape = new three.Mesh(geometry, isSeeThrough(state) ? this.#veil : this.#solid);
-    // Seen from above, a wall without thickness has nothing but its edges.
-    if (state.shape !== "sphere" && (geometry.index?.count ?? 0) < 300_000) {
-      shape.add(new three.LineSegments(new three.EdgesGeometry(geometry, 35), this.#edges));
-    }
-    return place(shape, state);
+  /** Its bounds; or if nearly all its corners are in a small part of them, as with a town on a plain, that part. */
+  busiestPart(): three.Box3 {
+    const corners = [...this.#placed.values()].flatMap(({ object, shape }) => {
+      const { position } = shape.faces.attributes;
+      const count = Math.min(position.count, SAMPLED_CORNERS);
+      const corner = (i: number) => new three.Vector3().fromBufferAttribute(position, Math.floor(i));
+      return Array.from({ length: count }, (_, i) => object.localToWorld(corner((i * position.count) / count)));
+    });
+    const [xs, zs] = (["x", "z"] as const).map((axis) => Float64Array.from(corners, (each) => each[axis]).sort());
+    const [low, high] = [0.02, 0.98].map((share) => Math.floor(share * corners.length));
+    const part = this.bounds.clone();
+    Object.assign(part.min, { x: xs[low], z: zs[low] });
+    Object.assign(part.max, { x: xs[high], z: zs[high] });
+    return widthOf(part) < 0.3 * widthOf(this.bounds) ? part.expandByScalar(0.1 * widthOf(part)) : this.bounds;
   }
 
-  #geometry({ shape, mesh, halfExtents, radius, endless, ...wall }: OccluderState): three.BufferGeometry {
-    const { axes, player } = this.#run;
-    const standUp = (geometry: three.BufferGeometry) =>
-      geometry.translate(0, TALL / 2, 0).applyMatrix4(axes.matrix.clone().invert());
-    const triangles = mesh && player.triangles(mesh);
-    if (triangles) {
-      const positions = new three.BufferAttribute(triangles.vertices, 3);
-      return new three.BufferGeometry()
-        .setAttribute("position", positions)
-        .setIndex(new three.BufferAttribute(triangles.indices, 1));
-    }
-    if (shape === "wall") {
-      const [from, to] = [axes.toView(wall.from).setY(0), axes.toView(wall.to).setY(0)];
-      const slab = new three.BoxGeometry(from.distanceTo(to), TALL, 0.2).rotateY(
-        Math.atan2(from.z - to.z, to.x - from.x),
-      );
-      return standUp(slab.translate((from.x + to.x) / 2, 0, (from.z + to.z) / 2));
-    }
-    if (shape === "sphere") {
-      return endless
-        ? standUp(new three.CylinderGeometry(radius, radius, TALL, 32))
-        : new three.SphereGeometry(radius, 32, 16);
-    }
-    const { x, z } = axes.toView(halfExtents);
-    return endless
-      ? standUp(new three.BoxGeometry(2 * x, TALL, 2 * Math.abs(z)))
-      : new three.BoxGeometry(...halfExtents.map((half) => 2 * half));
+  /** What grids on the floor should cover, given the x and z of what is in view. */
+  coverage(storey: Storey, view: three.Box2): Coverage | null {
+    const { floors, bounds } = this;
+    const [min, max] = [bounds.min, bounds.max].map(({ x, z }) => new three.Vector2(x, z));
+    const level = new three.Box2(min, max).expandByScalar(floors?.plane === null ? 0 : SPILL);
+    return floors && { floors, storey, view, level };
   }
 
-  #measure(): void {
-    const { axes, roster, player } = this.#run;
-    this.bounds.setFromObject(this.object);
+  /** Paints as much of a change of light as fits in the time, and says whether the picture changed. */
+  refreshLight(run: Run, coverage: Coverage, milliseconds: number): boolean {
+    if (this.#hasLamps) {
+      return this.#lightMap.refresh(run, coverage, milliseconds);
+    }
+    // Zones alone are painted exactly, without a map.
+    const hadMap = this.#lightMap.texture.value !== null;
+    this.#lightMap.clear();
+    return hadMap;
+  }
+
+  /** Takes in the level as it is now, which in a recording may be anything. It tells whether a mesh has come. */
+  #list(run: Run): boolean {
+    const occluders = new Set(run.player.occluders());
+    let meshes = false;
+    for (const [occluder, { object }] of this.#placed) {
+      if (!occluders.has(occluder)) {
+        object.removeFromParent();
+        this.#placed.delete(occluder);
+      }
+    }
+    for (const occluder of occluders) {
+      const state = occluder.state();
+      const shape = this.#shapes.of(run, state);
+      let placed = this.#placed.get(occluder);
+      if (placed?.shape !== shape) {
+        placed?.object.removeFromParent();
+        placed = { shape, object: this.#objectOf(shape), isMovable: state.door || state.name !== null };
+        this.#placed.set(occluder, placed);
+        meshes ||= state.mesh !== null;
+      }
+      const isSeeThrough = (state.passesSightPerMeter ?? state.passesSight) > 0;
+      placed.object.material = isSeeThrough ? this.#veil : state.door ? this.#door : this.#solid;
+      this.seeThrough[isSeeThrough ? "add" : "delete"](occluder.id);
+      place(placed.object, state);
+    }
+    this.hasMesh ||= meshes;
+    this.#shapes.keepOnly(new Set([...this.#placed.values()].map(({ shape }) => shape)));
+    this.zones = run.player.zones().map((zone) => zone.state());
+    this.#paintZones(run);
+    return meshes;
+  }
+
+  #objectOf({ faces, edges }: Shape): three.Mesh {
+    const object = new three.Mesh(faces, this.#solid);
+    this.#occluders.add(edges ? object.add(new three.LineSegments(edges, this.#edges)) : object);
+    return object;
+  }
+
+  #measure(run: Run): void {
+    const { axes, roster, player } = run;
+    this.#occluders.updateMatrixWorld(true);
+    this.bounds.setFromObject(this.#occluders);
     for (const { actor, index } of roster.members) {
       this.bounds.expandByPoint(axes.toView(roster.poses.positions, index));
       player.path(actor).forEach((point) => this.bounds.expandByPoint(axes.toView(point)));
@@ -154,25 +179,26 @@ export class LevelView {
       this.bounds.expandByPoint(new three.Vector3());
     }
     const { x, z } = this.bounds.getSize(new three.Vector3());
-    this.#uniforms.gridStep.value = Math.max(x, z) > 150 ? 10 : 2;
-    if (!this.hasMesh) {
+    const { plane } = (this.floors = new Floors(run, this.bounds, this.hasMesh));
+    this.#plane.visible = plane !== null;
+    if (plane !== null) {
       const margin = (size: number) => Math.max(MARGIN, (24 - size) / 2);
-      const floor = new three.Mesh(
-        new three.PlaneGeometry(4 * x + 400, 4 * z + 400).rotateX(-Math.PI / 2),
-        this.#solid,
-      );
-      this.bounds.expandByVector(new three.Vector3(margin(x), 0, margin(z))).getCenter(floor.position);
-      floor.position.y = -0.02;
-      this.object.add(floor);
+      this.bounds.expandByVector(new three.Vector3(margin(x), 0, margin(z))).getCenter(this.#plane.position);
+      this.#plane.position.y = plane - 0.02;
+      this.#plane.scale.set(4 * x + 400, 1, 4 * z + 400);
     }
   }
 
-  #light(): void {
+  set pixelsPerMeter(scale: number) {
+    this.#uniforms.gridStep.value = scale < 0.8 ? 100 : scale < 6 ? 10 : 2;
+  }
+
+  #paintZones({ axes }: Run): void {
     const { centers, extents, zoneCount } = this.#uniforms;
     const lights = this.zones.filter(({ kind }) => kind === "light").slice(-MOST_ZONES);
     lights.forEach(({ position, halfExtents, radius, shape, endless, level }, i) => {
-      const center = this.#run.axes.toView(position);
-      const half = shape === "sphere" ? new three.Vector3().setScalar(radius) : this.#run.axes.toView(halfExtents);
+      const center = axes.toView(position);
+      const half = shape === "sphere" ? new three.Vector3().setScalar(axes.meters(radius)) : axes.toView(halfExtents);
       centers.value[i].set(center.x, center.y, center.z, level);
       extents.value[i].set(half.x, endless ? 1e12 : half.y, Math.abs(half.z), Number(shape === "sphere"));
     });
@@ -180,13 +206,8 @@ export class LevelView {
   }
 }
 
-function isSeeThrough({ passesSight, passesSightPerMeter }: OccluderState): boolean {
-  return (passesSightPerMeter ?? passesSight) > 0;
-}
-
-function place(shape: three.Object3D, { position, rotation, enabled }: OccluderState): three.Object3D {
-  shape.position.fromArray(position);
-  shape.quaternion.fromArray(rotation).normalize();
-  shape.visible = enabled;
-  return shape;
+function place(object: three.Object3D, { position, rotation, enabled }: OccluderState): void {
+  object.position.fromArray(position);
+  object.quaternion.fromArray(rotation).normalize();
+  object.visible = enabled;
 }

@@ -1,70 +1,88 @@
 // The light over the floor, as the library works it out from the ambient, the zones and the lamps.
 import * as three from "three";
 import type { Run } from "../play/run.ts";
+import { ifAnswered } from "./answers.ts";
+import { type Coverage, FloorGrid, Sweep } from "./floor-grid.ts";
 
-const MOST_CELLS = 40_000;
-const SMALLEST_CELL = 0.15;
+const FINENESS = { mostCells: 60_000, smallestCell: 0.1 };
 /** The light is read at chest height, since a shadow on the floor may be too low to hide anyone. */
 export const CHEST = 1;
 /** A light of 1 is this byte. A zone may be brighter. */
 export const FULL_LIGHT = 200;
 
-export class LightMap {
-  readonly texture: three.DataTexture;
-  /** The x and z of its corner, and its size along each. */
-  readonly area: three.Vector4;
-  readonly #run: Run;
-  readonly #bytes: Uint8Array;
-  readonly #columns: number;
-  readonly #rows: number;
-  #ground = 0;
-  #scene = "";
-  #nextRow = 0;
-  #staleRows = 0;
+const byteOf = (light: number) => Math.min(255, Math.round(FULL_LIGHT * light));
 
-  constructor(run: Run, { min, max }: three.Box3) {
-    const [width, depth] = [max.x - min.x, max.z - min.z];
-    const cell = Math.max(SMALLEST_CELL, Math.sqrt((width * depth) / MOST_CELLS), (width + depth) / 2000);
-    this.#run = run;
-    this.#columns = Math.ceil(width / cell) + 1;
-    this.#rows = Math.ceil(depth / cell) + 1;
-    this.#bytes = new Uint8Array(this.#columns * this.#rows).fill(byteOf(run.world.ambient));
-    this.area = new three.Vector4(min.x, min.z, this.#columns * cell, this.#rows * cell);
-    this.texture = new three.DataTexture(this.#bytes, this.#columns, this.#rows, three.RedFormat);
+class Sheet {
+  readonly grid: FloorGrid;
+  readonly sweep: Sweep;
+  readonly texture: three.DataTexture;
+  readonly #bytes: Uint8Array;
+
+  constructor(coverage: Coverage, ambient: number) {
+    const { columns, rows } = (this.grid = new FloorGrid(coverage, FINENESS));
+    this.sweep = new Sweep(rows);
+    this.#bytes = new Uint8Array(columns * rows).fill(byteOf(ambient));
+    this.texture = new three.DataTexture(this.#bytes, columns, rows, three.RedFormat);
     this.texture.magFilter = this.texture.minFilter = three.LinearFilter;
   }
 
-  /** Starts again if the storey has changed, or anything in `scene`, which says what the light depends on. */
-  follow(ground: number, scene: string): void {
-    if (scene !== this.#scene || Math.abs(ground - this.#ground) > 0.5) {
-      [this.#ground, this.#scene, this.#staleRows] = [ground, scene, this.#rows];
-    }
-  }
-
-  /** Works on as many rows as fit in the time, and says whether it did any. */
-  refresh(milliseconds: number): boolean {
-    const deadline = performance.now() + milliseconds;
-    const wasStale = this.#staleRows > 0;
-    for (; this.#staleRows > 0 && performance.now() < deadline; this.#staleRows--) {
-      this.#readRow(this.#nextRow);
-      this.#nextRow = (this.#nextRow + 1) % this.#rows;
-      this.texture.needsUpdate = true;
-    }
-    return wasStale;
-  }
-
-  #readRow(row: number): void {
-    const { axes, world } = this.#run;
-    const cell = this.area.z / this.#columns;
-    const place = new three.Vector3(0, this.#ground + CHEST, this.area.y + (row + 0.5) * cell);
-    const positions = new Float64Array(3 * this.#columns);
-    for (let column = 0; column < this.#columns; column++) {
-      positions.set(axes.toWorld(place.setX(this.area.x + (column + 0.5) * cell)), 3 * column);
-    }
-    this.#bytes.set(world.lightAt(positions).map(byteOf), row * this.#columns);
+  readRow({ axes, world }: Run, row: number, storeyFloor: number): void {
+    const positions = new Float64Array(3 * this.grid.columns);
+    this.grid.row(row).forEach((place, column) => {
+      positions.set(axes.toWorld(place.setY((Number.isNaN(place.y) ? storeyFloor : place.y) + CHEST)), 3 * column);
+    });
+    this.#bytes.set(ifAnswered(() => world.lightAt(positions).map(byteOf)) ?? [], row * this.grid.columns);
+    this.texture.needsUpdate = true;
   }
 }
 
-function byteOf(light: number): number {
-  return Math.min(255, Math.round(FULL_LIGHT * light));
+export class LightMap {
+  /** The x and z of its corner, and its size along each; all 0 while there is none. */
+  readonly area = { value: new three.Vector4(0, 0, 0, 0) };
+  readonly texture = { value: null as three.Texture | null };
+  #shown: Sheet | null = null;
+  /** After the view has moved or the level has changed, the old sheet shows until this one is whole. */
+  #coming: Sheet | null = null;
+  #lighting = "";
+
+  clear(): void {
+    this.#coming?.texture.dispose();
+    this.#coming = null;
+    this.#show(null);
+  }
+
+  /** Starts again if `lighting`, which says what the light depends on, has changed. */
+  follow(lighting: string): void {
+    if (lighting !== this.#lighting) {
+      this.#lighting = lighting;
+      (this.#coming ?? this.#shown)?.sweep.restart();
+    }
+  }
+
+  /** Works on as many rows as fit in the time, and says whether that changed the picture. */
+  refresh(run: Run, coverage: Coverage, milliseconds: number): boolean {
+    // One that is under way is finished first, or a view that kept moving would never get any.
+    if (this.#coming ? !this.#coming.grid.isOf(coverage.floors) : !this.#shown?.grid.serves(coverage)) {
+      this.#coming?.texture.dispose();
+      this.#coming = new Sheet(coverage, run.world.ambient);
+    }
+    const sheet = this.#coming ?? this.#shown;
+    if (!sheet || sheet.sweep.isFresh) {
+      return false;
+    }
+    sheet.sweep.work(milliseconds, (row) => sheet.readRow(run, row, coverage.storey.floor));
+    if (sheet === this.#coming && (sheet.sweep.hasCovered || !this.#shown)) {
+      this.#coming = null;
+      this.#show(sheet);
+    }
+    return sheet === this.#shown;
+  }
+
+  #show(sheet: Sheet | null): void {
+    const { min, max } = sheet?.grid.area ?? new three.Box2(new three.Vector2(), new three.Vector2());
+    this.#shown?.texture.dispose();
+    this.#shown = sheet;
+    this.texture.value = sheet?.texture ?? null;
+    this.area.value.set(min.x, min.y, max.x - min.x, max.y - min.y);
+  }
 }

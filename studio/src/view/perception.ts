@@ -6,6 +6,7 @@ import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
 import { LOOKS } from "../stages.ts";
 import { coneApex, coneOutline, type Fans } from "./cones.ts";
+import type { Storey } from "./floors.ts";
 import type { LevelView } from "./level.ts";
 import { circle, colorOf, type Pen } from "./pen.ts";
 import { drawPlaces, drawSearches } from "./plans.ts";
@@ -27,14 +28,13 @@ export const LAYERS = {
 
 export type Layer = keyof typeof LAYERS;
 
-/** These cover the floor, so they wait to be asked for. */
-const DENSE_LAYERS: Layer[] = ["ground", "search", "places"];
-
-export const FIRST_LAYERS: Layer[] = (Object.keys(LAYERS) as Layer[]).filter((layer) => !DENSE_LAYERS.includes(layer));
+/** The ground covers the floor, so it waits to be asked for. */
+export const FIRST_LAYERS: Layer[] = (Object.keys(LAYERS) as Layer[]).filter((layer) => layer !== "ground");
 
 export interface Scene {
   run: Run;
   level: LevelView;
+  storey: Storey;
   layers: Set<Layer>;
   fans: Fans;
   selected: Member | undefined;
@@ -62,7 +62,11 @@ function drawReach(pen: Pen, { run, level, fans, selected, outlines }: Scene, dr
       fans.add(coneApex(run, drawing), outline, color, 1.5 * fill);
     }
   } else {
-    pen.shape(circle(run.axes.toView(drawing.from), drawing.radius), { color, stroke: 0.35 * weight, dash: [2, 4] });
+    pen.shape(circle(run.axes.toView(drawing.from), run.axes.meters(drawing.radius)), {
+      color,
+      stroke: 0.35 * weight,
+      dash: [2, 4],
+    });
   }
 }
 
@@ -72,7 +76,7 @@ function drawMemory(pen: Pen, { run, selected }: Scene, { observer, target, from
   }
   const [place, { color }] = [run.axes.toView(from), LOOKS[stage]];
   const isSelected = observer === selected?.actor;
-  pen.shape(circle(place, radius), { color, fill: 0.08, stroke: 0.3 });
+  pen.shape(circle(place, run.axes.meters(radius)), { color, fill: 0.08, stroke: 0.3 });
   pen.mark(place, "ring", 8, { color, dash: [3, 3], width: 1.5, stroke: isSelected ? 1 : 0.6 });
   pen.mark(place, "cross", 2.5, { color, width: 1.5 });
   if (isSelected) {
@@ -82,8 +86,8 @@ function drawMemory(pen: Pen, { run, selected }: Scene, { observer, target, from
 }
 
 function drawOne(pen: Pen, scene: Scene, drawing: Drawing): void {
-  const { kind, form, value, radius } = drawing;
-  const from = scene.run.axes.toView(drawing.from);
+  const { kind, form, value } = drawing;
+  const [from, radius] = [scene.run.axes.toView(drawing.from), scene.run.axes.meters(drawing.radius)];
   if (kind === "cones") {
     drawReach(pen, scene, drawing);
   } else if (kind === "memories") {
@@ -116,10 +120,10 @@ function drawDin(pen: Pen, { run, level }: Scene): void {
       [-1, -1],
       [1, -1],
     ].map(([x, z]) => new Vector3(x * half.x, -half.y, z * half.z).add(center));
-    const isRound = zone.shape === "sphere";
-    pen.shape(isRound ? circle(center, zone.radius) : corners, { color: NOISE, stroke: 0.3, dash: [6, 5] });
+    const [isRound, radius] = [zone.shape === "sphere", run.axes.meters(zone.radius)];
+    pen.shape(isRound ? circle(center, radius) : corners, { color: NOISE, stroke: 0.3, dash: [6, 5] });
     pen.label(
-      center.add(new Vector3(0, -half.y, isRound ? zone.radius : Math.abs(half.z))),
+      center.add(new Vector3(0, -half.y, isRound ? radius : Math.abs(half.z))),
       `din ${zone.level}`,
       "#7fa6c4",
       -10,
@@ -184,7 +188,7 @@ export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void
     drawGround(pen, scene, scene.selected);
   }
   if (layers.has("search")) {
-    drawSearches(pen, run, watchers);
+    drawSearches(pen, run, watchers, scene.storey);
   }
   if (layers.has("places")) {
     drawPlaces(pen, run, watchers, scene.selected);

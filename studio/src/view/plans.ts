@@ -3,6 +3,7 @@ import { Vector3 } from "three";
 import type { Actor } from "wary";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
+import type { Storey } from "./floors.ts";
 import { colorOf, type Pen } from "./pen.ts";
 
 // Not the library's red, which here is the colour of an aware guard's cone.
@@ -12,20 +13,22 @@ const LOOK = "#f2d94e";
 const CORNERS = [new Vector3(1, 0, 1), new Vector3(-1, 0, 1), new Vector3(-1, 0, -1), new Vector3(1, 0, -1)];
 
 /** A piece of floor comes as a point and an area. Its square is a little smaller, so that few overlap. */
-function drawBelief(pen: Pen, { axes }: Run, searcher: Actor): void {
+function drawBelief(pen: Pen, { axes }: Run, searcher: Actor, { cut }: Storey): void {
   for (const { position, area, weight } of searcher.belief().filter(({ weight }) => weight > 0)) {
     const [center, half] = [axes.toView(position), 0.45 * Math.sqrt(area)];
     const square = CORNERS.map((corner) => center.clone().addScaledVector(corner, half));
-    pen.shape(square, { color: SUSPECT, fill: 0.1 + 0.4 * weight, stroke: 0 });
+    if (center.y < cut) {
+      pen.shape(square, { color: SUSPECT, fill: 0.06 + 0.34 * weight, stroke: 0 });
+    }
   }
 }
 
-export function drawSearches(pen: Pen, run: Run, watchers: Member[]): void {
+export function drawSearches(pen: Pen, run: Run, watchers: Member[], storey: Storey): void {
   const searches = watchers.flatMap(({ actor, index }) => {
     const search = actor.search();
     return search ? [{ ...search, feet: run.axes.toView(run.roster.poses.positions, index) }] : [];
   });
-  new Set(searches.map(({ leader }) => leader)).forEach((leader) => drawBelief(pen, run, leader));
+  new Set(searches.map(({ leader }) => leader)).forEach((leader) => drawBelief(pen, run, leader, storey));
   for (const { feet, position, look } of searches) {
     const goal = run.axes.toView(position);
     pen.line([feet, run.axes.toView(look)], { color: LOOK, stroke: 0.7, dash: [1, 4] });

@@ -1,5 +1,5 @@
 // The level on screen. It redraws only when the run, the camera or a setting has changed.
-import { Scene, Vector2, type Vector3, WebGLRenderer } from "three";
+import { Box3, Scene, type Vector2, type Vector3, WebGLRenderer } from "three";
 import type { Stage } from "wary";
 import { h } from "../dom.ts";
 import type { Member } from "../play/roster.ts";
@@ -8,31 +8,46 @@ import type { Studio } from "../studio.ts";
 import { drawBadges } from "./badges.ts";
 import { CameraRig, type ViewMode } from "./camera.ts";
 import { Fans } from "./cones.ts";
-import { DangerMap } from "./danger.ts";
-import { LevelView } from "./level.ts";
+import { DangerMap, type Question } from "./danger.ts";
+import type { Coverage } from "./floor-grid.ts";
+import type { Spot } from "./floors.ts";
+import { LevelView, widthOf } from "./level.ts";
 import { Pawns } from "./pawns.ts";
 import { Pen } from "./pen.ts";
 import { drawPerception, FIRST_LAYERS } from "./perception.ts";
+import { pickingTool, pixelOf } from "./picking.ts";
+import { Pointer, type Tool } from "./pointer.ts";
+import { Roofs } from "./roofs.ts";
 
 /** In a crowd, more actors than these on screen go without badges, and without cones. */
 const MOST_BADGES = 400;
 const MOST_CONES = 24;
-const PICK_PIXELS = 28;
-const HEADROOM = 2.2;
+/** A large level opens on its actors, with this many metres round them. */
+const ROUND_THE_ACTORS = 22;
 
-function isUnderRoof({ world, axes }: Run, feet: Vector3): boolean {
-  const [from, to] = [HEADROOM, 100].map((height) => axes.toWorld(feet.clone().setY(feet.y + height)));
-  return world.castRays([{ from, to }])[0].transmission === 0;
+/** The part of a level round its actors and their paths; all of it, if that is not much more. */
+function nearActors({ axes, roster, player }: Run, level: Box3): Box3 {
+  const near = new Box3();
+  for (const { index, actor } of roster.members) {
+    near.expandByPoint(axes.toView(roster.poses.positions, index));
+    player.path(actor).forEach((point) => near.expandByPoint(axes.toView(point)));
+  }
+  const whole = level.clone().union(near);
+  near.expandByScalar(ROUND_THE_ACTORS).intersect(whole);
+  return near.isEmpty() || widthOf(near) > 0.6 * widthOf(whole) ? whole : near;
 }
 
 export class Viewport {
   readonly element: HTMLElement;
   readonly rig: CameraRig;
+  readonly pointer: Pointer;
+  readonly level = new LevelView();
+  readonly roofs = new Roofs();
   readonly layers = new Set(FIRST_LAYERS);
   showsDanger = false;
   dangerStage: Stage = "alerted";
-  /** Whether to hide everything well above the intruder's head while he is under a roof. */
-  cutsRoofs = true;
+  /** While the level is edited, this has the pointer, and the storey in view is that of `focus`. */
+  editing: { tool: Tool; focus: Vector3 | null } | null = null;
   /** Each observer's stage, from 0 to 3, as last drawn. */
   stages: Float64Array = new Float64Array();
   readonly #studio: Studio;
@@ -41,42 +56,64 @@ export class Viewport {
   readonly #pawns = new Pawns();
   readonly #fans = new Fans();
   readonly #pen: Pen;
+  /** What the view was last fitted to. */
+  readonly #framed = new Box3();
   #run: Run | null = null;
-  #level: LevelView | null = null;
+  #isAnother = true;
   #danger: DangerMap | null = null;
-  #pointer: Vector2 | null = null;
-  #ground = 0;
-  #isIndoors = false;
-  #drawnStep = -1;
+  /** What the picture depends on that can change without a word. */
+  #drawn = "";
   #dirty = true;
 
   constructor(studio: Studio, picked: (member: Member) => void) {
     const overlay = h("canvas", { class: "overlay", tabindex: 0, role: "img", "aria-label": "The level" });
     this.#studio = studio;
     this.element = h("div", { class: "viewport" }, this.#renderer.domElement, overlay);
-    this.rig = new CameraRig(overlay, () => (this.#dirty = true));
+    this.rig = new CameraRig(overlay, () => this.redraw());
     this.#pen = new Pen(overlay, this.rig);
     this.#renderer.setClearColor(0x0b0e13);
     this.#renderer.localClippingEnabled = true;
-    this.#scene.add(this.#pawns.object, this.#fans.mesh);
-    this.#listen(overlay, picked);
+    this.#scene.add(this.level.object, this.#pawns.object, this.#fans.mesh);
+    const picking = pickingTool(studio, this.rig, picked);
+    const tool = () => this.editing?.tool ?? picking;
+    this.pointer = new Pointer(this.element, overlay, tool, () => (this.#dirty ||= this.editing !== null));
     new ResizeObserver(() => this.#resize()).observe(this.element);
-    studio.on("project", () => (this.rig.moved = false));
-    studio.on("file", () => this.invalidate());
+    studio.on("project", () => (this.#isAnother = true));
+    studio.on("file", () => {
+      this.#follow();
+      this.invalidate();
+    });
   }
 
-  /** The place under the pointer, at the height of the intruder's feet. */
+  /** The floor, or other surface, under the pointer. */
   get pointed(): Vector3 | null {
-    return this.#pointer && this.rig.unproject(this.#pointer, this.#ground);
+    return (this.pointer.pixel && this.spotAt(this.pointer.pixel)?.point) ?? null;
   }
 
   get danger(): DangerMap | null {
     return this.#danger;
   }
 
-  invalidate(): void {
+  /** What the danger map asks, if it is on and there is an intruder. */
+  get dangerQuestion(): Question | undefined {
+    const { run, playback } = this.#studio;
+    const intruder = run && this.showsDanger ? playback.intruderIn(run) : undefined;
+    return run && intruder ? { run, intruder, stage: this.dangerStage } : undefined;
+  }
+
+  spotAt(pixel: Vector2): Spot | null {
+    this.#follow();
+    return this.level.floors?.picked(this.rig.rayAt(pixel), this.roofs.storey) ?? null;
+  }
+
+  redraw(): void {
     this.#dirty = true;
-    this.#danger?.invalidate();
+  }
+
+  /** Redraws, and works out the danger again. */
+  invalidate(): void {
+    this.redraw();
+    this.#danger?.sweep.restart();
   }
 
   setMode(mode: ViewMode): void {
@@ -84,32 +121,34 @@ export class Viewport {
     this.#keepFitted();
   }
 
+  /** To the actors of a large level, or if it shows those already, to all of it. */
   fit(): void {
+    const whole = this.level.busiestPart();
+    const near = this.#run ? nearActors(this.#run, whole) : whole;
+    this.#framed.copy(!this.rig.moved && this.#framed.equals(near) ? whole : near);
     this.rig.moved = false;
     this.#keepFitted();
   }
 
   update(): void {
     const { run, playback } = this.#studio;
-    if (run !== this.#run) {
-      this.#show(run);
-    }
-    if (run && run.step !== this.#drawnStep) {
-      this.#drawnStep = run.step;
+    this.#follow();
+    const intruder = run ? playback.intruderIn(run) : undefined;
+    const state = JSON.stringify([run?.step, intruder?.name, this.dangerStage, this.editing?.focus]);
+    if (state !== this.#drawn) {
+      this.#drawn = state;
+      this.#followStorey();
       this.invalidate();
     }
-    const intruder = run ? playback.intruderIn(run) : undefined;
-    if (run && intruder) {
-      const feet = run.axes.toView(run.roster.poses.positions, intruder.index);
-      this.#ground = feet.y;
-      this.#isIndoors = isUnderRoof(run, feet);
-      if (playback.byHand && playback.thief.heading.lengthSq() > 0) {
-        this.rig.keepInView(feet);
-      }
+    if (run && intruder && playback.byHand && playback.thief.heading.lengthSq() > 0) {
+      this.rig.keepInView(run.axes.toView(run.roster.poses.positions, intruder.index));
     }
-    this.#mapDanger(this.showsDanger ? intruder : undefined);
-    if (this.#level?.refreshLight(playback.playing ? 6 : 60)) {
-      this.#dirty = true;
+    const { storey } = this.roofs;
+    const coverage = this.level.coverage(storey, this.rig.viewAt(storey.floor));
+    const milliseconds = playback.playing ? 6 : 40;
+    this.#mapDanger(coverage, milliseconds);
+    if (run && coverage && this.level.refreshLight(run, coverage, milliseconds)) {
+      this.redraw();
     }
     if (this.#dirty) {
       this.#dirty = false;
@@ -118,89 +157,73 @@ export class Viewport {
   }
 
   #draw(): void {
-    const [run, level] = [this.#run, this.#level];
+    const [run, { level }] = [this.#run, this];
     this.#pen.clear();
     this.#pawns.object.visible = run !== null;
-    if (run && level) {
+    if (run) {
       const { observer: selected } = this.#studio;
       const { members, observers, minds, isCrowd } = run.roster;
+      const { storey } = this.roofs;
       this.stages = minds.readNumbers("stage");
-      level.ground = this.#ground;
-      level.ceiling = this.cutsRoofs && this.#isIndoors ? this.#ground + HEADROOM : 1e9;
-      level.update();
+      level.pixelsPerMeter = this.rig.pixelsPerMeter;
+      level.update(run, storey);
       this.#pawns.update(run, this.stages, this.rig.pixelsPerMeter);
-      const onScreen = isCrowd ? members.filter((member) => this.#isOnScreen(this.#pixelOf(run, member))) : members;
+      const onScreen = isCrowd ? members.filter((member) => this.#isOnScreen(pixelOf(this.rig, run, member))) : members;
       const few = (list: Member[], most: number) => (list.length <= most ? list : selected ? [selected] : []);
-      const scene = { run, level, selected, layers: this.layers, fans: this.#fans, outlines: this.showsDanger };
-      drawPerception(
-        this.#pen,
-        scene,
-        few(isCrowd ? onScreen.filter(({ role }) => role === "observer") : observers, MOST_CONES),
-      );
+      const scene = { run, level, storey, selected, layers: this.layers, fans: this.#fans, outlines: this.showsDanger };
+      const watchers = isCrowd ? onScreen.filter(({ role }) => role === "observer") : observers;
+      drawPerception(this.#pen, scene, few(watchers, MOST_CONES));
       drawBadges(this.#pen, scene, few(onScreen, MOST_BADGES), this.stages);
+      this.editing?.tool.draw?.(this.#pen);
     }
     this.#fans.flush();
     this.#renderer.render(this.#scene, this.rig.camera);
   }
 
-  #show(run: Run | null): void {
-    this.#mapDanger(undefined);
-    this.#level?.dispose();
-    this.#run = run;
-    this.#isIndoors = false;
-    this.#level = run && new LevelView(run);
-    if (this.#level) {
-      this.#scene.add(this.#level.object);
+  /** An edit makes a new run, but must not move the view from under the pointer. */
+  #follow(): void {
+    const { run } = this.#studio;
+    if (run === this.#run) {
+      return;
     }
-    this.#keepFitted();
+    this.#run = run;
+    this.level.show(run, this.#isAnother);
+    if (this.#isAnother) {
+      this.roofs.reset();
+    }
+    this.#followStorey();
+    if (run && this.#isAnother) {
+      this.#isAnother = false;
+      this.rig.moved = true;
+      this.fit();
+    }
+    this.invalidate();
   }
 
-  #mapDanger(intruder: Member | undefined): void {
-    if (this.#danger && (!intruder || Math.abs(this.#danger.height - this.#ground) > 2)) {
+  #followStorey(): void {
+    const { run, playback, observer } = this.#studio;
+    const member = run && (playback.intruderIn(run) ?? observer);
+    const feet = this.editing?.focus ?? (member && run.axes.toView(run.roster.poses.positions, member.index));
+    if (feet && this.level.floors) {
+      this.roofs.follow(this.level.floors, feet);
+    }
+  }
+
+  #mapDanger(coverage: Coverage | null, milliseconds: number): void {
+    const question = this.dangerQuestion;
+    if (this.#danger && !(question && coverage && this.#danger.grid.serves(coverage))) {
       this.#danger.dispose();
       this.#danger = null;
-      this.#dirty = true;
+      this.redraw();
     }
-    if (!this.#danger && intruder && this.#run && this.#level) {
-      this.#danger = new DangerMap(this.#run, this.#level, this.#ground);
+    if (!this.#danger && question && coverage) {
+      this.#danger = new DangerMap(coverage, this.level.cut);
       this.#scene.add(this.#danger.mesh);
     }
-    if (intruder && this.#danger?.isFresh === false) {
-      this.#danger.refresh(intruder, this.dangerStage, this.#studio.playback.playing ? 8 : 60);
-      this.#dirty = true;
+    if (question && this.#danger?.sweep.isFresh === false) {
+      this.#danger.refresh(question, milliseconds);
+      this.redraw();
     }
-  }
-
-  #listen(canvas: HTMLElement, picked: (member: Member) => void): void {
-    const pressed = new Vector2();
-    const pixelOf = ({ offsetX, offsetY }: MouseEvent) => new Vector2(offsetX, offsetY);
-    canvas.addEventListener("pointerleave", () => (this.#pointer = null));
-    canvas.addEventListener("pointerdown", (event) => pressed.copy(pixelOf(event)));
-    canvas.addEventListener("pointermove", (event) => {
-      this.#pointer = pixelOf(event);
-      canvas.classList.toggle("over-actor", event.buttons === 0 && this.#observerAt(this.#pointer) !== undefined);
-    });
-    canvas.addEventListener("click", (event) => {
-      const member = pressed.distanceTo(pixelOf(event)) < 5 && this.#observerAt(pressed);
-      if (member) {
-        picked(member);
-      }
-    });
-  }
-
-  #observerAt(pixel: Vector2): Member | undefined {
-    const run = this.#studio.run;
-    let [nearest, least] = [undefined as Member | undefined, PICK_PIXELS];
-    for (const member of run?.roster.observers ?? []) {
-      const distance = (run && this.#pixelOf(run, member)?.distanceTo(pixel)) ?? Infinity;
-      [nearest, least] = distance < least ? [member, distance] : [nearest, least];
-    }
-    return nearest;
-  }
-
-  #pixelOf(run: Run, { index }: Member): Vector2 | null {
-    const feet = run.axes.toView(run.roster.poses.positions, index);
-    return this.rig.project(feet.setY(feet.y + 0.9));
   }
 
   #isOnScreen(pixel: Vector2 | null): boolean {
@@ -217,9 +240,9 @@ export class Viewport {
   }
 
   #keepFitted(): void {
-    if (this.#level && !this.rig.moved) {
-      this.rig.fit(this.#level.bounds);
+    if (this.#run && !this.rig.moved) {
+      this.rig.fit(this.#framed, this.roofs.storey.floor);
     }
-    this.#dirty = true;
+    this.redraw();
   }
 }

@@ -1,0 +1,35 @@
+// Which storey is in view: that of the thief or of what is being edited, unless the user has chosen a height.
+import type { Vector3 } from "three";
+import type { Floors, Storey } from "./floors.ts";
+
+/** Indoors, the level is cut this far over the floor, or just under a roof that is lower. */
+const HIGHEST_CUT = 3.5;
+const UNDER_THE_ROOF = 0.15;
+/** A cut that the user has set is taken to be this far over the floor that he means. */
+const HEADROOM = 2.2;
+
+export class Roofs {
+  /** The height that the user has cut the level at; null to follow. */
+  chosen: number | null = null;
+  #followed: Storey = { floor: 0, cut: Infinity };
+
+  get storey(): Storey {
+    const { floor } = this.#followed;
+    const { chosen: cut } = this;
+    return cut === null ? this.#followed : { cut, floor: floor < cut ? floor : cut - HEADROOM };
+  }
+
+  reset(): void {
+    this.chosen = null;
+    this.#followed = { floor: 0, cut: Infinity };
+  }
+
+  follow(floors: Floors, feet: Vector3): void {
+    const headroom = floors.headroom(feet);
+    const cut = headroom === Infinity ? headroom : feet.y + Math.min(HIGHEST_CUT, headroom - UNDER_THE_ROOF);
+    // It stays where it is for as long as that will do, so that a doorway or a beam does not make it jump.
+    const old = this.#followed.cut;
+    const stays = cut !== Infinity && old <= cut && old > feet.y + Math.min(HEADROOM, headroom - 0.5);
+    this.#followed = { floor: feet.y, cut: stays ? old : cut };
+  }
+}
