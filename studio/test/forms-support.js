@@ -14,6 +14,25 @@ export const sourcesOf = (files) => ({
   text: (path) => files[path],
 });
 
+/** As the studio does, it takes a change only if the files can then be read. */
+export const workbench = (readProject, files) => ({
+  wary,
+  files,
+  changes: 0,
+  notice: "",
+  get sources() {
+    return sourcesOf(this.files);
+  },
+  change(texts) {
+    readProject(wary, sourcesOf({ ...this.files, ...texts })).file.dispose();
+    this.files = { ...this.files, ...texts };
+    this.changes++;
+  },
+  tell(notice) {
+    this.notice = notice;
+  },
+});
+
 export const example = (path) => readFileSync(`${TOP}${path}`, "utf8");
 export const windows = (text) => text.replaceAll("\n", "\r\n");
 

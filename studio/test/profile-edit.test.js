@@ -1,25 +1,17 @@
 // What the forms write into a designer's file, judged by the exact text and by what the library then reads.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { runnerImport } from "vite";
-import { loadWary } from "wary";
+import { example, source, wary, windows, workbench } from "./forms-support.js";
 
-const { module } = await runnerImport(fileURLToPath(new URL("../src/project/profile-edit.ts", import.meta.url)), {
-  configFile: false,
-});
-const wary = await loadWary();
+const { tune } = await source("tuning");
+const { readProject } = await source("reading");
 const specOf = (text, profile) => wary.parse(text).spec("profile", profile);
 
 function edit(text, profile, path, value, entry = "a.yaml") {
-  const own = wary
-    .parse(text)
-    .assets()
-    .filter(({ preset }) => !preset);
-  const fileOf = (section, name) =>
-    own.some((asset) => asset.name === name && section.startsWith(asset.kind)) ? entry : undefined;
-  return module.editProfile({ entry, text: () => text, fileOf }, { profile, spec: specOf(text, profile), path, value })
-    .text;
+  const studio = workbench(readProject, { [entry]: text });
+  assert.equal(tune(studio, profile, path, value), undefined);
+  assert.equal(studio.changes, 1);
+  return studio.files[entry];
 }
 
 const FILE = `wary: 1   # the version
@@ -46,6 +38,7 @@ duration: 1
 actors:
   bot: {profile: stealth_guard}
   cat: {profile: {senses: {whiskers: {type: proximity}}}}
+script: [{at: 1, set: {actor: bot, profile: {max_records: 5}}}]
 `;
 
 const CHANGES = [
@@ -89,7 +82,10 @@ const CHANGES = [
     ",   # slow\n                      decay: 0.2",
     "   # slow\n                      ",
   ],
-  ["cook", "awareness.gain", 2, "gain: 0.5", "gain: 2"],
+  ["cook", "awareness.gain", 2, "*mood", "{<<: *mood, gain: 2}"],
+  ["guard", "awareness.gain", 2, "gain: 0.5", "gain: 2"],
+  ["guard", "awareness.decay.aware", 0, "decay: 0.2", "decay: {unaware: 0.2, suspicious: 0.2, alerted: 0.2, aware: 0}"],
+  ["script.1.bot.profile", "max_records", 2, "max_records: 5", "max_records: 2"],
   ["captain", "senses.ears", undefined, "no more\n", "no more\n    senses: {ears: null}\n"],
   [
     "captain",
@@ -118,7 +114,6 @@ for (const [profile, field, value, before, after] of CHANGES) {
 }
 
 test("line ends stay as they are", () => {
-  const windows = (text) => text.replaceAll("\n", "\r\n");
   const path = ["senses", "eyes", "grace"];
   assert.equal(edit(windows(FILE), "guard", path, 2), windows(edit(FILE, "guard", path, 2)));
 });
@@ -146,4 +141,90 @@ profiles:
   }
   const added = edit(text, "guard", [...path, before.length], { test: "age" });
   assert.equal(added, text.replace("{test: facing}", "{test: facing}, {test: age}"));
+});
+
+test("every preset, and the removal of every part, succeeds on every profile of the examples", () => {
+  const presets = wary
+    .presets()
+    .assets()
+    .filter(({ kind }) => kind === "profile");
+  const names = ["crowd-profiles", "first-guard", "hound", "relay"].map((name) => `studio/examples/${name}.yaml`);
+  for (const text of [...names, "examples/heist/heist.yaml", "examples/firefight/firefight.yaml"].map(example)) {
+    const file = wary.parse(text);
+    for (const { name: profile } of file.assets().filter(({ kind, preset }) => kind === "profile" && !preset)) {
+      const after = (path, value) => {
+        const { file } = readProject(
+          wary,
+          workbench(readProject, { "a.yaml": edit(text, profile, path, value) }).sources,
+        );
+        return file.spec("profile", profile);
+      };
+      for (const { name } of presets) {
+        assert.deepEqual(after([], { extends: name }), wary.presets().spec("profile", name));
+      }
+      for (const [part, value] of Object.entries(file.spec("profile", profile))) {
+        if (["senses", "selectors", "places"].includes(part)) {
+          Object.keys(value).forEach((name) => assert.equal(after([part, name], undefined)[part]?.[name], undefined));
+        } else {
+          assert.equal(after([part], undefined)[part], undefined);
+        }
+      }
+    }
+  }
+});
+
+const TANGLE = `wary: 1
+duration: 1
+selectors:
+  keen: {sensed_by: [eyes, ears], tests: [{test: age, sense: eyes}, {test: score}]}
+profiles:
+  guard:
+    senses: {eyes: {type: sight, fov: 50, age_curve: [[0, 1], [2, 0]]}, ears: {type: hearing}}
+    dominant: eyes
+    selectors: {foe: keen, other: {}}
+    places: {post: {selector: foe}}
+  captain:
+    extends: guard
+    senses:
+      eyes:
+        range: 40   # far
+        age_curve: {interpolation: step}
+  blind: {extends: guard, senses: {eyes: null}, dominant: null, selectors: {foe: {sensed_by: [ears], tests: []}}}
+  spy: {senses: {eyes: {type: sight}, ears: {type: hearing}}, selectors: {foe: keen}}
+actors:
+  a: {profile: guard, reacts: {selector: foe, run: 4}}
+  b: {profile: guard, reacts: {selector: foe}}
+  c: {profile: spy, reacts: {selector: foe}}
+`;
+
+test("what names a removed part does without it, in the same change, and the user is told", () => {
+  const studio = workbench(readProject, { "a.yaml": TANGLE });
+  const spec = (profile) => specOf(studio.files["a.yaml"], profile);
+  tune(studio, "guard", ["senses", "eyes"], undefined);
+  assert.match(studio.notice, /dominant is back to its default.*captain keeps its own senses.eyes/);
+  assert.deepEqual(spec("guard").selectors.foe, { sensed_by: ["ears"], tests: [{ test: "score" }] });
+  assert.deepEqual(spec("captain").senses.eyes, specOf(TANGLE, "captain").senses.eyes);
+  ["spy", "blind"].forEach((profile) => assert.deepEqual(spec(profile), specOf(TANGLE, profile)));
+  tune(studio, "guard", ["selectors", "foe"], undefined);
+  assert.match(studio.notice, /places.post.selector is back to its default; 2 actors react by/);
+  assert.match(studio.files["a.yaml"], /reacts: {run: 4}}\n.*reacts: {}}\n.*reacts: {selector: foe}/);
+  assert.equal(studio.changes, 2);
+  const camera = edit(TANGLE, "guard", [], { extends: "security_camera" });
+  assert.deepEqual(specOf(camera, "guard"), wary.presets().spec("profile", "security_camera"));
+});
+
+test("a change that cannot be made as asked changes nothing, and says why", () => {
+  const studio = workbench(readProject, { "a.yaml": TANGLE });
+  const refusal = (...change) => tune(studio, "guard", ...change);
+  assert.match(refusal(["senses", "eyes", "fov"], 400), /^Not changed: fov is .*360/);
+  assert.match(refusal(["dominant"], "nose"), /^Not changed: dominant is "nose", but/);
+  assert.match(refusal(["selectors", "foe", "sensed_by", "all"], ["eyes"]), /not both/);
+  assert.match(refusal(["senses", "eyes"], "pain"), /a.yaml:15:9: the key 'range' does not apply/);
+  assert.equal(studio.changes, 0);
+});
+
+test("a preset is used even where the file has an asset of its name", () => {
+  const text = edit(example("examples/heist/heist.yaml"), "dog", ["senses", "ears"], "ears");
+  const { file } = readProject(wary, workbench(readProject, { "a.yaml": text }).sources);
+  assert.deepEqual(file.spec("profile", "dog").senses.ears, wary.presets().spec("sense", "ears"));
 });

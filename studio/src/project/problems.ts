@@ -1,6 +1,7 @@
 // Errors and the checker's warnings, each at its place in the project.
 import { type Place, type Warning, WaryError, type WaryFile } from "wary";
 import { messageOf } from "../dom.ts";
+import { levelWarnings } from "./level-warnings.ts";
 import type { Sources } from "./sources.ts";
 
 export interface Problem extends Place {
@@ -41,15 +42,13 @@ export function warningsOf(file: WaryFile, sources: Sources): Problem[] {
       path,
     };
   };
-  const ofLevel = file
-    .checkLevel((path) => sources.level(path))
-    .map(({ file: path, line, column, actor, message, remedy }): Problem => ({
-      file: sources.nameOf(path),
-      line,
-      column,
-      severity: "warning",
-      message: `${actor ? `The eye of ${actor}` : "The mesh"} ${message}; ${remedy}`,
-    }));
+  const ofLevel = levelWarnings(file, sources).map(({ file: path, line, column, actor, message, remedy }): Problem => ({
+    file: sources.nameOf(path),
+    line,
+    column,
+    severity: "warning",
+    message: `${actor ? `The eye of ${actor}` : "The mesh"} ${message}; ${remedy}`,
+  }));
   const ofProfile = (profile: string) => file.check(profile).map((warning) => problem(profile, warning));
   return [...profileNames(file).flatMap(ofProfile), ...ofLevel];
 }

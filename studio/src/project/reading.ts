@@ -6,7 +6,7 @@ import { Layout, type Slot } from "./layout.ts";
 import { findMisfits, isAboutSomethingGone, type Misfit } from "./misfits.ts";
 import type { Problem } from "./problems.ts";
 import type { Sources } from "./sources.ts";
-import { applySplices, Splicer } from "./splice.ts";
+import { applySplices, isJson, Splicer } from "./splice.ts";
 
 export interface Reading {
   file: WaryFile;
@@ -15,8 +15,6 @@ export interface Reading {
   /** What is wrong with the project, and does not keep it from running. */
   flags: Problem[];
 }
-
-export const isJson = (file: string): boolean => /\.json$/i.test(file);
 
 function byList(misfits: Misfit[]): [YAMLSeq, number[]][] {
   const lists = [...new Set(misfits.map(({ list }) => list))];

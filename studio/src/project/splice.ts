@@ -27,18 +27,20 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 const entriesOf = (record: object) => Object.entries(record).filter(([, value]) => value !== undefined);
 
-function written(value: unknown, isJson: boolean): string {
+function written(value: unknown, asJson: boolean): string {
   if (value instanceof Verbatim) {
     return value.text;
   } else if (Array.isArray(value)) {
-    return `[${value.map((item) => written(item, isJson)).join(", ")}]`;
+    return `[${value.map((item) => written(item, asJson)).join(", ")}]`;
   } else if (isRecord(value)) {
-    const pairs = entriesOf(value).map(([key, item]) => `${written(key, isJson)}: ${written(item, isJson)}`);
+    const pairs = entriesOf(value).map(([key, item]) => `${written(key, asJson)}: ${written(item, asJson)}`);
     return `{${pairs.join(", ")}}`;
   }
   const needsQuotes = typeof value === "string" && !/^[\p{L}\w.][\p{L}\w.-]*$/u.test(value);
-  return isJson || needsQuotes ? JSON.stringify(value ?? null) : stringify(value ?? null).trim();
+  return asJson || needsQuotes ? JSON.stringify(value ?? null) : stringify(value ?? null).trim();
 }
+
+export const isJson = (file: string): boolean => /\.json$/i.test(file);
 
 /** A value as YAML, on one line. */
 export const oneLine = (value: unknown): string => written(value, false);
@@ -73,10 +75,10 @@ export class Splicer {
   readonly #layout: Layout;
   readonly #isJson: boolean;
 
-  constructor(text: string, isJson: boolean) {
+  constructor(text: string, asJson: boolean) {
     this.#text = text;
     this.#layout = new Layout(text);
-    this.#isJson = isJson;
+    this.#isJson = asJson;
   }
 
   /** Makes the node read as the value. Lists and maps are changed item by item. The node keeps its anchor. */
@@ -87,16 +89,16 @@ export class Splicer {
       return this.#replaceItems(node, value);
     } else if (isMap(node) && isRecord(value) && !node.items.some((pair) => isMerge(pair) || !pair.value)) {
       const isKept = (pair: Pair) => value[keyOf(pair)] !== undefined;
-      return node.items.some(isKept) ? this.#replacePairs(node, value, isKept) : this.#overwrite(node, value);
+      return node.items.some(isKept) ? this.#replacePairs(node, value, isKept) : this.overwrite(node, value);
     }
-    return this.#overwrite(node, value);
+    return this.overwrite(node, value);
   }
 
   /** The map may be null or an alias. If it has the key already, that gets the value. */
   add(map: YAMLMap | Node, key: string, value: unknown): Splice[] {
     const pair = `${this.#write(key)}: ${this.#write(value)}`;
     if (!isMap(map)) {
-      return this.#overwrite(map, new Verbatim(`{${isAlias(map) ? `<<: *${map.source}, ` : ""}${pair}}`));
+      return this.overwrite(map, new Verbatim(`{${isAlias(map) ? `<<: *${map.source}, ` : ""}${pair}}`));
     }
     const items = new Items(this.#layout, map);
     const index = map.items.findIndex((own) => keyOf(own) === key);
@@ -113,7 +115,7 @@ export class Splicer {
       return new Items(this.#layout, list).insert(list.items.length, [this.#write(value)]);
     }
     const target = this.#target(list);
-    return this.#overwrite(list, [
+    return this.overwrite(list, [
       ...(isSeq(target) ? target.items.map((item) => new Verbatim(flowText(item))) : []),
       value,
     ]);
@@ -243,7 +245,8 @@ export class Splicer {
     ];
   }
 
-  #overwrite(node: Node, value: unknown): Splice[] {
+  /** Writes the value in place of all that the node holds. */
+  overwrite(node: Node, value: unknown): Splice[] {
     const layout = this.#layout;
     const [text, start, end] = [this.#write(value), startOf(node), layout.end(node)];
     const others = [...this.#untag(node), ...this.rescueAnchors(isCollection(node) ? layout.slots(node) : [])];

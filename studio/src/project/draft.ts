@@ -1,0 +1,147 @@
+// The project with changes that are not yet put to work. Each change to a profile is read back by the library, and is
+// taken only if the profile then resolves to exactly what was asked for.
+import type { Asset, Wary, WaryFile } from "wary";
+import { messageOf } from "../dom.ts";
+import { editProfile } from "./profile-edit.ts";
+import { readProject } from "./reading.ts";
+import { blocksOf, holdsAssets } from "./sections.ts";
+import type { Sources } from "./sources.ts";
+import {
+  type Change,
+  firstDifference,
+  isSame,
+  pathText,
+  reorderedPart,
+  startsWith,
+  valueAt,
+  withValue,
+} from "./specs.ts";
+
+/** The library's refusal of a draft, which tells where in that draft's text. */
+export class Refusal extends Error {
+  constructor(
+    cause: unknown,
+    readonly draft: Draft,
+  ) {
+    super(messageOf(cause), { cause });
+  }
+}
+
+/** More than a profile has fields to put right. */
+const MOST_CORRECTIONS = 100;
+
+interface Resolved {
+  spec: unknown;
+  assets: Asset[];
+}
+
+function resolve(file: WaryFile, profile: string): Resolved {
+  try {
+    return { spec: file.spec("profile", profile), assets: file.assets() };
+  } finally {
+    file.dispose();
+  }
+}
+
+export class Draft {
+  readonly sources: Sources;
+  readonly #wary: Wary;
+  readonly #original: Sources;
+  readonly #resolved = new Map<string, Resolved>();
+
+  constructor(
+    wary: Wary,
+    original: Sources,
+    readonly texts: Record<string, string> = {},
+  ) {
+    this.#wary = wary;
+    this.#original = original;
+    this.sources = { ...original, text: (path) => texts[original.nameOf(path)] ?? original.text(path) };
+  }
+
+  with({ file, text }: { file: string; text: string }): Draft {
+    return new Draft(this.#wary, this.#original, { ...this.texts, [file]: text });
+  }
+
+  spec(profile: string): unknown {
+    return this.#resolve(profile).spec;
+  }
+
+  /**
+   * A named asset is changed for all who use it. But if this profile uses it twice, that would change two fields, so
+   * fewer names are followed, and in the end none.
+   */
+  changed(change: Change, names = Infinity): Draft {
+    const { profile, path } = change;
+    const wanted = this.#wanted(change);
+    if (isSame(wanted, this.spec(profile))) {
+      return this;
+    }
+    const edited = editProfile(this.sources, { ...change, ...this.#resolve(profile), names });
+    const draft = this.with(edited);
+    const difference = firstDifference(draft.spec(profile), wanted);
+    if (difference && edited.namesFollowed > 0 && !startsWith(difference, path)) {
+      return this.changed(change, edited.namesFollowed - 1);
+    }
+    // A preset's name may be taken by an asset of the file's own.
+    const isNamed = typeof change.value === "string" || valueAt(change.value, ["extends"]) !== undefined;
+    if (difference && isNamed && typeof valueAt(wanted, path) === "object") {
+      return this.changed({ ...change, value: valueAt(wanted, path) }, names);
+    }
+    const result = draft.#corrected(profile, wanted, edited.namesFollowed);
+    const part = path.length > 0 && reorderedPart(result.spec(profile), this.spec(profile));
+    if (part) {
+      throw new Error(`that would put its ${part} in another order. Make this change in the YAML.`);
+    }
+    return result;
+  }
+
+  /** Cancels what a change has uncovered or inherited, and holds to its old value whatever shares an anchor with it. */
+  #corrected(profile: string, wanted: unknown, names: number, left = MOST_CORRECTIONS): Draft {
+    const resolved = this.#resolve(profile);
+    const path = firstDifference(resolved.spec, wanted);
+    if (!path) {
+      return this;
+    }
+    const correction = (value: unknown) => editProfile(this.sources, { profile, path, value, ...resolved, names });
+    const edited = left > 0 && correction(valueAt(wanted, path) ?? null);
+    if (!edited || edited.text === this.sources.text(edited.file)) {
+      throw new Error(`as the file is written, ${pathText(path)} would come out wrong. Make this change in the YAML.`);
+    }
+    return this.with(edited).#corrected(profile, wanted, names, left - 1);
+  }
+
+  /** The profile with the change, in the library's own spelling. It throws if that is not a sound profile. */
+  #wanted({ profile, path, value }: Change): unknown {
+    const profiles = { [profile]: withValue(this.spec(profile), path, value) };
+    const spelt = (_: string, each: unknown) => (typeof each === "number" && !isFinite(each) ? String(each) : each);
+    return resolve(this.#wary.parse(JSON.stringify({ wary: 1, profiles }, spelt)), profile).spec;
+  }
+
+  #resolve(profile: string): Resolved {
+    const resolved = this.#resolved.get(profile) ?? this.#fromAssets(profile) ?? this.#fromAll(profile);
+    this.#resolved.set(profile, resolved);
+    return resolved;
+  }
+
+  /** Most of a large file is its scenario, which most profiles do not need. */
+  #fromAssets(profile: string): Resolved | undefined {
+    const { sources } = this;
+    const blocks = blocksOf(sources.text(sources.entry));
+    const assets = blocks.filter((block) => holdsAssets(block) || ["wary", "include"].includes(block.key));
+    try {
+      const options = { path: sources.entry, read: (path: string) => sources.text(path) };
+      return resolve(this.#wary.parse(assets.map(({ text }) => text).join(""), options), profile);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #fromAll(profile: string): Resolved {
+    try {
+      return resolve(readProject(this.#wary, this.sources).file, profile);
+    } catch (error) {
+      throw new Refusal(error, this);
+    }
+  }
+}
