@@ -1,4 +1,5 @@
-# One guard who never moves. The thief crosses his view three times: in shadow, behind crates, and in the open.
+# One guard, who keeps his post until he is alerted and then gives chase. The thief crosses his view in shadow,
+# behind crates, and then in the open.
 wary: 1
 duration: 40
 
@@ -26,7 +27,7 @@ level:
     - {min: [15, -15], max: [21, 15], light: 0.15}
 
 actors:
-  guard: {profile: guard, team: guards, position: [0, 0], facing: [1, 0]}
+  guard: {profile: guard, team: guards, position: [0, 0], facing: [1, 0], reacts: true}
   thief:
     team: thieves
     position: [17, 14]

@@ -1,4 +1,5 @@
-# The thief is long gone behind the wall, but his trail crosses the hound's round.
+# The thief is long gone behind the wall, but his trail crosses the hound's round. It stops where the scent is,
+# and runs him down when a twig snaps.
 wary: 1
 duration: 35
 
@@ -26,6 +27,7 @@ actors:
     position: [-3, -10]
     eye: 0.5
     path: {points: [[-3, -3], [3, 0], [8, 1], [10, 4], [4, 9], [-4, 6]], speed: 1.3, loop: true}
+    reacts: {run: 4}                      # faster than a walk, slower than a run
 
 script:
   - {at: 0, every: 0.6, until: 15, scent: {source: thief, lifetime: 20, radius: 0.3, growth: 0.04}}

@@ -22,15 +22,15 @@ level:
     - {from: [25, -4], to: [25, 9]}
 
 actors:
-  lookout: {profile: sentry, team: fort, position: [0, 0], facing: [-1, 0]}
-  gate: {profile: sentry, team: fort, position: [10, -2], facing: [0, 1]}
-  yard: {profile: sentry, team: fort, position: [20, 2], facing: [0, -1]}
-  keep: {profile: sentry, team: fort, position: [30, 0], facing: [1, 0]}
+  lookout: {profile: sentry, team: fort, position: [0, 0], facing: [-1, 0], reacts: true}
+  gate: {profile: sentry, team: fort, position: [10, -2], facing: [0, 1]}   # he must not leave the gate
+  yard: {profile: sentry, team: fort, position: [20, 2], facing: [0, -1], reacts: true}
+  keep: {profile: sentry, team: fort, position: [30, 0], facing: [1, 0], reacts: true}
   thief:
     team: thieves
     position: [-6, 10]
     path: {points: [[-6, -10]], speed: 1.5}
 
 script:
-  # The lookout's own second call, now that he is sure.
-  - {at: 8, relay: {from: lookout, radius: 13, delay: 1, fidelity: 0.9}}
+  # The lookout's own second call, now that he is sure. It is louder, as he has left his post.
+  - {at: 8, relay: {from: lookout, radius: 18, delay: 1, fidelity: 0.9}}

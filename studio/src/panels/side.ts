@@ -3,12 +3,14 @@ import { h, show } from "../dom.ts";
 import type { Studio } from "../studio.ts";
 import { Editor } from "./editor.ts";
 import { inspector } from "./inspector.ts";
+import { recordingPanel } from "./recording.ts";
 import { tuner } from "./tuner.ts";
 
 type Tab = "Inspect" | "Tune";
 
 export function sidePanel(studio: Studio, select: (name: string) => void) {
   const [inspecting, tuning, editor] = [inspector(studio, select), tuner(studio), new Editor(studio)];
+  const recording = recordingPanel(studio, select, () => open("Tune"));
   const count = h("span");
   const pages = {
     Inspect: h("div", { class: "page" }, inspecting.element),
@@ -29,6 +31,7 @@ export function sidePanel(studio: Studio, select: (name: string) => void) {
       { role: "tablist" },
       tabs.map(({ button }) => button),
     ),
+    recording.element,
     Object.values(pages),
   );
   let current: Tab = "Inspect";
@@ -58,5 +61,6 @@ export function sidePanel(studio: Studio, select: (name: string) => void) {
     }
   });
   open(current);
-  return { element, editor, open, update: () => (current === "Tune" ? tuning : inspecting).update() };
+  const update = () => [recording, current === "Tune" ? tuning : inspecting].forEach((panel) => panel.update());
+  return { element, editor, open, update };
 }

@@ -1,65 +1,63 @@
-// One playing of a scenario, which can go back to any step: it loads a snapshot and replays the thief's moves.
-import type { Actor, Offset, Player, Vec3, WaryFile, World } from "wary";
+// One playing of a scenario or a recording, which can go back to any step.
+import type { Actor, Axis, Player, WaryFile, World } from "wary";
 import { Axes } from "./axes.ts";
 import { History } from "./history.ts";
+import type { Move, Moves } from "./moves.ts";
 import { nameOf } from "./names.ts";
+import { type Mishap, Playthrough } from "./playthrough.ts";
 import { Roster } from "./roster.ts";
 import { Snapshots } from "./snapshots.ts";
+import { profilesOf, type Retune, type Tuning, tuningOf } from "./tunings.ts";
 
-export type Gait = "standing" | "crouching" | "walking" | "running";
+export { CROUCHED, type Gait, type Move } from "./moves.ts";
 
-/** What the actor played by hand does in one step. */
-export interface Move {
-  name: string;
-  position: Vec3;
-  facing: Vec3;
-  velocity: Vec3;
-  gait: Gait;
-  footstep?: { radius: number; loudness: number };
-  scent?: boolean;
-  stone?: { position: Vec3; lands: boolean };
+export interface Catch {
+  step: number;
+  by: string;
 }
-
-/** A crouching actor's share of its height. */
-export const CROUCHED = 0.55;
-const STONE_RADIUS = 18;
 
 export class Run {
   readonly file: WaryFile;
+  /** Makes another player of the same scenario, at its start. */
+  readonly openPlayer: () => Player;
   readonly player: Player;
   readonly world: World;
+  readonly up: Axis;
   readonly axes: Axes;
   readonly rate: number;
-  /** How many steps the script has. */
+  /** How many steps the script or the recording has. */
   readonly length: number;
   /** Whether it plays a game's recording, in which nobody can be played by hand. */
   readonly isRecording: boolean;
+  /** Null for a recording. */
+  readonly playthrough: Playthrough | null;
   readonly history = new History();
-  /** By step. */
-  moves: (Move | undefined)[] = [];
+  moves: Moves = [];
+  retunes: Retune[] = [];
+  /** As far as the history goes. */
+  catches: Catch[] = [];
+  /** The first of each kind: for each line of the script, and for each actor played by hand. */
+  readonly mishaps = new Map<number | string, Mishap>();
   step = 0;
-  /** Whether it has been retuned on the way, so that the file alone would not give this run. */
-  retuned = false;
-  /** The script's hash at its last step. */
-  finalHash = "";
+  #hasHadMoves = false;
+  #hash = { step: -1, value: "" };
   readonly #snapshots: Snapshots;
   #roster: Roster;
   #rosterStep = 0;
-  #taken: string | null = null;
-  readonly #standing = new Map<string, Offset[]>();
 
-  constructor(file: WaryFile, player: Player) {
+  constructor(file: WaryFile, openPlayer: () => Player) {
+    const player = openPlayer();
     this.file = file;
+    this.openPlayer = openPlayer;
     this.player = player;
     this.world = player.world;
-    this.axes = new Axes(this.world.up);
+    this.up = this.world.up;
+    this.axes = new Axes(this.up);
     ({ rate: this.rate, steps: this.length } = player.progress);
     this.isRecording = player.replayProgress !== null;
+    this.playthrough = this.isRecording ? null : new Playthrough(file, player, (mishap) => this.#note(mishap));
     this.#snapshots = new Snapshots(this.rate);
     this.#roster = new Roster(player);
-    for (const { name, actor } of this.#roster.members.filter(({ role }) => role === "intruder")) {
-      this.#standing.set(name, actor.state().points);
-    }
     this.#record();
   }
 
@@ -77,9 +75,31 @@ export class Run {
     return this.player.stepAt(time);
   }
 
+  /** How many steps have been played, by hand or not. */
+  get played(): number {
+    return Math.max(this.history.frontier, this.moves.length);
+  }
+
   /** The steps that the timeline spans. */
   get span(): number {
-    return Math.max(this.length, this.history.frontier);
+    return Math.max(this.length, this.played);
+  }
+
+  get retuned(): boolean {
+    return this.retunes.length > 0;
+  }
+
+  /** Whether only the file has had a say. Expectations are judged once, so moves count even after they are gone. */
+  get isAsWritten(): boolean {
+    return !this.retuned && !this.#hasHadMoves && this.moves.length === 0;
+  }
+
+  /** Of the world as the present step left it, before any tuning since. */
+  hash(): string {
+    if (this.#hash.step !== this.step) {
+      this.#hash = { step: this.step, value: this.world.hash() };
+    }
+    return this.#hash.value;
   }
 
   /** Its poses are those of the present step. */
@@ -94,107 +114,114 @@ export class Run {
 
   nameOf = (actor: Actor): string => nameOf(this, actor);
 
+  /** From the present step on. The moves that follow are kept. */
   retune(file: WaryFile): void {
-    if (this.world.reload(file) > 0) {
-      this.retuned = true;
-      this.#forgetFuture();
+    this.#retune(tuningOf(profilesOf(file, true)));
+  }
+
+  /** Plays the next step as it stands: with its move, if it has one. */
+  advance(): void {
+    const { playthrough } = this;
+    const move = this.moves[this.step];
+    if (playthrough) {
+      this.#hasHadMoves ||= move !== undefined;
+      playthrough.advance(move);
+    } else {
+      this.player.step();
     }
+    this.step++;
+    this.#hash.step = -1;
+    if (this.step > this.history.frontier) {
+      this.#record();
+    }
+    this.#replayRetunes();
   }
 
   /** Plays a new step from here, in place of whatever followed. */
-  play(move?: Move): void {
-    this.#forgetFuture();
-    this.moves.length = Math.min(this.moves.length, this.step);
-    if (move) {
-      this.moves[this.step] = move;
+  play(move: Move): void {
+    this.dropMovesAhead();
+    this.moves[this.step] = move;
+    this.advance();
+  }
+
+  /** The array that held them is left as it was, for whoever keeps it. */
+  dropMovesAhead(): void {
+    if (this.moves.length > this.step) {
+      this.moves = this.moves.slice(0, this.moves.slice(0, this.step).findLastIndex(Boolean) + 1);
     }
-    this.#advance();
+    this.#forgetFuture();
   }
 
   /** Goes towards a step until the deadline, and tells whether it is there. */
   seek(step: number, deadline: number): boolean {
     this.#approach(step);
     while (this.step < step && performance.now() < deadline) {
-      this.#advance();
+      this.advance();
+    }
+    // The forms show the latest tuning, so that is what must play from wherever he goes back to.
+    const latest = this.retunes.at(-1);
+    if (this.step === step && latest && latest.step > step) {
+      this.retunes = this.retunes.filter((retune) => retune.step <= step);
+      this.#forgetFuture();
+      this.#retune(latest.tuning);
     }
     return this.step === step;
   }
 
   #approach(step: number): void {
-    if (this.isRecording) {
-      this.step = Math.min(step, this.history.frontier);
-      this.player.seekStep(this.step);
+    if (this.playthrough) {
+      const snapshot = this.#snapshots.before(step);
+      if (step < this.step || snapshot.step > this.step) {
+        this.playthrough.load(snapshot);
+        this.step = snapshot.step;
+        this.#hash.step = -1;
+        this.#replayRetunes();
+      }
       return;
     }
-    const snapshot = this.#snapshots.before(step);
-    if (step < this.step || snapshot.step > this.step) {
-      this.player.load(snapshot.bytes);
-      this.step = snapshot.step;
+    // With other tuning the game's keyframes are of no use, and playing from the start must heed the deadline.
+    const hasKeyframes = !this.player.replayProgress?.retuned;
+    const known = hasKeyframes ? Math.min(step, this.history.frontier) : step < this.step ? 0 : this.step;
+    if (known !== this.step) {
+      this.player.seekStep(known);
+      this.step = known;
+    }
+  }
+
+  #retune(tuning: Tuning): void {
+    this.hash();
+    if (this.playthrough?.tune(tuning)) {
+      this.retunes.push({ step: this.step, tuning });
+      this.#forgetFuture();
+    }
+  }
+
+  #replayRetunes(): void {
+    if (this.retunes.some(({ step }) => step === this.step)) {
+      this.hash();
+      this.playthrough?.catchUp(this.retunes);
     }
   }
 
   #forgetFuture(): void {
     this.history.forgetAfter(this.step);
     this.#snapshots.forgetAfter(this.step);
-  }
-
-  #advance(): void {
-    this.#perform(this.moves[this.step], this.moves[this.step - 1]);
-    this.player.step();
-    this.step++;
-    if (this.step > this.history.frontier) {
-      this.#record();
-    }
+    this.catches = this.catches.filter(({ step }) => step <= this.step);
   }
 
   #record(): void {
-    const { history, step } = this;
-    history.note(this);
-    if (!this.isRecording) {
-      this.#snapshots.offer(step, () => this.player.save());
+    const { playthrough, step } = this;
+    this.history.note(this);
+    if (playthrough) {
+      this.#snapshots.offer(step, () => playthrough.save());
     }
-    this.finalHash = step === this.length ? this.world.hash() : this.finalHash;
-  }
-
-  #perform(move: Move | undefined, previous: Move | undefined): void {
-    if (previous && previous.name !== move?.name) {
-      this.#pose(previous.name, 1);
-    }
-    this.#take(move?.name ?? null);
-    const source = move && this.#pose(move.name, move.gait === "crouching" ? CROUCHED : 1);
-    if (!move || !source) {
-      return;
-    }
-    source.move(move.position, move.facing, move.velocity);
-    if (move.footstep) {
-      this.world.noise({ source, tag: "footstep", ...move.footstep });
-    }
-    if (move.scent) {
-      this.world.scent({ source, radius: 0.5, lifetime: 8 });
-    }
-    if (move.stone?.lands) {
-      this.world.noise({ position: move.stone.position, tag: "stone", radius: STONE_RADIUS });
+    if (playthrough?.captor) {
+      this.catches.push({ step, by: playthrough.captor });
     }
   }
 
-  #take(name: string | null): void {
-    if (this.#taken !== null && this.#taken !== name) {
-      this.player.take(this.#taken, false);
-    }
-    this.#taken = name !== null && this.player.actor(name) ? name : null;
-    if (this.#taken !== null) {
-      this.player.take(this.#taken);
-    }
-  }
-
-  #pose(name: string, height: number): Actor | undefined {
-    const actor = this.player.actor(name);
-    if (!actor?.exists) {
-      return undefined;
-    }
-    const points = this.#standing.get(name) ?? actor.state().points;
-    this.#standing.set(name, points);
-    actor.set({ perceivable: true, points: points.map((point) => ({ ...point, up: point.up * height })) });
-    return actor;
+  #note(mishap: Mishap): void {
+    const kind = "entry" in mishap ? mishap.entry.line : mishap.strayed;
+    this.mishaps.set(kind, this.mishaps.get(kind) ?? mishap);
   }
 }

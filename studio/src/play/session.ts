@@ -1,32 +1,74 @@
 // The last version of the project that loaded, and the run of that.
-import type { ProfileSpec, WaryFile } from "wary";
-import { messageOf } from "../dom.ts";
-import { profileNames } from "../project/problems.ts";
-import { valueAt } from "../project/profile-edit.ts";
+import type { WaryFile } from "wary";
+import { brief, messageOf } from "../dom.ts";
 import type { Reading } from "../project/reading.ts";
 import type { Sources } from "../project/sources.ts";
-import { SECTIONS } from "../project/tuning.ts";
+import { Blueprint } from "./blueprint.ts";
+import type { HandRun } from "./earlier-runs.ts";
+import type { Moves } from "./moves.ts";
 import { Playback } from "./playback.ts";
+import type { Mishap } from "./playthrough.ts";
 import type { Member } from "./roster.ts";
 import { Run } from "./run.ts";
 
-/** A file's text without its comment lines and its blocks of assets, which can change under a running world. */
-function scenarioPart(text: string): string {
-  const blocks = text.replace(/^\s*#.*\n/gm, "").split(/^(?=\w)/m);
-  return blocks.filter((block) => !Object.hasOwn(SECTIONS, block.slice(0, block.indexOf(":")))).join("");
+interface Version {
+  reading: Reading;
+  blueprint: Blueprint;
+}
+
+const namesIn = (moves: Moves) => [...new Set(moves.flatMap((move) => (move ? [move.name] : [])))];
+
+/** Where each actor starts, as text to compare. The run must be at its start. */
+function startsIn({ roster: { members, poses } }: Run): Map<string, string> {
+  return new Map(members.map(({ name, index }) => [name, poses.positions.slice(3 * index, 3 * index + 3).join()]));
+}
+
+/** Why moves cannot be replayed in a run, if they cannot. */
+function misfitOf({ rate, up, moves }: HandRun, run: Run): string | undefined {
+  if (run.isRecording) {
+    return "Nobody can be played by hand in a recording";
+  }
+  if (rate !== run.rate) {
+    return `Your run was played at ${rate} steps a second, and the scenario now has ${run.rate}`;
+  }
+  if (up !== run.up) {
+    return `Your run was played with ${up} up, and the scenario now has ${run.up}`;
+  }
+  const cast = run.player.cast();
+  const gone = namesIn(moves).find((name) => !cast.includes(name));
+  return gone === undefined ? undefined : `Your run was played as ${gone}, who is not in the scenario now`;
 }
 
 export class Session {
   readonly playback = new Playback();
-  file: WaryFile | null = null;
   run: Run | null = null;
   /** The name of the observer being inspected. */
   selected: string | null = null;
-  #scenario = "";
+  /** Whether a recording's level answers the rays that the game never did. */
+  usesOccluders = false;
+  /** The latest, and the one that the run was built from. They differ in their tuning at most. */
+  #latest: Version | null = null;
+  #built: Version | null = null;
+  #starts = new Map<string, string>();
+  #mishapsTold = 0;
   readonly #tell: (notice: string) => void;
 
   constructor(tell: (notice: string) => void) {
     this.#tell = tell;
+  }
+
+  get file(): WaryFile | null {
+    return this.#latest?.reading.file ?? null;
+  }
+
+  /** Whether lines of the file were left out to make it run. */
+  get isPartial(): boolean {
+    return (this.#latest?.reading.flags.length ?? 0) > 0;
+  }
+
+  /** The bytes of the recording that plays, if one does. */
+  get recording(): Uint8Array | null {
+    return this.#built?.blueprint.recordingRead ?? null;
   }
 
   get observer(): Member | undefined {
@@ -34,77 +76,171 @@ export class Session {
     return member?.role === "observer" ? member : undefined;
   }
 
+  /** The line in the present text of one that the run's player names. */
+  lineNow(line: number): number {
+    return this.#built?.blueprint.lineIn(this.#latest?.reading.text ?? "", line) ?? line;
+  }
+
   /** Before another project opens. */
   clear(): void {
-    this.#replace(null, null);
-    this.selected = null;
-    Object.assign(this.playback, { playing: true, byHand: false, intruder: null, goal: null });
+    this.#setAside();
+    this.#replace(null, null, null);
+    this.selected = this.playback.intruder = null;
+    this.usesOccluders = false;
+    this.playback.reset();
   }
 
   /** Puts a new version to work, and takes over its file. If it throws, the last one goes on. */
-  adopt({ file, text }: Reading, sources: Sources, restart: boolean): void {
-    const scenario = scenarioPart(text);
-    if (this.run && !this.run.isRecording && this.run.step > 0 && scenario === this.#scenario && !restart) {
-      this.run.retune(file);
-      this.#replace(file, this.run);
+  adopt(reading: Reading, sources: Sources, restart: boolean): void {
+    const { run } = this;
+    const version = { reading, blueprint: new Blueprint(reading, sources) };
+    // Other tuning for a recording counts from its start, as it does for `wary run`.
+    if (!restart && run && run.step > 0 && !run.isRecording && this.#built?.blueprint.isRetunedBy(reading, sources)) {
+      run.retune(reading.file);
+      this.#replace(version, this.#built, run);
+    } else if (restart) {
+      this.#restart(version);
     } else {
-      this.#rebuild(file, sources, !restart);
+      this.#resume(version);
     }
-    this.#scenario = scenario;
-    if (restart) {
-      this.playback.goal = 0;
-      this.playback.thief.crouching = false;
+  }
+
+  /** Runs the last good version from its start, by its script. */
+  restart(): void {
+    if (this.#latest) {
+      this.#restart(this.#latest);
     }
+  }
+
+  useOccluders(uses: boolean): void {
+    this.usesOccluders = uses;
+    if (this.#latest) {
+      this.#resume(this.#latest);
+    }
+  }
+
+  /** Replays an earlier run to its end, in place of the present one. */
+  bringBack(earlier: HandRun): void {
+    const misfit = this.run && misfitOf(earlier, this.run);
+    if (misfit || !this.#latest) {
+      this.#tell(`${misfit ?? "The scenario does not run"}.`);
+      return;
+    }
+    const { playback } = this;
+    playback.earlier.remove(earlier);
+    const run = this.#restart(this.#latest);
+    run.moves = earlier.moves;
+    playback.byHand = true;
+    playback.intruder = earlier.moves.at(-1)?.name ?? playback.intruder;
+    playback.seek(run, run.moves.length);
   }
 
   advance(seconds: number): void {
-    if (!this.run) {
+    const { playback } = this;
+    try {
+      // A world that is built with the new tuning is the one that `wary run` plays.
+      if (playback.goal === 0 && this.run?.retuned && this.#latest) {
+        this.#resume(this.#latest);
+      }
+      if (this.run) {
+        playback.advance(this.run, seconds);
+        this.#tellMishaps(this.run);
+      }
+    } catch (error) {
+      Object.assign(playback, { playing: false, goal: null });
+      this.#tell(`Play stopped: ${messageOf(error)}`);
+    }
+    this.#fillRoles();
+  }
+
+  #restart(version: Version): Run {
+    const run = this.#build(version);
+    this.#setAside();
+    this.playback.reset();
+    this.#start(version, run);
+    return run;
+  }
+
+  /** Builds the world anew, and replays it to the present with the moves that were made. */
+  #resume(version: Version): void {
+    const { playback, run: old } = this;
+    const run = this.#build(version);
+    const starts = startsIn(run);
+    const moved = namesIn(old?.moves ?? []).find((name) => starts.get(name) !== this.#starts.get(name));
+    const misfit = old?.moves.length && (misfitOf(old, run) ?? (moved && `${moved} now starts somewhere else`));
+    if (misfit) {
+      this.#setAside();
+      playback.byHand = false;
+      this.#tell(`${misfit}, so the script plays. Your run can be brought back.`);
+    } else {
+      run.moves = old?.moves ?? [];
+    }
+    playback.byHand &&= !run.isRecording;
+    playback.goal = old?.rate === run.rate ? Math.min(playback.goal ?? old.step, run.span) : null;
+    this.#start(version, run);
+  }
+
+  #build({ reading: { file }, blueprint }: Version): Run {
+    const options = {
+      keyframes: 0,
+      useOccluders: this.usesOccluders,
+      readMesh: blueprint.level,
+      readRecording: blueprint.recording,
+    };
+    return new Run(file, () => file.play(options));
+  }
+
+  #start(version: Version, run: Run): void {
+    this.#replace(version, version, run);
+    this.#starts = startsIn(run);
+    this.#mishapsTold = 0;
+    const cast = run.player.cast();
+    const ifInCast = (name: string | null) => (name !== null && cast.includes(name) ? name : null);
+    this.selected = run.roster.find(this.selected) && !this.observer ? null : ifInCast(this.selected);
+    this.playback.intruder = ifInCast(this.playback.intruder);
+    this.#fillRoles();
+  }
+
+  /** An observer or an intruder may come only later. */
+  #fillRoles(): void {
+    const { run, playback } = this;
+    if (!run || (this.selected !== null && playback.intruder !== null)) {
       return;
     }
-    try {
-      this.playback.advance(this.run, seconds);
-    } catch (error) {
-      Object.assign(this.playback, { playing: false, goal: null });
-      this.#tell(`The script stopped: ${messageOf(error)}`);
-    }
-  }
-
-  /** Builds the world anew; to resume, it then replays the thief's moves up to the present. */
-  #rebuild(file: WaryFile, sources: Sources, resume: boolean): void {
-    const run = new Run(
-      file,
-      file.play({
-        keyframes: 0,
-        readMesh: (path) => sources.level(path),
-        readRecording: (path) => sources.bytes(path),
-      }),
-    );
-    const { playback } = this;
-    if (resume && this.run?.rate === run.rate) {
-      run.moves = this.run.moves;
-      playback.goal = Math.min(playback.goal ?? this.run.step, Math.max(run.length, run.moves.length));
-    } else {
-      playback.goal = null;
-    }
-    this.#replace(file, run);
     const { observers, members } = run.roster;
-    const movers = observers.filter(({ actor }) => run.player.path(actor).length > 0);
-    this.selected = (this.observer ?? movers[0] ?? observers[0])?.name ?? null;
-    playback.intruder =
-      (playback.intruderIn(run) ?? members.find(({ role }) => role === "intruder") ?? members.at(-1))?.name ?? null;
-    const smells = ({ senses }: ProfileSpec) =>
-      Object.values(senses ?? {}).some((sense) => valueAt(sense, ["type"]) === "smell");
-    playback.leavesScent = profileNames(file).some((name) => smells(file.spec("profile", name)));
+    const isCastWhole = members.length >= run.player.cast().length;
+    this.selected ??= (observers.find(({ actor }) => run.player.path(actor).length > 0) ?? observers[0])?.name ?? null;
+    playback.intruder ??=
+      (members.find(({ role }) => role === "intruder") ?? (isCastWhole ? members.at(-1) : null))?.name ?? null;
   }
 
-  /** A run keeps the file that it was built from, which may be older than the present one. */
-  #replace(file: WaryFile | null, run: Run | null): void {
-    for (const old of [this.file, this.run?.file]) {
-      if (old !== file && old !== run?.file) {
-        old?.dispose();
+  #setAside(): void {
+    if (this.run) {
+      this.playback.earlier.keep(this.run);
+    }
+  }
+
+  #tellMishaps(run: Run): void {
+    const describe = (mishap: Mishap) =>
+      "entry" in mishap
+        ? `Line ${this.lineNow(mishap.entry.line)} of the script was skipped: ${mishap.entry.message}.`
+        : `From ${brief(run.timeAt(mishap.step), 1)} s, ${mishap.strayed} cannot do just what you played, and follows your track as well as he can.`;
+    if (run.mishaps.size > this.#mishapsTold) {
+      this.#tell([...run.mishaps.values()].slice(this.#mishapsTold).slice(0, 3).map(describe).join(" "));
+      this.#mishapsTold = run.mishaps.size;
+    }
+  }
+
+  /** Frees what is no longer in use. A file takes its players with it. */
+  #replace(latest: Version | null, built: Version | null, run: Run | null): void {
+    if (this.run !== run) {
+      this.run?.player.dispose();
+    }
+    for (const old of [this.#latest, this.#built]) {
+      if (old !== latest && old !== built) {
+        old?.reading.file.dispose();
       }
     }
-    this.file = file;
-    this.run = run;
+    [this.#latest, this.#built, this.run] = [latest, built, run];
   }
 }

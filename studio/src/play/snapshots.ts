@@ -1,14 +1,10 @@
 // The saves that a run scrubs from.
+import type { Saved } from "./playthrough.ts";
 
 const BUDGET = 200e6;
 
-interface Snapshot {
-  step: number;
-  bytes: Uint8Array;
-}
-
 export class Snapshots {
-  #kept: Snapshot[] = [];
+  #kept: Saved[] = [];
   #spacing: number;
 
   constructor(rate: number) {
@@ -16,19 +12,19 @@ export class Snapshots {
   }
 
   /** A large world is saved less often, so that saving stays a small part of playing. */
-  offer(step: number, save: () => Uint8Array): void {
+  offer(step: number, save: () => Saved): void {
     const last = this.#kept.at(-1);
     if (last && step - last.step < Math.max(this.#spacing, last.bytes.length / 50_000)) {
       return;
     }
-    this.#kept.push({ step, bytes: save() });
+    this.#kept.push(save());
     if (this.#kept.reduce((sum, { bytes }) => sum + bytes.length, 0) > BUDGET) {
       this.#kept = this.#kept.filter((_, i) => i % 2 === 0);
       this.#spacing = 2 * (step - (last?.step ?? 0));
     }
   }
 
-  before(step: number): Snapshot {
+  before(step: number): Saved {
     return this.#kept.findLast((snapshot) => snapshot.step <= step) ?? this.#kept[0];
   }
 
