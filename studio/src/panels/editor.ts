@@ -1,16 +1,17 @@
-// The YAML, with errors and the checker's warnings in place. The forms' changes come through it, so they can be undone.
-import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
+// The YAML, with errors and the checker's warnings in place. It follows the project's texts, whoever changes them.
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, type Text } from "@codemirror/state";
+import { Annotation, EditorState, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { h, show, showOptions, valueOf } from "../dom.ts";
+import { h, messageOf, show, showOptions, valueOf } from "../dom.ts";
+import { hunksBetween } from "../project/differences.ts";
 import type { Problem } from "../project/problems.ts";
+import type { Spot } from "../project/step-summary.ts";
 import type { Studio } from "../studio.ts";
 
-const TYPING_PAUSE = 200;
 const FROM_OUTSIDE = Annotation.define<boolean>();
 
 const COLORS = HighlightStyle.define([
@@ -20,7 +21,7 @@ const COLORS = HighlightStyle.define([
   { tag: [tags.separator, tags.bracket, tags.punctuation], color: "#97a1b3" },
 ]);
 
-function offsetOf(text: Text, { line, column }: Problem): number {
+function offsetOf(text: Text, { line, column }: Spot): number {
   const { from, text: content } = text.line(Math.min(Math.max(line, 1), text.lines));
   return from + [...content].slice(0, Math.max(column - 1, 0)).join("").length;
 }
@@ -31,18 +32,7 @@ function diagnosticOf(text: Text, problem: Problem): Diagnostic {
   return { from, to: from + length, severity: problem.severity, message: problem.message };
 }
 
-/** The one stretch in which two texts differ. */
-function difference(before: string, after: string) {
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === after[head]) {
-    head++;
-  }
-  while (tail < most - head && before.at(-1 - tail) === after.at(-1 - tail)) {
-    tail++;
-  }
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
-}
+const withPlainNewlines = (text = "") => text.replace(/\r\n?/g, "\n");
 
 export class Editor {
   readonly element: HTMLElement;
@@ -55,100 +45,113 @@ export class Editor {
     "Revert",
   );
   readonly #problems = h("div", { class: "problems", role: "status" });
-  /** The undo history of each file that is not showing. */
-  readonly #states = new Map<string, EditorState>();
   #name = "";
-  #timer = 0;
+  /** A run of typing is one step, until the cursor jumps or a new line begins. */
+  #typing: { cursor: number } | null = null;
+  #isTelling = false;
+  #keepsColumn = false;
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    const bar = h("div", { class: "pair" }, this.#files, h("button", { onclick: this.undo }, "Undo"), this.#revert);
+    const bar = h("div", { class: "pair" }, this.#files, this.#revert);
     this.element = h("div", { class: "editor" }, bar, this.#view.dom, this.#problems);
     studio.on("project", () => {
       this.#name = "";
-      this.#states.clear();
-      this.#switchTo(studio.project.bundle.entry);
+      this.#switchTo(studio.project.entry);
     });
-    studio.on("file", () => {
-      this.#follow();
-      this.#report();
-    });
+    studio.on("text", () => this.#isTelling || this.#follow());
+    studio.on("file", () => this.#report());
   }
 
-  undo = (): void => void undo(this.#view);
-  redo = (): void => void redo(this.#view);
+  undo = (): void => this.#studio.undo();
+  redo = (): void => this.#studio.redo();
 
   /** With Ctrl. */
   readonly chords = { z: this.undo, y: this.redo, "shift z": this.redo };
 
-  #stateOf(name: string): EditorState {
-    const extensions = [
-      [
-        lineNumbers(),
-        lintGutter(),
-        history(),
-        highlightActiveLine(),
-        yaml(),
-        indentUnit.of("  "),
-        syntaxHighlighting(COLORS),
-      ],
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      EditorView.darkTheme.of(true),
-      EditorView.contentAttributes.of({ "aria-label": "YAML" }),
-      EditorView.updateListener.of((update) => this.#typed(update)),
-    ];
-    const state = this.#states.get(name) ?? EditorState.create({ doc: this.#studio.project.text(name), extensions });
-    this.#states.set(name, state);
-    return state;
-  }
-
   #switchTo(name: string): void {
-    if (name !== this.#name) {
-      this.#states.set(this.#name, this.#view.state);
-      this.#name = name;
-      this.#studio.project.textNames.forEach((each) => this.#stateOf(each));
-      this.#view.setState(this.#stateOf(name));
-      this.#report();
+    if (name === this.#name) {
+      return;
     }
+    const extensions = [
+      [lineNumbers(), lintGutter(), highlightActiveLine(), yaml(), indentUnit.of("  "), syntaxHighlighting(COLORS)],
+      keymap.of([...defaultKeymap, indentWithTab]),
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ "aria-label": "YAML", "aria-description": "Escape, then Tab, leaves it" }),
+      EditorView.updateListener.of((update) => this.#typed(update)),
+      EditorView.scrollHandler.of((_, { head }) => this.#keepsColumn && this.#scrollToLineAt(head)),
+      EditorView.domEventHandlers({ beforeinput: (event) => this.#takeMenuCommand(event) }),
+    ];
+    [this.#name, this.#typing] = [name, null];
+    this.#view.setState(EditorState.create({ doc: this.#studio.project.text(name), extensions }));
+    this.#report();
   }
 
-  #typed({ docChanged, transactions, state }: ViewUpdate): void {
-    if (docChanged && !transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) {
-      const newline = this.#studio.project.original(this.#name)?.includes("\r\n") ? "\r\n" : "\n";
-      this.#studio.setText(this.#name, state.doc.sliceString(0, undefined, newline));
-      clearTimeout(this.#timer);
-      this.#timer = window.setTimeout(() => this.#studio.compile(), TYPING_PAUSE);
-    }
+  /** The browser's own menus have an Undo and a Redo too. */
+  #takeMenuCommand({ inputType }: InputEvent): boolean {
+    const command = { historyUndo: this.undo, historyRedo: this.redo }[inputType];
+    command?.();
+    return command !== undefined;
   }
 
-  /** Takes over what a form has changed, and shows where. */
+  #typed({ docChanged, transactions, startState, state }: ViewUpdate): void {
+    if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) {
+      return;
+    }
+    const studio = this.#studio;
+    const { head, empty } = startState.selection.main;
+    const isKeyed = transactions.every((each) =>
+      /^(input|delete)($|\.(type|backward|forward))/.test(each.annotation(Transaction.userEvent) ?? ""),
+    );
+    const last = this.#typing;
+    const goesOn = isKeyed && empty && last?.cursor === head && state.doc.lines <= startState.doc.lines;
+    const run = Object.assign(goesOn ? last : {}, { cursor: state.selection.main.head });
+    const newline = studio.project.text(this.#name)?.includes("\r\n") ? "\r\n" : "\n";
+    [this.#typing, this.#keepsColumn, this.#isTelling] = [isKeyed ? run : null, false, true];
+    studio.setText(this.#name, state.doc.sliceString(0, undefined, newline), isKeyed ? run : studio.gestures.current);
+    this.#isTelling = false;
+  }
+
+  /** Takes over a change that was made elsewhere, and shows where, if it was made in this tab. */
   #follow(): void {
-    for (const name of this.#studio.project.textNames) {
-      const before = (name === this.#name ? this.#view.state : this.#stateOf(name)).doc.toString();
-      const after = this.#studio.project.text(name)?.replace(/\r\n?/g, "\n") ?? "";
-      if (before !== after && !this.#studio.error) {
-        const changes = difference(before, after);
-        this.#switchTo(name);
-        const effects = EditorView.scrollIntoView(changes.from, { yMargin: 120, xMargin: 60 });
-        this.#view.dispatch({
-          changes,
-          effects,
-          selection: { anchor: changes.from },
-          annotations: FROM_OUTSIDE.of(true),
-        });
-      }
+    const { project, spot } = this.#studio;
+    const view = this.#view;
+    this.#switchTo(spot?.file ?? (project.textNames.includes(this.#name) ? this.#name : project.entry));
+    const hunks = hunksBetween(view.state.doc.toString(), withPlainNewlines(project.text(this.#name)));
+    const changes = hunks.map(({ at, before, after }) => ({ from: at, to: at + before.length, insert: after }));
+    view.dispatch({ changes, annotations: FROM_OUTSIDE.of(true) });
+    if (spot) {
+      const anchor = offsetOf(view.state.doc, spot);
+      this.#keepsColumn = !view.hasFocus;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor) });
     }
+  }
+
+  /** Only up or down: scrolling sideways would hide the keys at the starts of the lines. */
+  #scrollToLineAt(offset: number): boolean {
+    const { scrollDOM: scroller } = this.#view;
+    const { top, bottom } = this.#view.lineBlockAt(offset);
+    const margin = Math.min(120, scroller.clientHeight / 3);
+    const lowest = Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight);
+    scroller.scrollTop = Math.min(top - margin, lowest);
+    this.#keepsColumn = false;
+    return true;
   }
 
   #restore(): void {
-    const original = this.#studio.project.original(this.#name)?.replace(/\r\n?/g, "\n") ?? "";
-    this.#view.dispatch({ changes: difference(this.#view.state.doc.toString(), original), userEvent: "revert" });
+    const { project } = this.#studio;
+    const original = project.original(this.#name);
+    if (typeof original === "string") {
+      void this.#studio.rearrange({ texts: { [this.#name]: original } });
+    }
   }
 
   #report(): void {
     const { problems, project, run, error } = this.#studio;
     const { state } = this.#view;
-    const here = problems.filter(({ file }) => file === this.#name);
+    const here = problems.filter(
+      ({ file, line, severity }) => file === this.#name && (line > 0 || severity === "error"),
+    );
     this.#view.dispatch(
       setDiagnostics(
         state,
@@ -157,10 +160,11 @@ export class Editor {
     );
     showOptions(this.#files, project.textNames, this.#name);
     this.#revert.disabled = !project.editedNames.includes(this.#name);
-    const row = (problem: Problem) =>
+    // A row that looks the same is kept, with its listener, so that looks up its problem when it is clicked.
+    const row = (problem: Problem, i: number) => [
       h(
         "button",
-        { class: problem.severity, onclick: () => this.#reveal(problem) },
+        { class: problem.severity, onclick: () => this.#reveal(this.#studio.problems[i]) },
         h(
           "b",
           {},
@@ -168,11 +172,22 @@ export class Editor {
         ),
         problem.file === this.#name ? " " : ` of ${problem.file} `,
         problem.message,
-      );
+      ),
+      problem.fix &&
+        h("button", { class: "fix", onclick: () => this.#fix(this.#studio.problems[i]) }, problem.fix.label),
+    ];
     const note = error
       ? run && "The last good version is still running."
       : problems.length === 0 && "No errors or warnings.";
     show(this.#problems, problems.map(row), note && h("p", {}, note));
+  }
+
+  #fix({ fix }: Problem): void {
+    try {
+      this.#studio.change(fix?.texts() ?? {});
+    } catch (error) {
+      this.#studio.tell(`Not changed: ${messageOf(error)}`);
+    }
   }
 
   #reveal(problem: Problem): void {

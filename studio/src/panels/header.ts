@@ -1,14 +1,28 @@
-// Choosing, opening and saving projects.
-import { h, messageOf, show, valueOf } from "../dom.ts";
+// The bar at the top: the project, whether it is stored, Undo and Redo, and opening and saving.
+import { Desk } from "../desk.ts";
+import { h, show, svg, valueOf } from "../dom.ts";
 import logo from "../logo.svg";
-import { EXAMPLES } from "../project/examples.ts";
-import { bundleOf, readFiles } from "../project/open.ts";
-import { type Bundle, isText, Project, recall, remember } from "../project/project.ts";
-import { shelve, shelvedBundles, unshelve } from "../project/shelf.ts";
+import { baseName } from "../project/paths.ts";
+import { droppedOf, pickedOf } from "../project/picked.ts";
+import type { Listing } from "../project/shelf.ts";
 import type { Studio } from "../studio.ts";
+import { FilesDialog } from "./files.ts";
+import { filePicker } from "./picker.ts";
 
-const LAST_OPENED = "wary-studio/last";
-const MOST_UNEDITED = 6;
+const GLYPHS = {
+  undo: "M5.5 3L2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H6",
+  redo: "M10.5 3l3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H10",
+  folder: "M2 4a1 1 0 0 1 1-1h3l1.5 2H13a1 1 0 0 1 1 1v6a1 1 0 0 1-1 1H3a1 1 0 0 1-1-1z",
+};
+
+function glyphButton(glyph: keyof typeof GLYPHS, label: string, title: string, onclick: () => void) {
+  const picture = svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true },
+    svg("path", { d: GLYPHS[glyph] }),
+  );
+  return h("button", { class: "icon-button", "aria-label": label, title, onclick }, picture);
+}
 
 export class Header {
   readonly element: HTMLElement;
@@ -16,126 +30,89 @@ export class Header {
   /** With Ctrl. */
   readonly chords = { s: () => this.save(), o: () => this.picker.click() };
   readonly #studio: Studio;
+  readonly #desk: Desk;
+  readonly #files: FilesDialog;
   readonly #chooser: HTMLSelectElement;
   readonly #state = h("span", { class: "file-state" });
-  readonly #saveAll: HTMLButtonElement;
-  #opened: Bundle[] = [];
+  readonly #undo = glyphButton("undo", "Undo", "Undo (Ctrl+Z)", () => this.#studio.undo());
+  readonly #redo = glyphButton("redo", "Redo", "Redo (Ctrl+Shift+Z)", () => this.#studio.redo());
+  readonly #save = h("button", { class: "primary", onclick: () => this.save() }, "Save");
 
   constructor(studio: Studio, showHelp: () => void) {
-    this.#studio = studio;
-    const accept = ".yaml,.yml,.json,.obj,.mtl,.gltf,.glb,.bin,.fbx,.waryrec";
-    this.picker = h("input", {
-      type: "file",
-      multiple: true,
-      hidden: true,
-      accept,
-      onchange: () => this.#take(this.picker.files),
-    });
-    this.#chooser = h("select", { "aria-label": "Scenario", onchange: (event: Event) => this.#choose(valueOf(event)) });
-    const everything = () => Object.keys(studio.project.bundle.files).forEach((name) => studio.project.download(name));
-    this.#saveAll = h(
-      "button",
-      { title: "Download the scenario with its level and includes", onclick: everything },
-      "Save all",
-    );
+    const desk = new Desk(studio);
+    [this.#studio, this.#desk, this.#files] = [studio, desk, new FilesDialog(studio, desk)];
+    const open = (files: File[]) => void desk.open(pickedOf(files));
+    this.picker = filePicker("files", open);
+    const folderPicker = filePicker("folder", open);
+    this.#chooser = h("select", { "aria-label": "Scenario", onchange: (event: Event) => desk.choose(valueOf(event)) });
+    const openTitle = "Open a scenario, a level, a recording or a zip (Ctrl+O)";
     this.element = h(
       "header",
       { class: "header" },
       h("h1", {}, h("img", { src: logo, alt: "" }), "wary ", h("span", {}, "studio")),
       this.#chooser,
       this.#state,
-      h("button", { title: "Open a scenario or a level (Ctrl+O)", onclick: () => this.picker.click() }, "Open…"),
-      this.#saveAll,
-      h("button", { class: "primary", title: "Download the YAML (Ctrl+S)", onclick: () => this.save() }, "Save"),
+      h("div", { class: "segmented" }, this.#undo, this.#redo),
+      h(
+        "div",
+        { class: "segmented" },
+        h("button", { title: openTitle, onclick: () => this.picker.click() }, "Open…"),
+        glyphButton("folder", "Open a folder…", "Open a folder", () => folderPicker.click()),
+      ),
+      h("button", { title: "Add, replace or remove this project's files", onclick: () => this.#files.show() }, "Files"),
+      this.#save,
       h("button", { title: "Controls (?)", onclick: showHelp }, "Controls"),
       this.picker,
+      this.#files.element,
     );
-    studio.on("text", () => this.#describe());
-    studio.on("project", () => this.#describe());
-    addEventListener("beforeunload", (event) => studio.project.unstored.size > 0 && event.preventDefault());
+    desk.onChange(() => this.#describe());
+    // What is being typed can be undone too.
+    addEventListener("input", () => studio.gestures.isTyping && (this.#undo.disabled = false));
+  }
+
+  async start(): Promise<void> {
+    await this.#desk.start();
     this.#acceptDrops();
   }
 
-  /** Opens what was open last time, or else the first example. */
-  async start(): Promise<void> {
-    this.#opened = await shelvedBundles().catch(() => []);
-    await this.#choose(recall(LAST_OPENED));
-  }
-
   save(): void {
-    const { project, error } = this.#studio;
-    const names = [...new Set([project.bundle.entry, ...project.editedNames])];
-    names.forEach((name) => project.download(name));
-    this.#studio.tell(`Downloaded ${names.join(" and ")}${error ? ", which has an error" : ""}.`);
-  }
-
-  async #choose(id: string | null): Promise<void> {
-    const bundle = [...EXAMPLES, ...this.#opened].find((each) => each.id === id) ?? EXAMPLES[0];
-    const group = (label: string, bundles: Bundle[]) =>
-      bundles.length > 0 &&
-      h(
-        "optgroup",
-        { label },
-        bundles.map((each) => h("option", { value: each.id }, each.title)),
-      );
-    show(this.#chooser, group("Examples", EXAMPLES), group("Your files", this.#opened.toReversed()));
-    this.#chooser.value = bundle.id;
-    remember(LAST_OPENED, bundle.id);
-    await this.#studio.open(bundle);
-  }
-
-  async #take(list: FileList | null): Promise<void> {
-    const picked = [...(list ?? [])];
-    this.picker.value = "";
-    try {
-      if (picked.length > 0) {
-        await this.#adopt(await this.#bundle(await readFiles(this.#studio.wary, picked)));
-      }
-    } catch (error) {
-      this.#studio.tell(messageOf(error));
-    }
-  }
-
-  /** Files that the open scenario's error asks for join it; any others start a project. */
-  async #bundle(files: Bundle["files"]): Promise<Bundle> {
-    const { project, error, wary } = this.#studio;
-    const isWanted = (name: string) => error?.message.includes(name) && !(isText(name) && name in project.bundle.files);
-    if (!Object.keys(files).some(isWanted)) {
-      return bundleOf(wary, files);
-    }
-    const { id, entry } = project.bundle;
-    const texts = Object.fromEntries(project.textNames.map((name) => [name, project.text(name) ?? ""]));
-    const ownId = EXAMPLES.includes(project.bundle) ? `opened-${Date.now()}` : id;
-    return { id: ownId, title: entry, entry, files: { ...project.bundle.files, ...files, ...texts } };
-  }
-
-  async #adopt(bundle: Bundle): Promise<void> {
-    const others = this.#opened.filter(({ id }) => id !== bundle.id);
-    const unedited = others.filter((each) => new Project(each).editedNames.length === 0);
-    const dropped = unedited.filter(({ title }, i) => title === bundle.title || i < unedited.length - MOST_UNEDITED);
-    this.#opened = [...others.filter((each) => !dropped.includes(each)), bundle];
-    await Promise.all([shelve(bundle), ...dropped.map(({ id }) => unshelve(id))]).catch(() =>
-      this.#studio.tell("This browser would not store the files, so save your work before you leave."),
-    );
-    await this.#choose(bundle.id);
+    this.#desk.save();
   }
 
   #describe(): void {
-    const { bundle, editedNames, unstored } = this.#studio.project;
-    const note =
-      unstored.size > 0 ? "edited, and the browser's storage is full: save it" : "edited, kept in this browser";
-    show(this.#state, bundle.entry, editedNames.length > 0 && h("span", { class: "edited" }, note));
-    this.#saveAll.hidden = Object.keys(bundle.files).length === 1;
-    document.title = `${bundle.entry} · wary studio`;
+    const { project } = this.#studio;
+    const { examples, listings } = this.#desk.projects;
+    const { failure } = project.keeper;
+    const { done, undone } = project.state.history;
+    const group = (label: string, members: Listing[]) =>
+      members.length > 0 &&
+      h(
+        "optgroup",
+        { label },
+        members.map(({ id, title }) => h("option", { value: id }, title)),
+      );
+    show(this.#chooser, group("Examples", examples), group("Your files", listings.toReversed()));
+    if (this.#chooser.value !== project.id) {
+      this.#chooser.value = project.id;
+    }
+    const note = failure
+      ? h("span", { class: "edited unstored", title: `Not stored, because ${failure}` }, "not stored: save it")
+      : project.isEdited && h("span", { class: "edited" }, "edited", h("span", {}, ", kept in this browser"));
+    show(this.#state, h("span", { title: project.entry }, baseName(project.entry)), note);
+    this.#undo.disabled = done.length === 0;
+    this.#redo.disabled = undone.length === 0;
+    this.#save.title = `Download ${project.paths.length === 1 ? "the YAML" : "all its files as a zip"} (Ctrl+S)`;
+    document.title = `${baseName(project.entry)} · wary studio`;
   }
 
   #acceptDrops(): void {
     const handle = (type: "dragover" | "dragleave" | "drop") => (event: DragEvent) => {
       if (event.dataTransfer?.types.includes("Files")) {
+        const isForProject = this.#files.element.open;
         event.preventDefault();
         event.stopPropagation();
-        document.body.classList.toggle("dropping", type === "dragover");
-        void (type === "drop" && this.#take(event.dataTransfer.files));
+        document.body.classList.toggle("dropping", type === "dragover" && !isForProject);
+        void (type === "drop" && this.#desk[isForProject ? "add" : "open"](droppedOf(event.dataTransfer)));
       }
     };
     (["dragover", "dragleave", "drop"] as const).forEach((type) => addEventListener(type, handle(type), true));

@@ -5,14 +5,15 @@ import crowdProfiles from "../../examples/crowd-profiles.yaml?raw";
 import firstGuard from "../../examples/first-guard.yaml?raw";
 import hound from "../../examples/hound.yaml?raw";
 import relay from "../../examples/relay.yaml?raw";
+import type { Files } from "./bundle.ts";
 import { crowdScenario } from "./crowd.ts";
-import type { Bundle } from "./project.ts";
+import type { Example } from "./projects.ts";
 
-function example(id: string, title: string, text: string, others: Bundle["files"] = {}): Bundle {
+function example(id: string, title: string, text: string, others: Files = {}): Example {
   return { id, title, entry: `${id}.yaml`, files: { [`${id}.yaml`]: text, ...others } };
 }
 
-export const EXAMPLES: Bundle[] = [
+export const EXAMPLES: Example[] = [
   example("heist", "The museum heist", heist, { "museum.obj": new TextEncoder().encode(museum).buffer }),
   example("first-guard", "One guard, light and cover", firstGuard),
   example("relay", "Passing the word", relay),

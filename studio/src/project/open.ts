@@ -1,92 +1,133 @@
-// Turns the files of a picker or a drop into a bundle.
+// Makes a new project of picked files. Those without a scenario get one.
 import type { Wary } from "wary";
 import { stringify } from "yaml";
+import type { Bundle, Files } from "./bundle.ts";
 import { readLevels } from "./levels.ts";
-import { baseName, type Bundle, isLevel, isText } from "./project.ts";
+import { baseName, freeName, isLevel, isText, joinPath, stemOf } from "./paths.ts";
+import type { Picked } from "./picked.ts";
+import { likeness, peek, Placement } from "./placement.ts";
+import { missingOf, needsOf, type Outline, outlineOf } from "./references.ts";
 import { starterScenario } from "./starter.ts";
 
-type Files = Bundle["files"];
-
-function decode(bytes: ArrayBuffer, name: string): string {
-  const mark = new Uint8Array(bytes, 0, Math.min(bytes.byteLength, 1))[0];
-  try {
-    return new TextDecoder(mark === 0xff ? "utf-16le" : mark === 0xfe ? "utf-16be" : "utf-8", { fatal: true }).decode(
-      bytes,
-    );
-  } catch {
-    throw new Error(`${name} is not UTF-8 text.`);
-  }
+interface Text {
+  file: Picked;
+  outline: Outline | null;
 }
 
-export async function readFiles(wary: Wary, picked: File[]): Promise<Files> {
-  const files: Files = {};
-  for (const file of picked) {
-    const { name } = file;
-    const isRecording = wary.isRecording(new Uint8Array(await file.slice(0, 8).arrayBuffer()));
-    if (isRecording || isText(name) || isLevel(name) || /\.(bin|mtl)$/i.test(name)) {
-      const bytes = await file.arrayBuffer();
-      files[name] = isText(name) ? decode(bytes, name) : bytes;
-    }
+const AWAITS_LEVEL = "# A guard and a thief are put here when the level has all its files.";
+const scalar = (path: string) => (/^[\w./-]+$/.test(path) ? stringify(path).trim() : JSON.stringify(path));
+const depthOf = ({ path }: Picked) => path.split("/").length;
+
+export async function isRecording(wary: Wary, file: Picked): Promise<boolean> {
+  const isCalledOne = /\.waryrec$/i.test(file.path);
+  const isOne = (file.isLoose || isCalledOne) && wary.isRecording(new Uint8Array(await file.read()));
+  if (isCalledOne && file.isLoose && !isOne) {
+    throw new Error(`${file.path} cannot be opened: it does not start as a recording does.`);
   }
-  return files;
+  return isOne;
 }
+
+/** The wary files among those picked: first those that no other includes, and of those the least deep in folders. */
+async function textsOf(picked: Picked[]): Promise<Text[]> {
+  const all = await Promise.all(picked.map(async (file) => ({ file, outline: await peek(file) })));
+  const texts = all.filter(({ file, outline }) => outline?.isWary || (file.isLoose && isText(file.path)));
+  const includes = ({ file: from, outline }: Text, { file }: Text) =>
+    from !== file && outline?.names.some(({ written }) => likeness(file.path, joinPath(from.path, written), false));
+  const included = new Set(texts.filter((text) => texts.some((other) => includes(other, text))));
+  const rank = (text: Text) => (included.has(text) ? 1000 : 0) + depthOf(text.file);
+  return texts.sort((a, b) => rank(a) - rank(b) || a.file.path.localeCompare(b.file.path));
+}
+
+/** The first profile in the file at `path`, or in its includes. */
+function profilesAt(files: Files, path: string | undefined): { file: string; name: string } | undefined {
+  const paths = path ? [path, ...needsOf(files, [path]).map((need) => need.path)] : [];
+  const [name] = paths.flatMap((each) => (typeof files[each] === "string" ? outlineOf(files[each]).profiles : []));
+  return path && name ? { file: path, name } : undefined;
+}
+
+const scenarioOf = (comment: string, lines: string[], profiles?: string) =>
+  [comment, "wary: 1", ...lines, ...(profiles ? [`include: ${scalar(profiles)}`] : []), ""].join("\n");
 
 function recordingScenario(recording: string, profiles?: string): string {
-  const scalar = (path: string) => stringify(path, { lineWidth: 0 }).trim();
-  return [
-    "# Plays a recording of the game. Profiles that this file writes or includes replace the game's of the same names.",
-    "wary: 1",
-    `recording: ${scalar(recording)}`,
-    ...(profiles ? [`include: ${scalar(profiles)}`] : []),
-    "",
-  ].join("\n");
+  const comment =
+    "# Plays a recording. Profiles that this file writes or includes replace the game's of the same names.";
+  return scenarioOf(comment, [`recording: ${scalar(recording)}`], profiles);
 }
 
-/** Null for a file that does not load, which is opened as it is so that its error shows in place. */
-function inspect(wary: Wary, name: string, files: Files): { hasScenario: boolean; profile?: string } | null {
-  try {
-    const file = wary.parse(files[name] as string, { path: name, read: (path) => files[baseName(path)] as string });
-    const found = {
-      hasScenario: file.hasScenario,
-      profile: file.assets().find(({ kind }) => kind === "profile")?.name,
-    };
-    file.dispose();
-    return found;
-  } catch {
-    return null;
+async function levelScenario(wary: Wary, files: Files, level: string, assets?: string): Promise<string> {
+  if (missingOf(files, [level]).some(({ kind }) => kind === "buffer")) {
+    return scenarioOf(AWAITS_LEVEL, ["duration: 60", `level: {meshes: [{file: ${scalar(level)}}]}`], assets);
   }
+  const triangles = (await readLevels({ files })).get(level);
+  if (!triangles || triangles instanceof Error) {
+    throw new Error(`${level} cannot be opened: ${triangles?.message}.`);
+  }
+  return starterScenario({ name: level, triangles }, profilesAt(files, assets), wary);
 }
 
-export async function bundleOf(wary: Wary, files: Files): Promise<Bundle> {
-  const id = `opened-${Date.now()}`;
-  const texts = Object.keys(files)
-    .filter(isText)
-    .map((name) => ({ name, found: inspect(wary, name, files) }));
-  const entry = texts.find(({ found }) => found?.hasScenario) ?? texts.find(({ found }) => !found);
-  if (entry) {
-    return { id, title: entry.name, entry: entry.name, files };
-  }
+/** The starter for a scenario that has only waited for the rest of its level, or null for any other. */
+export async function lateStarter(wary: Wary, { entry, files }: Omit<Bundle, "title">): Promise<string | null> {
+  const text = files[entry] as string;
+  const named = (wanted: string) => outlineOf(text).names.find(({ kind }) => kind === wanted)?.written;
+  const level = text.startsWith(AWAITS_LEVEL) && named("level");
+  return level ? levelScenario(wary, files, level, named("include")) : null;
+}
 
-  const assets = texts.find(({ found }) => found?.profile);
-  const [recording] =
-    Object.entries(files).find(([, bytes]) => typeof bytes !== "string" && wary.isRecording(new Uint8Array(bytes))) ??
-    [];
-  if (recording) {
-    const name = `${recording.replace(/\.\w+$/, "")}.yaml`;
-    const entry = name in files ? name.replace(/\.yaml$/, "-scenario.yaml") : name;
-    return { id, title: recording, entry, files: { [entry]: recordingScenario(recording, assets?.name), ...files } };
-  }
+export async function bundleOf(wary: Wary, picked: Picked[]): Promise<Bundle> {
+  const areRecordings = await Promise.all(picked.map((file) => isRecording(wary, file)));
+  const recording = picked.find((_, i) => areRecordings[i]);
+  const texts = await textsOf(picked.filter((_, i) => !areRecordings[i]));
+  const placement = new Placement(picked);
+  const { files } = placement;
 
-  const [levelName, triangles] = [...(await readLevels({ files }))][0] ?? [];
-  if (triangles instanceof Error) {
-    throw new Error(`${levelName} cannot be opened: ${triangles.message}.`);
+  /** Other scenarios and profiles come along, with what they need, so that one of them can be chosen later. */
+  async function placeWith(first: Picked, path?: string): Promise<string> {
+    const placed = await placement.put(first, path);
+    await placement.fill();
+    for (const { file } of texts) {
+      if (!placement.placed.has(file)) {
+        await placement.put(file);
+        await placement.fill();
+      }
+    }
+    for (const file of placement.unplaced.filter(
+      (each) => each.isLoose && (isLevel(each.path) || each === recording),
+    )) {
+      await placement.put(file);
+    }
+    await placement.fill();
+    return placed;
   }
-  const title = triangles ? levelName : assets?.name;
-  if (!title) {
-    throw new Error("Open a .yaml or .json file with a scenario or profiles, or an .obj, .gltf, .glb or .fbx level.");
+  const firstProfiles = () =>
+    texts.map(({ file }) => placement.placed.get(file)).find((path) => profilesAt(files, path));
+  const started = (title: string, name: string, text: string): Bundle => {
+    const entry = freeName(name, Object.keys(files));
+    return { title, entry, files: { [entry]: text, ...files } };
+  };
+
+  const scenario = texts.find(({ outline }) => outline?.isScenario);
+  const level = picked.filter(({ path }) => isLevel(path)).sort((a, b) => depthOf(a) - depthOf(b))[0];
+  if (scenario) {
+    const entry = await placeWith(scenario.file);
+    return { title: baseName(entry), entry, files };
+  } else if (recording) {
+    const path = await placeWith(recording, `${stemOf(recording.path)}.waryrec`);
+    return started(baseName(path), `${stemOf(baseName(path))}.yaml`, recordingScenario(path, firstProfiles()));
+  } else if (level) {
+    const path = await placeWith(level);
+    const text = await levelScenario(wary, files, path, firstProfiles());
+    return started(baseName(path), `${stemOf(baseName(path))}-scenario.yaml`, text);
+  } else if (texts.length > 0) {
+    const entry = await placeWith(texts[0].file);
+    const profiles = profilesAt(files, firstProfiles());
+    const title = baseName(profiles?.file ?? entry);
+    // Without a profile it opens as it is, so that what is wrong with it shows in place.
+    return profiles
+      ? started(title, `${stemOf(title)}-scenario.yaml`, starterScenario(undefined, profiles, wary))
+      : { title, entry, files };
   }
-  const profiles = assets && { file: assets.name, name: assets.found?.profile ?? "" };
-  const name = title.replace(/\.\w+$/, "-scenario.yaml");
-  const text = starterScenario(triangles && { name: levelName, triangles }, profiles, wary);
-  return { id, title, entry: name, files: { [name]: text, ...files } };
+  throw new Error(
+    "Open a scenario or profiles (.yaml, .json), a level (.obj, .gltf, .glb, .fbx), a recording, " +
+      "or a folder or zip that has one.",
+  );
 }

@@ -1,84 +1,131 @@
-// A scenario with the files that it needs. Edits go to localStorage at once, so that a reload loses none.
+// A scenario with the files that it needs, its edits and their undo history. Each change is stored at once.
+import { type Bundle, type Content, own } from "./bundle.ts";
+import { Keeper } from "./keeper.ts";
+import type { State } from "./shelf.ts";
+import { afterStep, isEmpty, movesFiles, reversedStep, type Step, stepBetween, withStep } from "./undo.ts";
+import { type Contents, keep, textOf, type Version, withFile } from "./version.ts";
 
-/** Files are known by their last name alone, since a file picker tells no more. */
-export interface Bundle {
-  id: string;
-  title: string;
-  entry: string;
-  files: Record<string, string | ArrayBuffer>;
-}
-
-export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
-export const isText = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
-export const isLevel = (name: string): boolean => /\.(obj|gltf|glb|fbx)$/i.test(name);
-
-const keyOf = (id: string, name: string) => `wary-studio/${id}/${name}`;
-
-export function recall(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** Null forgets. False if the browser refuses. */
-export function remember(key: string, value: string | null): boolean {
-  try {
-    if (value === null) {
-      localStorage.removeItem(key);
-    } else {
-      localStorage.setItem(key, value);
-    }
-    return true;
-  } catch {
-    return false;
-  }
+export interface Rearrangement {
+  entry?: string;
+  /** Files to add or replace, or with null, to remove. */
+  files?: Record<string, Content | null>;
+  /** Edits. */
+  texts?: Record<string, string>;
 }
 
 export class Project {
-  readonly bundle: Bundle;
-  /** The files whose edits the browser would not store. */
-  readonly unstored = new Set<string>();
-  readonly #texts = new Map<string, string>();
+  readonly keeper: Keeper;
+  readonly isExample: boolean;
+  /** The gesture that made the last step, with the states before and after it. */
+  #last: { gesture: object; before: State; after: State } | null = null;
 
-  constructor(bundle: Bundle) {
-    this.bundle = bundle;
+  /** It is as `bundle` says until its keeper has looked at the shelf. */
+  constructor(id: string, { title, entry, files }: Bundle, isExample = false) {
+    const contents: Contents = new Map();
+    const keys = Object.entries(files).map(([path, content]) => [path, keep(contents, content)] as const);
+    const state = {
+      title,
+      created: Date.now(),
+      version: { entry, files: Object.fromEntries(keys), edits: {} },
+      history: { done: [], undone: [] },
+      isRearranged: false,
+      hasUnsavedWork: false,
+    };
+    this.keeper = new Keeper(id, state, contents);
+    this.isExample = isExample;
+  }
+
+  get id(): string {
+    return this.keeper.id;
+  }
+
+  get state(): State {
+    return this.keeper.state;
+  }
+
+  get entry(): string {
+    return this.state.version.entry;
+  }
+
+  get paths(): string[] {
+    return Object.keys(this.state.version.files);
+  }
+
+  /** The files as they are now. */
+  get bundle(): Bundle & { id: string } {
+    const files = this.paths.map((path) => [path, this.text(path) ?? this.original(path) ?? ""] as const);
+    return { id: this.id, title: this.state.title, entry: this.entry, files: Object.fromEntries(files) };
   }
 
   get textNames(): string[] {
-    return Object.keys(this.bundle.files).filter(isText);
+    return this.paths.filter((path) => this.text(path) !== undefined);
   }
 
   get editedNames(): string[] {
-    return this.textNames.filter((name) => this.text(name) !== this.original(name));
+    return Object.keys(this.state.version.edits);
   }
 
-  original(name: string): string | undefined {
-    const text = this.bundle.files[name];
-    return typeof text === "string" ? text : undefined;
+  get isEdited(): boolean {
+    return this.editedNames.length > 0 || this.state.isRearranged;
+  }
+
+  /** A file as it was opened. */
+  original(path: string): Content | undefined {
+    return this.keeper.contents.get(own(this.state.version.files, path) ?? "");
   }
 
   text(path: string): string | undefined {
-    const name = baseName(path);
-    const text = this.#texts.get(name) ?? recall(keyOf(this.bundle.id, name)) ?? this.original(name);
-    if (text !== undefined) {
-      this.#texts.set(name, text);
+    return textOf(this.state.version, this.keeper.contents, path);
+  }
+
+  /** Changes that follow each other with the same `gesture` are one step. */
+  change({ entry = this.entry, files = {}, texts = {} }: Rearrangement, gesture: object = {}): void {
+    const { contents } = this.keeper;
+    let version: Version = { ...this.state.version, entry };
+    for (const [path, content] of Object.entries(files)) {
+      version = withFile(version, contents, path, content === null ? undefined : keep(contents, content));
     }
-    return text;
+    for (const [path, text] of Object.entries(texts)) {
+      version = withFile(version, contents, path, own(version.files, path) ?? keep(contents, ""), text);
+    }
+    const last = this.#last;
+    const before = last?.gesture === gesture && last.after === this.state ? last.before : this.state;
+    const step = stepBetween(before.version, version, contents);
+    const after = isEmpty(step)
+      ? before
+      : {
+          ...before,
+          version,
+          history: withStep(before.history, step, contents),
+          isRearranged: before.isRearranged || movesFiles(step),
+          hasUnsavedWork: true,
+        };
+    this.#last = { gesture, before, after };
+    this.keeper.set(after);
   }
 
-  setText(name: string, text: string): void {
-    this.#texts.set(name, text);
-    const stored = remember(keyOf(this.bundle.id, name), text === this.original(name) ? null : text);
-    this.unstored[stored ? "delete" : "add"](name);
+  /** Gives what it did, or null if there was nothing to undo. */
+  undo(): Step | null {
+    const { done, undone } = this.state.history;
+    const step = done.at(-1);
+    return step ? this.#travel(reversedStep(step), done.slice(0, -1), [...undone, step]) : null;
   }
 
-  download(name: string): void {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([this.text(name) ?? this.bundle.files[name]]));
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  redo(): Step | null {
+    const { done, undone } = this.state.history;
+    const step = undone.at(-1);
+    return step ? this.#travel(step, [...done, step], undone.slice(0, -1)) : null;
+  }
+
+  noteDownload(): void {
+    if (this.state.hasUnsavedWork) {
+      this.keeper.set({ ...this.state, hasUnsavedWork: false });
+    }
+  }
+
+  #travel(step: Step, done: Step[], undone: Step[]): Step {
+    const version = afterStep(this.state.version, step, this.keeper.contents);
+    this.keeper.set({ ...this.state, version, history: { done, undone }, hasUnsavedWork: true });
+    return step;
   }
 }
