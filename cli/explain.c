@@ -34,6 +34,17 @@ static wary_status gather_lamps(Explanation *explanation) {
                                        &explanation->lamp_count);
 }
 
+static wary_status gather_noises(Explanation *explanation) {
+    wary_world *world = explanation->session->world;
+    wary_id observer = explanation->observer;
+    uint32_t count = 0;
+    wary_status status = wary_explain_noises(world, observer, 0, 0, NULL, sizeof(wary_noise_report), 0, &count);
+    explanation->noises = cli_resize(NULL, count, sizeof(wary_noise_report));
+    return status ? status
+                  : wary_explain_noises(world, observer, 0, 0, explanation->noises, sizeof(wary_noise_report), count,
+                                        &explanation->noise_count);
+}
+
 static wary_status gather_place(Explanation *explanation, uint32_t index) {
     wary_world *world = explanation->session->world;
     wary_name name = wary_name_find(world, explanation->profile->places[index].name);
@@ -77,6 +88,7 @@ static bool gather(Explanation *explanation) {
         asked(explanation, wary_searches_read(world, &observer, 1, &explanation->search, sizeof(wary_search)),
               &gaps->plans) &&
         asked(explanation, gather_plans(explanation), &gaps->plans) &&
+        asked(explanation, gather_noises(explanation), &gaps->noises) &&
         asked(explanation, gather_lamps(explanation), &gaps->lamps) &&
         asked(explanation,
               wary_explain_senses(world, observer, target, explanation->senses, sizeof(wary_sense_report),
@@ -135,6 +147,23 @@ static void print_senses(const Explanation *explanation) {
         }
     }
     print_gap(explanation->unanswered.senses);
+}
+
+static void print_noises(const Explanation *explanation) {
+    const wary_world *world = explanation->session->world;
+    if (explanation->noise_count > 0) {
+        print_heading("Latest noises");
+    }
+    for (uint32_t i = 0; i < explanation->noise_count; i++) {
+        const wary_noise_report *report = &explanation->noises[i];
+        printf("  %s", report->tag ? cli_shown(wary_name_text(world, report->tag)).text : "a noise");
+        if (report->source) {
+            printf(" by %s", cli_shown(name_of(explanation, report->source)).text);
+        }
+        printf(", %.2f s ago, to %s: ", wary_world_time(world) - report->time,
+               cli_shown(wary_name_text(world, report->sense)).text);
+        puts(cli_shown(report->text).text);
+    }
 }
 
 static void print_candidate(const Explanation *explanation, const wary_selector_def *selector,
@@ -208,6 +237,7 @@ static void print_text(Explanation *explanation) {
     cli_print_tuning(&explanation->tuning, session, stdout);
     cli_print_notes(session, stdout);
     print_senses(explanation);
+    print_noises(explanation);
     print_heading("Meter");
     print_gap(explanation->unanswered.meter);
     if (!explanation->unanswered.meter) {
@@ -296,6 +326,7 @@ static int explain(const Arguments *arguments) {
     }
     free(explanation.plans);
     free(explanation.lamps);
+    free(explanation.noises);
     cli_finish(&session);
     cli_free_tuning(&explanation.tuning);
     return explained ? 0 : EXIT_BAD_INPUT;

@@ -25,7 +25,7 @@ typedef struct LastAnswer {
 
 // The parts that a replay could not give, as they take a ray or a function that the game never answered.
 typedef struct Unanswered {
-    bool senses, lamps, meter, selectors, plans;
+    bool senses, noises, lamps, meter, selectors, plans;
 } Unanswered;
 
 typedef struct Explanation {
@@ -36,6 +36,8 @@ typedef struct Explanation {
     wary_sense_report senses[WARY_MAX_SENSES];
     wary_lamp_report *lamps; // those that reach the target
     uint32_t lamp_count;
+    wary_noise_report *noises;
+    uint32_t noise_count;
     wary_meter_report meter;
     wary_selector_report selectors[WARY_MAX_SELECTORS];
     Ranking rankings[WARY_MAX_SELECTORS];

@@ -115,6 +115,30 @@ static void print_senses(const Explanation *explanation) {
     putchar(']');
 }
 
+static void print_noises(const Explanation *explanation) {
+    const wary_world *world = explanation->session->world;
+    if (!open_part("noises", explanation->unanswered.noises)) {
+        return;
+    }
+    putchar('[');
+    for (uint32_t i = 0; i < explanation->noise_count; i++) {
+        const wary_noise_report *report = &explanation->noises[i];
+        open_item(i, "sense", wary_name_text(world, report->sense));
+        print_actor(explanation, "source", report->source);
+        print_text("tag", wary_name_text(world, report->tag));
+        print_number("time", report->time);
+        print_place("position", report->position);
+        print_number("radius", report->radius);
+        print_text("reason", report->reason == WARY_REASON_NONE ? NULL : wary_reason_name(report->reason));
+        print_number("value", report->value);
+        print_number("limit", report->limit);
+        print_flag("came_round", report->came_round);
+        print_text("text", report->text);
+        putchar('}');
+    }
+    putchar(']');
+}
+
 static void print_lamps(const Explanation *explanation) {
     const wary_world *world = explanation->session->world;
     if (!open_part("lamps", explanation->unanswered.lamps)) {
@@ -274,6 +298,7 @@ void explain_print_json(Explanation *explanation) {
     print_actor(explanation, "observer", explanation->observer);
     print_actor(explanation, "target", explanation->target);
     print_senses(explanation);
+    print_noises(explanation);
     print_lamps(explanation);
     print_meter(explanation);
     print_selectors(explanation);

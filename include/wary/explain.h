@@ -57,6 +57,31 @@ WARY_API wary_status wary_explain_senses(wary_world *world, wary_id observer, wa
 WARY_API wary_status wary_explain_way(wary_world *world, wary_id observer, wary_name sense, wary_id target,
                                       wary_waypoint *points, uint32_t stride, uint32_t capacity, uint32_t *count);
 
+// What one hearing sense made of one noise.
+typedef struct wary_noise_report {
+    wary_id source; // 0 for a noise without one
+    double time;    // when it was made
+    double position[3];
+    double radius; // in metres
+    double value;  // of the test that it failed, as in a sense's report
+    double limit;
+    wary_name tag;
+    wary_name sense;
+    int32_t reason;     // enum wary_reason; WARY_REASON_NONE if it was heard
+    int32_t came_round; // flag: it arrived round corners
+    char text[WARY_MESSAGE_BYTES];
+} wary_noise_report;
+
+// The latest noises, heard or missed, newest first: a report for each hearing sense on each of up to 8 noises that were
+// made at `since` or later. Where there are more, it takes the recent and the near. With `without_source`, it leaves
+// out those that actors made.
+//
+// The world keeps each actor's latest noise. Of those without a source, it can tell of the latest step's, of the latest
+// that reached as far as the observer, and of any after that one, unless a save has been loaded since.
+WARY_API wary_status wary_explain_noises(wary_world *world, wary_id observer, double since, int32_t without_source,
+                                         wary_noise_report *reports, uint32_t stride, uint32_t capacity,
+                                         uint32_t *count);
+
 // What one lamp gives an actor, as the mean over its points.
 typedef struct wary_lamp_report {
     wary_id lamp;

@@ -20,6 +20,7 @@ typedef struct NoiseAccount {
     wary_name tag;
     bool is_waiting, is_alarm, was_out_of_earshot;
     bool is_way_unanswered; // a replay could not look for its way again
+    bool is_fresh;          // it landed in the latest step
 } NoiseAccount;
 
 static inline NoiseAccount wy_no_noise(int32_t reason) {
@@ -29,6 +30,21 @@ static inline NoiseAccount wy_no_noise(int32_t reason) {
 
 // For the latest noise of a live actor, or with 0, the latest without a source.
 NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, const Sense *sense, wary_id source);
+
+// For any noise that the world still has. Without an outcome, it is taken to have been out of earshot.
+NoiseAccount wy_account_for(const wary_world *world, const Mind *mind, const Sense *sense, const Noise *noise,
+                            const NoiseOutcome *outcome);
+
+bool wy_has_yet_to_land(const wary_world *world, const Noise *noise);
+
+// A line for each of the latest noises.
+void wy_write_noises(Text *text, wary_world *world, const Mind *mind);
+
+// Adds to a hearing sense's sentence what became of the latest noise without a source that reached it, if one has.
+void wy_write_stray_noise(Text *text, const wary_world *world, const Mind *mind, const Sense *sense);
+
+// Fills in a report's reason, its numbers and what was in the way.
+void wy_report_finding(const wary_world *world, Finding finding, Ray weakest, wary_sense_report *report);
 
 // What was kept of a noise. `outcome` may be NULL.
 NoiseAccount wy_recall_noise(const Noise *noise, const NoiseOutcome *outcome);
@@ -75,6 +91,8 @@ void wy_write_number(Text *text, const char *before, double number, const char *
 // Each fills in the report's text from its other fields. `noise` and `record` may be NULL.
 void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, const NoiseAccount *noise,
                    wary_sense_report *report);
+void wy_write_hearing(Text *text, const wary_world *world, const Mind *mind, wary_id source, const NoiseAccount *noise,
+                      const wary_sense_report *report);
 void wy_word_meter(const wary_world *world, const Mind *mind, const Record *record, wary_meter_report *report);
 void wy_word_selector(const wary_world *world, const Mind *mind, wary_selector_report *report);
 

@@ -1,7 +1,7 @@
 // What a hearing sense made of a noise, at the time.
 #include "explain/explain.h"
 
-static bool has_yet_to_land(const wary_world *world, const Noise *noise) {
+bool wy_has_yet_to_land(const wary_world *world, const Noise *noise) {
     const Reported *reported = &world->state.reported;
     return reported->noises.count > 0 && noise->serial >= reported->noises.items[0].serial;
 }
@@ -26,17 +26,18 @@ NoiseAccount wy_recall_noise(const Noise *noise, const NoiseOutcome *outcome) {
     return account;
 }
 
-static NoiseAccount account_for(const wary_world *world, const Mind *mind, const Sense *sense, const Noise *noise,
-                                const NoiseOutcome *outcome) {
+NoiseAccount wy_account_for(const wary_world *world, const Mind *mind, const Sense *sense, const Noise *noise,
+                            const NoiseOutcome *outcome) {
     const Scene *scene = mind->scene;
     NoiseAccount account = wy_recall_noise(noise, outcome);
     account.is_alarm =
         wy_actor_lives(scene, noise->source) && wy_is_alarm(scene, mind->slot, sense, noise->source, noise->tag);
+    account.is_fresh = noise->time >= world->state.globals.previous_time;
     if (outcome) {
         return account;
     }
     Noise followed = *noise;
-    account.is_waiting = has_yet_to_land(world, noise);
+    account.is_waiting = wy_has_yet_to_land(world, noise);
     if (account.is_waiting) {
         wy_noise_follow(scene, &followed);
     }
@@ -74,14 +75,14 @@ NoiseAccount wy_account_for_noise(const wary_world *world, const Mind *mind, con
     const StrayOutcome *stray = source ? NULL : wy_stray_outcome_of(scene, mind->slot, sense);
     if (stray) {
         Noise noise = wy_stray_noise(stray);
-        return account_for(world, mind, sense, &noise, &stray->outcome);
+        return wy_account_for(world, mind, sense, &noise, &stray->outcome);
     }
     uint32_t count = 1;
     const Noise *noise =
         source ? wy_actor_list(scene->actors, wy_id_slot(source), LIST_NOISE, &count) : latest_stray(world, mind);
     if (count > 0 && noise) {
-        return account_for(world, mind, sense, noise,
-                           source ? wy_outcome_of(scene, wy_id_slot(source), mind->slot, sense) : NULL);
+        return wy_account_for(world, mind, sense, noise,
+                              source ? wy_outcome_of(scene, wy_id_slot(source), mind->slot, sense) : NULL);
     }
     Pairing pairing = wy_pairing(scene, sense, mind->slot, wy_id_slot(source));
     int32_t fault = source ? wy_sense_fault(&pairing) : WARY_REASON_NONE;

@@ -32,7 +32,7 @@ static void report_factors(const Mind *mind, const Record *record, const Entry *
     report->score = wy_entry_score(sense, entry, now);
 }
 
-static void report_finding(const wary_world *world, Finding finding, Ray weakest, wary_sense_report *report) {
+void wy_report_finding(const wary_world *world, Finding finding, Ray weakest, wary_sense_report *report) {
     report->reason = finding.reason;
     report->value = finding.value;
     report->limit = finding.limit;
@@ -94,7 +94,7 @@ wary_sense_report wy_explain_sense(wary_world *world, const Mind *mind, const Se
         weakest = (Ray){.transmission = 1};
         noise = wy_no_noise(WARY_REASON_UNANSWERED);
     }
-    report_finding(world, finding, weakest, &report);
+    wy_report_finding(world, finding, weakest, &report);
     unanswered = world->unanswered;
     wy_report_way(scene, sense, &noise, &report);
     noise.is_way_unanswered = world->unanswered != unanswered;

@@ -58,6 +58,7 @@ wary_status wary_explain(wary_world *world, wary_id observer, wary_id target, ch
         wary_sense_report report = wy_explain_sense(world, &mind, sense, target);
         wy_write(&lines, "%s: %s\n", sense->def.name, report.text);
     }
+    wy_write_noises(&lines, world, &mind);
     wary_meter_report meter;
     wy_explain_meter(world, &mind, target, &meter);
     wy_write(&lines, "meter: %s\n", meter.text);

@@ -96,10 +96,10 @@ static void write_measured_failure(Text *text, const wary_world *world, const Se
         write_weakness(text, report);
         break;
     case WARY_REASON_DIN:
-        write_value_and_limit(text, report, "heard at ", ", under the din of ", "");
+        write_value_and_limit(text, report, "drowned out at ", ", under the din of ", "");
         break;
     default:
-        write_value_and_limit(text, report, "heard at ", ", over max_loudness ", "");
+        write_value_and_limit(text, report, "too loud at ", ", over max_loudness ", "");
     }
     if (report->visible != WARY_UNSET && report->visible < 1 && !report->came_round) {
         wy_write(text, ", muffled by ");
@@ -181,7 +181,10 @@ static void write_cap(Text *text, const Sense *sense, const Record *record, doub
 // What a noise came to, where the usual words would not do. False if they must follow.
 static bool write_noise(Text *text, const wary_world *world, const Sense *sense, const NoiseAccount *noise,
                         const wary_sense_report *report) {
-    if (noise->was_out_of_earshot) {
+    if (noise->was_out_of_earshot && noise->is_fresh && report->distance >= report->limit) {
+        write_against(text, "out of range: ", report->distance, " m away, beyond the noise's radius of ", report->limit,
+                      " m");
+    } else if (noise->was_out_of_earshot) {
         wy_write_number(text, "out of range: beyond the noise's radius of ", report->limit,
                         " m when it was made, and ");
         wy_write_number(text, "", report->distance, " m from there now");
@@ -202,11 +205,14 @@ static bool write_noise(Text *text, const wary_world *world, const Sense *sense,
 
 static void write_failure(Text *text, const wary_world *world, const Mind *mind, const Sense *sense, wary_id target,
                           const wary_sense_report *report) {
+    bool hears = wy_type_has(report->type, TRAIT_HEARS);
     if (report->reason == WARY_REASON_RELATION) {
-        wy_write(text, "the target is %s, which `detects` leaves out",
+        wy_write(text, "the %s is %s, which `detects` leaves out", hears ? "source" : "target",
                  wary_relation_name((int32_t)wy_regard(mind->scene, mind->slot, wy_id_slot(target)).relation));
-    } else if (report->reason == WARY_REASON_NOTHING && !target && wy_type_has(report->type, TRAIT_HEARS)) {
-        wy_write(text, "there has been no noise without a source");
+    } else if (report->reason == WARY_REASON_NOTHING && !target && hears) {
+        wy_write(text, "no noise without a source has reached it");
+    } else if (report->reason == WARY_REASON_NOTHING && wary_unknown_number(target) && hears) {
+        wy_write(text, "it did not hear this itself, or no longer remembers the sound");
     } else if (report->reason == WARY_REASON_NOTICED && mind->profile->def.examine_evidence) {
         wy_write(text, "it has already found this piece of evidence");
     } else if (plain_failure(report)) {
@@ -216,9 +222,55 @@ static void write_failure(Text *text, const wary_world *world, const Mind *mind,
     }
 }
 
+// Whether there was a noise, and the sense turned it down.
+static bool is_missed(const NoiseAccount *noise) {
+    return noise && (noise->time != WARY_UNSET || noise->is_waiting) && noise->finding.reason != WARY_REASON_NONE;
+}
+
+// It comes first, so that the loudness that follows cannot be read as what was heard.
+static void write_miss(Text *text, const NoiseAccount *noise, const wary_sense_report *report) {
+    wy_write(text, noise->is_waiting ? "will be missed" : "missed");
+    int32_t reason = report->reason;
+    if (reason == WARY_REASON_WEAK || reason == WARY_REASON_DIN || reason == WARY_REASON_LOUD ||
+        reason == WARY_REASON_OCCLUDED) {
+        wy_write_number(text, " from ", report->distance, " m");
+    }
+    wy_write(text, ": ");
+}
+
+static const Sense *sense_of(const Mind *mind, const wary_sense_report *report) {
+    return &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
+}
+
+static void write_why_not(Text *text, const wary_world *world, const Mind *mind, wary_id target,
+                          const NoiseAccount *noise, const wary_sense_report *report) {
+    if (is_missed(noise)) {
+        write_miss(text, noise, report);
+    }
+    if (!noise || !write_noise(text, world, sense_of(mind, report), noise, report)) {
+        write_failure(text, world, mind, sense_of(mind, report), target, report);
+    }
+}
+
+void wy_write_hearing(Text *text, const wary_world *world, const Mind *mind, wary_id source, const NoiseAccount *noise,
+                      const wary_sense_report *report) {
+    if (report->reason == WARY_REASON_NONE) {
+        wy_write_number(text, "heard from ", report->distance, " m");
+        wy_write_number(text, ", at a loudness of ", wy_arriving(&noise->finding), "");
+        wy_write(text, noise->is_alarm ? ", as one of its `alarms`" : "");
+        bool is_muffled = report->visible != WARY_UNSET && report->visible < 1 && !report->came_round;
+        wy_write(text, is_muffled ? ", muffled on the way" : "");
+    } else {
+        write_why_not(text, world, mind, source, noise, report);
+    }
+    if (report->came_round || is_missed(noise)) {
+        wy_write_way(text, world, sense_of(mind, report), noise, report);
+    }
+}
+
 static void write_outcome(Text *text, const wary_world *world, const Mind *mind, wary_id target,
                           const NoiseAccount *noise, const wary_sense_report *report) {
-    const Sense *sense = &mind->profile->senses[wy_sense_named(mind->profile, report->sense)];
+    const Sense *sense = sense_of(mind, report);
     const Record *record = wy_find_record(mind, target);
     if (report->reason == WARY_REASON_NONE) {
         wy_write_number(text, "in contact at ", report->distance, " m: ");
@@ -228,11 +280,10 @@ static void write_outcome(Text *text, const wary_world *world, const Mind *mind,
         } else {
             write_why_uncounted(text, sense, record);
         }
+        wy_write(text, is_missed(noise) ? "; that is an earlier noise, and the latest does not get through" : "");
         return;
     }
-    if (!noise || !write_noise(text, world, sense, noise, report)) {
-        write_failure(text, world, mind, sense, target, report);
-    }
+    write_why_not(text, world, mind, target, noise, report);
     if (noise && noise->time != WARY_UNSET) {
         wy_write(text, noise->tag ? " (`%s`, " : " (", wary_name_text(world, noise->tag));
         wy_write_number(text, "", world->state.globals.now - noise->time, " s ago)");
@@ -240,6 +291,7 @@ static void write_outcome(Text *text, const wary_world *world, const Mind *mind,
     if (report->remembered) {
         wy_write(text, wy_entry_with(record, sense->index, ENTRY_IN_GAP) ? "; in contact for up to max_gap: "
                        : report->in_contact                              ? "; in contact until its next check: "
+                       : is_missed(noise)                                ? "; an earlier noise is remembered: "
                                                                          : "; remembered: ");
         write_score(text, report);
     }
@@ -250,7 +302,11 @@ void wy_word_sense(const wary_world *world, const Mind *mind, wary_id target, co
     Text text = wy_text(report->text, sizeof report->text);
     write_outcome(&text, world, mind, target, noise, report);
     if (noise) {
-        wy_write_way(&text, world, &mind->profile->senses[wy_sense_named(mind->profile, report->sense)], noise, report);
+        wy_write_way(&text, world, sense_of(mind, report), noise, report);
+    }
+    // "The target has made no noise" alone would puzzle whoever has just thrown a stone.
+    if (noise && report->reason == WARY_REASON_NOTHING && wy_actor_lives(mind->scene, target)) {
+        wy_write_stray_noise(&text, world, mind, sense_of(mind, report));
     }
     bool light_counts = report->lit != WARY_UNSET && (report->reason != WARY_REASON_OCCLUDED || report->value > 0);
     if (light_counts && world->state.globals.has_lighting && wy_actor_lives(mind->scene, target) &&

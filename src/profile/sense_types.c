@@ -14,7 +14,7 @@ const SenseTypeRow wy_sense_types[SENSE_TYPE_COUNT] = {
                             .least_raw_field = FIELD(min_loudness),
                             .most_raw_field = FIELD(max_loudness),
                             .nothing_to_sense = "the target has made no noise",
-                            .before_weak_value = "heard at ",
+                            .before_weak_value = "too faint at ",
                             .before_weak_limit = ", not above min_loudness "},
     [WARY_SENSE_DAMAGE] = {.traits = HAS(HURTS),
                            .least_raw_field = FIELD(threshold),
@@ -27,7 +27,7 @@ const SenseTypeRow wy_sense_types[SENSE_TYPE_COUNT] = {
     [WARY_SENSE_SMELL] = {.traits = HAS(CHECKED) | HAS(SMELLS),
                           .least_raw_field = FIELD(min_intensity),
                           .nothing_to_sense = "the target has no scent about",
-                          .before_weak_value = "smelled at ",
+                          .before_weak_value = "too faint to smell at ",
                           .before_weak_limit = ", not above min_intensity "},
     [WARY_SENSE_CUSTOM] = {.traits = HAS(HOSTED), .nothing_to_sense = "no stimulus has been reported"},
 };

@@ -73,6 +73,10 @@ prints 'rejected by threat' 'rejected by distance' '10: +1.000'
 exits 0 explain $heist --at 19 --observer watchman --target '?1'
 exits 0 explain $heist --at 19 --observer captain --target '?'
 prints '`stone`'
+exits 0 explain $heist --at 19 --observer captain --target thief
+prints 'stone, 0.80 s ago, to ears: missed' 'crowbar by thief, 8.00 s ago, to ears: missed'
+exits 0 explain $heist --at 19 --observer watchman --target thief --json
+prints '"noises":[{"sense":"ears","source":null,"tag":"stone","time":18.2,' '"text":"heard from '
 exits 0 explain $heist --at 37.3 --observer captain --target thief --json
 prints '"lit":null' '"search":{"stage":"' '"suspect_area":' '"places":[]'
 exits 0 explain $heist --at 20 --observer watchman --target thief

@@ -131,8 +131,9 @@ static void a_noise_is_explained_as_it_was_judged(void **state) {
     run(duel.world, 1);
     move_to(duel.world, duel.guard, 9, 0);
     reload(duel.world);
-    assert_string_equal(report_on(&duel, duel.thief).text,
-                        "heard at 0.1, not above min_loudness 0.2, muffled by `door` at (5, 1.4, 0) (1 s ago)");
+    assert_string_equal(
+        report_on(&duel, duel.thief).text,
+        "missed from 10 m: too faint at 0.1, not above min_loudness 0.2, muffled by `door` at (5, 1.4, 0) (1 s ago)");
     ASSERT_NEAR(report_on(&duel, duel.thief).distance, 10);
     OK(duel.world, wary_occluder_enable(duel.world, door, 0));
     ASSERT_HAS(report_on(&duel, duel.thief).text, "muffled by something that has since moved");
@@ -168,20 +169,67 @@ static void throw_bottle(wary_world *world, double x) {
 static void a_noise_without_a_source_can_be_asked_about(void **state) {
     (void)state;
     Duel duel = new_duel("senses: {ears: {type: hearing, min_loudness: 0.3}}, awareness: {}");
-    assert_string_equal(report_on(&duel, 0).text, "there has been no noise without a source");
+    assert_string_equal(report_on(&duel, 0).text, "no noise without a source has reached it");
     throw_bottle(duel.world, 50);
     run(duel.world, 0.1);
-    ASSERT_HAS(report_on(&duel, 0).text, "out of range: beyond the noise's radius of 20 m");
+    ASSERT_HAS(report_on(&duel, 0).text, "missed: out of range: 50 m away, beyond the noise's radius of 20 m");
     throw_bottle(duel.world, 16);
     throw_bottle(duel.world, 900);
     run(duel.world, 0.1);
-    assert_string_equal(report_on(&duel, 0).text, "heard at 0.2, not above min_loudness 0.3 (`bottle`, 0.1 s ago)");
+    assert_string_equal(report_on(&duel, 0).text,
+                        "missed from 16 m: too faint at 0.2, not above min_loudness 0.3 (`bottle`, 0.1 s ago)");
     throw_bottle(duel.world, 4);
     run(duel.world, 0.1);
     assert_string_equal(report_on(&duel, 0).text, "in contact at 4 m: raw 0.8 = score 0.8");
     wary_meter_report meter;
     OK(duel.world, wary_explain_meter(duel.world, duel.guard, 0, &meter, sizeof meter));
     ASSERT_NEAR(meter.awareness, 0.3);
+    wary_world_destroy(duel.world);
+}
+
+static void the_latest_noises_are_listed_as_heard_or_missed(void **state) {
+    (void)state;
+    Duel duel = new_duel("senses: {ears: {type: hearing, min_loudness: 0.3}}, awareness: {}");
+    wary_noise_report reports[10];
+    uint32_t count;
+    throw_bottle(duel.world, 16);
+    throw_bottle(duel.world, 4);
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0, 0, reports, sizeof *reports, 10, &count));
+    assert_int_equal(count, 0);
+    OK(duel.world, wary_step(duel.world, 0.5));
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0, 0, reports, sizeof *reports, 10, &count));
+    assert_int_equal(count, 2);
+    assert_string_equal(reports[0].text, "heard from 4 m, at a loudness of 0.8");
+    assert_string_equal(reports[1].text, "missed from 16 m: too faint at 0.2, not above min_loudness 0.3");
+    assert_true(reports[0].reason == WARY_REASON_NONE && reports[1].reason == WARY_REASON_WEAK);
+
+    throw_bottle(duel.world, 25);
+    OK(duel.world, wary_step(duel.world, 0.5));
+    assert_string_equal(
+        report_on(&duel, duel.thief).text,
+        "the target has made no noise; `bottle`, without a source, 1 s ago, was heard from 4 m, at a loudness of 0.8");
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0.5, 0, reports, sizeof *reports, 10, &count));
+    assert_string_equal(reports[0].text, "missed: out of range: 25 m away, beyond the noise's radius of 20 m");
+    make_noise(duel.world, duel.thief);
+    make_noise(duel.world, duel.guard);
+    OK(duel.world, wary_step(duel.world, 0.5));
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0, 0, reports, sizeof *reports, 10, &count));
+    assert_int_equal(count, 3);
+    assert_true(reports[0].source == duel.thief && reports[0].time == 1 && reports[0].reason == WARY_REASON_NONE);
+    assert_true(reports[1].position[0] == 25 && reports[1].reason == WARY_REASON_RANGE);
+    assert_true(reports[2].position[0] == 4 && reports[2].reason == WARY_REASON_NONE);
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0.5, 1, reports, sizeof *reports, 10, &count));
+    assert_true(count == 1 && reports[0].tag == name_of(duel.world, "bottle") && reports[0].time == 0.5);
+
+    // Far noises, however many, do not push a near one off the list.
+    for (int i = 0; i < 20; i++) {
+        throw_bottle(duel.world, 900 + i);
+    }
+    OK(duel.world, wary_step(duel.world, 0.5));
+    OK(duel.world, wary_explain_noises(duel.world, duel.guard, 0, 0, reports, sizeof *reports, 10, &count));
+    assert_true(count == 8 && reports[7].position[0] == 4);
+    assert_int_equal(wary_explain_noises(duel.world, duel.guard, NAN, 0, NULL, sizeof *reports, 0, &count),
+                     WARY_INVALID);
     wary_world_destroy(duel.world);
 }
 
@@ -284,6 +332,7 @@ int test_host_needs(void) {
         cmocka_unit_test(an_old_velocity_does_not_apply_to_a_fresh_noise),
         cmocka_unit_test(a_noise_is_explained_as_it_was_judged),
         cmocka_unit_test(a_noise_without_a_source_can_be_asked_about),
+        cmocka_unit_test(the_latest_noises_are_listed_as_heard_or_missed),
         cmocka_unit_test(a_test_that_never_ran_has_no_value),
         cmocka_unit_test(a_games_own_test_and_key_called_missing_stay_its_own),
         cmocka_unit_test(an_eye_above_the_ceiling_or_in_a_wall_is_found),

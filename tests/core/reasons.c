@@ -165,16 +165,17 @@ static void hearing_judges_the_latest_noise(void **state) {
     Duel duel = new_duel(EARS("memory: 0"));
     says(&duel, WARY_REASON_NOTHING, 0, 0, "the target has made no noise");
     hear(&duel, EARS("range: 8"));
-    says(&duel, WARY_REASON_RANGE, 10, 8, "out of range: 10 m away, limit 8 (0.1 s ago)");
+    says(&duel, WARY_REASON_RANGE, 10, 8, "missed: out of range: 10 m away, limit 8 (0.1 s ago)");
     hear(&duel, EARS("max_loudness: 0.4"));
-    says(&duel, WARY_REASON_LOUD, 0.5, 0.4, "heard at 0.5, over max_loudness 0.4 (0.1 s ago)");
+    says(&duel, WARY_REASON_LOUD, 0.5, 0.4, "missed from 10 m: too loud at 0.5, over max_loudness 0.4 (0.1 s ago)");
     hear(&duel, EARS("min_loudness: 0.6"));
-    says(&duel, WARY_REASON_WEAK, 0.5, 0.6, "heard at 0.5, not above min_loudness 0.6 (0.1 s ago)");
+    says(&duel, WARY_REASON_WEAK, 0.5, 0.6,
+         "missed from 10 m: too faint at 0.5, not above min_loudness 0.6 (0.1 s ago)");
     add_door(duel.world, 5, 0, 0.3);
     OK(duel.world, wary_world_set_din(duel.world, 0.4));
     hear(&duel, EARS("memory: 0"));
     says(&duel, WARY_REASON_DIN, 0.15, 0.4,
-         "heard at 0.15, under the din of 0.4, muffled by `door` at (5, 1.4, 0) (0.1 s ago)");
+         "missed from 10 m: drowned out at 0.15, under the din of 0.4, muffled by `door` at (5, 1.4, 0) (0.1 s ago)");
     OK(duel.world, wary_world_set_din(duel.world, 0));
     hear(&duel, EARS("memory: 0"));
     says(&duel, WARY_REASON_NONE, 0, 0, "in contact at 10 m: raw 0.15 = score 0.15");
@@ -197,7 +198,7 @@ static void the_other_senses_give_their_own_numbers(void **state) {
     run(duel.world, 1);
     says(&duel, WARY_REASON_RANGE, 4, 3, "out of range: 4 m away, limit 3");
     move_to(duel.world, duel.guard, 2, 0);
-    says(&duel, WARY_REASON_WEAK, 0.9, 0.95, "smelled at 0.9, not above min_intensity 0.95");
+    says(&duel, WARY_REASON_WEAK, 0.9, 0.95, "too faint to smell at 0.9, not above min_intensity 0.95");
 
     retune(&duel, "senses: {touch: {type: proximity}}");
     says(&duel, WARY_REASON_RANGE, 8, 1, "out of range: 8 m away, limit 1");

@@ -4,6 +4,7 @@ import {
   type Candidate,
   type Explanation,
   explain,
+  pairOf,
   type PlaceCandidate,
   plansOf,
   rank,
@@ -43,10 +44,15 @@ export class Actor extends Handle {
     return this.link.c.wary_actor_exists(this.link.world, this.key) !== 0;
   }
 
+  /** For a target that is only a noise from nobody, the 1 of "?1"; otherwise 0. Each observer counts its own. */
+  get unknownNumber(): number {
+    return this.link.c.wary_unknown_number(this.key);
+  }
+
   /** It keeps its name when it is removed, for the events that follow. In a replay it is the replay's name for it. */
   get name(): string {
     const { c, engine, replay } = this.link;
-    const unknown = c.wary_unknown_number(this.key);
+    const unknown = this.unknownNumber;
     const inReplay = replay ? engine.text(c.wary_replay_name(replay, this.key)) : "";
     this.#name = inReplay || (this.exists ? this.state().name : this.#name);
     return unknown ? `?${unknown}` : (this.#name ?? `actor ${this.id}`);
@@ -319,6 +325,30 @@ export class Actor extends Handle {
   /** Why it does or does not perceive, notice or choose the target. Null asks about the latest noise without a source. */
   explain(target: Actor | null): Explanation {
     return explain(this, target);
+  }
+
+  /** One part of `explain()`. The parts cost less, and in a replay one may have an answer where another has none. */
+  explainSenses(target: Actor | null): abi.WarySenseReport[] {
+    const { link } = this;
+    return link.structs(abi.SENSE_REPORT, (...into) => link.c.wary_explain_senses(...pairOf(this, target), ...into));
+  }
+
+  explainMeter(target: Actor | null): abi.WaryMeterReport {
+    const { link } = this;
+    return link.get(abi.METER_REPORT, (...into) => link.c.wary_explain_meter(...pairOf(this, target), ...into));
+  }
+
+  explainSelectors(): abi.WarySelectorReport[] {
+    const { link } = this;
+    return link.structs(abi.SELECTOR_REPORT, (...into) => link.c.wary_explain_selectors(link.world, this.key, ...into));
+  }
+
+  /** The latest noises, heard or missed, newest first, with a report for each hearing sense. */
+  explainNoises({ since = 0, withoutSource = false } = {}): abi.WaryNoiseReport[] {
+    const { link } = this;
+    return link.structs(abi.NOISE_REPORT, (...into) =>
+      link.c.wary_explain_noises(link.world, this.key, numberOf("since", since), withoutSource ? 1 : 0, ...into),
+    );
   }
 
   /** The points of the way round corners that a hearing sense's report tells of, from the noise to the ear. */

@@ -41,15 +41,18 @@ export function plansOf({ link, key }: Actor): string {
 }
 
 /** @internal */
+export function pairOf({ link, key }: Actor, target: Actor | null): [world: number, observer: bigint, target: bigint] {
+  return [link.world, key, target === null ? 0n : link.idOf("target", target)];
+}
+
+/** @internal */
 export function explain(observer: Actor, target: Actor | null): Explanation {
   const { link } = observer;
-  const { c } = link;
-  const pair = [link.world, observer.key, target === null ? 0n : link.idOf("target", target)] as const;
   return {
-    senses: link.structs(abi.SENSE_REPORT, (...into) => c.wary_explain_senses(...pair, ...into)),
-    meter: link.get(abi.METER_REPORT, (...into) => c.wary_explain_meter(...pair, ...into)),
-    selectors: link.structs(abi.SELECTOR_REPORT, (...into) => c.wary_explain_selectors(pair[0], pair[1], ...into)),
-    text: linesOf(link, (...into) => c.wary_explain(...pair, ...into)),
+    senses: observer.explainSenses(target),
+    meter: observer.explainMeter(target),
+    selectors: observer.explainSelectors(),
+    text: linesOf(link, (...into) => link.c.wary_explain(...pairOf(observer, target), ...into)),
   };
 }
 

@@ -32,6 +32,7 @@ export type {
   WaryLevelWarning as LevelWarning,
   WaryLinkDef as LinkState,
   WaryMeterReport as MeterReport,
+  WaryNoiseReport as NoiseReport,
   WaryOccluderDef as OccluderState,
   WaryPose as Pose,
   WaryProgress as Progress,

@@ -170,6 +170,12 @@ static wary_status explain_lamps(Monkey *monkey) {
                                           room.capacity, room.count));
 }
 
+static wary_status explain_noises(Monkey *monkey) {
+    Room room = room_for_list(monkey, sizeof(wary_noise_report));
+    return leave(room, wary_explain_noises(monkey->world, pick_id(monkey, THING_ACTOR), 0, 0, room.items, room.size,
+                                           room.capacity, room.count));
+}
+
 static wary_status explain_way(Monkey *monkey) {
     Room room = room_for_list(monkey, sizeof(wary_waypoint));
     wary_id observer = pick_id(monkey, THING_ACTOR);
@@ -241,6 +247,7 @@ const Trick reading_tricks[] = {TRICK(read_world, READS),
                                 TRICK(check_eye, EXPLAINS),
                                 TRICK(measure_exposure, EXPLAINS),
                                 TRICK(explain_lamps, EXPLAINS),
+                                TRICK(explain_noises, EXPLAINS),
                                 TRICK(explain_way, EXPLAINS),
                                 TRICK(read_team, ASKS),
                                 TRICK(survey, EXPLAINS),

@@ -56,6 +56,17 @@ namespace Wary
             return (int)count;
         });
 
+        /// <summary>The latest noises, heard or missed, newest first, with a report for each hearing sense.</summary>
+        public NoiseReport[] ExplainNoises(ActorId observer, double since = 0, bool withoutSource = false) =>
+            Lists.All<NoiseReport>(reports =>
+            {
+                uint count;
+                fixed (NoiseReport* first = reports)
+                    Check(wary_explain_noises(Handle, (ulong)observer, since, withoutSource ? 1 : 0,
+                        (wary_noise_report*)first, (uint)sizeof(NoiseReport), (uint)reports.Length, &count));
+                return (int)count;
+            });
+
         /// <summary>What each lamp that has the actor in range gives it, and what casts a shadow.</summary>
         public LampReport[] ExplainLamps(ActorId actor) => Lists.All<LampReport>(reports =>
         {

@@ -44,6 +44,21 @@ namespace Wary.Raw
         public int came_round;
     }
 
+    public unsafe struct wary_noise_report
+    {
+        public ulong source;
+        public double time;
+        public fixed double position[3];
+        public double radius;
+        public double value;
+        public double limit;
+        public uint tag;
+        public uint sense;
+        public int reason;
+        public int came_round;
+        public fixed byte text[512];
+    }
+
     public unsafe struct wary_lamp_report
     {
         public ulong lamp;
@@ -107,6 +122,10 @@ namespace Wary.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain_way(wary_world* world, ulong observer, uint sense, ulong target,
             wary_waypoint* points, uint stride, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wary_explain_noises(wary_world* world, ulong observer, double since,
+            int without_source, wary_noise_report* reports, uint stride, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wary_explain_lamps(wary_world* world, ulong actor, wary_lamp_report* reports,

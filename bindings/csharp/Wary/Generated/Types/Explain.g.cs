@@ -74,6 +74,31 @@ namespace Wary
         public readonly bool CameRound => came_round != 0;
     }
 
+    /// <summary>What one hearing sense made of one noise.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NoiseReport
+    {
+        /// <summary>0 for a noise without one.</summary>
+        public ActorId Source;
+        /// <summary>When it was made.</summary>
+        public double Time;
+        public Vec3 Position;
+        /// <summary>In metres.</summary>
+        public double Radius;
+        /// <summary>Of the test that it failed, as in a sense's report.</summary>
+        public double Value;
+        public double Limit;
+        public NameId Tag;
+        public NameId Sense;
+        /// <summary>Reason.None if it was heard.</summary>
+        public Reason Reason;
+        private int came_round;
+        /// <summary>It arrived round corners.</summary>
+        public readonly bool CameRound => came_round != 0;
+        private fixed byte text[512];
+        public string Text { get { fixed (byte* bytes = text) return Utf8.Read(bytes)!; } }
+    }
+
     /// <summary>What one lamp gives an actor, as the mean over its points.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LampReport
