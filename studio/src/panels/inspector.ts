@@ -1,195 +1,121 @@
-// One observer, live: why it feels as it does about a target, its selectors' tables, its blackboard and its events.
-import {
-  Actor,
-  type Candidate,
-  type Explanation,
-  type Fact,
-  type SelectorReport,
-  type SelectorSpec,
-  type TestSpec,
-} from "wary";
-import { brief, type Child, h, show, showOptions, table, valueOf } from "../dom.ts";
-import type { Member } from "../play/roster.ts";
+// One observer, live: why it feels as it does about a target, what it heard, what it is doing, and what has happened.
+import { type Child, h, show } from "../dom.ts";
+import { nameAsSeenBy } from "../play/names.ts";
 import type { Run } from "../play/run.ts";
 import { thresholdsOf } from "../play/thresholds.ts";
-import { LOOKS, stageIcon, stageTag } from "../stages.ts";
 import type { Studio } from "../studio.ts";
+import { blackboard, type EventControls, events } from "./inspector/journal.ts";
+import { observerMenu, targetMenu } from "./inspector/menus.ts";
+import { ifAnswered, note, type Question } from "./inspector/parts.ts";
+import { light, meter, noises, senses, sensesOfType } from "./inspector/perception.ts";
+import { doing, places, search, selectors, wariness } from "./inspector/plans.ts";
 
-const FOLLOW = "its top concern";
-const MOST_LISTED = 100;
-const MOST_EVENTS = 40;
+const FIRST_EVENTS = 40;
+/** Places are ranked in full to be shown, which is too costly to do at every update while time runs. */
+const MILLISECONDS_A_RANKING = 400;
 
-const sentence = (text: string) => text.replace(/(?<=^|\s)\?(\d+)/g, "unknown $1");
-const note = (text: string) => h("p", { class: "note" }, text);
-
-function card(title: Child, text: string, details?: Child): Child {
-  return h("div", { class: "sense" }, h("div", { class: "title" }, title), h("p", {}, sentence(text)), details);
+interface Section {
+  title: string;
+  applies: (question: Question) => unknown;
+  content: (question: Question) => Child;
+  isCostly?: (question: Question) => boolean;
 }
 
-function factText(run: Run, fact: Fact): string {
-  if (Array.isArray(fact)) {
-    return `[${fact.map((value) => brief(value, 1)).join(", ")}]`;
+const hasAny = (block: object | null | undefined) => Object.keys(block ?? {}).length > 0;
+const hasPlaces = ({ profile }: Question) => hasAny(profile.places);
+const seesByLamps = (question: Question) =>
+  question.target?.exists && sensesOfType(question, "sight").length > 0 && question.run.world.lamps().length > 0;
+
+/** The most useful first. */
+const sectionsWith = (controls: EventControls): Section[] => [
+  { title: "Senses", applies: ({ profile }) => hasAny(profile.senses), content: senses },
+  { title: "Noises", applies: (question) => sensesOfType(question, "hearing").length > 0, content: noises },
+  { title: "Search", applies: ({ profile }) => profile.search, content: search, isCostly: hasPlaces },
+  { title: "Wariness", applies: ({ profile }) => profile.wariness, content: wariness },
+  { title: "Selectors", applies: ({ profile }) => hasAny(profile.selectors), content: selectors },
+  { title: "Places", applies: hasPlaces, content: places, isCostly: hasPlaces },
+  { title: "Light", applies: seesByLamps, content: light },
+  { title: "Blackboard", applies: () => true, content: blackboard },
+  { title: "Events", applies: () => true, content: (question) => events(question, controls) },
+];
+
+function absence({ run, session: { selected } }: Studio): string {
+  if (run && selected !== null && run.isRecording) {
+    return `${selected} is not there at this moment.`;
   }
-  return fact instanceof Actor ? run.nameOf(fact) : typeof fact === "number" ? brief(fact) : String(fact);
-}
-
-function meter({ meter: { awareness, stage, text } }: Explanation, thresholds: Record<string, number>): Child {
-  const attributes = {
-    class: "meter",
-    role: "meter",
-    "aria-label": "Awareness",
-    "aria-valuemax": 1,
-    "aria-valuenow": brief(awareness, 3),
-  };
-  const fill = h("div", {
-    class: "fill",
-    style: `width: ${brief(100 * awareness)}%; background: ${LOOKS[stage].color}`,
-  });
-  return [
-    h("div", { class: "meter-head" }, stageTag(stage), h("b", {}, awareness.toFixed(2))),
-    h(
-      "div",
-      attributes,
-      fill,
-      Object.entries(thresholds).map(([title, level]) => h("i", { title, style: `left: ${100 * level}%` })),
-    ),
-    h("p", { class: "why" }, sentence(text.replace(/^[\d.]+ \(\w+\), /, ""))),
-  ];
-}
-
-function senses({ senses: reports }: Explanation): Child {
-  return reports.map(({ sense, type, inContact, remembered, text }) => {
-    const state = inContact ? "in contact" : remembered ? "remembered" : "nothing";
-    const chip = h("span", { class: `chip ${inContact ? "on" : ""}` }, state);
-    return card([h("b", {}, sense), h("small", {}, type), chip], text);
-  });
-}
-
-function ranking(run: Run, { actor }: Member, { selector, text }: SelectorReport): Child {
-  const name = selector ?? "";
-  const spec = actor.state().profile?.spec().selectors?.[name] as SelectorSpec | undefined;
-  const tests = (spec?.tests ?? []).map((test: TestSpec) => test.name ?? test.test ?? "");
-  const cells = ({ target, chosen, rejection, failedTest, urgency, score, values, contributions }: Candidate) => [
-    chosen ? h("b", {}, `▸ ${run.nameOf(target)}`) : run.nameOf(target),
-    ...tests.map((_, i) =>
-      values[i] === null || values[i] === undefined
-        ? "–"
-        : [brief(values[i] ?? 0), h("small", {}, ` +${brief(contributions[i])}`)],
-    ),
-    rejection === "none"
-      ? [h("b", {}, score.toFixed(2)), urgency !== "none" && h("small", {}, ` ${urgency}`)]
-      : h("small", {}, `fails ${tests[failedTest] ?? rejection}`),
-  ];
-  const candidates = actor.candidates(name);
-  const { engage, waiting } = actor.choice(name);
-  return card(
-    [
-      h("b", {}, name),
-      engage && h("span", { class: "chip on" }, "engaging"),
-      waiting && h("span", { class: "chip" }, "waiting for a slot"),
-    ],
-    text,
-    candidates.length > 0 && table(["candidate", ...tests, "score"], candidates.map(cells), { class: "ranking" }),
-  );
-}
-
-function events(studio: Studio, run: Run, { name }: Member): Child {
-  const entries = run.history.log
-    .filter(({ observer, step }) => observer === name && step <= run.step)
-    .slice(-MOST_EVENTS);
-  const rows = entries.reverse().map(({ time, text, stage, step }) =>
-    h(
-      "button",
-      {
-        class: "event",
-        title: "Go to this moment",
-        onclick: () => studio.run && studio.playback.seek(studio.run, step),
-      },
-      h("time", {}, `${time.toFixed(2)} s`),
-      stage && stageIcon(stage),
-      text,
-    ),
-  );
-  return rows.length > 0 ? rows : note(run.roster.isCrowd ? "None since it was selected." : "None yet.");
+  return run?.roster.observers.length
+    ? "Click a guard to see what it perceives, and why."
+    : "There is nobody to inspect: no running actor has a profile.";
 }
 
 export function inspector(studio: Studio, select: (name: string) => void) {
-  let wanted = FOLLOW;
-  const who = h("select", { "aria-label": "Observer", onchange: (event: Event) => select(valueOf(event)) });
-  const about = h("select", { "aria-label": "Target", onchange: (event: Event) => (wanted = valueOf(event)) });
+  /** What the panel shows, so that nothing is asked again while it stays the same. */
+  let shown: { run: Run | null; state: string } | null = null;
+  let [askedOf, rankedAt] = ["", -Infinity];
+  const refresh = () => (shown = null);
+  const controls: EventControls = {
+    most: FIRST_EVENTS,
+    showMore: () => {
+      controls.most = 5 * controls.most;
+      refresh();
+    },
+    seek: (step) => studio.run && studio.playback.seek(studio.run, step),
+  };
+  const [who, about] = [observerMenu(select), targetMenu(refresh)];
+  const pair = h("div", { class: "pair" }, who.element, "about", about.element);
   const summary = h("div", { class: "summary" });
-  const parts = Object.fromEntries(
-    ["Senses", "Selectors", "Blackboard", "Events"].map((title) => [title, h("div", { class: "body" })]),
-  );
-  const sections = Object.entries(parts).map(([title, body]) =>
-    h("details", { open: true }, h("summary", {}, title), body),
-  );
-  const pair = h("div", { class: "pair" }, who, "about", about);
+  const sections = sectionsWith(controls).map((section) => {
+    const body = h("div", { class: "body" });
+    const attributes = { open: true, "aria-label": section.title, ontoggle: refresh };
+    return { ...section, body, element: h("details", attributes, h("summary", {}, section.title), body) };
+  });
+  nameAsSeenBy(() => studio.observer?.actor);
+  studio.on("file", refresh);
 
-  function targetOf(run: Run, observer: Member): Actor | undefined {
-    const known = observer.actor
-      .records()
-      .sort((a, b) => b.awareness - a.awareness)
-      .map(({ target }) => target);
-    const intruder = studio.playback.intruderIn(run)?.actor;
-    const others = run.roster.isCrowd ? [intruder] : run.roster.members.map(({ actor }) => actor);
-    const targets = [...new Set([...known, ...others])].filter(
-      (actor): actor is Actor => !!actor && actor !== observer.actor,
-    );
-    const picked = targets.find((actor) => run.nameOf(actor) === wanted);
-    const concern =
-      known.find((actor) => observer.actor.awarenessOf(actor) > 0) ??
-      targets.find((actor) => actor === intruder) ??
-      targets[0];
+  function answer(question: Question, mayRank: boolean): void {
+    const { run, observer } = question;
+    const thresholds = thresholdsOf(studio.wary, observer);
     show(
-      about,
-      h("option", { value: FOLLOW }, concern ? `${run.nameOf(concern)} (automatic)` : "nobody"),
-      targets.slice(0, MOST_LISTED).map((actor) => h("option", { value: run.nameOf(actor) }, run.nameOf(actor))),
+      summary,
+      ifAnswered(run, () => meter(question, thresholds)),
+      doing(question),
     );
-    about.value = picked ? wanted : FOLLOW;
-    return picked ?? concern;
+    for (const { element, body, applies, content, isCostly } of sections) {
+      element.hidden = !applies(question);
+      if (!element.hidden && element.open && (mayRank || !isCostly?.(question))) {
+        show(
+          body,
+          ifAnswered(run, () => content(question)),
+        );
+      }
+    }
   }
 
   function update(): void {
-    const { run, observer } = studio;
-    const names = run?.roster.observers.slice(0, MOST_LISTED).map(({ name }) => name) ?? [];
-    showOptions(
-      who,
-      observer && !names.includes(observer.name) ? [observer.name, ...names] : names,
-      observer?.name ?? null,
-    );
-    pair.hidden = names.length === 0;
-    sections.forEach((section) => (section.hidden = !observer));
-    if (!run || !observer) {
-      show(
-        summary,
-        note(
-          names.length > 0
-            ? "Click a guard to see what it perceives, and why."
-            : "There is nobody to inspect: no running actor has a profile.",
-        ),
-      );
+    const { run, observer, playback, session } = studio;
+    const played = playback.byHand ? playback.intruder : null;
+    const isMoving = playback.playing || playback.goal !== null;
+    const state = JSON.stringify([run?.step, run?.history.version, session.selected, played, isMoving]);
+    if (shown?.run === run && shown.state === state) {
       return;
     }
-    const target = targetOf(run, observer);
-    const why = target && observer.actor.explain(target);
-    const facts = Object.entries(observer.actor.blackboard.all());
-    show(summary, why ? meter(why, thresholdsOf(studio.wary, observer)) : note("There is nobody for it to perceive."));
-    show(parts.Senses, why && senses(why));
-    show(
-      parts.Selectors,
-      why?.selectors.map((report) => ranking(run, observer, report)),
-    );
-    show(
-      parts.Blackboard,
-      table(
-        null,
-        facts.map(([key, fact]) => [key, h("span", { class: fact ? "" : "faint" }, factText(run, fact))]),
-        { class: "facts" },
-      ),
-    );
-    show(parts.Events, events(studio, run, observer));
+    const isNew = shown?.run !== run || askedOf !== observer?.name;
+    controls.most = askedOf === observer?.name ? controls.most : FIRST_EVENTS;
+    [shown, askedOf] = [{ run, state }, observer?.name ?? ""];
+    who.update(run, observer);
+    pair.hidden = !run?.roster.observers.length;
+    about.element.disabled = !observer;
+    if (!run || !observer) {
+      sections.forEach(({ element }) => (element.hidden = true));
+      show(summary, note(absence(studio)));
+      return;
+    }
+    const mayRank = isNew || !isMoving || performance.now() - rankedAt >= MILLISECONDS_A_RANKING;
+    rankedAt = mayRank ? performance.now() : rankedAt;
+    const profile = observer.actor.state().profile?.spec() ?? {};
+    answer({ run, observer, profile, target: about.update(run, observer, played) }, mayRank);
   }
 
-  return { element: h("div", { class: "inspector scroll" }, pair, summary, sections), update };
+  const elements = sections.map(({ element }) => element);
+  return { element: h("div", { class: "inspector scroll" }, pair, summary, elements), update };
 }

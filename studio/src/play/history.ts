@@ -1,112 +1,102 @@
-// What a run has been through: meters to plot and events to list.
-import type { Actor, Reason, Stage, WorldEvent } from "wary";
-import { brief } from "../dom.ts";
+// What a run has been through: meters to plot, events to list, noises to recall, and what to call those from nobody.
+import type { Actor, WorldEvent } from "wary";
+import { EventLog } from "./event-log.ts";
+import { wordsOf } from "./event-text.ts";
+import { Meters } from "./meters.ts";
+import { nameOf, Unknowns } from "./names.ts";
+import { Noises } from "./noises.ts";
 import type { Roster } from "./roster.ts";
 import type { Run } from "./run.ts";
 
-const MOST_ENTRIES = 20_000;
+/** How many calls are kept, and how far back `log` goes. */
+const MOST_CALLS = 200_000;
+const RECENT_SECONDS = 2;
 
-export interface Sample {
-  step: number;
-  roster: Roster;
-  meters: Float32Array;
-}
-
-export interface LogEntry {
+/** One ally's word reaching another. */
+export interface Call {
   step: number;
   time: number;
-  type: WorldEvent["type"];
   observer: string;
-  text: string;
-  stage?: Stage;
-  /** The ally who passed the word. */
-  from?: string;
-}
-
-const SEARCH_ENDINGS: Partial<Record<Reason, string>> = {
-  cleared: "nowhere left to look",
-  timeout: "time is up",
-  unreachable: "no way there",
-  relieved: "a nearer ally took over",
-  diverted: "something worse came up",
-  stopped: "called off",
-};
-
-function describe(event: WorldEvent, nameOf: (actor: Actor) => string): string {
-  const target = event.target ? nameOf(event.target) : "nobody";
-  switch (event.type) {
-    case "sensed":
-      return `${event.sense} sensed ${target}`;
-    case "lost":
-      return `${event.sense} lost ${target} (${event.reason})`;
-    case "expired":
-      return `${event.sense} no longer remembers ${target}`;
-    case "stage":
-      return `${event.from} → ${event.to} about ${target}`;
-    case "forgotten":
-      return `forgot ${target}`;
-    case "target":
-      return `${event.selector} chose ${target}`;
-    case "engage":
-      return `${event.selector} ${event.value ? `engages ${target}` : "stops engaging"}`;
-    case "relayed":
-      return `${nameOf(event.from)} told of ${target}`;
-    case "evidence":
-      return `found evidence: ${event.name}`;
-    case "stimulus":
-      return `${event.sense} got ${event.tag ?? "a stimulus"} from ${target}`;
-    case "missing":
-      return `${event.sense} found ${target} gone`;
-    case "search_began":
-      return `began to search for ${target}`;
-    case "search_ended":
-      return event.reason === "found"
-        ? `search found ${target}`
-        : `stopped searching for ${target} (${SEARCH_ENDINGS[event.reason] ?? event.reason})`;
-    case "place":
-      return event.position
-        ? `${event.name} chose [${event.position.map((value) => brief(value, 1)).join(", ")}]`
-        : `${event.name} has no place now`;
-  }
+  from: string;
 }
 
 export class History {
-  samples: Sample[] = [];
-  log: LogEntry[] = [];
+  readonly meters = new Meters();
+  readonly events = new EventLog();
+  readonly noises = new Noises();
+  readonly unknowns = new Unknowns();
   /** The furthest step that has been recorded. */
   frontier = 0;
+  /** Counts the changes, so that a panel can tell whether there is anything new to draw. */
+  version = 0;
+  #calls: Call[] = [];
+  #run: Run | null = null;
+  /** The names of actors, null for a target from nobody. They hold while the roster does. */
+  readonly #names = new Map<Actor, string | null>();
+  #namedRoster: Roster | null = null;
+
+  /** The calls between allies in the last seconds before the run's present step. */
+  get log(): Call[] {
+    const { step, rate } = this.#run ?? { step: 0, rate: 0 };
+    return this.#calls.slice(this.#callsBy(step - RECENT_SECONDS * rate), this.#callsBy(step));
+  }
 
   /** After each step that is played for the first time. */
   note(run: Run): void {
-    const { step, roster } = run;
+    const { step, roster, time } = run;
+    this.#run = run;
     this.frontier = step;
-    if (step % Math.ceil(run.rate / (roster.isCrowd ? 5 : 20)) === 0) {
-      this.samples.push({ step, roster, meters: new Float32Array(roster.minds.readNumbers("awareness")) });
+    this.version++;
+    if (roster !== this.#namedRoster) {
+      this.#names.clear();
+      this.#namedRoster = roster;
     }
-    run.world.events().forEach((event) => this.#log(step, event, run.nameOf));
-  }
-
-  #log(step: number, event: WorldEvent, nameOf: (actor: Actor) => string): void {
-    this.log.push({
-      step,
-      time: event.time,
-      type: event.type,
-      observer: nameOf(event.observer),
-      text: describe(event, nameOf),
-      stage: event.type === "stage" ? event.to : undefined,
-      from: event.type === "relayed" ? nameOf(event.from) : undefined,
-    });
-    if (this.log.length > MOST_ENTRIES) {
-      this.log.splice(0, MOST_ENTRIES / 2);
+    this.meters.note(run);
+    this.noises.note(run);
+    run.world.events().forEach((event) => this.#log(run, time, event));
+    if (this.#calls.length > MOST_CALLS) {
+      this.#calls.splice(0, MOST_CALLS / 4);
     }
   }
 
   forgetAfter(step: number): void {
     if (step < this.frontier) {
-      const past = (item: { step: number }) => item.step <= step;
-      this.samples = this.samples.filter(past);
-      this.log = this.log.filter(past);
+      [this.meters, this.events, this.noises, this.unknowns].forEach((part) => part.forgetAfter(step));
+      this.#calls.length = this.#callsBy(step);
+      this.#names.clear();
       this.frontier = step;
+      this.version++;
     }
+  }
+
+  #log(run: Run, now: number, event: WorldEvent): void {
+    const { type, time, position } = event;
+    const observer = this.#nameOf(run, event.observer) ?? "";
+    const target = event.target
+      ? (this.#nameOf(run, event.target) ?? this.unknowns.note(run, event, event.target))
+      : "";
+    const from = type === "relayed" ? (this.#nameOf(run, event.from) ?? "") : "";
+    const [subject, detail] = wordsOf(event, from);
+    this.events.add(observer, run.step, now - time, { type, target, subject, detail, position });
+    if (from) {
+      this.#calls.push({ step: run.step, time, observer, from });
+    }
+  }
+
+  #nameOf(run: Run, actor: Actor): string | null {
+    let name = this.#names.get(actor);
+    if (name === undefined) {
+      this.#names.set(actor, (name = actor.unknownNumber ? null : nameOf(run, actor)));
+    }
+    return name;
+  }
+
+  #callsBy(step: number): number {
+    let [low, high] = [0, this.#calls.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      [low, high] = this.#calls[middle].step <= step ? [middle + 1, high] : [low, middle];
+    }
+    return low;
   }
 }
