@@ -1,8 +1,9 @@
 // Playing, by script and by hand.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { standoff } from "../../bindings/js/test/support.js";
+import { COMMAND, GUARD, standoff } from "../../bindings/js/test/support.js";
 import { folder, hashInCli, open, press, save, seek, tab, yaml, showing, studioTest, TOP, YARD } from "./support.js";
 
 studioTest("it opens on the heist, which ends on the command's hash, also after scrubbing back", async (page) => {
@@ -129,28 +130,45 @@ studioTest("a file that runs only in part gets no verdict and no hash of the com
   assert.equal(await page.locator(".verdict > code, .verdict .good").count(), 0);
 });
 
-studioTest("a recording that was cut short says so, and plays with other tuning as the command does", async (page) => {
-  const { world } = standoff();
+/** Three seconds of a game that then crashes, in the pieces that it writes. */
+function crashedGame(gain) {
+  const { world } = standoff({ ...GUARD, awareness: { gain } });
   const parts = [];
   world.startRecording({ write: (bytes) => parts.push(bytes) });
   Array.from({ length: 180 }, () => world.step(1 / 60));
-  const buffer = Buffer.concat(parts);
+  const written = parts.slice();
   world.dispose();
-  writeFileSync(join(folder, "game.waryrec"), buffer);
-  await page.locator("[type=file]").setInputFiles(join(folder, "game.waryrec"));
-  await showing(page, ".recording", /cut short.*ends at 3 s/);
-  await page.locator(".overlay").press("w");
-  await showing(page, ".toast", "This is a recording");
+  return written;
+}
 
-  await press(page, "Copy the game's profiles");
-  await showing(page, ".recording", "every stage is reached when it was");
-  await yaml(page).fill(
-    (await yaml(page).innerText()).replace("type: sight", "type: sight\n        awareness_weight: 0.8"),
-  );
-  const row = page.locator(".recording .change", { hasText: "aware 0.5 s later" });
-  const time = parseFloat(await row.textContent());
-  await row.click();
-  await showing(page, ".clock b", time.toFixed(2));
-  await page.getByRole("slider", { name: "Time" }).fill("180");
-  await showing(page, ".verdict code", hashInCli(await save(page)));
-});
+studioTest(
+  "a recording says where it diverges or is cut, and plays with other tuning as the command does",
+  async (page) => {
+    const [game, other] = [0.5, 0.2].map(crashedGame);
+    writeFileSync(join(folder, "spliced.waryrec"), Buffer.concat([...game.slice(0, 60), ...other.slice(60)]));
+    await page.locator("[type=file]").setInputFiles(join(folder, "spliced.waryrec"));
+    await showing(page, ".recording", /From [\d.]+ s the replay diverges from the game/);
+    writeFileSync(join(folder, "game.waryrec"), Buffer.concat(game));
+    await page.locator("[type=file]").setInputFiles(join(folder, "game.waryrec"));
+    await showing(page, ".file-state", "game");
+    await showing(page, ".recording", /cut short.*ends at 3 s/);
+    await page.locator(".overlay").press("w");
+    await showing(page, ".toast", "This is a recording");
+
+    await press(page, "Copy the game's profiles");
+    await showing(page, ".recording", "every stage is reached when it was");
+    await yaml(page).fill(
+      (await yaml(page).innerText()).replace("type: sight", "type: sight\n        awareness_weight: 0.8"),
+    );
+    const row = page.locator(".recording .change", { hasText: "aware 0.5 s later" });
+    const time = parseFloat(await row.textContent());
+    await row.click();
+    await showing(page, ".clock b", time.toFixed(2));
+    const path = await save(page);
+    const [, stop] = /--to (\S+)/.exec(await page.locator(".verdict code").getAttribute("title"));
+    const printed = execFileSync(COMMAND, ["run", path, "--to", stop], { encoding: "utf8" });
+    await showing(page, ".verdict code", /Hash (\w+)/.exec(printed)[1]);
+    await page.getByRole("slider", { name: "Time" }).fill("180");
+    await showing(page, ".verdict code", hashInCli(path));
+  },
+);

@@ -206,6 +206,30 @@ test("a recording scrubs by step on the game's clock, and is not played by hand"
   assert.deepEqual([run.step, game.told], [60, []]);
 });
 
+test("a survey finds a question that the game never answered unless the level answers it", () => {
+  const { world } = standoff({ senses: { eyes: { type: "sight", range: 5 } } }, wary.createWorld());
+  world.addOccluder({ position: [0, 0, 9], halfExtents: [1, 1, 1] });
+  world.setRayCaster(() => {});
+  world.startRecording();
+  Array.from({ length: 5 }, () => world.step(0.1));
+  const request = {
+    recording: world.readRecording(),
+    tuning: "wary: 1\nprofiles: {guard: {senses: {eyes: {type: sight}}}}",
+  };
+  world.dispose();
+  const blind = survey(wary, { ...request, useOccluders: false });
+  assert.deepEqual([blind.game.unansweredStep, blind.tuned.unansweredStep, blind.canUseOccluders], [0, 1, true]);
+  const guessed = survey(wary, { ...request, useOccluders: true });
+  assert.deepEqual([guessed.tuned.unansweredStep, guessed.changes[0].text], [0, "now aware"]);
+});
+
+test("an intruder who comes later is the one to play", () => {
+  const late = YARD.replace(/ {2}thief: {(.*)}/, "script: [{at: 1, spawn: {actor: thief, $1}}]");
+  const game = new Game(late);
+  assert.equal(game.playback.intruder, "guard");
+  assert.equal(game.play(2).playback.intruder, "thief");
+});
+
 test("a recording's profiles are copied into any form of file, and other tuning plays as it does in the command", () => {
   const recording = readFileSync(`${TOP}tests/robust/version1.waryrec`);
   writeFileSync(join(folder, "a.waryrec"), recording);

@@ -184,6 +184,11 @@ test("players of a recording compare tunings, which outlive their files", (t) =>
   assert.throws(() => before.step(), { code: "not_found" });
   assert.throws(() => before.save(), /recording cannot be saved/);
   assert.throws(() => before.take("thief"), /recording cannot hand over/);
+  assert.throws(() => before.handBack("thief"), /recording cannot hand over/);
+  assert.throws(() => before.seekStep(451), /a step from 0 to 450/);
+  before.seekStep(7);
+  assert.deepEqual([before.progress.step, before.stepAt(before.timeAt(7))], [7, 7]);
+  assert.equal(before.timeAt(7), before.world.time);
   assert.throws(() => before.compare({}), /the other player/);
 });
 

@@ -116,6 +116,8 @@ export function claimThief(studio: Studio): boolean {
   const { run, playback } = studio;
   if (run?.isRecording) {
     studio.tell("This is a recording: everyone moves as they did in the game.");
+  } else if (run && !playback.intruderIn(run)) {
+    studio.tell(`${playback.intruder ?? "The thief"} is not in the level at this moment.`);
   }
   return run !== null && !playback.caughtIn(run) && playback.takeOver(run);
 }

@@ -17,7 +17,8 @@ const HINTS = [
   ["W A S D", "be the thief"],
   ["Shift", "run"],
   ["C", "crouch"],
-  ["F", "throw a stone"],
+  ["F", "throw"],
+  ["E", "use"],
 ];
 const SECONDS_BACK = 5;
 
@@ -158,18 +159,24 @@ export function playHud(studio: Studio, viewport: Viewport) {
 
   function update(): void {
     const { run } = studio;
-    corner.hidden = !run;
     const caught = run && playback.caughtIn(run);
+    corner.hidden = !run || !!caught;
     cover.hidden = !caught;
     if (!run) {
       return;
     }
-    const label = playback.byHand && !playback.isReplaying(run) && !caught && offer()?.label;
+    const label = playback.byHand && !playback.isReplaying(run) && offer()?.label;
+    const thief = playback.intruderIn(run);
+    if (caught && thief) {
+      // It keeps to the half of the view that he is not in.
+      const pixel = viewport.rig.project(run.axes.toView(run.roster.poses.positions, thief.index));
+      cover.classList.toggle("low", (pixel?.y ?? 0) < viewport.rig.size.y / 2);
+    }
     hints.hidden = run.isRecording;
-    gem.update(playback.intruderIn(run));
+    gem.update(thief);
     earlier.update();
     show(prompt, label && h("span", {}, keyCaps("E"), label));
-    show(story, !caught && storyOf(run));
+    show(story, storyOf(run));
     show(headline, caught && `Caught by ${caught.by} at ${seconds(run, caught.step)}`);
   }
 

@@ -96,7 +96,7 @@ export function recordingPanel(studio: Studio, select: (name: string) => void, o
       goTo(step);
     };
     const about = target.startsWith("?") || !target ? "a noise" : target;
-    const what = h("span", {}, h("b", {}, text), `: ${observer} about ${about}`);
+    const what = h("span", {}, `${observer} about ${about}: `, h("b", {}, text));
     return h("button", { class: "change", onclick }, h("time", {}, `${time.toFixed(2)} s`), stageIcon(stage), what);
   }
 
@@ -154,6 +154,7 @@ export function recordingPanel(studio: Studio, select: (name: string) => void, o
     shown = run;
     written = recording && file ? profilesOf(file, false) : {};
     element.hidden = !recording;
+    element.classList.toggle("tuned", Object.keys(written).length > 0);
     element.ariaBusy = "true";
     const text = Object.keys(written).length > 0 ? tuningOf(written).text : null;
     ask(recording && { recording, tuning: text, useOccluders: session.usesOccluders });

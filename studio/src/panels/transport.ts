@@ -76,7 +76,11 @@ export function transport(studio: Studio) {
     const { run } = studio;
     play.title = play.ariaLabel = playback.playing ? "Pause (Space)" : "Play (Space)";
     show(play, icon(playback.playing ? "pause" : "play"));
-    show(clock, h("b", {}, (run?.time ?? 0).toFixed(2)), ` / ${run ? Math.round(run.timeAt(run.span)) : 0} s`);
+    show(
+      clock,
+      h("b", {}, (run?.time ?? 0).toFixed(2)),
+      ` / ${run ? brief(run.timeAt(run.span), run.isRecording ? 2 : 0) : 0} s`,
+    );
     show(result, run && verdict(studio.session, run));
     const isByHand = run && playback.isReplaying(run) ? run.moves[run.step] !== undefined : playback.byHand;
     mode.update(isByHand ? "hand" : "script");

@@ -36,15 +36,21 @@ export function verdict(session: Session, run: Run): Child {
   const { playing, goal } = session.playback;
   const isAtRest = !playing && goal === null;
   const fault = flaw(session, run);
+  const flags = session.usesOccluders ? " --occluders" : "";
   if (run.step === run.length && run.isAsWritten && !fault) {
-    const flags = session.usesOccluders ? " --occluders" : "";
     return [expectations(session, run), hashOf(run, `The state's hash, as wary run${flags} prints it`)];
+  }
+  if (run.isRecording && isAtRest && !fault) {
+    // The command goes by the clock, so it cannot stop at a time that has come before.
+    const time = Math.floor(run.time * 1e6) / 1e6;
+    const canStop = run.step > 0 && run.stepAt(time) === run.step;
+    return canStop && h("span", {}, "Hash ", hashOf(run, `As wary run${flags} --to ${time} prints it`));
   }
   const endsSavedRun = isAtRest && !run.isRecording && run.step > 0 && run.step === run.played;
   const isChanged = !run.isAsWritten && run.step >= run.length && isAtRest;
   return [
     fault || (isChanged && h("span", {}, "Restart to run the file as written")),
     endsSavedRun &&
-      h("span", {}, "This run: ", hashOf(run, "The hash that wary run prints for what Save run downloads")),
+      h("span", {}, "Run's hash ", hashOf(run, "The hash that wary run prints for what Save run downloads")),
   ];
 }

@@ -22,6 +22,7 @@ export class Playback {
   /** Who gets the intruder at the next step, in place of the moves that lie ahead. */
   #claim: "hand" | "script" | null = null;
   #owed = 0;
+  #stepsOnce = false;
 
   intruderIn(run: Run): Member | undefined {
     return run.roster.find(this.intruder);
@@ -62,7 +63,7 @@ export class Playback {
     if (step < run.played && this.#claim === null) {
       this.goal = step + 1;
     } else {
-      this.#owed = 1;
+      this.#stepsOnce = true;
     }
   }
 
@@ -89,7 +90,8 @@ export class Playback {
       return;
     }
     const steps = Math.min(seconds, 0.25) * this.speed * run.rate;
-    this.#owed += this.playing ? steps : 0;
+    this.#owed = this.playing ? this.#owed + steps : Number(this.#stepsOnce);
+    this.#stepsOnce = false;
     for (let cost; this.#owed >= (cost = this.#costOfStep(run)) && performance.now() < deadline; this.#owed -= cost) {
       this.#settleClaim(run);
       const isOver = this.#isOver(run);

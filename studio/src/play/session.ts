@@ -50,6 +50,7 @@ export class Session {
   #latest: Version | null = null;
   #built: Version | null = null;
   #starts = new Map<string, string>();
+  #standIn: string | null = null;
   #mishapsTold = 0;
   readonly #tell: (notice: string) => void;
 
@@ -201,17 +202,19 @@ export class Session {
     this.#fillRoles();
   }
 
-  /** An observer or an intruder may come only later. */
+  /** An observer or an intruder may come only later. Until an intruder does, the last actor stands in. */
   #fillRoles(): void {
     const { run, playback } = this;
-    if (!run || (this.selected !== null && playback.intruder !== null)) {
+    if (!run) {
       return;
     }
     const { observers, members } = run.roster;
-    const isCastWhole = members.length >= run.player.cast().length;
     this.selected ??= (observers.find(({ actor }) => run.player.path(actor).length > 0) ?? observers[0])?.name ?? null;
-    playback.intruder ??=
-      (members.find(({ role }) => role === "intruder") ?? (isCastWhole ? members.at(-1) : null))?.name ?? null;
+    if (playback.intruder === null || (playback.intruder === this.#standIn && !playback.byHand)) {
+      const intruder = members.find(({ role }) => role === "intruder");
+      playback.intruder = intruder?.name ?? playback.intruder ?? members.at(-1)?.name ?? null;
+      this.#standIn = intruder ? null : playback.intruder;
+    }
   }
 
   #setAside(): void {
