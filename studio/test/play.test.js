@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COMMAND, GUARD, standoff } from "../../bindings/js/test/support.js";
-import { folder, hashInCli, open, press, save, seek, tab, yaml, showing, studioTest, TOP, YARD } from "./support.js";
+import { folder, hashInCli, open, press, seek, tab, yaml, showing, studioTest, TOP, YARD } from "./support.js";
 
 studioTest("it opens on the heist, which ends on the command's hash, also after scrubbing back", async (page) => {
   await showing(page, ".hints", "be the thief");
@@ -157,14 +157,14 @@ studioTest(
 
     await press(page, "Copy the game's profiles");
     await showing(page, ".recording", "every stage is reached when it was");
-    await yaml(page).fill(
-      (await yaml(page).innerText()).replace("type: sight", "type: sight\n        awareness_weight: 0.8"),
-    );
+    const text = (await yaml(page).innerText()).replace("type: sight", "type: sight\n        awareness_weight: 0.8");
+    await yaml(page).fill(text);
     const row = page.locator(".recording .change", { hasText: "aware 0.5 s later" });
     const time = parseFloat(await row.textContent());
     await row.click();
     await showing(page, ".clock b", time.toFixed(2));
-    const path = await save(page);
+    const path = join(folder, "game.yaml");
+    writeFileSync(path, text);
     const [, stop] = /--to (\S+)/.exec(await page.locator(".verdict code").getAttribute("title"));
     const printed = execFileSync(COMMAND, ["run", path, "--to", stop], { encoding: "utf8" });
     await showing(page, ".verdict code", /Hash (\w+)/.exec(printed)[1]);
