@@ -220,7 +220,82 @@ test("a change that cannot be made as asked changes nothing, and says why", () =
   assert.match(refusal(["dominant"], "nose"), /^Not changed: dominant is "nose", but/);
   assert.match(refusal(["selectors", "foe", "sensed_by", "all"], ["eyes"]), /not both/);
   assert.match(refusal(["senses", "eyes"], "pain"), /a.yaml:15:9: the key 'range' does not apply/);
+  // However it came about, a text that the library reads as something else is not taken.
+  studio.wary = { parse: (text, options) => wary.parse(text.replace("fov: 7", "fov: 8"), options) };
+  assert.match(refusal(["senses", "eyes", "fov"], 7), /senses.eyes.fov would come out wrong/);
   assert.equal(studio.changes, 0);
+});
+
+/** Values to try for a field of the table, of which one must be taken. */
+function samplesOf({ type, choices, initial, min, name }) {
+  const numbers = [initial, 1, 0.5, min].filter(Number.isFinite).flatMap((value) => [value + 1, value + 0.01]);
+  const words = [...choices.filter((_, i) => i !== initial), "eyes", "foe"].filter((word) => word !== "distance");
+  const curve = [[0, 0.5]];
+  return {
+    ...{ number: numbers, integer: numbers, flag: [initial !== 1], choice: words, text: words, choices: [["hostile"]] },
+    ...{ texts: [["eyes"]], pair: [[0.1, 2]], tag_query: [{ none: ["a"] }], attributes: [{ a: 2 }] },
+    ...{ def: [/curve|shape/.test(name) ? curve : {}], def_list: [name === "cones" ? [{}] : [{ test: "distance" }]] },
+  }[type];
+}
+
+test("every field of the library's table can be set and unset", () => {
+  const types = wary.fields("sense").find(({ name }) => name === "type").choices;
+  const own = (type) => (type === "sight" ? "eyes" : type);
+  const tests = [{ test: "distance" }];
+  const senses = Object.fromEntries(types.map((type) => [own(type), { type }]));
+  const blocks = ["awareness", "relay", "wariness", "search"];
+  const profile = {
+    senses: { ...senses, lens: { type: "sight", cones: [{}] } },
+    ...Object.fromEntries(blocks.map((block) => [block, {}])),
+    ...{ selectors: { foe: { tests }, bare: {} }, places: { post: { tests }, open: {} } },
+  };
+  const text = `wary: 1\nprofiles:\n  p: ${JSON.stringify(profile)}\n`;
+  const owners = [
+    ...types.map((type) => ["sense", ["senses", own(type)], type]),
+    ...blocks.map((block) => [block, [block]]),
+    ["profile", []],
+    ["cone", ["senses", "lens", "cones", 0]],
+    ["selector", ["selectors", "bare"]],
+    ["place", ["places", "open"]],
+    ["test", ["selectors", "foe", "tests", 0]],
+    ["place_test", ["places", "post", "tests", 0]],
+  ];
+  for (const [kind, owner, type] of owners) {
+    const isOwn = ({ name, flags, senseTypes }) =>
+      !flags.includes("required") &&
+      !flags.includes("key") &&
+      !(name in profile) &&
+      (!type || senseTypes.includes(type));
+    for (const field of wary.fields(kind).filter(isOwn)) {
+      const studio = workbench(readProject, { "a.yaml": text });
+      const path = [...owner, ...field.name.split(".")];
+      const isSet = samplesOf(field).some((value) => !tune(studio, "p", path, value) && studio.changes === 1);
+      assert.ok(isSet, `${path}: ${studio.notice}`);
+      assert.equal(tune(studio, "p", path, undefined), undefined);
+      assert.deepEqual(specOf(studio.files["a.yaml"], "p"), specOf(text, "p"), `${path}`);
+    }
+  }
+});
+
+test("a map that is set whole does not merge with an inherited one", () => {
+  const text = `wary: 1
+profiles:
+  base: {senses: {nose: {type: smell, tags: {all: [a]}, tag_weights: {a: 2}}}}
+  heir: {extends: base}`;
+  const noseWith = (key, value) => specOf(edit(text, "heir", ["senses", "nose", key], value), "heir").senses.nose[key];
+  assert.deepEqual(noseWith("tag_weights", { b: 3 }), { b: 3 });
+  assert.deepEqual(noseWith("tags", { any: ["b"] }), { all: [true, { any: ["b"] }, true] });
+});
+
+test("an included profile's sense is not mistaken for another of its name", () => {
+  const own = "wary: 1\ninclude: b.yaml\nsenses: {lens: {type: sight}}";
+  const other = "wary: 1\nsenses: {lens: {type: sight}}\nprofiles: {p: {senses: {eyes: lens}}}";
+  const studio = workbench(readProject, { "a.yaml": own, "b.yaml": other });
+  tune(studio, "p", ["senses", "eyes", "fov"], 7);
+  assert.deepEqual(studio.files, {
+    "a.yaml": own,
+    "b.yaml": other.replace("eyes: lens", "eyes: {extends: lens, fov: 7}"),
+  });
 });
 
 test("a preset is used even where the file has an asset of its name", () => {

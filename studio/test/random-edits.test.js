@@ -52,7 +52,7 @@ profiles:
         more_tests: [
           {test: facing},   # on:facing
           # over:score
-          {test: score, shape: [[0, 0], [1, 1]]}
+        {test: score, shape: [[0, 0], [1, 1]]}
         ]
   merged:
     <<: *base
@@ -168,7 +168,10 @@ const PROFILES = [
 const PROJECTS = [
   { "a.yaml": AWKWARD, "common.yaml": COMMON },
   { "a.yaml": windows(AWKWARD), "common.yaml": windows(COMMON) },
-  { "a.json": JSON.stringify(parse(AWKWARD, { merge: true }), null, "\t"), "common.yaml": COMMON },
+  {
+    "a.json": JSON.stringify(parse(AWKWARD.replace("{test: score", "  $&"), { merge: true }), null, "\t"),
+    "common.yaml": COMMON,
+  },
 ];
 
 test("a change alters its one field, and no comment is lost or strays", () => {

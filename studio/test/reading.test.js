@@ -7,6 +7,8 @@ import { example, source, sourcesOf, wary, windows } from "./forms-support.js";
 const { readProject } = await source("reading");
 const { crowdScenario } = await source("crowd");
 
+const { warningsOf } = await source("problems");
+
 const read = (text, name = "a.yaml") => readProject(wary, sourcesOf({ [name]: text }));
 
 function hashOf(file) {
@@ -105,4 +107,18 @@ test("hundreds of misfits in a crowd do not have the whole file read for each", 
   calls = 0;
   assert.equal(readProject(counting, sources).flags.length, 201);
   assert.equal(calls, 3);
+});
+
+test("the level is checked again only when the scenario changes, and its warnings keep to their lines", () => {
+  let checks = 0;
+  const linesOf = (text) => {
+    const { file } = read(text);
+    const checkLevel = file.checkLevel.bind(file);
+    file.checkLevel = (readMesh) => (checks++, checkLevel(readMesh));
+    return warningsOf(file, sourcesOf({ "a.yaml": text })).map(({ line }) => line);
+  };
+  const text = `${HEAD}level:\n  lamps: [{position: [0, 2, 0]}]\n`;
+  assert.deepEqual([linesOf(text), checks], [[9], 1]);
+  assert.deepEqual([linesOf(text.replace("sight", "sight,\n    range: 9")), checks], [[10], 1]);
+  assert.deepEqual([linesOf(`${text}  ambient: 0.1\n`), checks], [[], 2]);
 });

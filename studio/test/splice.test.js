@@ -30,6 +30,7 @@ const EXACT = [
   ["a:\n- 1  # one\n- 2\n", "remove", [0], "a:\n# - 1  # one\n- 2\n"],
   ["a:\n  - &x [1]\n  - 2\nb: *x\nc: *x", "remove", [0], "a:\n  - 2\nb: &x [1]\nc: *x"],
   ["a: &x !!str 5\nb: *x", "replace", [6], "a: &x 6\nb: *x"],
+  ["a:\n  k: 1", "replace", [{ m: 2 }], "a:\n  m: 2"],
   ["a: {k: 1, j: 2}", "replace", [{ k: 3, m: 4 }], "a: {k: 3, m: 4}"],
   ['{"a": [\n\t1\n]}', "push", [{ k: "v" }], '{"a": [\n\t1,\n\t{"k": "v"}\n]}'],
 ];

@@ -12,6 +12,8 @@ export interface CurveOptions {
   keys: Pair[];
   interpolation: string;
   change: (keys: Pair[]) => void;
+  /** For one of the many places that a dragged key passes through. */
+  slide: (keys: Pair[]) => void;
 }
 
 /** The least of 1, 2, 5, 10... that is at least the value. */
@@ -59,7 +61,7 @@ function outline(points: number[][], interpolation: string): string {
   return `M${BOX.left} ${points[0][1]}H${points[0][0]}${segments.join("")}H${BOX.right}`;
 }
 
-export function curveEditor({ id, label, unit, interpolation, change, ...given }: CurveOptions): HTMLElement {
+export function curveEditor({ id, label, unit, interpolation, change, slide, ...given }: CurveOptions): HTMLElement {
   let { keys } = given;
   const xs = new Axis(
     keys.map(([x]) => x),
@@ -83,7 +85,7 @@ export function curveEditor({ id, label, unit, interpolation, change, ...given }
       i > 0 ? keys[i - 1][0] + xs.step : xs.low,
       i + 1 < keys.length ? keys[i + 1][0] - xs.step : xs.high,
     ];
-    change((keys = keys.with(i, [least <= most ? xs.snap(x, least, most) : keys[i][0], ys.snap(y)])));
+    slide((keys = keys.with(i, [least <= most ? xs.snap(x, least, most) : keys[i][0], ys.snap(y)])));
     show(caption, `${keys[i][0]} ${unit} → ${keys[i][1]}`);
     draw();
   };

@@ -1,46 +1,13 @@
 // A profile's form, generated from the library's field table, which the JSON Schema is made from too.
 import type { Asset, DefKind, Field, Pair, SenseType } from "wary";
 import { type Child, h, iconButton, options, valueOf } from "../dom.ts";
-import { type Path, valueAt } from "../project/profile-edit.ts";
-import { tune } from "../project/tuning.ts";
+import { isRecord, NAMED_PARTS, pathText, specOf, valueAt } from "../project/specs.ts";
+import type { Path } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
-import { control } from "./controls.ts";
+import { type Binding, control } from "./controls.ts";
 import { curveEditor } from "./curve.ts";
-
-/** Shown even at their defaults; the rest wait behind "Show all". */
-const USUAL =
-  /^(range|fov|distance_curve|gain|decay|forget_delay|thresholds\..*|stage|radius|delay|relations|min_stage|tests|test|factor|disturbance|alarm|fade|acuity|generator|around)$/;
-const USUAL_IN_SEARCH = /^(duration|speed|max_searchers|radius)$/;
-const CURVE_UNITS: Record<string, string> = {
-  distance_curve: "m",
-  motion_curve: "m/s",
-  contact_curve: "s",
-  age_curve: "s",
-};
-const SENSE_NAMES: Record<string, string> = {
-  sight: "eyes",
-  hearing: "ears",
-  damage: "pain",
-  proximity: "touch",
-  smell: "nose",
-};
-
-/** What a new item of a list starts as. */
-const BLANKS: Partial<Record<DefKind, object>> = {
-  test: { test: "distance", factor: -1 },
-  place_test: { test: "walk", factor: -1 },
-};
-
-const pathText = (path: Path) =>
-  path
-    .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
-    .join("")
-    .slice(1);
-const titled = (name: string) =>
-  name
-    .replace(/[._]/g, " ")
-    .replace("fov", "FOV")
-    .replace(/^./, (first) => first.toUpperCase());
+import type { FormChanges } from "./form-changes.ts";
+import { BLANKS, CURVE_UNITS, OWN_CURVE, SENSE_NAMES, titled, usualFields, wordsOf } from "./form-hints.ts";
 
 interface CurveSpec {
   keys: Pair[];
@@ -56,15 +23,15 @@ export class Form {
   readonly #spec: unknown;
   readonly #presets: Asset[];
   readonly #folds: Folds;
-  readonly #redraw: () => void;
+  readonly #changes: FormChanges;
 
-  constructor(studio: Studio, profile: string, presets: Asset[], folds: Folds, redraw: () => void) {
+  constructor(studio: Studio, profile: string, presets: Asset[], folds: Folds, changes: FormChanges) {
     this.#studio = studio;
     this.#profile = profile;
-    this.#spec = studio.file?.spec("profile", profile);
+    this.#spec = studio.file && specOf(studio.file, profile);
     this.#presets = presets;
     this.#folds = folds;
-    this.#redraw = redraw;
+    this.#changes = changes;
   }
 
   render(): Child {
@@ -75,15 +42,33 @@ export class Form {
       blocks.map((field) => [
         h("h3", { title: field.help }, titled(field.name)),
         field.type === "def" ? this.#block(field) : this.#map(field),
+        field.type === "def_map" && this.#notes([field.name]),
       ]),
       h("h3", {}, "General"),
       h("div", { class: "fields" }, this.#fields(rest, [], true)),
     ];
   }
 
-  #set(path: Path, value: unknown): void {
-    tune(this.#studio, this.#profile, path, value);
-    this.#redraw();
+  #set(path: Path, value: unknown, text?: string): void {
+    this.#changes.set({ profile: this.#profile, path, value }, text);
+  }
+
+  #binding(field: Field, path: Path, words: string[]): Omit<Binding, "value"> {
+    return {
+      ...{ id: pathText(path), field, words, refused: this.#changes.refusalAt(pathText(path))?.text },
+      set: (value, text) =>
+        this.#set(
+          path,
+          value === OWN_CURVE
+            ? [
+                [0, 0],
+                [1, 1],
+              ]
+            : value,
+          text,
+        ),
+      slide: (value) => this.#changes.slide({ profile: this.#profile, path, value }),
+    };
   }
 
   #block({ name, child, help }: Field): Child {
@@ -95,7 +80,8 @@ export class Form {
   }
 
   #map({ name: section, child }: Field): Child {
-    const names = Object.keys(valueAt(this.#spec, [section]) ?? {});
+    const namesIn = (part: string) => Object.keys(valueAt(this.#spec, [part]) ?? {});
+    const [names, taken] = [namesIn(section), NAMED_PARTS.flatMap(namesIn)];
     const presets = this.#presets.filter(({ kind }) => kind === child);
     const types =
       child === "sense"
@@ -103,7 +89,7 @@ export class Form {
         : [child];
     const add = (word: string) => {
       const stem = SENSE_NAMES[word] ?? word;
-      const name = [stem, ...names.map((_, i) => `${stem}_${i + 2}`)].find((each) => !names.includes(each)) ?? stem;
+      const name = [stem, ...taken.map((_, i) => `${stem}_${i + 2}`)].find((each) => !taken.includes(each)) ?? stem;
       this.#folds.set(`${section}.${name}`, true);
       this.#set([section, name], !types.includes(word) ? word : child === "sense" ? { type: word } : {});
     };
@@ -142,42 +128,45 @@ export class Form {
 
   #def(kind: DefKind, path: Path, footer: Child = null): Child {
     const key = `${pathText(path)} all`;
-    const showsAll = this.#folds.get(key) ?? false;
     const type = valueAt(this.#spec, [...path, "type"]) as SenseType;
     const fields = this.#studio.wary
       .fields(kind)
       .filter(({ name, senseTypes }) => kind !== "sense" || (name !== "type" && senseTypes.includes(type)));
+    // A choice may be refused for want of another field, which must then be in sight.
+    const wanted = this.#changes.refusal?.field;
+    if (fields.some(({ name }) => pathText([...path, name]) === wanted && wanted !== this.#changes.refusal?.id)) {
+      this.#folds.set(key, true);
+    }
+    const showsAll = this.#folds.get(key) ?? false;
     const onclick = () => {
       this.#folds.set(key, !showsAll);
-      this.#redraw();
+      this.#changes.redraw();
     };
     const more = h(
       "button",
       { id: key, class: "link", "aria-expanded": showsAll, onclick },
       showsAll ? "Show fewer" : "Show all fields",
     );
-    return [this.#warnings(path), this.#fields(fields, path, showsAll), h("div", { class: "links" }, more, footer)];
+    return [this.#notes(path), this.#fields(fields, path, showsAll), h("div", { class: "links" }, more, footer)];
   }
 
   #fields(fields: Field[], path: Path, showsAll: boolean): Child {
-    const hasCones = valueAt(this.#spec, [...path, "cones"]) !== undefined;
-    const isInstant = fields.some(
-      ({ name, choices, initial }) => name === "mode" && choices[initial ?? 0] === "instant",
-    );
-    const usual = path[0] === "search" ? USUAL_IN_SEARCH : USUAL;
-    const isUsual = (name: string) =>
-      (isInstant ? /^(awareness_gain|max_awareness)$/ : hasCones ? /^distance_curve$/ : usual).test(name);
+    const usual = usualFields(fields, valueAt(this.#spec, path), path[0] === "search");
     const names = [...new Set(fields.filter(({ flags }) => !flags.includes("key")).map(({ name }) => name))];
     return names.map((name) => {
       const at = [...path, ...name.split(".")];
-      const value = typeof valueAt(this.#spec, at.slice(0, -1)) === "object" ? valueAt(this.#spec, at) : undefined;
+      const given = valueAt(this.#spec, at);
+      // Where `decay` or `sensed_by` is a map, its parts have rows of their own.
+      const value = isRecord(given) && names.some((other) => other.startsWith(`${name}.`)) ? undefined : given;
       const forms = fields.filter((field) => field.name === name);
       const field = (typeof value === "object" && forms.find(({ type }) => type === "def")) || forms[0];
-      return (showsAll || value !== undefined || isUsual(name)) && [this.#field(field, at, value), this.#warnings(at)];
+      const notes = this.#notes(at);
+      const isShown = showsAll || value !== undefined || usual.test(name) || notes.length > 0;
+      return isShown && [this.#field(field, at, value, wordsOf(forms, this.#spec)), notes];
     });
   }
 
-  #field(field: Field, path: Path, value: unknown): Child {
+  #field(field: Field, path: Path, value: unknown, words: string[]): Child {
     const id = pathText(path);
     const label = h(
       "label",
@@ -194,11 +183,17 @@ export class Form {
       const noun = field.child === "place_test" ? "test" : field.child;
       const item = (_: unknown, i: number) => {
         const remove = h("button", { class: "link", onclick: () => this.#set([...path, i], undefined) }, "Remove");
+        // Of cones, the first that holds the target counts.
+        const swapped = items.with(i, items.at(i - 1)).with(i - 1, items[i]);
+        const raise =
+          i > 0 &&
+          field.child === "cone" &&
+          h("button", { class: "link", onclick: () => this.#set(path, swapped) }, "Move up");
         return h(
           "fieldset",
           {},
           h("legend", {}, `${titled(noun)} ${i + 1}`),
-          this.#def(field.child, [...path, i], remove),
+          this.#def(field.child, [...path, i], [raise, remove]),
         );
       };
       return [
@@ -215,16 +210,16 @@ export class Form {
           )
         : this.#curve(field, path, value, row);
     }
-    return row(control({ id, field, value, set: (next) => this.#set(path, next) }));
+    return row(control({ ...this.#binding(field, path, words), value }));
   }
 
   #curve({ name }: Field, path: Path, value: unknown, row: (content: Child) => Child): Child {
     const { keys, interpolation } = (Array.isArray(value) ? { keys: value as Pair[] } : value) as CurveSpec;
     const id = pathText(path);
     const [, field] = this.#studio.wary.fields("curve");
-    const change = (next: Pair[]) => this.#set([...path, "keys"], next);
+    const { set: change, slide } = this.#binding(field, [...path, "keys"], []);
     return [
-      row(control({ id, field, value: interpolation, set: (next) => this.#set([...path, field.name], next) })),
+      row(control({ ...this.#binding(field, [...path, field.name], field.choices), id, value: interpolation })),
       curveEditor({
         id,
         label: titled(name),
@@ -232,7 +227,9 @@ export class Form {
         keys,
         interpolation: interpolation ?? "linear",
         change,
+        slide,
       }),
+      ["keys", field.name].map((part) => this.#notes([...path, part])),
     ];
   }
 
@@ -254,10 +251,14 @@ export class Form {
     );
   }
 
-  #warnings(path: Path): Child {
-    const own = this.#studio.problems.filter(
-      (problem) => problem.profile === this.#profile && problem.path === pathText(path),
-    );
-    return own.map(({ message }) => h("p", { class: "warning" }, message));
+  /** The checker's warnings about a field, and why a change to it was refused. */
+  #notes(path: Path): HTMLElement[] {
+    const id = pathText(path);
+    const own = this.#studio.problems.filter((problem) => problem.profile === this.#profile && problem.path === id);
+    const refusal = this.#changes.refusalAt(id);
+    return [
+      ...(refusal ? [h("p", { id: `${id} refusal`, class: "refusal" }, refusal.message)] : []),
+      ...own.map(({ message }) => h("p", { class: "warning" }, message)),
+    ];
   }
 }

@@ -9,9 +9,11 @@ import type { Sources } from "./sources.ts";
 import {
   type Change,
   firstDifference,
+  isRecord,
   isSame,
   pathText,
   reorderedPart,
+  specOf,
   startsWith,
   valueAt,
   withValue,
@@ -29,6 +31,7 @@ export class Refusal extends Error {
 
 /** More than a profile has fields to put right. */
 const MOST_CORRECTIONS = 100;
+const TAG_QUERIES = ["tags", "items", "alarms"];
 
 interface Resolved {
   spec: unknown;
@@ -37,7 +40,7 @@ interface Resolved {
 
 function resolve(file: WaryFile, profile: string): Resolved {
   try {
-    return { spec: file.spec("profile", profile), assets: file.assets() };
+    return { spec: specOf(file, profile), assets: file.assets() };
   } finally {
     file.dispose();
   }
@@ -68,8 +71,8 @@ export class Draft {
   }
 
   /**
-   * A named asset is changed for all who use it. But if this profile uses it twice, that would change two fields, so
-   * fewer names are followed, and in the end none.
+   * A named asset is changed for all who use it. But if that changes a second field of this profile, or none, fewer
+   * names are followed.
    */
   changed(change: Change, names = Infinity): Draft {
     const { profile, path } = change;
@@ -80,7 +83,8 @@ export class Draft {
     const edited = editProfile(this.sources, { ...change, ...this.#resolve(profile), names });
     const draft = this.with(edited);
     const difference = firstDifference(draft.spec(profile), wanted);
-    if (difference && edited.namesFollowed > 0 && !startsWith(difference, path)) {
+    const isAstray = difference && (!startsWith(difference, path) || isSame(draft.spec(profile), this.spec(profile)));
+    if (isAstray && edited.namesFollowed > 0) {
       return this.changed(change, edited.namesFollowed - 1);
     }
     // A preset's name may be taken by an asset of the file's own.
@@ -99,12 +103,15 @@ export class Draft {
   /** Cancels what a change has uncovered or inherited, and holds to its old value whatever shares an anchor with it. */
   #corrected(profile: string, wanted: unknown, names: number, left = MOST_CORRECTIONS): Draft {
     const resolved = this.#resolve(profile);
-    const path = firstDifference(resolved.spec, wanted);
-    if (!path) {
+    const difference = firstDifference(resolved.spec, wanted);
+    if (!difference) {
       return this;
     }
-    const correction = (value: unknown) => editProfile(this.sources, { profile, path, value, ...resolved, names });
-    const edited = left > 0 && correction(valueAt(wanted, path) ?? null);
+    // The operators of a tag query merge with inherited ones, and then read as a query of another shape.
+    const query = TAG_QUERIES.includes(String(difference[2])) ? valueAt(wanted, difference.slice(0, 3)) : undefined;
+    const path = isRecord(query) ? difference.slice(0, 3) : difference;
+    const value = isRecord(query) ? { all: null, any: null, none: null, ...query } : (valueAt(wanted, path) ?? null);
+    const edited = left > 0 && editProfile(this.sources, { profile, path, value, ...resolved, names });
     if (!edited || edited.text === this.sources.text(edited.file)) {
       throw new Error(`as the file is written, ${pathText(path)} would come out wrong. Make this change in the YAML.`);
     }

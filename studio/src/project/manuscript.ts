@@ -1,8 +1,11 @@
 // One file's text while it is changed in several steps. It can give a place its own copy of what it shares through an
 // alias or `<<`, so that a change there reaches nothing else.
 import { isAlias, isMap, isSeq, type Node, type YAMLMap } from "yaml";
-import { applySplices, isJson, type Splice, Splicer, Verbatim } from "./splice.ts";
+import { addAnchor, giveUpAnchor } from "./anchors.ts";
+import { Layout } from "./layout.ts";
+import { applySplices, type Splice, Splicer } from "./splice.ts";
 import { flowText, isMerge, keyOf, pairsOf, type Path, resolved, treeOf } from "./yaml-nodes.ts";
+import { isJson, Verbatim } from "./yaml-text.ts";
 
 export class Manuscript {
   constructor(
@@ -50,7 +53,7 @@ export class Manuscript {
   detach(path: Path): void {
     const node = this.at(path);
     if (node?.anchor) {
-      this.splice((splicer) => splicer.detach(node));
+      this.splice(() => giveUpAnchor(new Layout(this.text), node));
     }
   }
 
@@ -85,7 +88,7 @@ export class Manuscript {
     // A name that is used again may mean another node here.
     const isClear = !source.anchor || this.text.split(new RegExp(`&${name.replace(/\W/g, "\\$&")}\\s`)).length <= 2;
     if (!source.anchor) {
-      this.splice((splicer) => splicer.anchor(source, name));
+      this.splice(() => addAnchor(new Layout(this.text), source, name));
     }
     this.add(path, key, new Verbatim(isClear ? `*${name}` : flowText(source)));
   }

@@ -5,8 +5,7 @@ import { isAlias, isMap, isSeq, type Node, type YAMLSeq } from "yaml";
 import { Manuscript } from "./manuscript.ts";
 import { SECTIONS } from "./sections.ts";
 import type { Sources } from "./sources.ts";
-import { type Change, isRecord, isSame, NAMED_PARTS, valueAt, withValue } from "./specs.ts";
-import { orderOf } from "./splice.ts";
+import { type Change, isRecord, isSame, NAMED_PARTS, orderOf, valueAt, withValue } from "./specs.ts";
 import { itemsOf, nodeAt, offsetOf, pairsOf, type Path, pathTo, startOf, wordOf } from "./yaml-nodes.ts";
 
 export { type Path, valueAt };

@@ -2,11 +2,13 @@
 // it never blocks the change that it no longer fits.
 import type { Wary, WaryFile } from "wary";
 import type { YAMLSeq } from "yaml";
+import { rescueAnchors } from "./anchors.ts";
 import { Layout, type Slot } from "./layout.ts";
 import { findMisfits, isAboutSomethingGone, type Misfit } from "./misfits.ts";
 import type { Problem } from "./problems.ts";
 import type { Sources } from "./sources.ts";
-import { applySplices, isJson, Splicer } from "./splice.ts";
+import { applySplices, Splicer } from "./splice.ts";
+import { isJson } from "./yaml-text.ts";
 
 export interface Reading {
   file: WaryFile;
@@ -15,6 +17,9 @@ export interface Reading {
   /** What is wrong with the project, and does not keep it from running. */
   flags: Problem[];
 }
+
+/** The end of a library's message, which can fill ten lines. */
+const LIST_OF_OTHERS = /(?<=['?])\.? (Keys|Actors|Teams|It has|Named \w+): .*/;
 
 function byList(misfits: Misfit[]): [YAMLSeq, number[]][] {
   const lists = [...new Set(misfits.map(({ list }) => list))];
@@ -26,7 +31,7 @@ function blankOut(text: string, slots: Slot[]): string {
   const blank = (from: number, to: number) => ({ from, to, insert: text.slice(from, to).replace(/[^\r\n]/gu, " ") });
   return applySplices(text, [
     ...slots.map(({ start, end, comma }) => blank(start, comma === undefined ? end : comma + 1)),
-    ...new Splicer(text, false).rescueAnchors(slots),
+    ...rescueAnchors(new Layout(text), slots),
   ]);
 }
 
@@ -45,14 +50,14 @@ function flagsOf(file: string, text: string, misfits: Misfit[], slots: Slot[]): 
   const flags = misfits.map((misfit, i) =>
     flag(
       slots[i],
-      `${misfit.cause.replace(/[^.?]$/, "$&.")} This entry is left out here, and \`wary run\` refuses the file until it is mended.`,
+      `${misfit.cause.replace(LIST_OF_OTHERS, "").replace(/[^?]$/, "$&.")} This entry is left out here, and \`wary run\` refuses the file until it is mended.`,
       isJson(file) ? "Remove it" : "Comment it out",
       [misfit],
     ),
   );
   const count = misfits.length;
   const label = isJson(file) ? `Remove all ${count}` : `Comment out all ${count}`;
-  const summary = `${count} entries of the script or the expectations no longer fit, and are left out here.`;
+  const summary = `In all, ${count} entries of the script or the expectations no longer fit, and are left out here.`;
   return count > 1 ? [flag(slots[0], summary, label, misfits), ...flags] : flags;
 }
 

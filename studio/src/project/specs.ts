@@ -1,4 +1,5 @@
 // Profiles as the library resolves them: plain values, with whatever is at its default left out.
+import type { WaryFile } from "wary";
 import type { Path } from "./yaml-nodes.ts";
 
 export interface Change {
@@ -13,6 +14,16 @@ export const NAMED_PARTS = ["senses", "selectors", "places"];
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Where null has cancelled an inherited operator of a tag query, the library has `true`, which asks for nothing. */
+function withoutCancelled(_: string, value: unknown): unknown {
+  const all = isRecord(value) && Array.isArray(value.all) ? (value.all as unknown[]) : [];
+  const others = all.filter((operand) => operand !== true);
+  return all.length > 1 && others.length === 1 && isRecord(others[0]) ? others[0] : value;
+}
+
+export const specOf = (file: WaryFile, profile: string): unknown =>
+  JSON.parse(JSON.stringify(file.spec("profile", profile)), withoutCancelled);
 
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
@@ -39,7 +50,7 @@ export function withValue(root: unknown, [key, ...rest]: Path, value: unknown): 
   return { ...record, [key]: withValue(record[key], rest, value) };
 }
 
-/** The first path at which two values differ. Lists of plain values, and tag queries, differ as a whole. */
+/** The first path at which two values differ. Lists of plain values differ as a whole. */
 export function firstDifference(a: unknown, b: unknown): Path | undefined {
   const areLists = Array.isArray(a) && Array.isArray(b) && a.length === b.length;
   if (!areLists && !(isRecord(a) && isRecord(b))) {
@@ -61,4 +72,16 @@ export function reorderedPart(a: unknown, b: unknown): string | undefined {
   const shared = (own: unknown, other: unknown, part: string) =>
     Object.keys(valueAt(own, [part]) ?? {}).filter((name) => valueAt(other, [part, name]) !== undefined);
   return NAMED_PARTS.find((part) => !isSame(shared(a, b, part), shared(b, a, part)));
+}
+
+/** The old index of each item, if the new list is the old one in another order. */
+export function orderOf<T>(old: T[], items: unknown[], same: (a: T, b: unknown) => boolean): number[] | undefined {
+  const order: number[] = [];
+  for (const item of items) {
+    order.push(old.findIndex((other, i) => same(other, item) && !order.includes(i)));
+    if (order.at(-1) === -1) {
+      return undefined;
+    }
+  }
+  return old.length === items.length ? order : undefined;
 }

@@ -1,49 +1,13 @@
 // Changes YAML by cutting into its text, so that every comment and all other layout stay byte for byte.
-import {
-  isAlias,
-  isCollection,
-  isMap,
-  isScalar,
-  isSeq,
-  type Node,
-  type Pair,
-  stringify,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+import { isAlias, isCollection, isMap, isScalar, isSeq, type Node, type Pair, type YAMLMap, type YAMLSeq } from "yaml";
+import { rescueAnchors } from "./anchors.ts";
 import { type Collection, Layout, type Slot } from "./layout.ts";
 import { commented, cut, insertAt, Items, type Splice } from "./splice-items.ts";
+import { orderOf } from "./specs.ts";
+import { entriesOf, isRecord, oneLine, Verbatim, written } from "./yaml-text.ts";
 import { flowText, isMerge, keyOf, pairsOf, resolved, startOf, treeOf } from "./yaml-nodes.ts";
 
-export type { Splice };
-
-/** YAML that is written as it stands, in place of a value. */
-export class Verbatim {
-  constructor(readonly text: string) {}
-}
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Verbatim);
-
-const entriesOf = (record: object) => Object.entries(record).filter(([, value]) => value !== undefined);
-
-function written(value: unknown, asJson: boolean): string {
-  if (value instanceof Verbatim) {
-    return value.text;
-  } else if (Array.isArray(value)) {
-    return `[${value.map((item) => written(item, asJson)).join(", ")}]`;
-  } else if (isRecord(value)) {
-    const pairs = entriesOf(value).map(([key, item]) => `${written(key, asJson)}: ${written(item, asJson)}`);
-    return `{${pairs.join(", ")}}`;
-  }
-  const needsQuotes = typeof value === "string" && !/^[\p{L}\w.][\p{L}\w.-]*$/u.test(value);
-  return asJson || needsQuotes ? JSON.stringify(value ?? null) : stringify(value ?? null).trim();
-}
-
-export const isJson = (file: string): boolean => /\.json$/i.test(file);
-
-/** A value as YAML, on one line. */
-export const oneLine = (value: unknown): string => written(value, false);
+export { oneLine, type Splice };
 
 /** Splices at one offset go in in their order. One that lies within a stretch that another cuts is dropped. */
 export function applySplices(text: string, splices: Splice[]): string {
@@ -56,18 +20,6 @@ export function applySplices(text: string, splices: Splice[]): string {
     }
   }
   return result + text.slice(at);
-}
-
-/** The old index of each item, if the new list is the old one in another order. */
-export function orderOf<T>(old: T[], items: unknown[], same: (a: T, b: unknown) => boolean): number[] | undefined {
-  const order: number[] = [];
-  for (const item of items) {
-    order.push(old.findIndex((other, i) => same(other, item) && !order.includes(i)));
-    if (order.at(-1) === -1) {
-      return undefined;
-    }
-  }
-  return old.length === items.length ? order : undefined;
 }
 
 export class Splicer {
@@ -96,7 +48,7 @@ export class Splicer {
 
   /** The map may be null or an alias. If it has the key already, that gets the value. */
   add(map: YAMLMap | Node, key: string, value: unknown): Splice[] {
-    const pair = `${this.#write(key)}: ${this.#write(value)}`;
+    const pair = this.#writePair(key, value);
     if (!isMap(map)) {
       return this.overwrite(map, new Verbatim(`{${isAlias(map) ? `<<: *${map.source}, ` : ""}${pair}}`));
     }
@@ -143,7 +95,7 @@ export class Splicer {
         ? [{ from: startOf(collection), to: this.#layout.end(collection), insert: empty }]
         : items.remove(indexes, keeps);
     });
-    return [...splices, ...this.rescueAnchors(stretches)];
+    return [...splices, ...rescueAnchors(this.#layout, stretches)];
   }
 
   /** `order` has the old index of each item. */
@@ -164,7 +116,7 @@ export class Splicer {
   wrap(list: YAMLSeq, key: string, otherKey: string, value: unknown): Splice[] {
     const layout = this.#layout;
     const [start, end] = [startOf(list), layout.end(list)];
-    const pair = `${this.#write(otherKey)}: ${this.#write(value)}`;
+    const pair = this.#writePair(otherKey, value);
     if (list.flow) {
       return [...this.#untag(list), insertAt(start, `{${this.#write(key)}: `), insertAt(end, `, ${pair}}`)];
     }
@@ -172,38 +124,6 @@ export class Splicer {
     const lead = [pair, `${key}:`].map((line) => `${layout.indent(start)}  ${line}${layout.newline}`).join("");
     const insert = lead + this.#text.slice(from, end).replace(/^(?=.)/gm, "  ");
     return [...this.#untag(list), { from, to: end, insert }];
-  }
-
-  /** Gives a node an anchor. */
-  anchor(node: Node, name: string): Splice[] {
-    return [insertAt(this.#layout.head(node), ` &${name}`)];
-  }
-
-  /** Moves a node's anchor, with a copy of its value, to its first user, so that it can change without them. */
-  detach(node: Node): Splice[] {
-    const [from, to] = this.#layout.property(node, "&");
-    const first = treeOf(this.#text).aliases.find(({ target }) => target === node)?.alias;
-    const endsLine = to === this.#layout.lineEnd(to) && this.#text[from - 1] === " ";
-    return [cut(endsLine ? from - 1 : from, to), ...(first ? [this.#inPlaceOf(first, node)] : [])];
-  }
-
-  /** For stretches that are about to go: moves each anchor in them to its first user that stays. */
-  rescueAnchors(stretches: { start: number; end: number }[]): Splice[] {
-    if (!stretches.some(({ start, end }) => this.#text.slice(start, end).includes("&"))) {
-      return [];
-    }
-    const goes = (node: Node) => stretches.some(({ start, end }) => start < startOf(node) && startOf(node) <= end);
-    const rescued = new Set<Node>();
-    return treeOf(this.#text).aliases.flatMap(({ alias, target }) => {
-      const stays = !stretches.some(({ start, end }) => start <= startOf(alias) && startOf(alias) < end);
-      return stays && goes(target) && !rescued.has(target) && rescued.add(target)
-        ? [this.#inPlaceOf(alias, target)]
-        : [];
-    });
-  }
-
-  #inPlaceOf(alias: Node, target: Node): Splice {
-    return { from: startOf(alias), to: this.#layout.end(alias), insert: `&${target.anchor} ${flowText(target)}` };
   }
 
   #replaceItems(list: YAMLSeq, values: unknown[]): Splice[] {
@@ -233,7 +153,7 @@ export class Splicer {
     const gone = map.items.flatMap((pair, index) => (isKept(pair) ? [] : [index]));
     const added = entriesOf(record)
       .filter(([key]) => !map.items.some((pair) => keyOf(pair) === key))
-      .map(([key, value]) => `${this.#write(key)}: ${this.#write(value)}`);
+      .map(([key, value]) => this.#writePair(key, value));
     const items = new Items(this.#layout, map);
     // Where the last pairs go, so does the comma before them, and new ones cannot follow a comment there.
     const end = map.items.findLastIndex(isKept) + 1;
@@ -249,8 +169,14 @@ export class Splicer {
   overwrite(node: Node, value: unknown): Splice[] {
     const layout = this.#layout;
     const [text, start, end] = [this.#write(value), startOf(node), layout.end(node)];
-    const others = [...this.#untag(node), ...this.rescueAnchors(isCollection(node) ? layout.slots(node) : [])];
-    if (isCollection(node) && !node.flow) {
+    const others = [...this.#untag(node), ...rescueAnchors(this.#layout, isCollection(node) ? layout.slots(node) : [])];
+    const pairs = isRecord(value) ? entriesOf(value).map((pair) => this.#writePair(...pair)) : [];
+    if (isMap(node) && !node.flow && pairs.length > 0 && layout.startsLine(start)) {
+      // It stays a block, in which more pairs will have lines of their own.
+      const lines = pairs.map((pair) => layout.newline + layout.indent(start) + pair).join("");
+      const old = new Items(layout, node).remove([...node.items.keys()]);
+      return [insertAt(layout.lineEnd(layout.head(node)), lines), ...old, ...others];
+    } else if (isCollection(node) && !node.flow) {
       return [...this.#overwriteBlock(node, text, false), ...others];
     } else if (start >= end) {
       return [insertAt(end, ` ${text}`), ...others];
@@ -308,6 +234,10 @@ export class Splicer {
       return isAsLong && pairs.every(([key, pair]) => this.#reads(pair.value, value[key]));
     }
     return (isScalar(node) ? node.value : null) === value;
+  }
+
+  #writePair(key: string, value: unknown): string {
+    return `${this.#write(key)}: ${this.#write(value)}`;
   }
 
   #write(value: unknown): string {

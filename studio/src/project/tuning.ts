@@ -7,8 +7,6 @@ import { Draft, Refusal } from "./draft.ts";
 import { type Change, valueAt } from "./specs.ts";
 import type { Path } from "./yaml-nodes.ts";
 
-export { SECTIONS } from "./sections.ts";
-
 type Workbench = Pick<Studio, "wary" | "sources" | "change" | "tell">;
 
 /** `decay` is one number, or a map with one for each stage. Giving one stage its own must leave the others as they are. */

@@ -1,6 +1,7 @@
 // A file's YAML nodes, seen as the library sees them: through aliases and `<<`, and with every key as text.
 import {
   type Alias,
+  type Document,
   isAlias,
   isMap,
   isScalar,
@@ -27,8 +28,38 @@ const targets = new WeakMap<Alias, Node>();
 /** The same text at the same offsets, without the lone carriage returns that the `yaml` package cannot read. */
 export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, "\n");
 
+/** Quoted text, a comment, a bracket or a line's end, inside brackets. */
+const FLOW_TOKEN = /(?<=(?:[[{,:]|#.*)\s*)(?:"(?:\\.|[^"\\])*"|(?:'[^']*')+)|(?<=\s)#.*|[[\]{}\r\n]/g;
+
+/** Spaces take the place of the line ends and comments in the collection that starts at an offset. */
+function unwrapped(text: string, start: number): string {
+  let [result, depth] = [text, 0];
+  for (const { 0: token, index } of text.slice(start).matchAll(FLOW_TOKEN)) {
+    depth += "[{".includes(token) ? 1 : "]}".includes(token) ? -1 : 0;
+    if (depth <= 0) {
+      break;
+    } else if (/^[#\r\n]/.test(token)) {
+      result = result.slice(0, start + index) + " ".repeat(token.length) + result.slice(start + index + token.length);
+    }
+  }
+  return result;
+}
+
+/** The library takes lines between brackets at any indentation. The `yaml` package does not, so they are joined for it. */
+function parseLeniently(text: string): Document {
+  const document = parseDocument(text, { uniqueKeys: false });
+  let joined = text;
+  visit(document.errors.length > 0 ? document : null, {
+    Collection(_, node) {
+      joined = node.flow ? unwrapped(joined, startOf(node)) : joined;
+      return node.flow ? visit.SKIP : undefined;
+    },
+  });
+  return joined === text ? document : parseLeniently(joined);
+}
+
 function parseTree(text: string): Tree {
-  const document = parseDocument(withLineFeeds(text), { uniqueKeys: false });
+  const document = parseLeniently(withLineFeeds(text));
   const anchors = new Map<string, Node>();
   const aliases: Tree["aliases"] = [];
   visit(document, {
