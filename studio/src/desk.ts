@@ -106,10 +106,11 @@ export class Desk {
     const { name, bytes, entry } = downloadOf(project.bundle);
     download(name, bytes);
     project.noteDownload();
-    const howToRun = !error && name !== entry && `Unzipped, it runs with: wary run ${entry}`;
-    studio.tell(
-      [refusal, `Downloaded ${name}${error ? ", which has an error" : ""}.`, howToRun].filter(Boolean).join(" "),
-    );
+    const flaw = error
+      ? ", which has an error"
+      : studio.leavesLinesOut && ". The wary command refuses it until the lines flagged under Tune are mended";
+    const howToRun = !flaw && name !== entry && `Unzipped, it runs with: wary run ${entry}`;
+    studio.tell([refusal, `Downloaded ${name}${flaw || ""}.`, howToRun].filter(Boolean).join(" "));
     this.#changed();
   }
 

@@ -32,6 +32,8 @@ export class Studio {
   project!: Project;
   problems: Problem[] = [];
   notice = "";
+  /** It runs here without some of its lines, for which the wary command would refuse it. */
+  leavesLinesOut = false;
   /** Where the last change was, if the editor should go there: not for typing, nor for another tab's changes. */
   spot: Spot | null = null;
   #levels: Levels = new Map();
@@ -201,6 +203,7 @@ export class Studio {
       const warnings = warningsOf(reading.file, sources);
       this.session.adopt(reading, sources, restart || (this.#mustRebuild && this.run !== null));
       this.#mustRebuild = false;
+      this.leavesLinesOut = reading.flags.length > 0;
       this.problems = [...reading.flags, ...warnings, ...missingMaterials(this.project, levelsInUse)];
     } catch (error) {
       if (reading.file !== this.file) {

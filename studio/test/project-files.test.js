@@ -12,7 +12,17 @@ import { floor, GUARDS, scenario, unzipped, wall, written } from "./project-supp
 const scratch = mkdtempSync(join(tmpdir(), "wary-projects-"));
 after(() => rmSync(scratch, { recursive: true }));
 
-const MODULES = ["additions", "differences", "open", "picked", "project", "release-1-0", "save", "version"];
+const MODULES = [
+  "../gestures",
+  "additions",
+  "differences",
+  "open",
+  "picked",
+  "project",
+  "release-1-0",
+  "save",
+  "version",
+];
 const index = join(scratch, "index.js");
 const exportOf = (name) => `export * from ${JSON.stringify(`${TOP}studio/src/project/${name}.ts`)};\n`;
 writeFileSync(index, MODULES.map(exportOf).join(""));
@@ -161,6 +171,18 @@ test("random edits undo and redo exactly", () => {
   seen.toReversed().forEach((bundle) => (assert.deepEqual(project.bundle, bundle), project.undo()));
   assert.equal(project.isEdited, false);
   seen.forEach((bundle) => (assert.deepEqual(project.bundle, bundle), project.redo()));
+});
+
+test("the changes of one task are one step", async () => {
+  const project = new studio.Project("test", { title: "", entry: "a", files: { a: "0", b: "0" } });
+  const gestures = new studio.Gestures();
+  const change = (texts) => project.change({ texts }, gestures.current);
+  change({ a: "1" });
+  await new Promise((later) => setTimeout(later));
+  change({ a: "2" });
+  change({ b: "2" });
+  project.undo();
+  assert.deepEqual(project.bundle.files, { a: "1", b: "0" });
 });
 
 test("the history holds differences, and is bounded", () => {

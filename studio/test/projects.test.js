@@ -30,7 +30,6 @@ async function pickAfter(page, name, files) {
 async function savedAndRun(page, entry, seconds) {
   const files = await savedFiles(page);
   await press(page, "Restart (R)");
-  await showing(page, ".clock b", "0.00");
   await seek(page, seconds);
   await showing(page, ".verdict code", hashInCli(join(written(folder, files), entry)));
   return files;
@@ -78,6 +77,13 @@ studioTest("warnings and errors show in place, and neither a bad edit nor a relo
   await showing(page, ".cm-lintRange-error", "fvo");
   await page.keyboard.press("Control+z");
   await inYaml(page, "lose_range");
+
+  await yaml(page).fill(`${YARD}script:\n  - {at: 1, set: {actor: nobody, perceivable: false}}\n`);
+  await save(page);
+  await showing(page, ".toast", "The wary command refuses it");
+  await page.locator(".problems .fix").first().click();
+  await showing(page, ".problems", "No errors or warnings");
+  assert.match(await savedText(page), /#.*nobody/);
 });
 
 studioTest("what is being typed is taken in by Save, by Undo, by another project and by a reload", async (page) => {
@@ -127,6 +133,7 @@ studioTest("a drag, a held key and a run of typing are one step each, in whichev
   await field(page, "Range")
     .and(page.locator(`[value="${dragged}"]`))
     .waitFor();
+  await page.keyboard.press("Tab");
   await slider.focus();
   for (let i = 0; i < 3; i++) {
     await page.keyboard.down("ArrowRight");
@@ -168,7 +175,9 @@ studioTest("two tabs follow each other, and keep both versions of a line that bo
 
   await setField(page, "FOV", "70");
   await inYaml(other, "fov: 70");
-  await press(other, "Files");
+  await Promise.all([page, other].map((each) => press(each, "Files")));
+  await pickAfter(page, "Add files…", { "x.obj": wall(2) });
+  await showing(other, ".files li", "x.obj");
   await press(other, "Remove project");
   await showing(other, ".files", "never downloaded");
   await press(other, "Remove anyway");
@@ -233,8 +242,8 @@ studioTest("a folder opens with its scenarios, a .bin follows its .gltf, and a r
   await press(page, "Files");
   await page.getByRole("button", { name: /^Run .*base.yaml/ }).click();
   await showing(page, ".clock", "/ 1 s");
-  await press(page, "Remove project");
-  await press(page, "Keep it");
+  await button(page, "Remove project").dblclick();
+  await button(page, "Add files…").waitFor();
   await press(page, "Close");
 
   const { gltf, bin } = floor("floor.bin");

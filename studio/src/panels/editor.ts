@@ -3,7 +3,7 @@ import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, type Text, Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { h, messageOf, show, showOptions, valueOf } from "../dom.ts";
@@ -32,6 +32,14 @@ function diagnosticOf(text: Text, problem: Problem): Diagnostic {
   return { from, to: from + length, severity: problem.severity, message: problem.message };
 }
 
+/** A character typed, composed or deleted, and not a paste, an indent or the like. */
+function isKeystroke(transaction: Transaction): boolean {
+  let size = 0;
+  transaction.changes.iterChangedRanges((from, to, newFrom, newTo) => (size += to - from + newTo - newFrom));
+  const isSmall = size <= 2 || transaction.isUserEvent("input.type.compose");
+  return isSmall && ["input.type", "delete"].some((event) => transaction.isUserEvent(event));
+}
+
 const withPlainNewlines = (text = "") => text.replace(/\r\n?/g, "\n");
 
 export class Editor {
@@ -50,6 +58,7 @@ export class Editor {
   #typing: { cursor: number } | null = null;
   #isTelling = false;
   #keepsColumn = false;
+  #hasToldWayOut = false;
 
   constructor(studio: Studio) {
     this.#studio = studio;
@@ -75,7 +84,7 @@ export class Editor {
     }
     const extensions = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), yaml(), indentUnit.of("  "), syntaxHighlighting(COLORS)],
-      keymap.of([...defaultKeymap, indentWithTab]),
+      keymap.of([...defaultKeymap, { key: "Tab", run: () => this.#tellWayOut() }, indentWithTab]),
       EditorView.darkTheme.of(true),
       EditorView.contentAttributes.of({ "aria-label": "YAML", "aria-description": "Escape, then Tab, leaves it" }),
       EditorView.updateListener.of((update) => this.#typed(update)),
@@ -87,6 +96,15 @@ export class Editor {
     this.#report();
   }
 
+  /** Once, and it leaves the key to indent. */
+  #tellWayOut(): false {
+    if (!this.#hasToldWayOut) {
+      this.#hasToldWayOut = true;
+      this.#studio.tell("Tab indents here. To leave the editor, press Esc and then Tab.");
+    }
+    return false;
+  }
+
   /** The browser's own menus have an Undo and a Redo too. */
   #takeMenuCommand({ inputType }: InputEvent): boolean {
     const command = { historyUndo: this.undo, historyRedo: this.redo }[inputType];
@@ -94,17 +112,14 @@ export class Editor {
     return command !== undefined;
   }
 
-  #typed({ docChanged, transactions, startState, state }: ViewUpdate): void {
+  #typed({ changes, docChanged, transactions, state }: ViewUpdate): void {
     if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) {
       return;
     }
     const studio = this.#studio;
-    const { head, empty } = startState.selection.main;
-    const isKeyed = transactions.every((each) =>
-      /^(input|delete)($|\.(type|backward|forward))/.test(each.annotation(Transaction.userEvent) ?? ""),
-    );
     const last = this.#typing;
-    const goesOn = isKeyed && empty && last?.cursor === head && state.doc.lines <= startState.doc.lines;
+    const isKeyed = transactions.every(isKeystroke);
+    const goesOn = isKeyed && last && changes.touchesRange(last.cursor);
     const run = Object.assign(goesOn ? last : {}, { cursor: state.selection.main.head });
     const newline = studio.project.text(this.#name)?.includes("\r\n") ? "\r\n" : "\n";
     [this.#typing, this.#keepsColumn, this.#isTelling] = [isKeyed ? run : null, false, true];
@@ -170,7 +185,7 @@ export class Editor {
           {},
           `${problem.severity === "error" ? "Error" : "Warning"}${problem.line ? `, line ${problem.line}` : ""}`,
         ),
-        problem.file === this.#name ? " " : ` of ${problem.file} `,
+        problem.file === this.#name ? " " : ` ${problem.line ? "of" : "in"} ${problem.file}: `,
         problem.message,
       ),
       problem.fix &&

@@ -108,7 +108,7 @@ export class FilesDialog {
         "div",
         {},
         h("code", {}, path),
-        isEntry && h("span", { class: "chip on" }, "running"),
+        isEntry && h("span", { class: "chip on" }, "scenario"),
         studio.project.editedNames.includes(path) && h("span", { class: "chip warn" }, "edited"),
         h("small", {}, sizeText(sizeOf(content())), !isUsed && ", not used by this scenario"),
       ),
@@ -132,7 +132,7 @@ export class FilesDialog {
   #ask(isAsking: boolean): void {
     this.#isAsking = isAsking;
     this.#update();
-    this.#footer.querySelector("button")?.focus();
+    this.#footer.querySelector<HTMLElement>("button:last-child")?.focus();
   }
 
   #remove(): Promise<void> {
@@ -160,9 +160,10 @@ export class FilesDialog {
     const verb = this.#studio.project.isExample ? "Reset" : "Remove";
     return [
       h("span", { role: "alert" }, "It has work that was never downloaded, and this cannot be undone."),
-      h("button", { onclick: () => this.#ask(false) }, "Keep it"),
-      h("button", { onclick: () => (this.#desk.save(), this.#ask(false)) }, "Save first"),
       h("button", { class: "bad", onclick: () => this.#remove() }, `${verb} anyway`),
+      h("button", { onclick: () => (this.#desk.save(), this.#ask(false)) }, "Save first"),
+      // Under the pointer, so that a double click removes nothing.
+      h("button", { class: "keep", onclick: () => this.#ask(false) }, "Keep it"),
     ];
   }
 }

@@ -109,7 +109,9 @@ export async function bundleOf(wary: Wary, picked: Picked[]): Promise<Bundle> {
   const level = picked.filter(({ path }) => isLevel(path)).sort((a, b) => depthOf(a) - depthOf(b))[0];
   if (scenario) {
     const entry = await placeWith(scenario.file);
-    return { title: baseName(entry), entry, files };
+    // Any of a folder's scenarios may be chosen later.
+    const hasSeveral = texts.filter(({ outline }) => outline?.isScenario).length > 1;
+    return { title: hasSeveral ? entry.split("/")[0] : baseName(entry), entry, files };
   } else if (recording) {
     const path = await placeWith(recording, `${stemOf(recording.path)}.waryrec`);
     return started(baseName(path), `${stemOf(baseName(path))}.yaml`, recordingScenario(path, firstProfiles()));

@@ -1,6 +1,6 @@
 // A project's files as the library reads them, and what to say about those that it lacks.
 import type { Levels } from "./levels.ts";
-import { joinPath } from "./paths.ts";
+import { baseName, joinPath } from "./paths.ts";
 import type { Problem } from "./problems.ts";
 import type { Project } from "./project.ts";
 import { type Reference, referencesOf } from "./references.ts";
@@ -62,6 +62,6 @@ export function missingMaterials(project: Project, levels: Set<string>): Problem
       line: 0,
       column: 0,
       severity: "warning",
-      message: `${from} names ${path}, which tells what is transparent; open or drop ${path} too`,
+      message: `the materials of ${baseName(from)} tell what is transparent; open or drop ${path} too`,
     }));
 }

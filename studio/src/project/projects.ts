@@ -63,7 +63,7 @@ export class Projects {
   /** A project of these files: a new one, unless one is just like it. */
   async add(bundle: Bundle): Promise<Project> {
     for (const { id } of this.listings.filter(
-      ({ title }) => title.replace(/ \(\d+\)(?=\.\w+$)/, "") === bundle.title,
+      ({ title }) => title.replace(/ \(\d+\)(?=(\.\w+)?$)/, "") === bundle.title,
     )) {
       const project = await this.get(id);
       if (project && isSameBundle(project.bundle, bundle)) {
