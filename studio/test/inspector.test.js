@@ -6,7 +6,7 @@ import { open, press, seek, showing, studioTest, TOP } from "./support.js";
 const section = (title) => `.inspector details[aria-label=${title}]`;
 const menu = (page, name) => page.getByLabel(name, { exact: true });
 const inspect = (page, name) => menu(page, "Observer").selectOption(name);
-const about = (page, name) => showing(page, ".pair", `${name} (automatic)`);
+const about = (page, name) => showing(page, ".pair", `${name} (auto)`);
 const titles = (page) => page.locator(".inspector summary:visible").allTextContents();
 const toEnd = (page) => page.getByRole("slider", { name: "Time" }).press("End");
 
@@ -37,6 +37,7 @@ studioTest("each guard tells of the noises that he heard or missed, also after s
   await seek(page, 3);
   await showing(page, ".noise", /^step by unknown 11 s agomissedmissed from 17 m: too faint/);
   await showing(page, ".noise", /^stone2 s agoheard/);
+  await showing(page, ".noise", /^stone 21.5 s agoheard/);
   await showing(page, ".ranking", "stone 2");
   await showing(page, section("Selectors"), "chose stone");
   await showing(page, ".facts tr", /focus.target\s*stone/);

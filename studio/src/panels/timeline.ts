@@ -5,10 +5,11 @@ import "uplot/dist/uPlot.min.css";
 import type { Stage } from "wary";
 import { brief, h, show, valueOf } from "../dom.ts";
 import type { Run } from "../play/run.ts";
-import { thresholdsOf, WARINESS_COLOR } from "../play/thresholds.ts";
+import { thresholdsOf } from "../play/thresholds.ts";
 import { LOOKS, stageIcon } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/timeline-marks.css";
+import { WARINESS } from "../view/badges.ts";
 import { addIcon, type Icon, ICON_WIDTH, spread, ticksOf } from "./timeline-layout.ts";
 
 const OTHERS = 7;
@@ -59,7 +60,7 @@ export class Timeline {
         series: [
           {},
           ...Array.from({ length: OTHERS }, () => line(OTHER_COLOR, 1)),
-          line(WARINESS_COLOR, 1.5),
+          line(WARINESS, 1.5),
           line(SELECTED_COLOR, 2, "#f1f4f912"),
         ],
         hooks: { drawAxes: [() => this.#drawMarks()] },
@@ -116,7 +117,7 @@ export class Timeline {
     show(
       this.#key,
       selected && key(SELECTED_COLOR, selected),
-      isWary && key(WARINESS_COLOR, "its wariness"),
+      isWary && key(WARINESS, "its wariness"),
       others.length > 0 && key(OTHER_COLOR, "others"),
     );
   }

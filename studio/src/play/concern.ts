@@ -1,6 +1,6 @@
 // Whom an observer is best asked about: what it is most aware of, or else the nearest whom it could be hostile to.
 import type { Actor } from "wary";
-import type { Member } from "./roster.ts";
+import type { Member, Roster } from "./roster.ts";
 import type { Run } from "./run.ts";
 
 /** Another meter must be this much higher to take over, so that two that are level do not take turns. */
@@ -9,7 +9,8 @@ const METER_LEAD = 0.1;
 const KEPT_SHARE = 0.85;
 const PLAYED_SHARE = 0.75;
 const MOST_NEAR = 60;
-const MOST_FOES = 12;
+const MOST_STRANGERS = 20;
+const POOLS = new WeakMap<Roster, Map<string | null, [number[], number][]>>();
 
 interface Neighbour extends Member {
   distance: number;
@@ -23,34 +24,47 @@ export interface Prospects {
   foes: Neighbour[];
 }
 
-export function prospectsOf({ roster }: Run, observer: Member, played: string | null): Prospects {
-  const { positions } = roster.poses;
-  const along = (index: number, axis: number) => positions[3 * index + axis] - positions[3 * observer.index + axis];
-  const distances = roster.members.map(({ index }) => Math.hypot(along(index, 0), along(index, 1), along(index, 2)));
-  const nearestFirst = (members: Member[], most: number): Neighbour[] => {
-    // Sorting a whole crowd would cost more than the rest of the panel.
-    const limit = Float64Array.from(members, ({ index }) => distances[index]).sort()[most - 1] ?? Infinity;
-    return members
-      .filter(({ index }) => distances[index] <= limit)
-      .map((member) => ({ ...member, distance: distances[member.index] }))
-      .sort((a, b) => a.distance - b.distance)
-      .slice(0, most);
-  };
-  const others = roster.members.filter((member) => member !== observer);
-  const strangers = others.filter(({ team, role }) => team !== observer.team && role !== "item");
-  const listed = [
-    ...nearestFirst(others, MOST_NEAR),
-    ...nearestFirst(strangers, MOST_NEAR),
-    ...nearestFirst(
-      strangers.filter(({ role }) => role === "intruder"),
-      MOST_FOES,
-    ),
-    ...nearestFirst(
-      others.filter(({ name }) => name === played),
-      1,
-    ),
+/** The indices of those who are worth offering, in lists that each give their nearest. Foes may be few among many. */
+function poolsOf(roster: Roster, { team }: Member): [indices: number[], most: number][] {
+  const byTeam = POOLS.get(roster) ?? new Map<string | null, [number[], number][]>();
+  const among = (test: (member: Member) => boolean) => roster.members.filter(test).map(({ index }) => index);
+  const pools = byTeam.get(team) ?? [
+    [among(() => true), MOST_NEAR],
+    [among((member) => member.team !== team && member.role === "observer"), MOST_STRANGERS],
+    [among((member) => member.team !== team && member.role === "intruder"), MOST_STRANGERS],
   ];
-  const near = [...new Map(listed.map((one) => [one.actor, one])).values()].sort((a, b) => a.distance - b.distance);
+  POOLS.set(roster, byTeam.set(team, pools));
+  return pools;
+}
+
+/** Sorting a whole crowd would cost more than the rest of the panel. */
+function nearestOf(indices: number[], most: number, distances: Float64Array): number[] {
+  const nearest: number[] = [];
+  for (const index of indices) {
+    if (nearest.length < most || distances[index] < distances[nearest[most - 1]]) {
+      nearest.splice(nearest.findLastIndex((other) => distances[other] <= distances[index]) + 1, 0, index);
+      nearest.length = Math.min(nearest.length, most);
+    }
+  }
+  return nearest;
+}
+
+function distancesFrom(positions: Float64Array, from: number): Float64Array {
+  const distances = new Float64Array(positions.length / 3);
+  for (let i = 0; i < positions.length; i++) {
+    const along = positions[i] - positions[3 * from + (i % 3)];
+    distances[Math.floor(i / 3)] += along * along;
+  }
+  return distances.map(Math.sqrt);
+}
+
+export function prospectsOf({ roster }: Run, observer: Member, played: string | null): Prospects {
+  const distances = distancesFrom(roster.poses.positions, observer.index);
+  const listed = poolsOf(roster, observer).flatMap(([indices, most]) => nearestOf(indices, most, distances));
+  const near = [...new Set([...listed, roster.find(played)?.index ?? observer.index])]
+    .filter((index) => index !== observer.index)
+    .map((index) => ({ ...roster.members[index], distance: distances[index] }))
+    .sort((a, b) => a.distance - b.distance);
   const known = observer.actor
     .records()
     .filter(({ target }) => target.exists || target.unknownNumber > 0)

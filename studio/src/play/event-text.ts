@@ -34,7 +34,8 @@ export function wordsOf(event: WorldEvent, ally: string): [subject: string, deta
     case "lost":
       return [event.sense, event.reason];
     case "stimulus":
-      return [event.sense, event.tag ?? ""];
+      // One from nobody is its own target, which is already named by the tag.
+      return [event.sense, event.target?.unknownNumber ? "" : (event.tag ?? "a stimulus")];
     case "stage":
       return [event.from, event.to];
     case "target":
@@ -79,9 +80,7 @@ export function describe({ type, target, subject, detail, position }: Gist): str
     case "evidence":
       return `found evidence: ${subject}`;
     case "stimulus":
-      return target
-        ? `${subject} got ${detail || "a stimulus"} from ${target}`
-        : `${subject} got ${detail || "a stimulus"}`;
+      return `${subject} got ${[detail, target].filter(Boolean).join(" from ") || "a stimulus"}`;
     case "missing":
       return `${subject} found ${whom} gone`;
     case "search_began":

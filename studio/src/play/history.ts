@@ -52,8 +52,8 @@ export class History {
       this.#namedRoster = roster;
     }
     this.meters.note(run);
-    this.noises.note(run);
     run.world.events().forEach((event) => this.#log(run, time, event));
+    this.noises.note(run);
     if (this.#calls.length > MOST_CALLS) {
       this.#calls.splice(0, MOST_CALLS / 4);
     }

@@ -2,6 +2,7 @@
 // without a source push each other out, so they are noted here as they land.
 import type { Actor, NoiseReport } from "wary";
 import { brief } from "../dom.ts";
+import { nameOf } from "./names.ts";
 import type { Member, Roster } from "./roster.ts";
 import type { Run } from "./run.ts";
 
@@ -11,12 +12,17 @@ const ROUNDING = 1e-6;
 /** How many steps with such noises are looked back through. */
 const MOST_RECALLED = 6;
 
+export interface ToldNoise extends NoiseReport {
+  /** Of the observer's record that it went into, if it has no source and was heard. */
+  recordName?: string;
+}
+
 interface Landing {
   step: number;
   /** One report of each noise. */
   noises: NoiseReport[];
   /** By observer, for all who were there; in a crowd, only for those whom the noises could reach. */
-  reports: Map<Actor, NoiseReport[]>;
+  reports: Map<Actor, ToldNoise[]>;
   isCrowd: boolean;
   size: number;
 }
@@ -31,6 +37,17 @@ function outOfEarshot(noise: NoiseReport, sense: string): NoiseReport {
   return { ...noise, sense, text, reason: "range", cameRound: false };
 }
 
+function withRecordName(run: Run, observer: Actor, report: NoiseReport): ToldNoise {
+  const records = report.reason === "none" ? observer.records().filter(({ target }) => target.unknownNumber) : [];
+  const matches = records.flatMap(({ target }) => {
+    const { tag, time, position } = observer.entry(target, report.sense ?? "") ?? { time: -Infinity };
+    const isOfIt = position && tag === report.tag && time >= report.time - ROUNDING;
+    return isOfIt ? [{ target, off: Math.hypot(...position.map((value, axis) => value - report.position[axis])) }] : [];
+  });
+  const nearest = matches.sort((a, b) => a.off - b.off).at(0);
+  return nearest ? { ...report, recordName: nameOf(run, nearest.target, observer) } : report;
+}
+
 export class Noises {
   #landings: Landing[] = [];
   #size = 0;
@@ -41,18 +58,18 @@ export class Noises {
     const { step, roster, world } = run;
     const since = step === 0 ? 0 : run.timeAt(step - 1) - ROUNDING;
     const ask = (observer: Actor) => observer.explainNoises({ since, withoutSource: true });
-    const reports = new Map(this.#scoutsOf(roster).map((observer) => [observer, ask(observer)]));
-    const noises = distinct([...reports.values()].flat());
+    const noises = distinct(this.#scoutsOf(run).flatMap(ask));
     // A step that takes no time, in a game's pause, leaves the same noises to be found again.
     const isNoted = (noise: NoiseReport) =>
       this.#landings.at(-1)?.noises.some((old) => noiseKey(old) === noiseKey(noise));
     if (noises.every(isNoted)) {
       return;
     }
-    if (roster.isCrowd) {
-      const near = new Set(noises.flatMap(({ position, radius }) => world.actorsNear(position, Math.min(radius, 1e6))));
-      roster.observers.filter(({ actor }) => near.has(actor)).forEach(({ actor }) => reports.set(actor, ask(actor)));
-    }
+    const near = new Set(noises.flatMap(({ position, radius }) => world.actorsNear(position, Math.min(radius, 1e6))));
+    const asked = roster.observers.filter(({ actor }) => !roster.isCrowd || near.has(actor));
+    const reports = new Map(
+      asked.map(({ actor }) => [actor, ask(actor).map((one) => withRecordName(run, actor, one))]),
+    );
     const size = [...reports.values()].reduce((sum, own) => sum + own.length + 1, 0);
     this.#landings.push({ step, noises, reports, isCrowd: roster.isCrowd, size });
     for (this.#size += size; this.#size > MOST_REPORTS && this.#landings.length > 1;) {
@@ -61,7 +78,7 @@ export class Noises {
   }
 
   /** Newest first, as of the run's present step. `ears` are the observer's hearing senses. */
-  latest(run: Run, { actor }: Member, ears: string[]): NoiseReport[] {
+  latest(run: Run, { actor }: Member, ears: string[]): ToldNoise[] {
     const end = this.#landings.findLastIndex(({ step }) => step <= run.step) + 1;
     const landings = this.#landings.slice(Math.max(0, end - MOST_RECALLED), end).reverse();
     const noted = landings.flatMap(
@@ -79,11 +96,11 @@ export class Noises {
     this.#size = this.#landings.reduce((sum, { size }) => sum + size, 0);
   }
 
-  /** Who is asked after every step. Anyone with ears can tell of every noise, so a crowd needs one of each profile. */
-  #scoutsOf(roster: Roster): Actor[] {
-    if (roster !== this.#roster) {
-      const all = roster.observers.map(({ actor }) => actor);
-      this.#scouts = roster.isCrowd ? [...new Map(all.map((actor) => [actor.state().profile, actor])).values()] : all;
+  /** Who is asked after every step. Anyone with ears can tell of every noise, so one of each profile will do. */
+  #scoutsOf({ roster, step, rate }: Run): Actor[] {
+    // An observer may be given another profile, which leaves the roster as it is.
+    if (roster !== this.#roster || step % Math.ceil(roster.isCrowd ? 60 * rate : rate) === 0) {
+      this.#scouts = [...new Map(roster.observers.map(({ actor }) => [actor.state().profile, actor])).values()];
       this.#roster = roster;
     }
     return this.#scouts;

@@ -12,6 +12,3 @@ export function thresholdsOf(wary: Wary, { actor }: Member): Record<string, numb
   ]);
   return awareness ? (Object.fromEntries(levels) as Record<string, number>) : { aware: 1 };
 }
-
-/** In the inspector and on the timeline. */
-export const WARINESS_COLOR = "#c39bf5";

@@ -77,7 +77,7 @@ export function targetMenu(changed: () => void) {
     const all = [...prospects.known, ...prospects.near].map(({ actor }) => actor);
     const targets = [...new Set(named && named !== observer.actor ? [...all, named] : all)];
     const picked = targets.find((actor) => name(actor) === wanted);
-    show(automatic, concern ? `${name(concern)} (automatic)` : "nobody");
+    show(automatic, concern ? `${name(concern)} (auto)` : "nobody");
     if (!isFrozen) {
       show(element, automatic, options(targets.map(name)));
       element.value = picked ? wanted : AUTOMATIC;

@@ -1,7 +1,7 @@
 // What an observer makes of the target: its meter, its senses, the latest noises, and the light that it sees him by.
-import type { LampReport, NoiseReport, SenseReport, SenseSpec, SenseType } from "wary";
+import type { LampReport, SenseReport, SenseSpec, SenseType } from "wary";
 import { brief, type Child, h, table } from "../../dom.ts";
-import { noiseKey } from "../../play/noises.ts";
+import { noiseKey, type ToldNoise } from "../../play/noises.ts";
 import { LOOKS, stageTag } from "../../stages.ts";
 import { called, card, chip, note, type Question, retell, seconds, sentence, UNANSWERED } from "./parts.ts";
 
@@ -36,8 +36,8 @@ export function meter(question: Question, thresholds: Record<string, number>): C
 const latestNoises = (question: Question) =>
   question.run.history.noises.latest(question.run, question.observer, sensesOfType(question, "hearing"));
 
-const noiseName = (question: Question, { tag, source }: NoiseReport) =>
-  `${tag ?? "a noise"}${source ? ` by ${called(question, source)}` : ""}`;
+const noiseName = (question: Question, { tag, source, recordName }: ToldNoise) =>
+  `${recordName ?? tag ?? "a noise"}${source ? ` by ${called(question, source)}` : ""}`;
 
 /** Silence from the target says nothing of the stone that he has just thrown. */
 function silence(question: Question, name: string, sense: string | null): string {
@@ -68,8 +68,8 @@ export function senses(question: Question): Child {
   });
 }
 
-function noise(question: Question, reports: NoiseReport[]): Child {
-  const [first] = reports;
+function noise(question: Question, reports: ToldNoise[]): Child {
+  const first = reports.find(({ recordName }) => recordName) ?? reports[0];
   const isHeard = reports.some(({ reason }) => reason === "none");
   const isUnanswered = reports.some(({ reason }) => reason === "unanswered");
   const lines = reports.map(({ sense, reason, text }) => {
@@ -91,7 +91,7 @@ function noise(question: Question, reports: NoiseReport[]): Child {
 }
 
 export function noises(question: Question): Child {
-  const byNoise = new Map<string, NoiseReport[]>();
+  const byNoise = new Map<string, ToldNoise[]>();
   for (const report of latestNoises(question)) {
     const others = byNoise.get(noiseKey(report))?.filter(({ sense }) => sense !== report.sense) ?? [];
     byNoise.set(noiseKey(report), [...others, report]);
@@ -99,7 +99,7 @@ export function noises(question: Question): Child {
   // Footsteps are always the newest, and must not push the stone off the list; nor may friends' push off a foe's.
   const all = [...byNoise.values()];
   const latestStray = all.find(([{ source }]) => !source);
-  const rank = (reports: NoiseReport[]) =>
+  const rank = (reports: ToldNoise[]) =>
     reports === latestStray ? 0 : reports.every(({ reason }) => reason === "relation") ? 2 : 1;
   const shown = new Set(all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_NOISES));
   return all.length > 0

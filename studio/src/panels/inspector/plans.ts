@@ -3,7 +3,7 @@ import type { Candidate, PlaceSpec, Search, SelectorReport, SelectorSpec, Vec3 }
 import { brief, type Child, h, table } from "../../dom.ts";
 import { placeText } from "../../play/event-text.ts";
 import { nameInSentences } from "../../play/names.ts";
-import { WARINESS_COLOR } from "../../play/thresholds.ts";
+import { WARINESS } from "../../view/badges.ts";
 import { answerOr, called, card, chip, ifAnswered, note, type Question, retell, seconds, sentence } from "./parts.ts";
 import { gauge } from "./perception.ts";
 import { rankingTable } from "./ranking.ts";
@@ -83,7 +83,7 @@ export function wariness({ observer: { actor } }: Question): Child {
     h(
       "div",
       { class: "wariness" },
-      gauge("Wariness", level, WARINESS_COLOR, floor > 0 ? { floor } : {}),
+      gauge("Wariness", level, WARINESS, floor > 0 ? { floor } : {}),
       h("b", {}, level.toFixed(2)),
     ),
     note(course ? `${effect} ${course}` : effect),
