@@ -80,6 +80,8 @@ studioTest("he uses a lamp and a door, is caught, and loses nothing by Restart o
 
   await page.keyboard.press("Enter");
   await showing(page, ".story", "Play replays your run");
+  await page.keyboard.press("Space");
+  await showing(page, ".caught", "Caught by guard");
   await page.keyboard.press("r");
   await showing(page, ".verdict", "1 of 1 expectations held");
   await page.reload();

@@ -23,6 +23,7 @@ export class Playback {
   #claim: "hand" | "script" | null = null;
   #owed = 0;
   #stepsOnce = false;
+  #stoppedItself = false;
 
   intruderIn(run: Run): Member | undefined {
     return run.roster.find(this.intruder);
@@ -38,16 +39,17 @@ export class Playback {
     return this.playing || this.goal !== null ? undefined : run.catches.find(({ step }) => step === run.step);
   }
 
-  /** Back to playing the script. */
+  /** Back to the script. A pause that was asked for holds; a stop at the end, or at a catch, does not. */
   reset(): void {
-    this.playing = true;
+    this.playing ||= this.#stoppedItself;
+    this.#stoppedItself = false;
     this.byHand = false;
     this.goal = null;
     this.#dropClaim();
   }
 
   seek(run: Run, step: number): void {
-    this.playing = false;
+    this.playing = this.#stoppedItself = false;
     this.goal = Math.max(0, Math.min(run.span, Math.round(step)));
     this.#dropClaim();
   }
@@ -92,6 +94,7 @@ export class Playback {
     const steps = Math.min(seconds, 0.25) * this.speed * run.rate;
     this.#owed = this.playing ? this.#owed + steps : Number(this.#stepsOnce);
     this.#stepsOnce = false;
+    this.#stoppedItself &&= !this.playing;
     for (let cost; this.#owed >= (cost = this.#costOfStep(run)) && performance.now() < deadline; this.#owed -= cost) {
       this.#settleClaim(run);
       const isOver = this.#isOver(run);
@@ -99,6 +102,7 @@ export class Playback {
         this.#step(run);
       }
       if (isOver || run.catches.some(({ step }) => step === run.step)) {
+        this.#stoppedItself = this.playing;
         this.playing = false;
         this.#owed = 0;
         return;

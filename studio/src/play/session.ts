@@ -89,6 +89,7 @@ export class Session {
     this.selected = this.playback.intruder = null;
     this.usesOccluders = false;
     this.playback.reset();
+    this.playback.playing = true;
   }
 
   /** Puts a new version to work, and takes over its file. If it throws, the last one goes on. */
