@@ -29,7 +29,6 @@ async function pickAfter(page, name, files) {
 /** Saves, and checks that the wary command ends on the studio's hash. */
 async function savedAndRun(page, entry, seconds) {
   const files = await savedFiles(page);
-  await press(page, "Restart (R)");
   await seek(page, seconds);
   await showing(page, ".verdict code", hashInCli(join(written(folder, files), entry)));
   return files;
@@ -208,6 +207,7 @@ studioTest("missing files are asked for by path, edits stay, and the zip runs in
   await showing(page, ".files", "Added levels/x.mtl");
   await press(page, "Close");
   await setField(page, "Range", "15");
+  await press(page, "Restart (R)");
   const files = await savedAndRun(page, "scenario/night.yaml", 1);
   assert.match(`${files["scenario/night.yaml"]}`, /# Mine/);
   assert.match(`${files["common/guards.yaml"]}`, /range: 15/);
