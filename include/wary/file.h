@@ -154,7 +154,7 @@ WARY_API wary_status wary_file_schema(const wary_file *file, char *text, uint32_
 
 // A transparent material that blocks all sight, because its mesh entry does not say how much gets through; an
 // observer that starts with its eye above the ceiling or inside a wall, or under the ground's plane; a lamp that can
-// light nothing; or a link that nobody can walk onto.
+// light nothing; a link that nobody can walk onto; or a path with `route` that finds none.
 typedef struct wary_level_warning {
     uint32_t line; // of the entry
     uint32_t column;
@@ -286,7 +286,8 @@ WARY_API wary_id wary_player_lamp_at(const wary_player *player, uint32_t index);
 WARY_API wary_id wary_player_link_at(const wary_player *player, uint32_t index);
 WARY_API const wary_mesh_def *wary_player_mesh(const wary_player *player, wary_id mesh);
 
-// The points (x, y, z, ...) of the path that an actor is on, or NULL; `count` gets how many.
+// The points (x, y, z, ...) of the path that an actor is on, with its corners if it has `route`, or NULL; `count` gets
+// how many.
 WARY_API const double *wary_player_path(const wary_player *player, wary_id actor, uint32_t *count);
 
 enum wary_outcome { WARY_OUTCOME_PENDING = 0, WARY_OUTCOME_HELD = 1, WARY_OUTCOME_MISSED = 2 };

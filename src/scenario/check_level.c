@@ -1,5 +1,6 @@
 // Finds the transparent materials of a level that its mesh entries leave opaque without saying so, the eyes that it
-// swallows, the lamps that can light nothing, and the actors and links that are off its ground.
+// swallows, the lamps that can light nothing, the actors and links that are off its ground, and the paths that find
+// no route.
 #include "base/maths.h"
 #include "file/text.h"
 #include "scenario/format.h"
@@ -190,6 +191,20 @@ static bool check_link(const wary_player *player, ErrorReport *report, uint32_t 
     return true;
 }
 
+static void check_routes(const wary_player *player, Warnings *warnings) {
+    for (uint32_t i = 0; i < player->scenario->paths.count; i++) {
+        const Path *path = player->paths[i];
+        if (path->unreached) {
+            wary_level_warning warning = {
+                .path = "path", .remedy = "move it onto a floor that can be walked to, or add a door or a link"};
+            snprintf(warning.message, sizeof warning.message,
+                     "has no way to its point %u, so the walker goes there straight, through whatever is between",
+                     (unsigned)path->unreached);
+            add(warnings, player->file, path->node, &warning);
+        }
+    }
+}
+
 // A level without floors of its own is often laid out at some other height than 0.
 static bool check_plane(const wary_player *player, ErrorReport *report, Warnings *warnings) {
     const Scenario *scenario = player->scenario;
@@ -227,6 +242,9 @@ static void check_in_world(const MeshReader *reader, ErrorReport *report, Warnin
     for (uint32_t i = 0; i < scenario->actor_count; i++) {
         needs_world |= scenario->actors[i].def.profile != 0;
     }
+    for (uint32_t i = 0; i < scenario->paths.count; i++) {
+        needs_world |= scenario->paths.items[i]->route != 0;
+    }
     wary_player *player = needs_world ? wy_create_bare_player(report, reader->read, reader->context) : NULL;
     bool checked = player && check_plane(player, report, warnings);
     for (uint32_t i = 0; checked && i < scenario->level->link_count; i++) {
@@ -237,6 +255,9 @@ static void check_in_world(const MeshReader *reader, ErrorReport *report, Warnin
     }
     for (uint32_t i = 0; checked && i < scenario->actor_count; i++) {
         checked = !scenario->actors[i].def.profile || check_eye(player, report, &scenario->actors[i], warnings);
+    }
+    if (checked) {
+        check_routes(player, warnings);
     }
     wary_player_destroy(player);
 }

@@ -151,6 +151,8 @@ static const wary_field PATH_ROWS[] = {
      COUNTED(point_count, WARY_FILE_MAX_VALUES), .min = 1, REQUIRED},
     {NUMBER("speed", speed, "m/s", 0, 1e6, "How fast it walks."), .initial = 1.5},
     {ROW(WARY_FIELD_FLAG, "loop", loop, "", "Returns to the first of the points, and goes round for ever.")},
+    {ROW(WARY_FIELD_FLAG, "route", route, "",
+         "Goes from point to point by the ground, round walls and through doors.")},
     END};
 #undef INTO
 

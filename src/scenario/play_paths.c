@@ -2,13 +2,19 @@
 
 #include "base/maths.h"
 #include "scenario/play_names.h"
+#include "scenario/play_routes.h"
 
 static const Path *path_of(const wary_player *player, const ActorState *state) {
-    return player->scenario->paths.items[state->path - 1];
+    return player->paths[state->path - 1];
+}
+
+// After the last point comes the one that a loop returns to.
+static uint32_t wrapped(const Path *path, uint32_t index) {
+    return index < path->point_count ? index : path->loop_start;
 }
 
 static Vec3 point_of(const Path *path, uint32_t index) {
-    return wy_vec(&path->points[3 * (index % path->point_count)]);
+    return wy_vec(&path->points[3 * wrapped(path, index)]);
 }
 
 void wy_start_path(wary_player *player, ActorRef ref, uint32_t number, uint32_t first, const double origin[3]) {
@@ -60,14 +66,15 @@ bool wy_pose_on_path(const wary_player *player, ActorRef ref, wary_pose *pose, u
     }
     double distance = path->distances[state->first] + (walked - lead_in);
     double length = path->distances[path->point_count - !path->loop];
-    if (length == 0 || (!path->loop && distance >= length)) {
+    double before_loop = path->distances[path->loop_start];
+    if (distance >= length && (!path->loop || length == before_loop)) {
         *next = path->point_count - 1;
         place_at_end(pose, path, state);
         return false;
     }
-    distance = fmod(distance, length);
+    distance = distance < length ? distance : before_loop + fmod(distance - before_loop, length - before_loop);
     uint32_t leg = leg_at(path, distance);
-    *next = (leg + 1) % path->point_count;
+    *next = wrapped(path, leg + 1);
     place_on_leg(pose, point_of(path, leg), point_of(path, leg + 1), distance - path->distances[leg], path->speed);
     return true;
 }
@@ -84,7 +91,11 @@ bool wy_move_walkers(wary_player *player, ErrorReport *report) {
         wary_pose *pose = &player->poses[count];
         *pose = (wary_pose){.actor = state->id};
         uint32_t next;
+        const Path *path = path_of(player, state);
         state->path = wy_pose_on_path(player, i + 1, pose, &next) ? state->path : 0;
+        if (!wy_check_world_status(player, report, path->node, wy_open_doors_on(player, path, pose->position))) {
+            return false;
+        }
         // A path that goes nowhere gives no facing, and the actor is where it should be.
         count += pose->facing[0] != 0 || pose->facing[1] != 0 || pose->facing[2] != 0;
     }

@@ -111,7 +111,7 @@ static uint64_t fingerprint_of(const wary_player *player) {
                                     strlen(scenario->named_actors.items[i].name));
     }
     for (uint32_t i = 0; i < scenario->paths.count; i++) {
-        fingerprint = wy_hash(fingerprint, scenario->paths.items[i]->point_count);
+        fingerprint = wy_hash(fingerprint, player->paths[i]->point_count);
     }
     for (uint32_t i = 0; i < scenario->reactors.count; i++) {
         fingerprint = wy_hash(wy_hash(fingerprint, scenario->reactors.items[i]), scenario->reactions.count);
@@ -168,7 +168,7 @@ static bool is_valid_save(const wary_player *player, const unsigned char *bytes,
         uint64_t walk = read_word(&at);
         uint64_t path = walk >> 32;
         if (path > player->scenario->paths.count ||
-            (path > 0 && (uint32_t)walk >= player->scenario->paths.items[path - 1]->point_count)) {
+            (path > 0 && (uint32_t)walk >= player->paths[path - 1]->point_count)) {
             return false;
         }
     }

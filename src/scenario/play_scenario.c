@@ -7,6 +7,7 @@
 #include "scenario/play_level.h"
 #include "scenario/play_paths.h"
 #include "scenario/play_reactions.h"
+#include "scenario/play_routes.h"
 #include "scenario/play_saves.h"
 #include "scenario/play_script.h"
 
@@ -35,6 +36,8 @@ static bool allocate_tables(wary_player *player, ErrorReport *report) {
         wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->actor_states);
     player->reactors = wy_player_allocate(player, report, scenario->reactors.count, sizeof *player->reactors);
     player->taken = wy_player_allocate(player, report, scenario->named_actors.count, sizeof *player->taken);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    player->paths = wy_player_allocate(player, report, scenario->paths.count, sizeof *player->paths);
     player->poses = wy_player_allocate(player, report, scenario->paths.count, sizeof *player->poses);
     player->placed_shapes = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->placed_shapes);
     player->shape_moves = wy_player_allocate(player, report, scenario->shapes.count, sizeof *player->shape_moves);
@@ -91,10 +94,13 @@ bool wy_build_scenario(wary_player *player, ErrorReport *report, bool with_profi
     if (!allocate_tables(player, report) || !create_world(player, report)) {
         return false;
     }
+    for (uint32_t i = 0; i < player->scenario->paths.count; i++) {
+        player->paths[i] = player->scenario->paths.items[i];
+    }
     wy_schedule_script(player);
     return intern_names(player, report) && (!with_profiles || create_profiles(player, report)) &&
            create_actors(player, report) && wy_set_file_relations(player, report, 0) &&
-           wy_build_level(player, report) && wy_build_lighting(player, report);
+           wy_build_level(player, report) && wy_build_lighting(player, report) && wy_route_paths(player, report);
 }
 
 bool wy_step_scenario(wary_player *player, ErrorReport *report) {

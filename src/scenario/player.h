@@ -140,7 +140,8 @@ struct wary_player {
     wary_name *names;  // the world's, for Scenario.names
     ActorState *actor_states;
     Reactor *reactors;
-    bool *taken; // by actor: the host plays it; see wary_player_take()
+    bool *taken;        // by actor: the host plays it; see wary_player_take()
+    const Path **paths; // the scenario's, but with their corners where they have `route`
     wary_pose *poses;
     IdSlot *id_table; // a hash table
     uint32_t id_count;

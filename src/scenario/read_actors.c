@@ -96,22 +96,17 @@ bool wy_read_profile(Loader *loader, const Node *actor, const char *name, const 
 
 static bool finish_path(Loader *loader, Path *path) {
     Scenario *scenario = loader->file->scenario;
-    uint32_t count = path->point_count;
-    double *distances = wy_loader_allocate(loader, path->node, ((uint64_t)count + 1) * sizeof *distances);
+    double *distances = wy_loader_allocate(loader, path->node, ((uint64_t)path->point_count + 1) * sizeof *distances);
     if (!distances) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        Vec3 next = wy_vec(&path->points[3 * ((i + 1) % count)]);
-        distances[i + 1] = distances[i] + wy_distance(wy_vec(&path->points[3 * i]), next);
-    }
+    wy_measure_path(path, distances);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!WY_RESERVE_MORE(loader->allocator, scenario->paths, 1)) {
         return wy_report_no_memory(&loader->report);
     }
     scenario->paths.items[scenario->paths.count++] = path;
     path->number = scenario->paths.count;
-    path->distances = distances;
     return true;
 }
 

@@ -34,3 +34,12 @@ void wy_free_scenario(const Allocator *allocator, Scenario *scenario) {
     wy_string_map_release(allocator, &scenario->refs_by_name);
     wy_free(allocator, scenario);
 }
+
+void wy_measure_path(Path *path, double *distances) {
+    distances[0] = 0;
+    for (size_t i = 0; i < path->point_count; i++) {
+        size_t next = i + 1 < path->point_count ? i + 1 : path->loop_start;
+        distances[i + 1] = distances[i] + wy_distance(wy_vec(&path->points[3 * i]), wy_vec(&path->points[3 * next]));
+    }
+    path->distances = distances;
+}

@@ -2,6 +2,7 @@
 #ifndef WY_SCENARIO_SCENARIO_H
 #define WY_SCENARIO_SCENARIO_H
 
+#include "base/maths.h"
 #include "file/report.h"
 #include "scenario/json_value.h"
 
@@ -13,15 +14,31 @@
 typedef uint64_t ActorRef;
 #define REF_UNKNOWN ((ActorRef)1 << 63)
 
+// A door on a path, and where one stands to open it.
+typedef struct Doorway {
+    Vec3 threshold;
+    wary_id door;
+} Doorway;
+
 typedef struct Path {
     const Node *node;
     const double *points;
-    const double *distances; // along the path to each point, then back to the first
+    const double *distances; // along the path to each point, then back to where it loops
     double speed;
     uint32_t point_count;
     int32_t loop;
+    int32_t route;
     uint32_t number; // in Scenario.paths, from 1
+
+    // Only in a player's copy of a path with `route`.
+    const Doorway *doorways;
+    uint32_t doorway_count;
+    uint32_t loop_start; // the point that a loop returns to; those before it lead there from the actor's position
+    uint32_t unreached;  // the first of the file's points to which there is no way, from 1; or 0
 } Path;
+
+// Fills in `distances`, which has room for one more than the points, and gives it to the path.
+void wy_measure_path(Path *path, double *distances);
 
 // What a `reacts` says.
 typedef struct Reaction {

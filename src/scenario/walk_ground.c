@@ -152,15 +152,17 @@ wary_status wy_head_for(const Terrain *terrain, Walk *walk, Vec3 from, Vec3 goal
     return WARY_OK;
 }
 
-// A door that the host has destroyed is open already.
-static wary_status open_door(const Terrain *terrain, Walk *walk) {
+wary_status wy_open_door(wary_world *world, wary_id door) {
     wary_occluder_def def;
+    bool is_shut = wary_occluder_get(world, door, &def, sizeof def) == WARY_OK && def.enabled;
+    return is_shut ? wary_occluder_enable(world, door, 0) : WARY_OK;
+}
+
+static wary_status open_door(const Terrain *terrain, Walk *walk) {
     wary_id door = walk->legs[0].door;
     walk->legs[0].door = 0;
     walk->flags |= WALK_STALE; // the doorway's corners can now be kept off
-    return wary_occluder_get(terrain->world, door, &def, sizeof def) == WARY_OK
-               ? wary_occluder_enable(terrain->world, door, 0)
-               : WARY_OK;
+    return wy_open_door(terrain->world, door);
 }
 
 wary_status wy_walk_on(const Terrain *terrain, Walk *walk, Vec3 *position, double distance, double short_by) {

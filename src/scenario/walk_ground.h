@@ -52,6 +52,9 @@ static inline bool wy_is_on_link(const Walk *walk) {
 // Keeps the route if it still leads to the goal, and otherwise seeks another. Where there is none, the walker stands.
 wary_status wy_head_for(const Terrain *terrain, Walk *walk, Vec3 from, Vec3 goal, double now);
 
+// A door that the host has destroyed is open already.
+wary_status wy_open_door(wary_world *world, wary_id door);
+
 // Moves `position` up to `distance` along the route, but not to within `short_by` of its end.
 wary_status wy_walk_on(const Terrain *terrain, Walk *walk, Vec3 *position, double distance, double short_by);
 
