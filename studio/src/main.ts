@@ -1,5 +1,6 @@
 import { loadWary } from "wary";
 import { h, messageOf, show } from "./dom.ts";
+import { buildBar } from "./panels/build-bar.ts";
 import { Header } from "./panels/header.ts";
 import { helpDialog } from "./panels/help.ts";
 import { type Commands, listenToKeys } from "./panels/keys.ts";
@@ -77,9 +78,9 @@ async function start(): Promise<void> {
   const viewport = new Viewport(studio, ({ name }) => select(name));
   const help = helpDialog();
   const header = new Header(studio, () => help.showModal());
-  const hud = playHud(studio, viewport);
+  const [hud, build] = [playHud(studio, viewport), buildBar(studio, viewport)];
   const [tools, deck, timeline, side] = [
-    viewTools(studio, viewport, hud.corner),
+    viewTools(studio, viewport, hud.corner, build),
     transport(studio),
     new Timeline(studio),
     sidePanel(studio, select),
@@ -89,6 +90,7 @@ async function start(): Promise<void> {
   const plain = {
     ...viewCommands(studio, viewport, select),
     ...hud.keys,
+    ...build.keys,
     ...deck.keys,
     ...{ i: () => side.open("Inspect"), t: () => side.open("Tune"), "?": () => help.showModal() },
   };
@@ -104,6 +106,7 @@ async function start(): Promise<void> {
   );
   const eachFrame = () => {
     steer();
+    build.update();
     viewport.update();
     timeline.moveHead();
   };

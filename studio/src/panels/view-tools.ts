@@ -11,6 +11,12 @@ import { CHEST } from "../view/light-map.ts";
 import { type Layer, LAYERS } from "../view/perception.ts";
 import type { Viewport } from "../view/viewport.ts";
 
+interface BuildControls {
+  button: HTMLElement;
+  palette: HTMLElement;
+  corner: HTMLElement;
+}
+
 function layersMenu(viewport: Viewport): HTMLElement[] {
   const box = (label: string, checked: boolean, set: (on: boolean) => void) => {
     const onchange = (event: Event) => {
@@ -89,7 +95,7 @@ function dangerLegend(viewport: Viewport) {
     const { danger, dangerQuestion: question, showsDanger } = viewport;
     element.hidden = !showsDanger;
     element.ariaBusy = String(question !== undefined && danger?.sweep.isFresh !== true);
-    const tiles = danger && `, in tiles of ${danger.grid.cell} m. Point for the time at a very spot.`;
+    const tiles = danger && `, in tiles of ${danger.grid.cell} m. Point at a spot for its own time.`;
     const whom = question && `For ${question.intruder.name}, standing still${tiles ?? ""}`;
     const doubt = danger?.isAnswered === false && "This recording cannot tell: the game answered rays itself.";
     show(note, doubt || whom || "There is no intruder to map at this moment.");
@@ -117,7 +123,7 @@ function readout({ run }: Studio, viewport: Viewport): string {
     .join("  ·  ");
 }
 
-export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement) {
+export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement, build: BuildControls) {
   const mode = segmented("View", { top: "Top", "3d": "3D" }, (value) => viewport.setMode(value));
   const danger = h(
     "button",
@@ -135,6 +141,7 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
     iconButton("fit", "Fit the actors, or the whole level, in view (0)", () => viewport.fit()),
     layersMenu(viewport),
     danger,
+    build.button,
   );
 
   function update(): void {
@@ -157,8 +164,9 @@ export function viewTools(studio: Studio, viewport: Viewport, hints: HTMLElement
   return {
     elements: [
       h("div", { class: "view-top" }, tools, stages, legend.element),
+      build.palette,
       cut.element,
-      h("div", { class: "view-bottom" }, hints, position),
+      h("div", { class: "view-bottom" }, build.corner, hints, position),
       error,
     ],
     update,

@@ -28,6 +28,15 @@ export class Axes {
     return this.#zUp ? [across, depth, height] : [across, height, depth];
   }
 
+  /** A file's vector of two numbers, which lies in the ground plane, as three. */
+  unflatten([across, depth]: number[]): Vec3 {
+    return this.#zUp ? [across, depth, 0] : [across, 0, depth];
+  }
+
+  flatten([x, y, z]: number[]): number[] {
+    return [x, this.#zUp ? y : z];
+  }
+
   meters(length: number): number {
     return length / this.#units;
   }
