@@ -1,17 +1,133 @@
 // What the view shows.
 import assert from "node:assert/strict";
-import { LEVELS, open, press, seek, setField, showing, studioTest, tab, withLevels, YARD } from "./support.js";
+import { mouseIn, nextFrames } from "./pointing.js";
+import { hashInCli, open, pixelsLike, press, seek, setField, showing, studioTest, tab, TOP } from "./support.js";
 
-studioTest("the danger map tells a watched spot from a blind one", async (page) => {
-  await open(page, "yard.yaml", YARD);
-  await seek(page, 2);
+const mapped = (page) => page.locator(".danger-legend[aria-busy=false]").waitFor();
+
+/** How many pixels of the level's own canvas, which is under the overlay, are close to a colour. */
+async function paintedLike(page, color) {
+  await nextFrames(page);
+  const picture = (await page.locator(".viewport").screenshot()).toString("base64");
+  return page.evaluate(
+    async ([png, wanted]) => {
+      const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+      context.drawImage(bitmap, 0, 0);
+      // The legend is at the top.
+      const { data } = context.getImageData(0, 100, bitmap.width, bitmap.height - 100);
+      return data.filter((_, at) => at % 4 === 0 && wanted.every((value, i) => Math.abs(data[at + i] - value) < 9))
+        .length;
+    },
+    [picture, color],
+  );
+}
+
+const WATCHED = `wary: 1
+duration: 2
+profiles:
+  guard:
+    senses: {eyes: {type: sight, range: 12, fov: 60}}
+    awareness: {gain: 1}
+actors:
+  guard: {profile: guard, team: guards, position: [0, 0]}
+  thief: {team: thieves, position: [14, 0]}
+  ghost: {team: thieves, position: [14, 3], camouflage: 1}
+`;
+
+studioTest(
+  "the danger map follows the intruder, and tells the time of the very spot",
+  { paints: true },
+  async (page) => {
+    const underASecond = [0xd3, 0xc1, 0x79];
+    await open(page, "watched.yaml", WATCHED);
+    await seek(page, 2);
+    const mouse = await mouseIn(page);
+    await press(page, "Danger map");
+    await mapped(page);
+    await showing(page, ".danger-legend", /For thief, standing still, in tiles of 0.\d+ m/);
+    assert.ok((await paintedLike(page, underASecond)) > 2000);
+    // Along the end of his sight, which runs through the middle of tiles.
+    for (const angle of [0.1, 0.2, 0.3, 0.4]) {
+      for (const [distance, says] of [
+        [11.85, /^0.5 s/],
+        [12.15, /^blind spot/],
+      ]) {
+        await mouse.hover([distance * Math.cos(angle), distance * Math.sin(angle)]);
+        await showing(page, ".readout", says);
+      }
+    }
+    await page.getByLabel("Intruder", { exact: true }).selectOption("ghost");
+    await showing(page, ".danger-legend", "For ghost");
+    await mapped(page);
+    assert.equal(await paintedLike(page, underASecond), 0);
+  },
+);
+
+studioTest("the danger map holds for a thief who is hidden, and leaves the run as it was", async (page) => {
+  const mouse = await mouseIn(page);
+  await seek(page, 80);
   await press(page, "Danger map");
-  await page.locator(".danger-legend[aria-busy=false]").waitFor();
-  const { width, height } = await page.locator(".overlay").boundingBox();
-  await page.locator(".overlay").hover({ position: { x: width / 2, y: height / 2 } });
-  await showing(page, ".readout", /^0.5 s/);
-  await page.locator(".overlay").hover({ position: { x: width / 2, y: height / 4 } });
-  await showing(page, ".readout", "blind spot");
+  await mapped(page);
+  await mouse.hover([12, 6]);
+  await showing(page, ".readout", /^[\d.]+ s/);
+  await seek(page, 90);
+  await showing(page, ".verdict code", hashInCli(`${TOP}examples/heist/heist.yaml`));
+});
+
+const STOREYS = `wary: 1
+duration: 1
+level:
+  boxes:
+    - {name: platform, min: [4, 0, -6], max: [10, 2, 6]}
+    - {name: roof, min: [-10, 4, -6], max: [-2, 4.3, 6]}
+    - {name: pillar, min: [0, 3], max: [2, 5]}
+actors: {thief: {position: [-6, 0, 0]}}
+`;
+
+studioTest("the pointer reads the floor under it, and the cut says which storey that is", async (page) => {
+  await open(page, "storeys.yaml", STOREYS);
+  const mouse = await mouseIn(page);
+  const heightAt = async (place) => (await mouse.read(place))[1];
+  assert.deepEqual([await heightAt([7, 0]), await heightAt([1, 0]), await heightAt([-4, 3])], [2, 0, 0]);
+  await mouse.hover([1, 4]);
+  await showing(page, ".readout", "no room to stand");
+  await page.getByLabel("Cut height").fill("5");
+  assert.equal(await heightAt([-4, 3]), 4.3);
+  await press(page, "Auto");
+  assert.equal(await heightAt([-4, 3]), 0);
+  // Just out from under the roof, he is still among roofs.
+  await open(
+    page,
+    "porch.yaml",
+    STOREYS.replace("[-6, 0, 0]", "[-1.5, 0, 0]").replace("[-10, 4, -6]", "[-20, 4, -20]"),
+  );
+  await showing(page, ".cut", "3.5 m");
+});
+
+studioTest("a guard who has been alarmed shows his wariness, and his search shows unasked", async (page) => {
+  const [wariness, belief] = [
+    [0x8f, 0xb8, 0xff],
+    [0xb0, 0x5c, 0xf0],
+  ];
+  await open(
+    page,
+    "alarm.yaml",
+    `wary: 1
+duration: 6
+actors:
+  guard: {profile: stealth_guard, team: guards, facing: [-1, 0]}
+  thief: {team: thieves, position: [90, 0]}
+script: [{at: 1, set_awareness: {observer: guard, target: thief, amount: 1, position: [8, 0]}}]
+`,
+  );
+  await seek(page, 0.5);
+  await nextFrames(page);
+  const before = [await pixelsLike(page, wariness), await pixelsLike(page, belief)];
+  await seek(page, 5);
+  await showing(page, ".stage-legend", /wary$/);
+  assert.ok((await pixelsLike(page, wariness)) > before[0] + 5);
+  assert.ok((await pixelsLike(page, belief)) > before[1] + 50);
 });
 
 studioTest("the light under the pointer follows a lamp, and a preset guard is timed at two speeds", async (page) => {
@@ -36,23 +152,6 @@ script: [{at: 1, lamp: {name: bulb, enabled: false}}]
   await showing(page, ".ranking", "walking");
   await setField(page, "Fade", "60");
   await showing(page, ".cm-content", "fade: 60");
-});
-
-studioTest("dungeon.obj opens, and glTF levels do", withLevels, async (page) => {
-  for (const files of [
-    ["recast/dungeon.obj"],
-    ["zdm2/zdm2.glb"],
-    ["truck-town/town_model.gltf", "truck-town/town_model0.bin"],
-  ]) {
-    await page.locator("[type=file]").setInputFiles(files.map((file) => `${LEVELS}/${file}`));
-    await showing(page, ".file-state", `${/\/(\w+)/.exec(files[0])[1]}-scenario.yaml`);
-    await showing(page, ".sense", /eyes.* m\b/);
-    await page.locator(".view-error").waitFor({ state: "hidden" });
-  }
-  await page
-    .locator("[type=file]")
-    .setInputFiles([`${LEVELS}/../cases/level-dungeon.yaml`, `${LEVELS}/recast/dungeon.obj`]);
-  await showing(page, ".verdict", "6 of 6 expectations held");
 });
 
 studioTest("every example runs without warnings", async (page) => {

@@ -138,6 +138,9 @@ exits 1 check "$scratch/cellar.yaml"
 prints "level.ground.plane is above 'guard'" 'level.links[0] ends where there is no floor' '[off_the_ground]'
 sed 's/^level:/&\n  ground: {plane: -3}/; s/to: .5/to: [7/' "$scratch/cellar.yaml" > "$scratch/lowered.yaml"
 exits 0 check "$scratch/lowered.yaml"
+sed 's/0, -3, 0]}$/0, -3, 0], path: {route: true, points: [[8, -3, 0], [5, 0, 0]]}}/; /links/d' "$scratch/lowered.yaml" > "$scratch/climb.yaml"
+exits 1 check "$scratch/climb.yaml"
+prints 'path has no way to its point 2'
 exits 0 explain tests/cases/sound-round-a-corner.yaml --at 3.2 --observer guard --target thief --json
 prints '"came_round":true,"way_length":4.' '"via":[2.0' 'through `door`'
 
