@@ -1,10 +1,11 @@
 // Build mode: which tool is in hand, what is selected, and the one way by which its edits reach the scenario.
 import type { Vector3 } from "three";
 import { messageOf } from "../dom.ts";
+import { raised } from "../play/axes.ts";
 import { profileNames } from "../project/problems.ts";
 import { flowText, type Path } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
-import { type Floors, raised } from "../view/floors.ts";
+import type { Floors } from "../view/floors.ts";
 import type { Viewport } from "../view/viewport.ts";
 import { Draft } from "./draft.ts";
 import { DUSK, Edits, nextIndex } from "./edits.ts";

@@ -2,10 +2,10 @@
 import { Vector3 } from "three";
 import { isMap, type Node } from "yaml";
 import { brief } from "../dom.ts";
-import type { Axes } from "../play/axes.ts";
+import { type Axes, UP } from "../play/axes.ts";
 import { itemsOf, nodeAt, pairsOf, type Path } from "../project/yaml-nodes.ts";
 import type { Draft } from "./draft.ts";
-import { isFlat, isHome, isOn, numberAt, type Thing, type Things, UP, vectorAt, wordAt, yawOf } from "./things.ts";
+import { isFlat, isHome, isOn, numberAt, type Thing, type Things, vectorAt, wordAt, yawOf } from "./things.ts";
 
 /** What the ambient light becomes with the first lamp, since in full light a lamp adds nothing. */
 export const DUSK = 0.2;

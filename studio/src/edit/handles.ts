@@ -1,9 +1,10 @@
 // How things show in build mode, and what of them is under a pixel.
 import { type Vector2, Vector3 } from "three";
+import { raised, UP } from "../play/axes.ts";
 import type { CameraRig } from "../view/camera.ts";
-import { type Floors, raised } from "../view/floors.ts";
+import type { Floors } from "../view/floors.ts";
 import { circle, type Pen } from "../view/pen.ts";
-import { cornersOf, isHome, numberAt, type Thing, UP, yawOf } from "./things.ts";
+import { cornersOf, isHome, numberAt, type Thing, yawOf } from "./things.ts";
 
 export const HELD = "#6cb6ff";
 export const REFUSED = "#ff8a90";

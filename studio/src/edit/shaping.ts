@@ -1,7 +1,8 @@
 // What a thing becomes as it is dragged. Each function takes the place under the pointer, and gives a changed copy.
 import { Vector3 } from "three";
-import { type Floors, raised } from "../view/floors.ts";
-import { cornersOf, type Thing, UP, yawOf } from "./things.ts";
+import { raised, UP } from "../play/axes.ts";
+import type { Floors } from "../view/floors.ts";
+import { cornersOf, type Thing, yawOf } from "./things.ts";
 
 export const LAMP_HEIGHT = 2.4;
 export const BOX_HEIGHT = 1.2;

@@ -1,11 +1,9 @@
 // What the pointer can edit, read from the scenario's text: actors, their patrol points, lamps and boxes.
 import { Vector3 } from "three";
 import type { Node } from "yaml";
-import type { Axes } from "../play/axes.ts";
+import { type Axes, UP } from "../play/axes.ts";
 import { itemsOf, nodeAt, pairsOf, type Path, treeOf, wordOf } from "../project/yaml-nodes.ts";
 import { TALL } from "../view/shapes.ts";
-
-export const UP = new Vector3(0, 1, 0);
 
 export interface Thing {
   kind: "actor" | "point" | "lamp" | "box";

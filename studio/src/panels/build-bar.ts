@@ -5,11 +5,11 @@ import { Builder, type ToolName, TOOLS } from "../edit/builder.ts";
 import { type Edits, reacts } from "../edit/edits.ts";
 import { footOf } from "../edit/shaping.ts";
 import { isFlat, isOn, numberAt, type Thing, wordAt } from "../edit/things.ts";
+import { raised } from "../play/axes.ts";
 import { profileNames } from "../project/problems.ts";
 import { nodeAt } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/build.css";
-import { raised } from "../view/floors.ts";
 import type { Viewport } from "../view/viewport.ts";
 import type { Commands } from "./keys.ts";
 

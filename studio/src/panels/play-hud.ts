@@ -1,6 +1,6 @@
 // What the one who plays the thief needs over the level: his keys, his light, what he can use, and being caught.
-import { WaryError } from "wary";
 import { brief, type Child, h, show, valueOf } from "../dom.ts";
+import { ifAnswered } from "../play/answers.ts";
 import type { HandRun } from "../play/earlier-runs.ts";
 import { keepRuns } from "../play/run-keeper.ts";
 import type { Member } from "../play/roster.ts";
@@ -24,23 +24,11 @@ const SECONDS_BACK = 5;
 
 const seconds = (run: Run, step: number) => `${run.timeAt(step).toFixed(1)} s`;
 
-/** Null where a recording cannot tell. */
-function lightOn({ actor }: Member): number | null {
-  try {
-    return actor.light();
-  } catch (error) {
-    if (error instanceof WaryError && error.code === "not_found") {
-      return null;
-    }
-    throw error;
-  }
-}
-
 function lightGem() {
   const [stone, value] = [h("i"), h("span")];
   const element = h("div", { class: "card gem", role: "meter", "aria-valuemin": 0, "aria-valuemax": 1 }, stone, value);
   function update(thief: Member | undefined): void {
-    const light = thief ? lightOn(thief) : null;
+    const light = (thief && ifAnswered(() => thief.actor.light())) ?? null;
     element.hidden = light === null;
     if (thief && light !== null) {
       element.title = element.ariaLabel = `The light on ${thief.name}`;

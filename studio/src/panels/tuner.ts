@@ -149,7 +149,15 @@ export function tuner(studio: Studio) {
       : changes.refusalAt("")?.message;
     status.textContent = obstacle ?? "";
     status.hidden = !obstacle;
-    body.replaceChildren(h("div", {}, profile ? content() : h("p", { class: "note" }, !body.inert && (studio.run?.isRecording ? ONLY_RECORDED : NO_PROFILE))));
+    body.replaceChildren(
+      h(
+        "div",
+        {},
+        profile
+          ? content()
+          : h("p", { class: "note" }, !body.inert && (studio.run?.isRecording ? ONLY_RECORDED : NO_PROFILE)),
+      ),
+    );
     element.scrollTop = scrollTop;
     refocus(focused);
     isStale = false;

@@ -38,7 +38,11 @@ export function verdict(session: Session, run: Run): Child {
   const fault = flaw(session, run);
   const flags = session.usesOccluders ? " --occluders" : "";
   if (run.step === run.length && run.isAsWritten && !fault) {
-    return [expectations(session, run), hashOf(run, `The state's hash, as wary run${flags} prints it`)];
+    const { hashCaveat: title } = session;
+    const hash = title
+      ? h("span", { title }, "No hash to compare for FBX")
+      : hashOf(run, `The state's hash, as wary run${flags} prints it`);
+    return [expectations(session, run), hash];
   }
   if (run.isRecording && isAtRest && !fault) {
     // The command goes by the clock, so it cannot stop at a time that has come before.

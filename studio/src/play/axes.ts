@@ -1,6 +1,10 @@
 import { Matrix4, Vector3 } from "three";
 import type { Axis, Vec3 } from "wary";
 
+export const UP = new Vector3(0, 1, 0);
+
+export const raised = (point: Vector3, height: number): Vector3 => point.clone().setY(point.y + height);
+
 /** The studio works in metres, right-handed and with y up, whatever a scenario or a game's recording has. */
 export class Axes {
   /** From the world to the view. */

@@ -48,6 +48,10 @@ export class Blueprint {
 
   readonly recording = (path: string): Uint8Array => (this.recordingRead ??= this.#sources.bytes(path));
 
+  get levelPaths(): string[] {
+    return [...this.#levels.keys()];
+  }
+
   /** Whether a new version differs at most in the tuning of the same profiles. */
   isRetunedBy(reading: Reading, sources: Sources): boolean {
     return (

@@ -1,7 +1,8 @@
 // Being caught: a guard who pursues the thief has come within his reach.
 import type { Vector3 } from "three";
 import type { Actor, Player } from "wary";
-import { type Feet, raised } from "./feet.ts";
+import { raised } from "./axes.ts";
+import type { Feet } from "./feet.ts";
 
 /** A guard keeps his route while his goal moves a little, so he may come to a stop this much further off. */
 const GOAL_SLACK = 0.45;

@@ -1,7 +1,7 @@
 // Where feet can go: they slide along what is solid, follow the floor, and stop at a deep drop. Points have y up.
 import { Vector3 } from "three";
 import type { Actor, Ray, World } from "wary";
-import { Axes } from "./axes.ts";
+import { Axes, raised, UP } from "./axes.ts";
 
 const BODY_RADIUS = 0.25;
 /** The ground is measured in cells, so guards take steps a little higher than its setting. */
@@ -10,10 +10,7 @@ const DEEPEST_DROP = 4;
 const LONGEST_STRIDE = 0.1;
 const WAIST = 0.9;
 const SHOULDERS = 1.35;
-const UP = new Vector3(0, 1, 0);
 const AROUND = Array.from({ length: 12 }, (_, i) => new Vector3(1, 0, 0).applyAxisAngle(UP, (i * Math.PI) / 6));
-
-export const raised = (point: Vector3, height: number): Vector3 => point.clone().setY(point.y + height);
 
 const isBlocked = ({ transmission }: Ray) => transmission === 0;
 

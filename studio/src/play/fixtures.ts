@@ -1,7 +1,8 @@
 // The doors, lamps and ladders that the thief can use, and which of them are within his reach.
 import { Box3, Line3, Matrix4, Quaternion, Triangle, Vector3 } from "three";
 import type { Lamp, Occluder, OccluderState, Player } from "wary";
-import { type Feet, raised } from "./feet.ts";
+import { raised } from "./axes.ts";
+import type { Feet } from "./feet.ts";
 import type { Use } from "./moves.ts";
 
 const REACH = 1.5;

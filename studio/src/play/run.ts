@@ -52,7 +52,7 @@ export class Run {
     this.player = player;
     this.world = player.world;
     this.up = this.world.up;
-    this.axes = new Axes(this.up);
+    this.axes = new Axes(this.up, this.world.unitsPerMeter, this.world.leftHanded);
     ({ rate: this.rate, steps: this.length } = player.progress);
     this.isRecording = player.replayProgress !== null;
     this.playthrough = this.isRecording ? null : new Playthrough(file, player, (mishap) => this.#note(mishap));

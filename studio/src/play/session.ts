@@ -1,6 +1,7 @@
 // The last version of the project that loaded, and the run of that.
 import type { WaryFile } from "wary";
 import { brief, messageOf } from "../dom.ts";
+import { hashCaveat } from "../project/level-caveats.ts";
 import type { Reading } from "../project/reading.ts";
 import type { Sources } from "../project/sources.ts";
 import { Blueprint } from "./blueprint.ts";
@@ -65,6 +66,11 @@ export class Session {
   /** Whether lines of the file were left out to make it run. */
   get isPartial(): boolean {
     return (this.#latest?.reading.flags.length ?? 0) > 0;
+  }
+
+  /** Why `wary run` may end on another hash for this file, if it may. */
+  get hashCaveat(): string | undefined {
+    return this.#built?.blueprint.levelPaths.map(hashCaveat).find(Boolean);
   }
 
   /** The bytes of the recording that plays, if one does. */

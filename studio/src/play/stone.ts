@@ -1,7 +1,7 @@
 // A thrown stone: where it comes down, and its flight.
 import type { Vector3 } from "three";
-import type { Axes } from "./axes.ts";
-import { type Feet, raised } from "./feet.ts";
+import { type Axes, raised } from "./axes.ts";
+import type { Feet } from "./feet.ts";
 import type { Stone } from "./moves.ts";
 
 const FARTHEST = 16;

@@ -2,6 +2,7 @@
 // The widest floor will not do, since that is often a roof, or the country round a town.
 import { Triangle, Vector3 } from "three";
 import type { MeshParts, Wary, World } from "wary";
+import { raised } from "../play/axes.ts";
 
 export interface StandingPlaces {
   guard: Vector3;
@@ -17,7 +18,6 @@ const MOST_TRIED = 16;
 const APART = 12;
 const WAYS = Array.from({ length: 12 }, (_, i) => new Vector3().setFromCylindricalCoords(1, (i * Math.PI) / 6, 0));
 
-const raised = (point: Vector3, height: number) => point.clone().setY(point.y + height);
 const columnOf = (x: number, z: number) => `${x} ${z}`;
 
 function columnsAlong(from: Vector3, to: Vector3): string[] {

@@ -2,7 +2,7 @@
 import { Vector3 } from "three";
 import type { Member } from "../play/roster.ts";
 import { INK, LOOKS, paintStage, STAGES } from "../stages.ts";
-import { ifAnswered } from "./answers.ts";
+import { ifAnswered } from "../play/answers.ts";
 import { PAWN_RADIUS, ROLE_COLORS } from "./pawns.ts";
 import type { Pen } from "./pen.ts";
 import type { Scene } from "./perception.ts";

@@ -1,11 +1,11 @@
 // View cones as fans on the floor, cut short where the library's rays are blocked.
 import { BufferGeometry, Color, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Drawing } from "wary";
+import { UP } from "../play/axes.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "./answers.ts";
+import { ifAnswered } from "../play/answers.ts";
 
 const DEGREES_A_RAY = 2;
-const UP = new Vector3(0, 1, 0);
 
 /** The share of a line that can be seen along. Behind a hedge or smoke, the real blocker is found by halving. */
 function clearShare(run: Run, { observer }: Drawing, from: Vector3, to: Vector3, seeThrough: Set<number>): number {

@@ -3,7 +3,7 @@ import * as three from "three";
 import type { Stage } from "wary";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "./answers.ts";
+import { ifAnswered } from "../play/answers.ts";
 import { type Coverage, FloorGrid, Sweep } from "./floor-grid.ts";
 
 /** From the most dangerous to the least, and from light to dark. A blind spot is left bare. */

@@ -1,7 +1,8 @@
 // Where the level's floors are, for the pointer and for all that is laid on them.
 import { type Box3, Plane, type Ray, Vector3 } from "three";
+import { raised, UP } from "../play/axes.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "./answers.ts";
+import { ifAnswered } from "../play/answers.ts";
 
 /** What the pointer is over. */
 export interface Spot {
@@ -18,14 +19,12 @@ export interface Storey {
   cut: number;
 }
 
-const UP = new Vector3(0, 1, 0);
 const STEP = 0.6;
 /** What is higher than this above a storey's floor is a wall or a roof, if that floor goes on under it. */
 const FURNITURE = 1.6;
 /** A pointer on a wall means the floor this far in front of it. */
 const OFF_THE_WALL = 0.5;
 
-export const raised = (point: Vector3, height: number): Vector3 => point.clone().setY(point.y + height);
 export const atHeight = (height: number): Plane => new Plane(UP, -height);
 
 export class Floors {

@@ -1,10 +1,10 @@
 // Clicking a guard to inspect him.
 import type { Vector2 } from "three";
+import { raised } from "../play/axes.ts";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
 import type { Studio } from "../studio.ts";
 import type { CameraRig } from "./camera.ts";
-import { raised } from "./floors.ts";
 import type { Tool } from "./pointer.ts";
 
 const PICK_PIXELS = 28;

@@ -1,6 +1,7 @@
 // Which storey is in view: that of the thief or of what is being edited, unless the user has chosen a height.
 import { Vector3 } from "three";
-import { type Floors, raised, type Storey } from "./floors.ts";
+import { raised } from "../play/axes.ts";
+import type { Floors, Storey } from "./floors.ts";
 
 /** Indoors, the level is cut this far over the floor, or just under a roof that is lower. */
 const HIGHEST_CUT = 3.5;
