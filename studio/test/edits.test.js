@@ -175,7 +175,7 @@ duration: 2
 level:
   boxes:
     - {name: door, min: [0, 0, 0], max: [2, 0.2, 3], pivot: [0, 0.1, 0]}
-    - {name: pillar, min: [10, 10], max: [11, 12]}
+    - {name: pillar, min: [10, 10], max: [11, 12], owner: guard}
   lamps: [{name: torch, carrier: guard}, {name: bulb, position: [0, 0, 3]}]
 actors: {guard: {profile: stealth_guard}, thief: {}}
 `);

@@ -7,8 +7,8 @@ import { flowText, type Path } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
 import type { Floors } from "../view/floors.ts";
 import type { Viewport } from "../view/viewport.ts";
-import { Draft } from "./draft.ts";
 import { DUSK, Edits, nextIndex } from "./edits.ts";
+import { ScenarioText } from "./scenario-text.ts";
 import { idOf, isOn, readThings, type Thing, type Things } from "./things.ts";
 
 export const TOOLS = { move: "Move", guard: "Guard", patrol: "Patrol", lamp: "Lamp", box: "Box", thief: "Thief" };
@@ -168,8 +168,8 @@ export class Builder {
       return false;
     }
     const attempt = (detaches: boolean) => {
-      const draft = new Draft(sources.text(sources.entry), /\.json$/i.test(sources.entry), detaches);
-      return { path: write(new Edits(draft, things, run.axes)), text: draft.text };
+      const scenario = new ScenarioText(sources.entry, sources.text(sources.entry), detaches);
+      return { path: write(new Edits(scenario, things, run.axes)), text: scenario.text };
     };
     try {
       const plain = attempt(false);

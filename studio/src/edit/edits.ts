@@ -4,12 +4,13 @@ import { isMap, type Node } from "yaml";
 import { brief } from "../dom.ts";
 import { type Axes, UP } from "../play/axes.ts";
 import { itemsOf, nodeAt, pairsOf, type Path } from "../project/yaml-nodes.ts";
-import type { Draft } from "./draft.ts";
+import type { ScenarioText } from "./scenario-text.ts";
 import { isFlat, isHome, isOn, numberAt, type Thing, type Things, vectorAt, wordAt, yawOf } from "./things.ts";
 
 /** What the ambient light becomes with the first lamp, since in full light a lamp adds nothing. */
 export const DUSK = 0.2;
 const BODY_POINTS = [0.6, 1.2, 1.7];
+const SHAPES = ["boxes", "spheres", "walls", "meshes"];
 
 const rounded = (value: number) => Number(brief(value)) + 0;
 
@@ -24,12 +25,12 @@ function freeName(stem: string, taken: (string | undefined)[]): string {
 
 /** Each method that makes a thing gives its path. */
 export class Edits {
-  readonly #draft: Draft;
+  readonly #scenario: ScenarioText;
   readonly #things: Things;
   readonly #axes: Axes;
 
-  constructor(draft: Draft, things: Things, axes: Axes) {
-    this.#draft = draft;
+  constructor(scenario: ScenarioText, things: Things, axes: Axes) {
+    this.#scenario = scenario;
     this.#things = things;
     this.#axes = axes;
   }
@@ -52,7 +53,7 @@ export class Edits {
     const { root } = this.#things;
     const isBright = (numberAt(root, "level", "ambient") ?? 1) >= 1 && !nodeAt(root, "level", "lights", 0);
     if (isBright) {
-      this.#draft.set(["level", "ambient"], DUSK);
+      this.#scenario.set(["level", "ambient"], DUSK);
     }
     return isBright;
   }
@@ -63,7 +64,7 @@ export class Edits {
   }
 
   addBox(box: Thing): Path {
-    const name = freeName("box", this.#namesIn("boxes", "spheres", "walls", "meshes"));
+    const name = freeName("box", this.#namesIn(...SHAPES));
     return this.#addTo("boxes", { name, ...this.#extent(box, false) });
   }
 
@@ -74,17 +75,17 @@ export class Edits {
     if (points.length === 0) {
       const loop = nodeAt(actor.node, "profile") !== undefined;
       const places = [position, ...(loop ? [actor.position] : [])].map((place) => this.#written(place));
-      this.#draft.set([...actor.path, "path"], { route: true, loop: loop || undefined, points: places });
+      this.#scenario.set([...actor.path, "path"], { route: true, loop: loop || undefined, points: places });
       return [...path, 0];
     }
     const index = nextIndex(actor, after);
-    this.#draft.insert(path, index, this.#written(position, points[0].node));
+    this.#scenario.insert(path, index, this.#written(position, points[0].node));
     return [...path, index];
   }
 
   /** Has him walk round what is between the points of his patrol. */
   route({ path }: Thing): void {
-    this.#draft.set([...path, "path", "route"], true);
+    this.#scenario.set([...path, "path", "route"], true);
   }
 
   /** Writes what differs between a thing and a moved, turned or resized copy of it. */
@@ -96,21 +97,23 @@ export class Edits {
     }
     if (!position.equals(old.position)) {
       const [where, was] = kind === "point" ? [path, node] : [[...path, "position"], nodeAt(node, "position")];
-      this.#draft.set(where, this.#written(position, was));
-      thing.points?.filter(isHome).forEach((home) => this.#draft.set(home.path, this.#written(position, home.node)));
+      this.#scenario.set(where, this.#written(position, was));
+      thing.points?.filter(isHome).forEach((home) => this.#scenario.set(home.path, this.#written(position, home.node)));
     }
     if (hasTurned) {
       const key = kind === "lamp" ? "direction" : "facing";
-      this.#draft.set([...path, key], this.#way(direction, nodeAt(node, key)));
+      this.#scenario.set([...path, key], this.#way(direction, nodeAt(node, key)));
     }
     if (hasTurned && kind === "lamp" && (numberAt(node, "fov") ?? 360) === 360) {
-      this.#draft.set([...path, "fov"], 70);
+      this.#scenario.set([...path, "fov"], 70);
     }
   }
 
   /** Undefined takes it out. */
   setField({ path }: Thing, field: Path, value: unknown): void {
-    return value === undefined ? this.#draft.remove([...path, ...field]) : this.#draft.set([...path, ...field], value);
+    return value === undefined
+      ? this.#scenario.remove([...path, ...field])
+      : this.#scenario.set([...path, ...field], value);
   }
 
   /** A cone needs a way to shine. */
@@ -122,16 +125,21 @@ export class Edits {
   }
 
   setAmbient(level: number): void {
-    this.#draft.set(["level", "ambient"], level);
+    this.#scenario.set(["level", "ambient"], level);
   }
 
-  /** An actor's lamps go with him, and a patrol with its last point. */
+  /** An actor's lamps go with him, his shapes stay without an owner, and a patrol goes with its last point. */
   remove({ kind, path, name, owner }: Thing): void {
-    const lamps = itemsOf(nodeAt(this.#things.root, "level", "lamps"));
-    const carried = [...lamps.keys()].filter((i) => kind === "actor" && wordAt(lamps[i], "carrier") === name);
-    carried.reverse().forEach((index) => this.#draft.remove(["level", "lamps", index]));
+    const his = (list: string, key: string) =>
+      itemsOf(nodeAt(this.#things.root, "level", list)).flatMap((item, index) =>
+        kind === "actor" && wordAt(item, key) === name ? [["level", list, index]] : [],
+      );
+    SHAPES.flatMap((list) => his(list, "owner")).forEach((shape) => this.#scenario.remove([...shape, "owner"]));
+    his("lamps", "carrier")
+      .reverse()
+      .forEach((lamp) => this.#scenario.remove(lamp));
     const isLastPoint = owner?.points?.filter((point) => !isHome(point)).length === 1;
-    this.#draft.remove(isLastPoint ? [...owner.path, "path"] : path);
+    this.#scenario.remove(isLastPoint ? [...owner.path, "path"] : path);
   }
 
   #changeBox(old: Thing, box: Thing): void {
@@ -139,18 +147,18 @@ export class Edits {
     const [yaw, oldYaw] = [yawOf(box.direction), yawOf(old.direction)];
     if (!box.position.equals(old.position) || box.size !== old.size) {
       Object.entries(this.#extent(box, isFlat(node, "min"))).forEach(([key, corner]) =>
-        this.#draft.set([...path, key], corner),
+        this.#scenario.set([...path, key], corner),
       );
     }
     if (yaw !== oldYaw) {
-      this.#draft.set([...path, "yaw"], rounded((yaw * 180) / Math.PI));
+      this.#scenario.set([...path, "yaw"], rounded((yaw * 180) / Math.PI));
     }
     // A door's hinge keeps its place on the door.
     const pivot = vectorAt(this.#axes, node, "pivot")?.sub(old.position).applyAxisAngle(UP, -oldYaw);
     if (pivot && old.size && box.size) {
       const stretch = box.size.clone().divide(old.size.clone().max(new Vector3().setScalar(1e-6)));
       const moved = pivot.multiply(stretch).applyAxisAngle(UP, yaw).add(box.position);
-      this.#draft.set([...path, "pivot"], this.#written(moved, nodeAt(node, "pivot")));
+      this.#scenario.set([...path, "pivot"], this.#written(moved, nodeAt(node, "pivot")));
     }
   }
 
@@ -177,13 +185,13 @@ export class Edits {
     // A relation would not know whether such a name meant the actor or the team.
     const teams = this.#things.all.map(({ node }) => wordAt(node, "team"));
     const path = ["actors", freeName(stem, [...pairsOf(nodeAt(root, "actors")).keys(), ...spawned, ...teams])];
-    this.#draft.set(path, fields);
+    this.#scenario.set(path, fields);
     return path;
   }
 
   #addTo(list: string, fields: object): Path {
     const path = ["level", list, itemsOf(nodeAt(this.#things.root, "level", list)).length];
-    this.#draft.set(path, fields);
+    this.#scenario.set(path, fields);
     return path;
   }
 

@@ -100,7 +100,7 @@ export function readThings(text: string, axes: Axes): Things {
   const { root } = treeOf(text);
   const listed = (key: string) => itemsOf(nodeAt(root, "level", key));
   const all = [
-    ...[...pairsOf(nodeAt(root, "actors"))].map(([name, { value }]) => actorOf(axes, name, nodeAt(value as Node))),
+    ...[...pairsOf(nodeAt(root, "actors"))].map(([name, { value }]) => actorOf(axes, name, nodeAt(value))),
     ...listed("lamps").flatMap((node, index) => lampOf(axes, index, node)),
     ...listed("boxes").map((node, index) => boxOf(axes, index, node)),
   ];

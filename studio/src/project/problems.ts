@@ -42,12 +42,12 @@ export function warningsOf(file: WaryFile, sources: Sources): Problem[] {
       path,
     };
   };
-  const ofLevel = levelWarnings(file, sources).map(({ file: path, line, column, actor, message, remedy }): Problem => ({
-    file: sources.nameOf(path),
+  const ofLevel = levelWarnings(file, sources).map(({ file: where, line, column, path, message, remedy }): Problem => ({
+    file: sources.nameOf(where),
     line,
     column,
     severity: "warning",
-    message: `${actor ? `The eye of ${actor}` : "The mesh"} ${message}; ${remedy}`,
+    message: `${path} ${message}; ${remedy}`,
   }));
   const ofProfile = (profile: string) => file.check(profile).map((warning) => problem(profile, warning));
   return [...profileNames(file).flatMap(ofProfile), ...ofLevel];
