@@ -7,7 +7,7 @@ export default [
   { ignores: ["**/dist/", "**/generated/", "build*/"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
-  { files: ["studio/test/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["studio/test/page/*.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     files: ["**/*.ts"],

@@ -1,5 +1,5 @@
 // What the readers of level files share. A function here that returns false has given the reply its cause.
-// studio/src/project reads glTF and OBJ by the same steps, down to the order of each sum. Change both together.
+// studio/src/levels reads glTF and OBJ by the same steps, down to the order of each sum. Change both together.
 #ifndef CLI_MESH_H
 #define CLI_MESH_H
 

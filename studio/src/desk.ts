@@ -1,18 +1,18 @@
 // What the user does with whole projects: choosing, opening, adding to, saving and removing them, and leaving the page.
 import { messageOf } from "./dom.ts";
-import { type Addition, additionIfMeant, additionOfAll, replacementOf } from "./project/additions.ts";
+import { type Addition, additionIfMeant, additionOfAll, replacementOf } from "./files/additions.ts";
+import { bundleOf } from "./files/open.ts";
+import type { Picked } from "./files/picked.ts";
+import { missingOf } from "./files/references.ts";
+import { download, downloadOf } from "./files/save.ts";
 import { EXAMPLES } from "./project/examples.ts";
-import { recall, remember } from "./project/local-storage.ts";
-import { bundleOf } from "./project/open.ts";
 import { isLevel } from "./project/paths.ts";
-import type { Picked } from "./project/picked.ts";
 import type { Project } from "./project/project.ts";
 import { Projects } from "./project/projects.ts";
-import { missingOf } from "./project/references.ts";
-import { moveOldProjects } from "./project/release-1-0.ts";
-import { download, downloadOf } from "./project/save.ts";
-import type { State } from "./project/shelf.ts";
 import { OTHER_TAB } from "./project/version.ts";
+import { recall, remember } from "./storage/local-storage.ts";
+import { moveOldProjects } from "./storage/release-1-0.ts";
+import type { State } from "./storage/shelf.ts";
 import type { Studio } from "./studio.ts";
 
 const LAST_OPENED = "wary-studio/last";
@@ -108,7 +108,7 @@ export class Desk {
     project.noteDownload();
     const flaw = error
       ? ", which has an error"
-      : studio.leavesLinesOut && ". The wary command refuses it until the lines flagged under Tune are mended";
+      : studio.session.isPartial && ". The wary command refuses it until the lines flagged under Tune are mended";
     const howToRun = !flaw && name !== entry && `Unzipped, it runs with: wary run ${entry}`;
     studio.tell([refusal, `Downloaded ${name}${flaw || ""}.`, howToRun].filter(Boolean).join(" "));
     this.#changed();
@@ -119,6 +119,7 @@ export class Desk {
     return this.#inTurn(async () => {
       const { project } = this.#studio;
       await this.projects.remove(project);
+      this.#studio.noteRemoval();
       await this.#show(await this.#find(project.id));
       this.#studio.tell(project.isExample ? "The example is as it came." : `Removed ${project.state.title}.`);
     });

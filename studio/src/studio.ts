@@ -1,12 +1,12 @@
 // The studio's state: the open project, what is wrong with it, and the session that plays it.
 import type { Wary, WaryFile } from "wary";
 import { Gestures } from "./gestures.ts";
+import { type Levels, readLevels } from "./levels/levels.ts";
 import type { Playback } from "./play/playback.ts";
 import type { Member } from "./play/roster.ts";
 import type { Run } from "./play/run.ts";
 import { Session } from "./play/session.ts";
 import { hunksBetween } from "./project/differences.ts";
-import { type Levels, readLevels } from "./project/levels.ts";
 import { type Problem, problemOf, warningsOf } from "./project/problems.ts";
 import { missingMaterials, sourcesOf } from "./project/project-sources.ts";
 import type { Project, Rearrangement } from "./project/project.ts";
@@ -14,8 +14,8 @@ import { readProject } from "./project/reading.ts";
 import type { Sources } from "./project/sources.ts";
 import { type Spot, spotOf, summaryOf } from "./project/step-summary.ts";
 
-/** "project": another is open. "text": a file was edited. "file": it has been read again. */
-type Topic = "project" | "text" | "file" | "notice";
+/** "project": another is open. "removed": this one is gone. "text": a file was edited. "file": it was read again. */
+type Topic = "project" | "removed" | "text" | "file" | "notice";
 
 const TYPING_PAUSE = 200;
 
@@ -32,15 +32,11 @@ export class Studio {
   project!: Project;
   problems: Problem[] = [];
   notice = "";
-  /** It runs here without some of its lines, for which the wary command would refuse it. */
-  leavesLinesOut = false;
   /** Where the last change was, if the editor should go there: not for typing, nor for another tab's changes. */
   spot: Spot | null = null;
   #levels: Levels = new Map();
   /** The files that the levels were read from. */
   #layout = "";
-  /** A file has been replaced, which the session cannot tell from the scenario's text. */
-  #mustRebuild = false;
   #latest: Project | null = null;
   #typingTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #events = new EventTarget();
@@ -80,6 +76,10 @@ export class Studio {
   tell(notice: string): void {
     this.notice = notice;
     this.#emit("notice");
+  }
+
+  noteRemoval(): void {
+    this.#emit("removed");
   }
 
   async open(project: Project): Promise<void> {
@@ -159,7 +159,7 @@ export class Studio {
         return;
       }
       const isAnotherScenario = !this.#layout.startsWith(`${entry}\n`);
-      [this.#levels, this.#layout, this.#mustRebuild] = [levels, layout, this.run !== null];
+      [this.#levels, this.#layout] = [levels, layout];
       if (isAnotherScenario) {
         this.session.clear();
         this.#emit("project");
@@ -201,9 +201,7 @@ export class Studio {
     const reading = readProject(this.wary, sources);
     try {
       const warnings = warningsOf(reading.file, sources);
-      this.session.adopt(reading, sources, restart || (this.#mustRebuild && this.run !== null));
-      this.#mustRebuild = false;
-      this.leavesLinesOut = reading.flags.length > 0;
+      this.session.adopt(reading, sources, restart);
       this.problems = [...reading.flags, ...warnings, ...missingMaterials(this.project, levelsInUse)];
     } catch (error) {
       if (reading.file !== this.file) {

@@ -2,11 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Vector3 } from "three";
-import { runnerImport } from "vite";
-import { TOP, wary } from "../../bindings/js/test/support.js";
+import { wary } from "../../bindings/js/test/support.js";
+import { load } from "./modules.js";
 
-const { module } = await runnerImport(`${TOP}studio/test/editing-parts.js`, { configFile: false });
-const { Axes, Builder, sketch, stretchedTo, turnedTo } = module;
+const { Axes, Builder, sketch, stretchedTo, turnedTo } = await load("play/axes", "edit/builder", "edit/shaping");
 
 /** A builder on a studio that is only a text, with no floors. Positions given to it have y up. */
 function building(text, entry = "yard.yaml") {

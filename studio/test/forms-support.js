@@ -1,12 +1,8 @@
 // The forms' modules in Node, with a studio that only reads its files.
 import { readFileSync } from "node:fs";
-import { runnerImport } from "vite";
 import { TOP, wary } from "../../bindings/js/test/support.js";
 
 export { wary };
-
-export const source = async (name) =>
-  (await runnerImport(`${TOP}studio/src/project/${name}.ts`, { configFile: false })).module;
 
 export const sourcesOf = (files) => ({
   entry: Object.keys(files)[0],

@@ -1,20 +1,16 @@
 // What a run remembers for the inspector and the timeline, without a browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { runnerImport } from "vite";
 import { loadWary } from "wary";
+import { load } from "./modules.js";
 
-async function load(path) {
-  const file = fileURLToPath(new URL(`../src/${path}.ts`, import.meta.url));
-  return (await runnerImport(file, { configFile: false })).module;
-}
-
-const { Run } = await load("play/run");
-const { nameOf } = await load("play/names");
-const { EventLog } = await load("play/event-log");
-const { concernOf, prospectsOf } = await load("play/concern");
-const { ticksOf } = await load("panels/timeline-layout");
+const { Run, nameOf, EventLog, concernOf, prospectsOf, ticksOf } = await load(
+  "play/run",
+  "history/names",
+  "history/event-log",
+  "history/concern",
+  "panels/timeline-layout",
+);
 const wary = await loadWary();
 
 function played(text, options) {

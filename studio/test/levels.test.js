@@ -5,8 +5,8 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { basename, dirname } from "node:path";
 import { after, test } from "node:test";
-import { runnerImport } from "vite";
 import { COMMAND, runNatively, TOP, wary } from "../../bindings/js/test/support.js";
+import { load } from "./modules.js";
 import { randomGltf, randomObj } from "./random-levels.js";
 
 const REAL = `${TOP}../shared/levels`;
@@ -14,9 +14,7 @@ const withRealLevels = { skip: !existsSync(REAL) && "SKIPPED: ../shared/levels i
 const scratch = mkdtempSync(`${tmpdir()}/wary-levels-`);
 after(() => rmSync(scratch, { recursive: true }));
 
-const load = async (name) => (await runnerImport(`${TOP}studio/src/project/${name}.ts`, { configFile: false })).module;
-const { readLevels } = await load("levels");
-const { hashCaveat } = await load("level-caveats");
+const { readLevels, hashCaveat } = await load("levels/levels", "levels/level-caveats");
 const textOf = (name) => readFileSync(`${TOP}tests/levels/${name}`, "utf8");
 
 function readFiles(folder, names) {

@@ -1,14 +1,8 @@
 // Plays a session as the page does, without a browser.
-import { fileURLToPath } from "node:url";
-import { runnerImport } from "vite";
 import { wary } from "../../bindings/js/test/support.js";
+import { load } from "./modules.js";
 
-export async function source(path) {
-  const file = fileURLToPath(new URL(`../src/${path}.ts`, import.meta.url));
-  return (await runnerImport(file, { configFile: false })).module;
-}
-
-const { Session } = await source("play/session");
+const { Session } = await load("play/session");
 
 export class Game {
   told = [];

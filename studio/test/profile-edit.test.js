@@ -1,10 +1,10 @@
 // What the forms write into a designer's file, judged by the exact text and by what the library then reads.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { example, source, wary, windows, workbench } from "./forms-support.js";
+import { example, wary, windows, workbench } from "./forms-support.js";
+import { load } from "./modules.js";
 
-const { tune } = await source("tuning");
-const { readProject } = await source("reading");
+const { tune, readProject } = await load("tuning/tuning", "project/reading");
 const specOf = (text, profile) => wary.parse(text).spec("profile", profile);
 
 function edit(text, profile, path, value, entry = "a.yaml") {

@@ -1,32 +1,28 @@
 // Where opened files go, what is saved, and the undo history's arithmetic, without a browser.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { zipSync } from "fflate";
-import { runnerImport } from "vite";
-import { runNatively, TOP, wary } from "../../bindings/js/test/support.js";
+import { runNatively, wary } from "../../bindings/js/test/support.js";
+import { load } from "./modules.js";
 import { floor, GUARDS, scenario, unzipped, wall, written } from "./project-support.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "wary-projects-"));
 after(() => rmSync(scratch, { recursive: true }));
 
-const MODULES = [
-  "../gestures",
-  "additions",
-  "differences",
-  "open",
-  "picked",
-  "project",
-  "release-1-0",
-  "save",
-  "version",
-];
-const index = join(scratch, "index.js");
-const exportOf = (name) => `export * from ${JSON.stringify(`${TOP}studio/src/project/${name}.ts`)};\n`;
-writeFileSync(index, MODULES.map(exportOf).join(""));
-const { module: studio } = await runnerImport(index, { configFile: false, root: `${TOP}studio` });
+const studio = await load(
+  "gestures",
+  "files/additions",
+  "project/differences",
+  "files/open",
+  "files/picked",
+  "project/project",
+  "storage/release-1-0",
+  "files/save",
+  "project/version",
+);
 
 const bytesOf = (content) => new Uint8Array(Buffer.from(content));
 const loose = (...files) =>

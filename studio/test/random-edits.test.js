@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { commentsOf, source, strayComments, wary, windows, workbench } from "./forms-support.js";
+import { commentsOf, strayComments, wary, windows, workbench } from "./forms-support.js";
+import { load } from "./modules.js";
 
-const { tune } = await source("tuning");
-const { readProject } = await source("reading");
+const { tune, readProject } = await load("tuning/tuning", "project/reading");
 
 const COMMON = `wary: 1
 curves:

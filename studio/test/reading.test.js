@@ -2,12 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { example, source, sourcesOf, wary, windows } from "./forms-support.js";
+import { example, sourcesOf, wary, windows } from "./forms-support.js";
+import { load } from "./modules.js";
 
-const { readProject } = await source("reading");
-const { crowdScenario } = await source("crowd");
-
-const { warningsOf } = await source("problems");
+const { readProject, crowdScenario, warningsOf } = await load("project/reading", "project/crowd", "project/problems");
 
 const read = (text, name = "a.yaml") => readProject(wary, sourcesOf({ [name]: text }));
 

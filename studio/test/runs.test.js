@@ -6,12 +6,16 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { parse } from "yaml";
 import { runNatively, standoff, TOP, wary } from "../../bindings/js/test/support.js";
-import { Game, source } from "./play-support.js";
+import { load } from "./modules.js";
+import { Game } from "./play-support.js";
 
-const [{ recordRun }, { packRun, unpackRun }, { survey }, { withProfiles }, { profilesOf, tuningOf }] =
-  await Promise.all(
-    ["save-run", "packed-runs", "survey", "copy-profiles", "tunings"].map((name) => source(`play/${name}`)),
-  );
+const { recordRun, packRun, unpackRun, survey, withProfiles, profilesOf, tuningOf } = await load(
+  "recording/save-run",
+  "play/packed-runs",
+  "recording/survey",
+  "recording/copy-profiles",
+  "play/tunings",
+);
 const folder = mkdtempSync(join(tmpdir(), "wary-runs-"));
 after(() => rmSync(folder, { recursive: true }));
 

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isCollection, isMap, parse, parseDocument } from "yaml";
-import { commentsOf, source, strayComments, wary, windows } from "./forms-support.js";
+import { commentsOf, strayComments, wary, windows } from "./forms-support.js";
+import { load } from "./modules.js";
 
-const { applySplices, oneLine, Splicer } = await source("splice");
+const { applySplices, oneLine, Splicer } = await load("yaml/splice");
 
 function spliced(text, path, call, ...rest) {
   const node = parseDocument(text).getIn(path, true);

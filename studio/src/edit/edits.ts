@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { isMap, type Node } from "yaml";
 import { brief } from "../dom.ts";
 import { type Axes, UP } from "../play/axes.ts";
-import { itemsOf, nodeAt, pairsOf, type Path } from "../project/yaml-nodes.ts";
+import { itemsOf, nodeAt, pairsOf, type Path } from "../yaml/yaml-nodes.ts";
 import type { ScenarioText } from "./scenario-text.ts";
 import { isFlat, isHome, isOn, numberAt, type Thing, type Things, vectorAt, wordAt, yawOf } from "./things.ts";
 

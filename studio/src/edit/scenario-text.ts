@@ -1,11 +1,11 @@
 // A scenario's text while a pointer's edit is cut into it. What comes through an alias or `<<` is first written where
 // it is used, so that it changes there alone.
 import { isAlias, isMap, type Node, type YAMLMap, type YAMLSeq } from "yaml";
-import { Layout } from "../project/layout.ts";
-import { Manuscript } from "../project/manuscript.ts";
-import { oneLine, type Splice } from "../project/splice.ts";
-import { nodeAt, type Path, startOf, treeOf } from "../project/yaml-nodes.ts";
-import { Verbatim } from "../project/yaml-text.ts";
+import { Layout } from "../yaml/layout.ts";
+import { Manuscript } from "../yaml/manuscript.ts";
+import { oneLine, type Splice } from "../yaml/splice.ts";
+import { nodeAt, type Path, startOf, treeOf } from "../yaml/yaml-nodes.ts";
+import { Verbatim } from "../yaml/yaml-text.ts";
 
 const nested = (path: Path, value: unknown): unknown =>
   path.reduceRight((inner, key) => (typeof key === "number" ? [inner] : { [key]: inner }), value);

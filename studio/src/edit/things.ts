@@ -2,8 +2,8 @@
 import { Vector3 } from "three";
 import type { Node } from "yaml";
 import { type Axes, UP } from "../play/axes.ts";
-import { itemsOf, nodeAt, pairsOf, type Path, treeOf, wordOf } from "../project/yaml-nodes.ts";
 import { TALL } from "../view/shapes.ts";
+import { itemsOf, nodeAt, pairsOf, type Path, treeOf, wordOf } from "../yaml/yaml-nodes.ts";
 
 export interface Thing {
   kind: "actor" | "point" | "lamp" | "box";

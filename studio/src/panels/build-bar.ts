@@ -7,10 +7,10 @@ import { footOf } from "../edit/shaping.ts";
 import { isFlat, isOn, numberAt, type Thing, wordAt } from "../edit/things.ts";
 import { raised } from "../play/axes.ts";
 import { profileNames } from "../project/problems.ts";
-import { nodeAt } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/build.css";
 import type { Viewport } from "../view/viewport.ts";
+import { nodeAt } from "../yaml/yaml-nodes.ts";
 import type { Commands } from "./keys.ts";
 
 const HINTS: Record<ToolName, string> = {

@@ -2,7 +2,7 @@
 import type { Field } from "wary";
 import { parse } from "yaml";
 import { type Attributes, brief, type Child, h, options, valueOf } from "../dom.ts";
-import { oneLine } from "../project/splice.ts";
+import { oneLine } from "../yaml/splice.ts";
 
 export interface Binding {
   id: string;

@@ -1,11 +1,11 @@
 // The dialog of the open project's files: adding, replacing and removing them, and choosing the scenario.
 import type { Desk } from "../desk.ts";
 import { type Child, h, iconButton, show } from "../dom.ts";
+import { type Picked, pickedOf } from "../files/picked.ts";
+import { missingOf, needsOf, outlineOf, type Reference } from "../files/references.ts";
+import { bytesOf, download } from "../files/save.ts";
 import { sizeOf } from "../project/bundle.ts";
 import { baseName } from "../project/paths.ts";
-import { type Picked, pickedOf } from "../project/picked.ts";
-import { missingOf, needsOf, outlineOf, type Reference } from "../project/references.ts";
-import { bytesOf, download } from "../project/save.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/files.css";
 import { filePicker } from "./picker.ts";

@@ -1,7 +1,7 @@
 // The changes that the forms ask for: when each is made, and why the last one was refused.
-import { type Change, NAMED_PARTS, pathText, valueAt } from "../project/specs.ts";
-import { tune } from "../project/tuning.ts";
 import type { Studio } from "../studio.ts";
+import { type Change, NAMED_PARTS, pathText, valueAt } from "../tuning/specs.ts";
+import { tune } from "../tuning/tuning.ts";
 
 /** If a change takes longer than this, a drag would stutter, so it is made only when the pointer rests or lets go. */
 const QUICK_MILLISECONDS = 60;

@@ -1,6 +1,6 @@
 // What the library's field table does not say about a form: which fields matter most, and what new things start as.
 import type { DefKind, Field } from "wary";
-import { valueAt } from "../project/specs.ts";
+import { valueAt } from "../tuning/specs.ts";
 
 /** Shown even at their defaults; the rest wait behind "Show all". */
 const USUAL =

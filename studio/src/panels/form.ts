@@ -1,9 +1,9 @@
 // A profile's form, generated from the library's field table, which the JSON Schema is made from too.
 import type { Asset, DefKind, Field, Pair, SenseType } from "wary";
 import { type Child, h, iconButton, options, valueOf } from "../dom.ts";
-import { isRecord, NAMED_PARTS, pathText, specOf, valueAt } from "../project/specs.ts";
-import type { Path } from "../project/yaml-nodes.ts";
 import type { Studio } from "../studio.ts";
+import { isRecord, NAMED_PARTS, pathText, specOf, valueAt } from "../tuning/specs.ts";
+import type { Path } from "../yaml/yaml-nodes.ts";
 import { type Binding, control } from "./controls.ts";
 import { curveEditor } from "./curve.ts";
 import type { FormChanges } from "./form-changes.ts";

@@ -1,10 +1,10 @@
 // The bar at the top: the project, whether it is stored, Undo and Redo, and opening and saving.
 import { Desk } from "../desk.ts";
 import { h, show, svg, valueOf } from "../dom.ts";
+import { droppedOf, pickedOf } from "../files/picked.ts";
 import logo from "../logo.svg";
 import { baseName } from "../project/paths.ts";
-import { droppedOf, pickedOf } from "../project/picked.ts";
-import type { Listing } from "../project/shelf.ts";
+import type { Listing } from "../storage/shelf.ts";
 import type { Studio } from "../studio.ts";
 import { FilesDialog } from "./files.ts";
 import { filePicker } from "./picker.ts";

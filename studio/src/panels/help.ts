@@ -8,11 +8,20 @@ const GROUPS: Record<string, Keys> = {
     ["Shift", "Run, which is loud"],
     ["C", "Crouch: low, slow and silent"],
     ["F", "Throw a stone at the pointer"],
+    ["E", "Use a door, lamp or ladder"],
+  ],
+  Building: [
+    ["B", "Build, or stop building"],
+    ["1 2 3", "Move, guard, patrol"],
+    ["4 5 6", "Lamp, box, thief"],
+    ["Delete", "Delete what is selected"],
+    ["Esc", "Drop the drag, or the tool"],
   ],
   Time: [
     ["Space", "Play or pause"],
     [", .", "One step back or forward"],
-    ["R", "Restart"],
+    ["R", "Restart, by the script"],
+    ["Enter", "Once caught, go back 5 s"],
   ],
   "The view": [
     ["V", "From above, or in 3D"],
@@ -20,11 +29,15 @@ const GROUPS: Record<string, Keys> = {
     ["- + 0", "Zoom out, in, or to fit"],
     ["[ ]", "Previous or next observer"],
   ],
-  "The file": [
+  "The project": [
     ["I T", "Inspect, or tune"],
-    ["Ctrl O", "Open a scenario or a level"],
+    ["Ctrl O", "Open files"],
     ["Ctrl S", "Save"],
-    ["Ctrl Z", "Undo, in the forms too"],
+  ],
+  Changes: [
+    ["Ctrl Z", "Undo, whatever it was"],
+    ["Ctrl Y", "Redo"],
+    ["Esc Tab", "Leave the YAML"],
   ],
 };
 
@@ -60,7 +73,7 @@ export function helpDialog(): HTMLDialogElement {
     h(
       "p",
       {},
-      "Click a guard to inspect it. Drag to move the view and scroll to zoom; in 3D, the right button pans. The darker the floor, the harder the thief is to see. Drop a scenario or a level anywhere to open it.",
+      "Click a guard to inspect it. Drag to move the view and scroll to zoom; the right button always pans. The darker the floor, the harder the thief is to see. Drop a scenario, level, recording, folder or zip anywhere to open it.",
     ),
   );
   return dialog;

@@ -1,8 +1,8 @@
 // One observer, live: why it feels as it does about a target, what it heard, what it is doing, and what has happened.
 import { type Child, h, show } from "../dom.ts";
-import { nameAsSeenBy } from "../play/names.ts";
+import { nameAsSeenBy } from "../history/names.ts";
+import { thresholdsOf } from "../history/thresholds.ts";
 import type { Run } from "../play/run.ts";
-import { thresholdsOf } from "../play/thresholds.ts";
 import type { Studio } from "../studio.ts";
 import { blackboard, type EventControls, events } from "./inspector/journal.ts";
 import { observerMenu, targetMenu } from "./inspector/menus.ts";

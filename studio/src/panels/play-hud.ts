@@ -2,8 +2,8 @@
 import { brief, type Child, h, show, valueOf } from "../dom.ts";
 import { ifAnswered } from "../play/answers.ts";
 import type { HandRun } from "../play/earlier-runs.ts";
-import { keepRuns } from "../play/run-keeper.ts";
 import type { Member } from "../play/roster.ts";
+import { keepRuns } from "../play/run-keeper.ts";
 import type { Run } from "../play/run.ts";
 import { offerTo, type Thief } from "../play/thief.ts";
 import type { Studio } from "../studio.ts";

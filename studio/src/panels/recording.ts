@@ -1,10 +1,10 @@
 // For a recording: what cannot be trusted in it, and what other tuning changes.
 import type { Change, ProfileSpec } from "wary";
 import { brief, type Child, h, messageOf, show } from "../dom.ts";
-import { withProfiles } from "../play/copy-profiles.ts";
 import type { Run } from "../play/run.ts";
-import type { Survey, SurveyRequest } from "../play/survey.ts";
 import { profilesOf, tuningOf } from "../play/tunings.ts";
+import { withProfiles } from "../recording/copy-profiles.ts";
+import type { Survey, SurveyRequest } from "../recording/survey.ts";
 import { stageIcon } from "../stages.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/recording.css";
@@ -17,7 +17,7 @@ const MILLISECONDS_OF_QUIET = 150;
 function surveyor(done: (result: Survey | string) => void): (request: SurveyRequest | null) => void {
   let [worker, timer] = [null as Worker | null, 0];
   const start = (request: SurveyRequest) => {
-    worker = new Worker(new URL("../play/survey-worker.ts", import.meta.url), { type: "module" });
+    worker = new Worker(new URL("../recording/survey-worker.ts", import.meta.url), { type: "module" });
     worker.onmessage = worker.onerror = (event: MessageEvent<Survey | string> | ErrorEvent) => {
       worker?.terminate();
       done("data" in event ? event.data : event.message || "its script did not load");

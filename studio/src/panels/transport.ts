@@ -1,6 +1,6 @@
 import { brief, h, icon, iconButton, messageOf, segmented, show, showOptions, valueOf } from "../dom.ts";
 import type { Run } from "../play/run.ts";
-import { recordRun } from "../play/save-run.ts";
+import { recordRun } from "../recording/save-run.ts";
 import type { Studio } from "../studio.ts";
 import { verdict } from "./verdict.ts";
 

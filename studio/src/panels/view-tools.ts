@@ -1,10 +1,10 @@
 // What floats over the level: the view's switches, the legends, the key hints and the pointer's position.
 import type { Stage } from "wary";
 import { brief, h, iconButton, options, segmented, show, valueOf } from "../dom.ts";
+import { ifAnswered } from "../play/answers.ts";
 import { raised } from "../play/axes.ts";
 import { STAGES, stageTag } from "../stages.ts";
 import type { Studio } from "../studio.ts";
-import { ifAnswered } from "../play/answers.ts";
 import { WARINESS, warinessOf } from "../view/badges.ts";
 import { DANGER_BANDS, dangerAt } from "../view/danger.ts";
 import { CHEST } from "../view/light-map.ts";

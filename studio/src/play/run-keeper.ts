@@ -1,4 +1,5 @@
 // Keeps each project's hand-played runs in the browser's storage, so that a reload or another project loses none.
+import { remember } from "../storage/local-storage.ts";
 import type { Studio } from "../studio.ts";
 import type { HandRun } from "./earlier-runs.ts";
 import { packRun, unpackRun } from "./packed-runs.ts";
@@ -77,6 +78,10 @@ export function keepRuns(studio: Studio): void {
       earlier.list = load(id);
       stored = state();
     }
+  });
+  studio.on("removed", () => {
+    remember(PREFIX + id, null);
+    id = null;
   });
   setInterval(save, MILLISECONDS_BETWEEN_SAVES);
   addEventListener("pagehide", save);

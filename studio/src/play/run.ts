@@ -1,9 +1,9 @@
 // One playing of a scenario or a recording, which can go back to any step.
 import type { Actor, Axis, Player, WaryFile, World } from "wary";
+import { History } from "../history/history.ts";
+import { nameOf } from "../history/names.ts";
 import { Axes } from "./axes.ts";
-import { History } from "./history.ts";
 import type { Move, Moves } from "./moves.ts";
-import { nameOf } from "./names.ts";
 import { type Mishap, Playthrough } from "./playthrough.ts";
 import { Roster } from "./roster.ts";
 import { Snapshots } from "./snapshots.ts";

@@ -1,7 +1,7 @@
 // The last version of the project that loaded, and the run of that.
 import type { WaryFile } from "wary";
 import { brief, messageOf } from "../dom.ts";
-import { hashCaveat } from "../project/level-caveats.ts";
+import { hashCaveat } from "../levels/level-caveats.ts";
 import type { Reading } from "../project/reading.ts";
 import type { Sources } from "../project/sources.ts";
 import { Blueprint } from "./blueprint.ts";

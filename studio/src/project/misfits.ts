@@ -2,10 +2,10 @@
 // at the first mistake. So it is given a few entries at a time, in a scenario cut down to what those can name.
 import { type Wary, WaryError, type WaryFile } from "wary";
 import { isMap, isSeq, type Node, visit, type YAMLSeq } from "yaml";
+import { flowText, itemsOf, nodeAt, pairsOf, treeOf, wordOf } from "../yaml/yaml-nodes.ts";
 import { profileNames } from "./problems.ts";
 import { SECTIONS } from "./sections.ts";
 import type { Sources } from "./sources.ts";
-import { flowText, itemsOf, nodeAt, pairsOf, treeOf, wordOf } from "./yaml-nodes.ts";
 
 export interface Misfit {
   list: YAMLSeq;

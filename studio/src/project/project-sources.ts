@@ -1,9 +1,9 @@
 // A project's files as the library reads them, and what to say about those that it lacks.
-import type { Levels } from "./levels.ts";
+import { type Reference, referencesOf } from "../files/references.ts";
+import type { Levels } from "../levels/levels.ts";
 import { baseName, joinPath } from "./paths.ts";
 import type { Problem } from "./problems.ts";
 import type { Project } from "./project.ts";
-import { type Reference, referencesOf } from "./references.ts";
 import type { Sources } from "./sources.ts";
 
 const nameOf = (path: string) => joinPath("", path);

@@ -1,7 +1,7 @@
 // A scenario with the files that it needs, its edits and their undo history. Each change is stored at once.
+import { Keeper } from "../storage/keeper.ts";
+import type { State } from "../storage/shelf.ts";
 import { type Bundle, type Content, own } from "./bundle.ts";
-import { Keeper } from "./keeper.ts";
-import type { State } from "./shelf.ts";
 import { afterStep, isEmpty, movesFiles, reversedStep, type Step, stepBetween, withStep } from "./undo.ts";
 import { type Contents, keep, textOf, type Version, withFile } from "./version.ts";
 

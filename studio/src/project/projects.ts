@@ -1,9 +1,9 @@
 // The examples and the user's projects, as all tabs share them. None leaves the list unless the user removes it.
+import { handedListings, HANDOVERS } from "../storage/handover.ts";
+import { type Listing, shelvedListings } from "../storage/shelf.ts";
 import { type Bundle, isSameBundle } from "./bundle.ts";
-import { handedListings, HANDOVERS } from "./handover.ts";
 import { freeName } from "./paths.ts";
 import { Project } from "./project.ts";
-import { type Listing, shelvedListings } from "./shelf.ts";
 import { randomId } from "./version.ts";
 
 export type Example = Bundle & { id: string };

@@ -2,13 +2,13 @@
 // it never blocks the change that it no longer fits.
 import type { Wary, WaryFile } from "wary";
 import type { YAMLSeq } from "yaml";
-import { rescueAnchors } from "./anchors.ts";
-import { Layout, type Slot } from "./layout.ts";
+import { rescueAnchors } from "../yaml/anchors.ts";
+import { Layout, type Slot } from "../yaml/layout.ts";
+import { applySplices, Splicer } from "../yaml/splice.ts";
+import { isJson } from "../yaml/yaml-text.ts";
 import { findMisfits, isAboutSomethingGone, type Misfit } from "./misfits.ts";
 import type { Problem } from "./problems.ts";
 import type { Sources } from "./sources.ts";
-import { applySplices, Splicer } from "./splice.ts";
-import { isJson } from "./yaml-text.ts";
 
 export interface Reading {
   file: WaryFile;

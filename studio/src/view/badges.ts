@@ -1,8 +1,8 @@
 // Names under the actors, and a meter over each observer, with his wariness under it.
 import { Vector3 } from "three";
+import { ifAnswered } from "../play/answers.ts";
 import type { Member } from "../play/roster.ts";
 import { INK, LOOKS, paintStage, STAGES } from "../stages.ts";
-import { ifAnswered } from "../play/answers.ts";
 import { PAWN_RADIUS, ROLE_COLORS } from "./pawns.ts";
 import type { Pen } from "./pen.ts";
 import type { Scene } from "./perception.ts";

@@ -1,9 +1,9 @@
 // View cones as fans on the floor, cut short where the library's rays are blocked.
 import { BufferGeometry, Color, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Drawing } from "wary";
+import { ifAnswered } from "../play/answers.ts";
 import { UP } from "../play/axes.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "../play/answers.ts";
 
 const DEGREES_A_RAY = 2;
 

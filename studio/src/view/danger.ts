@@ -1,9 +1,9 @@
 // The danger map: tiles on the floor, coloured by the seconds that the library says an intruder could stand there.
 import * as three from "three";
 import type { Stage } from "wary";
+import { ifAnswered } from "../play/answers.ts";
 import type { Member } from "../play/roster.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "../play/answers.ts";
 import { type Coverage, FloorGrid, Sweep } from "./floor-grid.ts";
 
 /** From the most dangerous to the least, and from light to dark. A blind spot is left bare. */

@@ -1,8 +1,8 @@
 // Where the level's floors are, for the pointer and for all that is laid on them.
 import { type Box3, Plane, type Ray, Vector3 } from "three";
+import { ifAnswered } from "../play/answers.ts";
 import { raised, UP } from "../play/axes.ts";
 import type { Run } from "../play/run.ts";
-import { ifAnswered } from "../play/answers.ts";
 
 /** What the pointer is over. */
 export interface Spot {

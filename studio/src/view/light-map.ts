@@ -1,7 +1,7 @@
 // The light over the floor, as the library works it out from the ambient, the zones and the lamps.
 import * as three from "three";
-import type { Run } from "../play/run.ts";
 import { ifAnswered } from "../play/answers.ts";
+import type { Run } from "../play/run.ts";
 import { type Coverage, FloorGrid, Sweep } from "./floor-grid.ts";
 
 const FINENESS = { mostCells: 60_000, smallestCell: 0.1 };

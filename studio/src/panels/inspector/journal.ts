@@ -1,7 +1,7 @@
 // An observer's events and its blackboard.
 import { Actor, type Fact } from "wary";
 import { brief, type Child, h, table } from "../../dom.ts";
-import { placeText } from "../../play/event-text.ts";
+import { placeText } from "../../history/event-text.ts";
 import { stageIcon } from "../../stages.ts";
 import { called, note, type Question } from "./parts.ts";
 

@@ -1,8 +1,8 @@
 // The inspector's two menus: who is asked, and about whom.
 import type { Actor } from "wary";
 import { h, options, show, valueOf } from "../../dom.ts";
-import { concernOf, prospectsOf } from "../../play/concern.ts";
-import { nameOf } from "../../play/names.ts";
+import { concernOf, prospectsOf } from "../../history/concern.ts";
+import { nameOf } from "../../history/names.ts";
 import type { Member, Roster } from "../../play/roster.ts";
 import type { Run } from "../../play/run.ts";
 

@@ -1,7 +1,7 @@
 // What the inspector's sections share.
 import { type Actor, type ProfileSpec, WaryError } from "wary";
 import { brief, type Child, h } from "../../dom.ts";
-import { nameInSentences, nameOf } from "../../play/names.ts";
+import { nameInSentences, nameOf } from "../../history/names.ts";
 import type { Member } from "../../play/roster.ts";
 import type { Run } from "../../play/run.ts";
 

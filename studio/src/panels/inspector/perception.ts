@@ -1,7 +1,7 @@
 // What an observer makes of the target: its meter, its senses, the latest noises, and the light that it sees him by.
 import type { LampReport, SenseReport, SenseSpec, SenseType } from "wary";
 import { brief, type Child, h, table } from "../../dom.ts";
-import { noiseKey, type ToldNoise } from "../../play/noises.ts";
+import { noiseKey, type ToldNoise } from "../../history/noises.ts";
 import { LOOKS, stageTag } from "../../stages.ts";
 import { called, card, chip, note, type Question, retell, seconds, sentence, UNANSWERED } from "./parts.ts";
 

@@ -1,8 +1,8 @@
 // What an observer is about: its search, its wariness, whom its selectors choose, and where its places would put it.
 import type { Candidate, PlaceSpec, Search, SelectorReport, SelectorSpec, Vec3 } from "wary";
 import { brief, type Child, h, table } from "../../dom.ts";
-import { placeText } from "../../play/event-text.ts";
-import { nameInSentences } from "../../play/names.ts";
+import { placeText } from "../../history/event-text.ts";
+import { nameInSentences } from "../../history/names.ts";
 import { WARINESS } from "../../view/badges.ts";
 import { answerOr, called, card, chip, ifAnswered, note, type Question, retell, seconds, sentence } from "./parts.ts";
 import { gauge } from "./perception.ts";
