@@ -128,7 +128,11 @@ export function buildBar(studio: Studio, viewport: Viewport) {
   const tool = new BuildTool(studio, viewport, builder);
   const names = Object.keys(TOOLS) as ToolName[];
   const toggle = () => (builder.tool ? builder.leave() : builder.take("move"));
-  const button = h("button", { title: "Place guards, patrols, lamps and boxes (B)", onclick: toggle }, "Build");
+  const button = h(
+    "button",
+    { title: "Place guards, patrols, lamps and boxes (B)", "aria-pressed": false, onclick: toggle },
+    "Build",
+  );
   const buttons = names.map((name, i) =>
     h(
       "button",
@@ -172,6 +176,9 @@ export function buildBar(studio: Studio, viewport: Viewport) {
   /** Once a frame, before the view is drawn. */
   function update(): void {
     builder.update();
+    if (!builder.tool && !viewport.editing) {
+      return;
+    }
     const { selected } = builder;
     const { floors } = viewport.level;
     if (selected !== shown && !isPressed) {

@@ -87,7 +87,12 @@ export class Timeline {
   moveHead(): void {
     const { run, playback } = this.#studio;
     const [step, span] = [playback.goal ?? run?.step ?? 0, this.#span];
-    Object.assign(this.#scrubber, { max: span, value: step, ariaValueText: `${(run?.time ?? 0).toFixed(2)} seconds` });
+    const ariaValueText = `${(run?.time ?? 0).toFixed(2)} seconds`;
+    const { max, value, ariaValueText: shown } = this.#scrubber;
+    // Even the same values would have the browser paint the page again.
+    if (Number(max) !== span || Number(value) !== step || shown !== ariaValueText) {
+      Object.assign(this.#scrubber, { max: span, value: step, ariaValueText });
+    }
     this.#head.style.left = `${(100 * step) / span}%`;
   }
 

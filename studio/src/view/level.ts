@@ -6,6 +6,7 @@ import type { Coverage } from "./floor-grid.ts";
 import { Floors, type Storey } from "./floors.ts";
 import { levelMaterial, levelUniforms, MOST_ZONES } from "./level-material.ts";
 import { LightMap } from "./light-map.ts";
+import { EVERYWHERE, influenceOf } from "./lighting.ts";
 import { type Shape, Shapes } from "./shapes.ts";
 
 const MARGIN = 3;
@@ -83,15 +84,13 @@ export class LevelView {
     this.#uniforms.ceiling.value = this.cut.constant = Math.min(cut, 1e9);
     this.#uniforms.ground.value = this.floors?.plane ?? floor;
     this.#uniforms.ambient.value = run.world.ambient;
-    const lights = lamps.map((lamp) => {
-      const { carrier, ...state } = lamp.state();
-      const holder = state.enabled && carrier?.exists ? carrier.state() : null;
-      return [state, holder?.position, holder?.facing];
-    });
     const shapes = [...this.#placed.values()].flatMap(({ object, isMovable }) =>
       isMovable || replayProgress ? [object.position, object.quaternion, object.visible] : [],
     );
-    this.#lightMap.follow(this.#hasLamps ? JSON.stringify([run.world.ambient, lights, shapes, this.zones]) : "");
+    if (this.#hasLamps) {
+      const level = { state: JSON.stringify([run.world.ambient, shapes, this.zones]), reach: EVERYWHERE };
+      this.#lightMap.follow([level, ...lamps.map((lamp) => influenceOf(run, lamp))]);
+    }
   }
 
   /** Its bounds; or if nearly all its corners are in a small part of them, as with a town on a plain, that part. */

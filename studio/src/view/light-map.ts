@@ -3,6 +3,7 @@ import * as three from "three";
 import { ifAnswered } from "../play/answers.ts";
 import type { Run } from "../play/run.ts";
 import { type Coverage, FloorGrid, Sweep } from "./floor-grid.ts";
+import { changeBetween, EVERYWHERE, type Influence } from "./lighting.ts";
 
 const FINENESS = { mostCells: 60_000, smallestCell: 0.1 };
 /** The light is read at chest height, since a shadow on the floor may be too low to hide anyone. */
@@ -17,6 +18,8 @@ class Sheet {
   readonly sweep: Sweep;
   readonly texture: three.DataTexture;
   readonly #bytes: Uint8Array;
+  /** For each row, the x from which and to which it is out of date. */
+  readonly #stale: [from: number, to: number][];
 
   constructor(coverage: Coverage, ambient: number) {
     const { columns, rows } = (this.grid = new FloorGrid(coverage, FINENESS));
@@ -24,14 +27,35 @@ class Sheet {
     this.#bytes = new Uint8Array(columns * rows).fill(byteOf(ambient));
     this.texture = new three.DataTexture(this.#bytes, columns, rows, three.RedFormat);
     this.texture.magFilter = this.texture.minFilter = three.LinearFilter;
+    this.#stale = Array.from({ length: rows }, () => [Infinity, -Infinity]);
+    this.invalidate(EVERYWHERE);
+  }
+
+  invalidate({ min, max }: three.Box2): void {
+    const { area, cell } = this.grid;
+    this.#stale.forEach(([from, to], row) => {
+      const z = area.min.y + (row + 0.5) * cell;
+      if (min.y <= z && z <= max.y) {
+        this.#stale[row] = [Math.min(from, min.x), Math.max(to, max.x)];
+        this.sweep.restart();
+      }
+    });
   }
 
   readRow({ axes, world }: Run, row: number, storeyFloor: number): void {
-    const positions = new Float64Array(3 * this.grid.columns);
-    this.grid.row(row).forEach((place, column) => {
-      positions.set(axes.toWorld(place.setY((Number.isNaN(place.y) ? storeyFloor : place.y) + CHEST)), 3 * column);
+    const [from, to] = this.#stale[row];
+    const places = from > to ? [] : this.grid.row(row);
+    const first = places.findIndex(({ x }) => x >= from);
+    const stale = places.filter(({ x }) => from <= x && x <= to);
+    const positions = new Float64Array(3 * stale.length);
+    stale.forEach((place, i) => {
+      positions.set(axes.toWorld(place.setY((Number.isNaN(place.y) ? storeyFloor : place.y) + CHEST)), 3 * i);
     });
-    this.#bytes.set(ifAnswered(() => world.lightAt(positions).map(byteOf)) ?? [], row * this.grid.columns);
+    this.#stale[row] = [Infinity, -Infinity];
+    if (stale.length === 0) {
+      return;
+    }
+    this.#bytes.set(ifAnswered(() => world.lightAt(positions).map(byteOf)) ?? [], row * this.grid.columns + first);
     this.texture.needsUpdate = true;
   }
 }
@@ -43,7 +67,7 @@ export class LightMap {
   #shown: Sheet | null = null;
   /** After the view has moved or the level has changed, the old sheet shows until this one is whole. */
   #coming: Sheet | null = null;
-  #lighting = "";
+  #influences: Influence[] = [];
 
   clear(): void {
     this.#coming?.texture.dispose();
@@ -51,12 +75,11 @@ export class LightMap {
     this.#show(null);
   }
 
-  /** Starts again if `lighting`, which says what the light depends on, has changed. */
-  follow(lighting: string): void {
-    if (lighting !== this.#lighting) {
-      this.#lighting = lighting;
-      (this.#coming ?? this.#shown)?.sweep.restart();
-    }
+  /** Notes where the light may have changed. */
+  follow(influences: Influence[]): void {
+    const area = changeBetween(this.#influences, influences);
+    this.#influences = influences;
+    [this.#coming, this.#shown].forEach((sheet) => sheet?.invalidate(area));
   }
 
   /** Works on as many rows as fit in the time, and says whether that changed the picture. */

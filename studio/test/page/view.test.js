@@ -75,6 +75,34 @@ studioTest("the danger map holds for a thief who is hidden, and leaves the run a
   await showing(page, ".verdict code", hashInCli(`${TOP}examples/heist/heist.yaml`));
 });
 
+const TORCHLIT = `wary: 1
+duration: 3
+level:
+  ambient: 0
+  lamps: [{name: torch, carrier: walker, fov: 60, range: 8, intensity: 9}]
+actors: {walker: {position: [0, 0], path: {points: [[-20, 0]], speed: 10}}}
+script: [{at: 2.5, lamp: {name: torch, enabled: false}}]
+`;
+
+studioTest("a torch lights the floor, leaves no light behind it, and goes out", { paints: true }, async (page) => {
+  const lit = () => paintedLike(page, [0x45, 0x3e, 0x2f]);
+  const becomes = async (isRight) => {
+    for (let tries = 0; !isRight(await lit()); tries++) {
+      assert.ok(tries < 30, `${await lit()} pixels are lit`);
+    }
+  };
+  await open(page, "torch.yaml", TORCHLIT);
+  await seek(page, 0.5);
+  const { scale } = await mouseIn(page);
+  // A sixth of a circle of 7 m, out to where it begins to fade.
+  const isOneBeam = (count) => Math.abs(count / scale ** 2 / 26 - 1) < 0.3;
+  await becomes(isOneBeam);
+  await seek(page, 1.5);
+  await becomes(isOneBeam);
+  await seek(page, 3);
+  await becomes((count) => count < 50);
+});
+
 const STOREYS = `wary: 1
 duration: 1
 level:
