@@ -40,7 +40,7 @@ actors:
   body: {item: true, evidence: body, tampered: true, alarm: 0.73, position: [8.3, 0, -2.9], light: 0.61}
   ann: {profile: guard, team: guards, position: [0.1, 0, 0.2], path: {points: [[3, 0, 2.9], [1, 0, -2]], speed: 0.9, loop: true}}
   bob: {profile: guard, team: guards, position: [14.3, 0, 1e-3], facing: [-3, 0, 0.7]}
-  cat: {position: [7.7, 0, -3.1], path: {points: [[2, 0, 4], [13, 0, 5]], speed: 2.3}}
+  cat: {position: [7.7, 0, -3.1], path: {points: [[2, 0, 4], [13, 0, 5]], speed: 2.3, route: true}}
   thief: {team: thieves, position: [11.9, 0, 5.1], path: {points: [[10, 0, -0.3], [4, 0, -3.3]], speed: 1.37, loop: true}}
 script:
   - {at: 0.3, every: 0.9, scent: {source: thief, radius: 1.3, growth: 0.7}}

@@ -20,7 +20,7 @@ TEST(seeking_gives_the_lines_of_the_live_run) {
     for (uint32_t i = 0; i < 4; i++) {
         assert_string_equal(wary_player_cast_at(player, i), wary_player_cast_at(live, i));
     }
-    assert_null(wary_player_cast_at(player, 4));
+    assert_null(wary_player_cast_at(player, 5));
     assert_string_equal(wary_player_name(player, wary_player_id(player, "?1")), "?1");
     assert_string_equal(wary_player_name(player, 12345), "");
     assert_null(wary_player_replay(live));

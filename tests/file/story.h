@@ -13,6 +13,7 @@ static const char STORY[] =
     "  guard: {profile: guard, team: guards, attributes: {health: 1}}\n"
     "  thief: {team: thieves, position: [10, 0], path: {points: [[10, 1], [10, 8]], speed: 2, loop: true}}\n"
     "  dog: {profile: guard_dog, team: guards, position: [0, -2], reacts: true}\n"
+    "  cat: {position: [0, 1], path: {route: true, points: [[12, -1], [12, -4]], speed: 6, loop: true}}\n"
     "script:\n"
     "  - {at: 0.3, every: 0.7, noise: {source: thief, tag: step}}\n"
     "  - {at: 0.5, noise: {position: [-3, 0]}}\n"

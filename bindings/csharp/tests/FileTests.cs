@@ -129,6 +129,25 @@ static class FileTests
             new ScenarioPlayer(heist, new PlayerDef { ReadMesh = _ => throw new IOException("torn") }));
     }
 
+    public static void AnActorWhoWasTakenIsPursuedAndHandedBack()
+    {
+        using var file = WaryFile.Parse("wary: 1\nduration: 9\nactors:\n" +
+            "  guard: {profile: stealth_guard, team: guards, reacts: {reach: 2}}\n" +
+            "  thief: {team: thieves, position: [9, 0], path: {points: [[9, 90]], speed: 2}}\n" +
+            "script: [{at: 0, noise: {position: [-500, 0], tag: stone}}]");
+        using var player = new ScenarioPlayer(file);
+        ActorId guard = player.IdOf("guard"), thief = player.IdOf("thief");
+        player.Take("thief");
+        player.SeekStep(6);
+        Equal(Reason.Range, player.World.ExplainNoises(guard, withoutSource: true).Single().Reason);
+        player.SeekStep(300);
+        Equal((thief, 2.0), player.GetPursuit(guard));
+        Equal(new Vec3(9, 0, 10), player.GetScriptedPose("thief").Position);
+        player.HandBack("thief");
+        Equal(new Vec3(9, 0, 10), player.World.GetActor(thief).Position);
+        Throws<WaryException>("nobody", () => player.HandBack("nobody"));
+    }
+
     public static void AMeshReaderNamesItsParts()
     {
         MeshData Pane(float x) => new(new Vector3[] { new(x, 0, 0), new(x, 1, 0), new(x, 0, 2) });

@@ -29,6 +29,7 @@ static class ReplayTests
         replay.Seek(6.7);
         True(heard.Count == 0 && world.Events.ToArray().Any(e => e.Type == PerceptionEventType.Forgotten));
         replay.SeekStep(replay.StepAt(6.7) - 1);
+        Equal(replay.World.Time, replay.TimeAt(replay.StepAt(6.7) - 1));
         replay.Step();
         Same(heard, "guard@0 visitor");
     }

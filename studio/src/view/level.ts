@@ -11,7 +11,7 @@ import { type Shape, Shapes } from "./shapes.ts";
 
 const MARGIN = 3;
 /** How far beyond a level on the plane its lamps and its danger are painted. */
-const SPILL = 25;
+const SPILL = 200;
 const SAMPLED_CORNERS = 2000;
 
 export const widthOf = (box: three.Box3): number => box.getSize(new three.Vector3()).setY(0).length();
@@ -67,6 +67,7 @@ export class LevelView {
     }
     if (run) {
       this.#occluders.matrix.copy(run.axes.matrix);
+      this.#occluders.updateMatrixWorld(true);
       this.#list(run);
       this.#measure(run);
     }
@@ -128,10 +129,10 @@ export class LevelView {
     return hadMap;
   }
 
-  /** Takes in the level as it is now, which in a recording may be anything. It tells whether a mesh has come. */
+  /** Takes in the level as it is now, which in a recording may be anything. It tells whether it has outgrown its bounds. */
   #list(run: Run): boolean {
     const occluders = new Set(run.player.occluders());
-    let meshes = false;
+    const added: three.Mesh[] = [];
     for (const [occluder, { object }] of this.#placed) {
       if (!occluders.has(occluder)) {
         object.removeFromParent();
@@ -146,18 +147,18 @@ export class LevelView {
         placed?.object.removeFromParent();
         placed = { shape, object: this.#objectOf(shape), isMovable: state.door || state.name !== null };
         this.#placed.set(occluder, placed);
-        meshes ||= state.mesh !== null;
+        added.push(placed.object);
+        this.hasMesh ||= state.mesh !== null;
       }
       const isSeeThrough = (state.passesSightPerMeter ?? state.passesSight) > 0;
       placed.object.material = isSeeThrough ? this.#veil : state.door ? this.#door : this.#solid;
       this.seeThrough[isSeeThrough ? "add" : "delete"](occluder.id);
       place(placed.object, state);
     }
-    this.hasMesh ||= meshes;
     this.#shapes.keepOnly(new Set([...this.#placed.values()].map(({ shape }) => shape)));
     this.zones = run.player.zones().map((zone) => zone.state());
     this.#paintZones(run);
-    return meshes;
+    return added.some((object) => !this.bounds.containsBox(new three.Box3().setFromObject(object)));
   }
 
   #objectOf({ faces, edges }: Shape): three.Mesh {
@@ -168,7 +169,6 @@ export class LevelView {
 
   #measure(run: Run): void {
     const { axes, roster, player } = run;
-    this.#occluders.updateMatrixWorld(true);
     this.bounds.setFromObject(this.#occluders);
     for (const { actor, index } of roster.members) {
       this.bounds.expandByPoint(axes.toView(roster.poses.positions, index));

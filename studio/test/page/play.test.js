@@ -88,6 +88,10 @@ studioTest("he uses a lamp and a door, is caught, and loses nothing by Restart o
   await page.getByRole("button", { name: "Bring back the run" }).click();
   await showing(page, ".caught", "Caught by guard");
   await showing(page, ".verdict code", hash);
+  await press(page, "Files");
+  await press(page, "Remove project");
+  await showing(page, ".toast", "Removed");
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("-run/"))), []);
   await page.setViewportSize({ width: 1280, height: 640 });
 });
 

@@ -1,5 +1,6 @@
 // What the view shows.
 import assert from "node:assert/strict";
+import { wary } from "../../../bindings/js/test/support.js";
 import { mouseIn, nextFrames } from "./pointing.js";
 import { hashInCli, open, pixelsLike, press, seek, setField, showing, studioTest, tab, TOP } from "./support.js";
 
@@ -131,6 +132,33 @@ studioTest("the pointer reads the floor under it, and the cut says which storey 
     STOREYS.replace("[-6, 0, 0]", "[-1.5, 0, 0]").replace("[-10, 4, -6]", "[-20, 4, -20]"),
   );
   await showing(page, ".cut", "3.5 m");
+});
+
+studioTest("a recording in another engine's units shows its level as that changes", async (page) => {
+  const world = wary.createWorld({ up: "z", unitsPerMeter: 100, leftHanded: true });
+  const profile = world.addProfile("stealth_guard");
+  world.addActor({ name: "guard", profile, position: [-500, -300, 0] });
+  world.addActor({ name: "thief", position: [500, 300, 0] });
+  world.startRecording();
+  for (let step = 0; step < 120; step++) {
+    if (step === 60) {
+      world.setAmbient(0.1);
+      world.addLamp({ position: [0, 0, 300], range: 4000, intensity: 0.5 });
+      world.addOccluder({ position: [0, 0, 100], halfExtents: [200, 200, 100] });
+    }
+    world.step(1 / 60);
+  }
+  await open(page, "game.waryrec", world.readRecording());
+  world.dispose();
+  await seek(page, 0.5);
+  const { x, y, width, height } = await page.locator(".overlay").boundingBox();
+  // The view is about 24 m across, and with these axes y runs down the screen.
+  await page.mouse.move(x + width / 2 + 20, y + height / 2 + 20);
+  await showing(page, ".readout", /^\[1?\d\d(\.\d)?, 1?\d\d(\.\d)?, 0\]/);
+  await seek(page, 1.5);
+  await showing(page, ".readout", /^light 0.6 .*, 200\]/);
+  await press(page, "Build");
+  await showing(page, ".toast", "cannot be edited");
 });
 
 studioTest("a guard who has been alarmed shows his wariness, and his search shows unasked", async (page) => {
