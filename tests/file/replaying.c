@@ -17,7 +17,7 @@ TEST(seeking_gives_the_lines_of_the_live_run) {
         assert_string_equal(lines_of(player), lines_of(live));
         assert_int_equal(wary_player_id(player, "late"), wary_player_id(live, "late"));
     }
-    for (uint32_t i = 0; i < 4; i++) {
+    for (uint32_t i = 0; i < 5; i++) {
         assert_string_equal(wary_player_cast_at(player, i), wary_player_cast_at(live, i));
     }
     assert_null(wary_player_cast_at(player, 5));

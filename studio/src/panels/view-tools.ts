@@ -11,6 +11,9 @@ import { CHEST } from "../view/light-map.ts";
 import { type Layer, LAYERS } from "../view/perception.ts";
 import type { Viewport } from "../view/viewport.ts";
 
+/** A level that rises less than this many metres has one storey. */
+const WORTH_CUTTING = 7;
+
 interface BuildControls {
   button: HTMLElement;
   palette: HTMLElement;
@@ -55,9 +58,9 @@ function cutSlider(viewport: Viewport) {
   const element = h("div", { class: "card cut" }, "Cut", slider, height, automatic);
 
   function update(): void {
-    const { cut } = roofs.storey;
+    const { cut, floor } = roofs.storey;
     const [min, max] = [Math.floor(level.bounds.min.y), Math.ceil(level.bounds.max.y) + 1];
-    element.hidden = !level.floors || (max - min < 7 && cut === Infinity);
+    element.hidden = !level.floors || (cut === Infinity && roofs.chosen === null && max - floor < WORTH_CUTTING);
     if (!element.hidden) {
       Object.assign(slider, { min, max, value: Math.min(cut, max) });
     }

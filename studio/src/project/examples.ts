@@ -4,6 +4,7 @@ import museum from "../../../examples/heist/museum.obj?raw";
 import crowdProfiles from "../../examples/crowd-profiles.yaml?raw";
 import firstGuard from "../../examples/first-guard.yaml?raw";
 import hound from "../../examples/hound.yaml?raw";
+import manor from "../../examples/manor.yaml?raw";
 import relay from "../../examples/relay.yaml?raw";
 import type { Files } from "./bundle.ts";
 import { crowdScenario } from "./crowd.ts";
@@ -15,6 +16,7 @@ function example(id: string, title: string, text: string, others: Files = {}): E
 
 export const EXAMPLES: Example[] = [
   example("heist", "The museum heist", heist, { "museum.obj": new TextEncoder().encode(museum).buffer }),
+  example("manor", "The manor, yours to play", manor),
   example("first-guard", "One guard, light and cover", firstGuard),
   example("relay", "Passing the word", relay),
   example("hound", "A hound on the trail", hound),

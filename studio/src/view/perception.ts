@@ -188,7 +188,7 @@ export function drawPerception(pen: Pen, scene: Scene, watchers: Member[]): void
     drawGround(pen, scene, scene.selected);
   }
   if (layers.has("search")) {
-    drawSearches(pen, run, watchers, scene.storey);
+    drawSearches(pen, scene, watchers);
   }
   if (layers.has("places")) {
     drawPlaces(pen, run, watchers, scene.selected);

@@ -211,7 +211,7 @@ script: [{at: 1, lamp: {name: bulb, enabled: false}}]
 });
 
 studioTest("every example runs without warnings", async (page) => {
-  for (const id of ["first-guard", "relay", "hound", "firefight", "crowd"]) {
+  for (const id of ["manor", "first-guard", "relay", "hound", "firefight", "crowd"]) {
     await page.getByLabel("Scenario", { exact: true }).selectOption(id);
     await showing(page, ".file-state", `${id}.yaml`);
     await showing(page, ".clock b", /^(?!0.00)/);
