@@ -25,7 +25,7 @@ function building(text, entry = "yard.yaml") {
       listeners.forEach((listener) => listener());
     },
   };
-  const floors = { route: () => [], hit: () => null };
+  const floors = { route: () => [], hit: () => null, under: () => null };
   const builder = new Builder(studio, { pointer: { cancel() {} }, redraw() {}, level: { floors } });
   studio.change({ [entry]: text });
   builder.take("move");

@@ -12,7 +12,10 @@ import { isOn, type Thing } from "./things.ts";
 
 /** With more things than these, only the selected actor's patrol has handles. */
 const MOST_WITH_PATROLS = 200;
-const NO_FLOOR = "There is no floor to stand on there.";
+const SLAB_WIDTH = 8;
+
+/** Such a box is a floor or a building. It must be selected before it moves, or there would be nowhere to pan by. */
+const isSlab = ({ size }: Thing) => size !== undefined && Math.min(size.x, size.z) > SLAB_WIDTH;
 
 export class BuildTool implements Tool {
   readonly #studio: Studio;
@@ -35,8 +38,7 @@ export class BuildTool implements Tool {
     if (builder.selected && handle) {
       return this.#dragHandle(builder.selected, handle);
     }
-    // A box must be selected first, or a level of boxes would leave nowhere to pan by.
-    if (thing && floors && (!thing.size || thing === builder.selected)) {
+    if (thing && floors && (!isSlab(thing) || thing === builder.selected)) {
       builder.select(thing.path);
       return this.#dragThing(thing, pixel, floors);
     }
@@ -50,7 +52,7 @@ export class BuildTool implements Tool {
     if (builder.tool === "move") {
       builder.select(this.#grasped(pixel).thing?.path ?? null);
     } else if (!floor || !floors) {
-      this.#studio.tell(NO_FLOOR);
+      this.#refuse();
     } else if (builder.tool === "patrol") {
       builder.addPoint(floor);
     } else if (builder.tool === "lamp") {
@@ -64,7 +66,7 @@ export class BuildTool implements Tool {
     const { handle, thing } = this.#grasped(pixel);
     const { tool, selected } = this.#builder;
     if (handle || thing) {
-      return thing?.size && thing !== selected ? "pointer" : "move";
+      return thing && isSlab(thing) && thing !== selected ? "pointer" : "move";
     }
     return tool === "move" ? "" : this.#floorAt(pixel) ? "crosshair" : "not-allowed";
   }
@@ -118,6 +120,11 @@ export class BuildTool implements Tool {
     return handle ? { handle } : { thing: thingAt(things, rig, pixel) };
   }
 
+  #refuse(): void {
+    const isCut = this.#viewport.roofs.storey.cut !== Infinity;
+    this.#studio.tell(`There is no floor to stand on there.${isCut ? " For a higher storey, raise the Cut." : ""}`);
+  }
+
   #floorAt(pixel: Vector2): Vector3 | null {
     const spot = this.#viewport.spotAt(pixel);
     return spot?.isFloor ? spot.point : null;
@@ -137,7 +144,7 @@ export class BuildTool implements Tool {
       move: (pixel) => (this.#ghost = shape(pixel)),
       release: (moved) => {
         if (!this.#ghost) {
-          this.#studio.tell(NO_FLOOR);
+          this.#refuse();
         } else if (moved || clicked) {
           commit(this.#ghost);
         }

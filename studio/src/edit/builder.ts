@@ -1,20 +1,19 @@
 // Build mode: which tool is in hand, what is selected, and the one way by which its edits reach the scenario.
 import type { Vector3 } from "three";
 import { messageOf } from "../dom.ts";
-import { raised } from "../play/axes.ts";
 import { profileNames } from "../project/problems.ts";
 import type { Studio } from "../studio.ts";
-import type { Floors } from "../view/floors.ts";
 import type { Viewport } from "../view/viewport.ts";
-import { flowText, type Path } from "../yaml/yaml-nodes.ts";
+import { flowText, nodeAt, type Path } from "../yaml/yaml-nodes.ts";
 import { DUSK, Edits, nextIndex } from "./edits.ts";
+import { blockedLegs } from "./patrols.ts";
 import { ScenarioText } from "./scenario-text.ts";
-import { idOf, isOn, readThings, type Thing, type Things } from "./things.ts";
+import { idOf, readThings, type Thing, type Things, wordAt } from "./things.ts";
 
 export const TOOLS = { move: "Move", guard: "Guard", patrol: "Patrol", lamp: "Lamp", box: "Box", thief: "Thief" };
 export type ToolName = keyof typeof TOOLS;
 
-const KNEE = 0.5;
+const LIST = new Intl.ListFormat("en-GB");
 
 /** Whether an edit that was meant for one thing has changed another, as it does if they share an anchor. */
 function hasSpread(before: Things, after: Things, meant: Thing): boolean {
@@ -22,8 +21,17 @@ function hasSpread(before: Things, after: Things, meant: Thing): boolean {
   return before.all.length === after.all.length && others(before).join() !== others(after).join();
 }
 
-function isStraightWalk(floors: Floors, from: Vector3, to: Vector3): boolean {
-  return Math.abs(from.y - to.y) < KNEE && !floors.hit(raised(from, KNEE), raised(to, KNEE));
+/** A thing as it is after a change from elsewhere, such as Undo, which may have moved it in its list or removed it. */
+function counterpartOf(thing: Thing, before: Things, after: Things): Thing | undefined {
+  const peers = ({ all }: Things) =>
+    thing.owner
+      ? (all.find(({ id }) => id === thing.owner?.id)?.points ?? [])
+      : all.filter(({ kind }) => kind === thing.kind);
+  const isNamed = thing.kind === "actor" || wordAt(thing.node, "name") !== undefined;
+  const text = flowText(thing.node);
+  const same = peers(after).find((each) => (isNamed ? each.name === thing.name : flowText(each.node) === text));
+  const keptItsPlace = !isNamed && peers(before).length === peers(after).length;
+  return same ?? peers(after).find(({ id }) => keptItsPlace && id === thing.id);
 }
 
 export class Builder {
@@ -39,7 +47,10 @@ export class Builder {
     this.#viewport = viewport;
     studio.on("project", () => this.leave());
     studio.on("file", () => {
+      const [before, selected] = [this.#things, this.#things && this.selected];
       this.#things = null;
+      const after = selected && this.things;
+      this.#selected = (before && selected && after && counterpartOf(selected, before, after)?.id) ?? null;
       viewport.pointer.cancel();
     });
   }
@@ -101,7 +112,9 @@ export class Builder {
 
   addGuard(position: Vector3, facing: Vector3): void {
     const profile = profileNames(this.#studio.file).find((name) => !name.startsWith("actors.")) ?? "stealth_guard";
-    this.edit((edits) => edits.addGuard(position, facing, this.actor, profile));
+    const guards = this.things?.all.filter(({ node, kind }) => kind === "actor" && nodeAt(node, "profile"));
+    const model = guards?.find(({ name }) => name === this.#studio.observer?.name) ?? guards?.at(0);
+    this.edit((edits) => edits.addGuard(position, facing, model, profile));
   }
 
   /** Moves whoever is played by hand; or if there are only guards, makes a thief. */
@@ -134,22 +147,11 @@ export class Builder {
     if (!this.#viewport.level.floors?.route(from, position)) {
       return this.#studio.tell(`There is no way for ${actor.name} to walk there.`);
     }
-    const places = (actor.points ?? []).map((point) => point.position).toSpliced(index, 0, position);
-    this.edit((edits) => {
-      const path = edits.addPoint(actor, position, after);
-      this.#routeIfBlocked(edits, actor, [actor.position, ...places], position);
-      return path;
-    }, actor);
+    this.edit((edits) => edits.addPoint(actor, position, after), actor);
   }
 
   change(old: Thing, thing: Thing): void {
-    const actor = old.owner ?? old;
-    const places = [actor, ...(actor.points ?? [])].map((each) => (each === old ? thing : each).position);
-    this.edit((edits) => {
-      edits.change(old, thing);
-      this.#routeIfBlocked(edits, actor, places, thing.position);
-      return old.path;
-    }, actor);
+    this.edit((edits) => (edits.change(old, thing), old.path), old.owner ?? old);
   }
 
   removeSelected(): void {
@@ -161,21 +163,16 @@ export class Builder {
 
   /** `write` gives what to select afterwards. `meant` is the one thing that may change. */
   edit(write: (edits: Edits) => Path | null, meant?: Thing): boolean {
-    const { run, sources } = this.#studio;
-    const { things } = this;
-    if (!run || !things) {
-      this.#studio.tell("Mend the scenario's error first.");
-      return false;
-    }
-    const attempt = (detaches: boolean) => {
-      const scenario = new ScenarioText(sources.entry, sources.text(sources.entry), detaches);
-      return { path: write(new Edits(scenario, things, run.axes)), text: scenario.text };
-    };
     try {
-      const plain = attempt(false);
-      const spreads = meant && plain.text.includes("*") && hasSpread(things, readThings(plain.text, run.axes), meant);
-      const { path, text } = spreads ? attempt(true) : plain;
-      this.#studio.change({ [sources.entry]: text });
+      const blocked = this.#blockedLegs();
+      const path = this.#write(write, meant);
+      // Changes that are made together are one step of Undo.
+      const walkers = new Set([...this.#blockedLegs()].flatMap(([leg, actor]) => (blocked.has(leg) ? [] : [actor])));
+      if (walkers.size > 0) {
+        this.#write((edits) => (walkers.forEach((actor) => edits.route(actor)), null));
+        const names = walkers.size > 4 ? `${walkers.size} actors` : LIST.format([...walkers].map(({ name }) => name));
+        this.#studio.tell(`Something is in the way of ${names}, who will now find a way round it.`);
+      }
       this.select(path);
       return true;
     } catch (error) {
@@ -184,15 +181,25 @@ export class Builder {
     }
   }
 
-  /** A patrol that was written by hand goes in straight lines, which an edit must not lead through a wall. */
-  #routeIfBlocked(edits: Edits, actor: Thing, places: Vector3[], changed: Vector3): void {
-    const { floors } = this.#viewport.level;
-    const stops = isOn(actor.node, "path", "loop") ? [...places, places[1]] : places;
-    const legs = stops.slice(1).map((to, i) => [stops[i], to]);
-    const isBlocked = ([from, to]: Vector3[]) =>
-      floors && (from === changed || to === changed) && !isStraightWalk(floors, from, to);
-    if (actor.points?.length && !isOn(actor.node, "path", "route") && legs.some(isBlocked)) {
-      edits.route(actor);
+  #blockedLegs(): Map<string, Thing> {
+    const [{ things }, { floors }] = [this, this.#viewport.level];
+    return things && floors ? blockedLegs(things, floors) : new Map<string, Thing>();
+  }
+
+  #write(write: (edits: Edits) => Path | null, meant?: Thing): Path | null {
+    const { run, sources } = this.#studio;
+    const { things } = this;
+    if (!run || !things) {
+      throw new Error("mend the scenario's error first");
     }
+    const attempt = (detaches: boolean) => {
+      const scenario = new ScenarioText(sources.entry, sources.text(sources.entry), detaches);
+      return { path: write(new Edits(scenario, things, run.axes)), text: scenario.text };
+    };
+    const plain = attempt(false);
+    const spreads = meant && plain.text.includes("*") && hasSpread(things, readThings(plain.text, run.axes), meant);
+    const { path, text } = spreads ? attempt(true) : plain;
+    this.#studio.change({ [sources.entry]: text });
+    return path;
   }
 }

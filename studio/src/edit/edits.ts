@@ -10,6 +10,8 @@ import { isFlat, isHome, isOn, numberAt, type Thing, type Things, vectorAt, word
 /** What the ambient light becomes with the first lamp, since in full light a lamp adds nothing. */
 export const DUSK = 0.2;
 const BODY_POINTS = [0.6, 1.2, 1.7];
+const LOWEST_DOOR = 1.8;
+const DOOR_HEIGHT = 2.5;
 const SHAPES = ["boxes", "spheres", "walls", "meshes"];
 
 const rounded = (value: number) => Number(brief(value)) + 0;
@@ -35,10 +37,9 @@ export class Edits {
     this.#axes = axes;
   }
 
-  /** He takes his profile and team from `like`, or else from the last guard in the file. */
+  /** He takes his profile and team from `like`. */
   addGuard(position: Vector3, facing: Vector3, like: Thing | undefined, anyProfile: string): Path {
-    const guards = this.#things.all.filter(({ kind, node }) => kind === "actor" && nodeAt(node, "profile"));
-    const model = (guards.find((guard) => guard === like) ?? guards.at(-1))?.node;
+    const model = like?.node;
     const team = model ? wordAt(model, "team") : "guards";
     const fields = { profile: wordAt(model, "profile") ?? anyProfile, team, reacts: true };
     return this.#addActor("guard", { ...fields, position: this.#written(position), facing: this.#way(facing) });
@@ -114,6 +115,19 @@ export class Edits {
     return value === undefined
       ? this.#scenario.remove([...path, ...field])
       : this.#scenario.set([...path, ...field], value);
+  }
+
+  /** A door that one could see over would be of little use, so a low box grows. It is named for what it is. */
+  makeDoor(box: Thing): void {
+    const { node, size, name } = box;
+    this.setField(box, ["door"], true);
+    if (size && size.y < LOWEST_DOOR) {
+      this.change(box, { ...box, size: size.clone().setY(DOOR_HEIGHT) });
+    }
+    const isNamedElsewhere = this.#scenario.text.split(new RegExp(`\\b${name.replace(/\W/g, ".")}\\b`)).length > 2;
+    if (/^box\d*$/.test(wordAt(node, "name") ?? "") && !isNamedElsewhere) {
+      this.setField(box, ["name"], freeName("door", this.#namesIn(...SHAPES)));
+    }
   }
 
   /** A cone needs a way to shine. */

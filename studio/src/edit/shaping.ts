@@ -2,19 +2,26 @@
 import { Vector3 } from "three";
 import { raised, UP } from "../play/axes.ts";
 import type { Floors } from "../view/floors.ts";
-import { cornersOf, type Thing, yawOf } from "./things.ts";
+import { cornersOf, isOn, numberAt, type Thing, yawOf } from "./things.ts";
 
 export const LAMP_HEIGHT = 2.4;
 export const BOX_HEIGHT = 1.2;
 const THINNEST_BOX = 0.1;
 const UNDER_THE_ROOF = 0.3;
-/** An actor who is no higher than this stands on the floor. A camera on a wall keeps its height. */
+/** What is no higher than this stands on the floor. */
 const ON_THE_FLOOR = 0.3;
+const HEAD_HEIGHT = 1.7;
 const TURN_STEP = Math.PI / 36;
 
 /** One that is not in the scenario yet. */
 export function sketch(kind: Thing["kind"], position: Vector3, more: Partial<Thing> = {}): Thing {
   return { kind, path: [], id: "", name: "", node: undefined, position, direction: null, ...more };
+}
+
+/** Lamps, items and cameras keep their height over the floor. All others walk on it, even if they are off it now. */
+function isMounted({ kind, node, direction }: Thing): boolean {
+  const isCamera = (numberAt(node, "eye") ?? 1) < ON_THE_FLOOR || (direction?.y ?? 0) < 0;
+  return kind === "lamp" || (kind === "actor" && (isCamera || isOn(node, "item")));
 }
 
 /** The floor that a thing stands on or hangs over. */
@@ -27,6 +34,11 @@ export function footOf(thing: Thing, floors: Floors): Vector3 {
     const lower = heights.filter((height) => height < position.y - ON_THE_FLOOR);
     return lower.length === beside.length ? position.clone().setY(Math.max(...lower)) : position;
   }
+  if (!isMounted(thing)) {
+    // He is under the floor if the level has been exported again with a higher one.
+    const over = floors.under(raised(position, HEAD_HEIGHT));
+    return over && over.y > position.y + ON_THE_FLOOR && over.y < position.y + HEAD_HEIGHT ? over : position;
+  }
   const floor = floors.under(position);
   return floor && position.y - floor.y > ON_THE_FLOOR ? floor : position;
 }
@@ -37,7 +49,7 @@ export function hung(floor: Vector3, height: number, floors: Floors): Vector3 {
 }
 
 export function movedTo(thing: Thing, foot: Vector3, floor: Vector3, floors: Floors): Thing {
-  const height = thing.position.y - foot.y;
+  const height = Math.max(0, thing.position.y - foot.y);
   return { ...thing, position: height > 0 && !thing.size ? hung(floor, height, floors) : raised(floor, height) };
 }
 

@@ -1,4 +1,5 @@
 // Build mode's tools beside the view, and under it the fields of what is selected.
+import { isMap } from "yaml";
 import { brief, type Child, h, options, show, valueOf } from "../dom.ts";
 import { BuildTool } from "../edit/build-tool.ts";
 import { Builder, type ToolName, TOOLS } from "../edit/builder.ts";
@@ -10,7 +11,7 @@ import { profileNames } from "../project/problems.ts";
 import type { Studio } from "../studio.ts";
 import "../styles/build.css";
 import type { Viewport } from "../view/viewport.ts";
-import { nodeAt } from "../yaml/yaml-nodes.ts";
+import { flowText, nodeAt } from "../yaml/yaml-nodes.ts";
 import type { Commands } from "./keys.ts";
 
 const HINTS: Record<ToolName, string> = {
@@ -45,10 +46,16 @@ class Fields {
     const names = [...profileNames(studio.file), ...profileNames(presets)].filter((name) => !/^actors\./.test(name));
     presets.dispose();
     const onchange = (event: Event) => this.#write((edits) => edits.setField(thing, ["profile"], valueOf(event)));
+    const setReacts = (edits: Edits, on: boolean) => {
+      const settings = nodeAt(thing.node, "reacts");
+      edits.setField(thing, ["reacts"], on);
+      if (isMap(settings)) {
+        studio.tell(`That takes out his settings, ${flowText(settings)}. Undo brings them back.`);
+      }
+    };
     return [
       profile && h("select", { "aria-label": "His profile", onchange }, options([...new Set(names)], profile)),
-      nodeAt(thing.node, "profile") &&
-        this.#flag("Reacts", reacts(thing), (edits, on) => edits.setField(thing, ["reacts"], on)),
+      nodeAt(thing.node, "profile") && this.#flag("Reacts", reacts(thing), setReacts),
       !!thing.points?.length && this.#patrol(),
     ];
   };
@@ -90,7 +97,9 @@ class Fields {
     };
     return [
       !isFlat(node, "min") && this.#number("Height", "m", size?.y ?? 0, resize),
-      this.#flag("Door", isOn(node, "door"), (edits, on) => edits.setField(thing, ["door"], on || undefined)),
+      this.#flag("Door", isOn(node, "door"), (edits, on) =>
+        on ? edits.makeDoor(thing) : edits.setField(thing, ["door"], undefined),
+      ),
     ];
   };
 
@@ -107,11 +116,20 @@ class Fields {
       set(edits, Number(box.value));
     };
     const onchange = () => this.#write(write) || (box.value = brief(value));
+    // Enter and Escape hand the keys back to the view.
+    const onkeydown = (event: KeyboardEvent) => {
+      if (event.key === "Enter" || event.key === "Escape") {
+        box.value = event.key === "Escape" ? box.defaultValue : box.value;
+        event.stopPropagation();
+        box.blur();
+      }
+    };
     const box: HTMLInputElement = h("input", {
       "aria-label": label,
       value: brief(value),
       autocomplete: "off",
       onchange,
+      onkeydown,
     });
     return h("label", {}, label, box, unit);
   }

@@ -82,13 +82,7 @@ export function playHud(studio: Studio, viewport: Viewport) {
     { class: "card hints" },
     HINTS.map(([keys, what]) => h("span", {}, keyCaps(keys), what)),
   );
-  const corner = h(
-    "div",
-    { class: "play-hud" },
-    h("div", {}, story, earlier.element),
-    h("div", {}, gem.element, prompt),
-    hints,
-  );
+  const corner = h("div", { class: "play-hud" }, h("div", {}, gem.element, prompt, story, earlier.element), hints);
 
   const whileCaught = (act: (run: Run) => void) => () => studio.run && playback.caughtIn(studio.run) && act(studio.run);
   const goBack = whileCaught((run) => playback.seek(run, run.step - SECONDS_BACK * run.rate));

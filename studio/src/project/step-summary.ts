@@ -1,5 +1,5 @@
 // Where a step happened, for the editor to show, and what it did, for a notice.
-import { placeOf, reversed } from "./differences.ts";
+import { patched, placeOf, reversed } from "./differences.ts";
 import type { Project } from "./project.ts";
 import type { Step } from "./undo.ts";
 
@@ -23,12 +23,26 @@ export function spotOf({ texts }: Pick<Step, "texts">, project: Project): Spot |
   return null;
 }
 
-function excerptAt(text: string, { line, column }: Spot): string {
-  const whole = text.split(/\r\n?|\n/, line)[line - 1];
+function excerptOf(whole: string, column: number): string {
   const start = Math.max(0, Math.min(column - LONGEST_EXCERPT / 2, whole.length - LONGEST_EXCERPT));
   const cut = (part: string) => (part.trim() ? "…" : "");
   const end = start + LONGEST_EXCERPT;
   return cut(whole.slice(0, start)) + whole.slice(start, end).trim() + cut(whole.slice(end));
+}
+
+/** A change may start or end within a line that it leaves as it was, so this looks for a line that really differs. */
+function changeIn(text: string, step: Step, spot: Spot): { line: number; excerpt: string } {
+  const [now, old] = [text, patched(text, reversed(step.texts[spot.file]))].map((each) => each.split(/\r\n?|\n/));
+  const longestNotIn = (others: Set<string>, lines: string[]) =>
+    lines.filter((line) => !others.has(line)).sort((a, b) => b.length - a.length)[0] as string | undefined;
+  const [added, gone] = [longestNotIn(new Set(old), now), longestNotIn(new Set(now), old)];
+  const atSpot = now[spot.line - 1];
+  if (!old.includes(atSpot) || (!added && !gone)) {
+    return { line: spot.line, excerpt: excerptOf(atSpot, spot.column) };
+  }
+  return added
+    ? { line: now.indexOf(added) + 1, excerpt: excerptOf(added, 0) }
+    : { line: spot.line, excerpt: `took out ${excerptOf(gone ?? "", 0)}` };
 }
 
 export function summaryOf(step: Step, project: Project): string {
@@ -41,7 +55,7 @@ export function summaryOf(step: Step, project: Project): string {
     return `${moves.join("; ")}.`;
   }
   const more = Object.values(step.texts).flat().length - 1;
-  const excerpt = excerptAt(project.text(spot.file) ?? "", spot);
+  const { line, excerpt } = changeIn(project.text(spot.file) ?? "", step, spot);
   const elsewhere = more > 0 ? ` and ${more} more ${more === 1 ? "place" : "places"}` : "";
-  return `${spot.file}, line ${spot.line}${elsewhere}${excerpt ? `: ${excerpt}` : "."}`;
+  return `${spot.file}, line ${line}${elsewhere}${excerpt ? `: ${excerpt}` : "."}`;
 }

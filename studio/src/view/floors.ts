@@ -24,6 +24,7 @@ const STEP = 0.6;
 const FURNITURE = 1.6;
 /** A pointer on a wall means the floor this far in front of it. */
 const OFF_THE_WALL = 0.5;
+const SIDES = [0, 1, 2, 3].map((i) => new Vector3().setFromCylindricalCoords(0.55, (i * Math.PI) / 4, 0));
 
 export const atHeight = (height: number): Plane => new Plane(UP, -height);
 
@@ -101,7 +102,13 @@ export class Floors {
     const floor = found && axes.toView(found);
     // The library falls back on its plane, even beside a level that has floors.
     const isReal = floor && (this.plane !== null || this.hit(raised(floor, STEP), raised(floor, -STEP)));
-    return isReal && near.y - floor.y < deepest ? floor : null;
+    return isReal && near.y - floor.y < deepest && !this.#isPerch(floor) ? floor : null;
+  }
+
+  /** The top of a wall is a floor to the library, but from above it looks like the ground. */
+  #isPerch(floor: Vector3): boolean {
+    const dropsAt = (side: Vector3) => (this.under(raised(floor, STEP).add(side))?.y ?? -Infinity) < floor.y - 1;
+    return SIDES.some((side) => dropsAt(side) && dropsAt(side.clone().negate()));
   }
 
   /** A mesh may be walls alone. It is not if someone stands on it, or if it lies under much of its extent. */

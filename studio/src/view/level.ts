@@ -86,7 +86,7 @@ export class LevelView {
     this.#uniforms.ground.value = this.floors?.plane ?? floor;
     this.#uniforms.ambient.value = run.world.ambient;
     const shapes = [...this.#placed.values()].flatMap(({ object, isMovable }) =>
-      isMovable || replayProgress ? [object.position, object.quaternion, object.visible] : [],
+      isMovable || replayProgress ? [object.position, object.quaternion, object.layers.mask] : [],
     );
     if (this.#hasLamps) {
       const level = { state: JSON.stringify([run.world.ambient, shapes, this.zones]), reach: EVERYWHERE };
@@ -205,8 +205,10 @@ export class LevelView {
   }
 }
 
-function place(object: three.Object3D, { position, rotation, enabled }: OccluderState): void {
+function place(object: three.Object3D, { position, rotation, enabled, door }: OccluderState): void {
   object.position.fromArray(position);
   object.quaternion.fromArray(rotation).normalize();
-  object.visible = enabled;
+  // A door that is open leaves its outline.
+  object.visible = enabled || door;
+  object.layers.set(Number(!enabled));
 }

@@ -47,6 +47,7 @@ const SCENT = "#c39bf5";
 const LAMP = "#ffd98a";
 const UNLIT = "#8a8f98";
 const MOST_NAMED_LAMPS = 24;
+const LAMPS_OVER_THE_CUT = 2;
 const CALL_SECONDS = 1.2;
 const MOST_STIMULI = 400;
 
@@ -132,8 +133,9 @@ function drawDin(pen: Pen, { run, level }: Scene): void {
 }
 
 /** The floor shows their light, so each is only a mark. */
-function drawLamps(pen: Pen, { run }: Scene): void {
-  const lamps = run.world.draw({ kinds: ["lamps"] }).filter(({ form }) => form === "point");
+function drawLamps(pen: Pen, { run, storey }: Scene): void {
+  const isOnStorey = ({ from }: Drawing) => run.axes.toView(from).y < storey.cut + LAMPS_OVER_THE_CUT;
+  const lamps = run.world.draw({ kinds: ["lamps"] }).filter((lamp) => lamp.form === "point" && isOnStorey(lamp));
   for (const { from, value, text, target: carrier } of lamps) {
     const [place, color] = [run.axes.toView(from), value > 0 ? LAMP : UNLIT];
     pen.mark(place, "ring", 3.5, { color, fill: value > 0 ? 1 : 0 });

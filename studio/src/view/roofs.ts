@@ -38,7 +38,8 @@ export class Roofs {
     this.#followed = { floor: 0, cut: Infinity };
   }
 
-  follow(floors: Floors, feet: Vector3): void {
+  /** While the level is being built, the cut is never lowered for what can be seen as it is. */
+  follow(floors: Floors, feet: Vector3, isBuilding: boolean): void {
     const headroom = floors.headroom(feet);
     const old = this.#followed.cut;
     const isIndoors =
@@ -46,6 +47,7 @@ export class Roofs {
     const cut = isIndoors ? feet.y + Math.min(HIGHEST_CUT, headroom - UNDER_THE_ROOF) : Infinity;
     // It stays where it is for as long as that will do, so that a doorway or a beam does not make it jump.
     const stays = cut !== Infinity && old <= cut && old > feet.y + Math.min(HEADROOM, headroom - 0.5);
-    this.#followed = { floor: feet.y, cut: stays ? old : cut };
+    const isInSight = feet.y + 1 < old && old <= feet.y + headroom && (old < Infinity || !isIndoors);
+    this.#followed = { floor: feet.y, cut: stays || (isBuilding && isInSight) ? old : cut };
   }
 }

@@ -171,7 +171,10 @@ export class Viewport {
       const onScreen = isCrowd ? members.filter((member) => this.#isOnScreen(pixelOf(this.rig, run, member))) : members;
       const few = (list: Member[], most: number) => (list.length <= most ? list : selected ? [selected] : []);
       const scene = { run, level, storey, selected, layers: this.layers, fans: this.#fans, outlines: this.showsDanger };
-      const watchers = isCrowd ? onScreen.filter(({ role }) => role === "observer") : observers;
+      const isUnderCut = ({ index }: Member) => run.axes.toView(run.roster.poses.positions, index).y < storey.cut;
+      const watchers = (isCrowd ? onScreen.filter(({ role }) => role === "observer") : observers).filter(
+        (member) => member === selected || isUnderCut(member),
+      );
       drawPerception(this.#pen, scene, few(watchers, MOST_CONES));
       drawBadges(this.#pen, scene, few(onScreen, MOST_BADGES), this.stages);
       this.editing?.tool.draw?.(this.#pen);
@@ -205,7 +208,7 @@ export class Viewport {
     const member = run && (playback.intruderIn(run) ?? observer);
     const feet = this.editing?.focus ?? (member && run.axes.toView(run.roster.poses.positions, member.index));
     if (feet && this.level.floors) {
-      this.roofs.follow(this.level.floors, feet);
+      this.roofs.follow(this.level.floors, feet, this.editing !== null);
     }
   }
 

@@ -86,9 +86,9 @@ studioTest("things are moved, turned, stretched and deleted by pointer, each in 
   await mouse.drag([-4 + 40 / mouse.scale, 4.5], [-6.5, -3]);
   await page.getByLabel("Door").check();
   const { actors, level } = await saved(page);
-  const { min, max, yaw, door } = level.boxes[2];
-  assertNear([...min, ...max], [-9, 0, 3, -4, 1.2, 6]);
-  assert.deepEqual([yaw, door, actors.sentry.position], [90, true, [-6, -6]]);
+  const { name, min, max, yaw, door } = level.boxes[2];
+  assertNear([...min, ...max], [-9, 0, 3, -4, 2.5, 6]);
+  assert.deepEqual([name, yaw, door, actors.sentry.position], ["door", 90, true, [-6, -6]]);
 
   await page.keyboard.press("Delete");
   await mouse.click([-6, -6]);
@@ -97,4 +97,58 @@ studioTest("things are moved, turned, stretched and deleted by pointer, each in 
   assert.deepEqual([Object.keys(left.actors), left.level.boxes.length], [["thief"], 2]);
   await tab(page, "Tune");
   await showing(page, ".problems", /line \d+.*sentry/);
+});
+
+const GALLERY = `wary: 1
+duration: 2
+level:
+  ambient: 0.1
+  boxes:
+    - {name: dais, min: [-12, 0, 2], max: [-3, 1, 11]}
+    - {name: parapet, min: [4, 0, 3], max: [4.5, 3, 9]}
+  lamps:
+    - {name: first, position: [-8, 3, -7]}
+    - {name: second, position: [0, 3, -7]}
+    - {name: third, position: [8, 3, -7]}
+actors:
+  walker: {profile: stealth_guard, position: [-9, -2], path: {points: [[9, -2], [9, 8]]}}
+  dog: {profile: guard_dog, position: [0, 6], reacts: {run: 5}}
+  sunk: {position: [-7, 0, 6]}
+`;
+
+studioTest("an edit keeps to what was selected, and leaves nobody in a wall or under the floor", async (page) => {
+  await open(page, "gallery.yaml", GALLERY);
+  const mouse = await mouseIn(page);
+  await page.keyboard.press("b");
+  await mouse.click([-8, -7]);
+  await page.keyboard.press("Delete");
+  await mouse.click([0, -7]);
+  await page.keyboard.press("Control+z");
+  await showing(page, ".toast", /Undone.*name: first/);
+  await setField(page, "Range", "9");
+  await page.keyboard.press("2");
+  await mouse.click([4.25, 6]);
+  await showing(page, ".toast", "no floor");
+  await mouse.click([1, 1]);
+  await page.keyboard.press("5");
+  await mouse.drag([-4, -4], [-3, 0]);
+  await showing(page, ".toast", "in the way of walker");
+  await page.keyboard.press("1");
+  await mouse.drag([-7, 6], [-5, 8]);
+  await mouse.click([0, 6]);
+  await page.getByLabel("Reacts").uncheck();
+  await showing(page, ".toast", "{run: 5}");
+
+  const { actors, level } = await saved(page);
+  assert.deepEqual(
+    level.lamps.map(({ range }) => range),
+    [undefined, 9, undefined],
+  );
+  assert.deepEqual([actors.guard.profile, actors.walker.path.route], ["stealth_guard", true]);
+  assertNear(actors.sunk.position, [-5, 1, 8]);
+  for (let step = 0; step < 3; step++) {
+    await page.keyboard.press("Control+z");
+  }
+  const undone = await saved(page);
+  assert.deepEqual([undone.level.boxes.length, undone.actors.walker.path.route], [2, undefined]);
 });
