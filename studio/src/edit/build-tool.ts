@@ -36,7 +36,12 @@ export class BuildTool implements Tool {
     const { handle, thing } = this.#grasped(pixel);
     const floor = builder.tool === "guard" || builder.tool === "box" ? this.#floorAt(pixel) : null;
     if (builder.selected && handle) {
-      return this.#dragHandle(builder.selected, handle);
+      const drag = this.#dragHandle(builder.selected, handle);
+      // The handle of the last lamp may lie just where the next one should go.
+      return {
+        ...drag,
+        release: (moved) => (moved || builder.tool !== "lamp" ? drag.release(moved) : this.click(pixel)),
+      };
     }
     if (thing && floors && (!isSlab(thing) || thing === builder.selected)) {
       builder.select(thing.path);

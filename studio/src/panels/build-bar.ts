@@ -145,7 +145,9 @@ export function buildBar(studio: Studio, viewport: Viewport) {
   const builder = new Builder(studio, viewport);
   const tool = new BuildTool(studio, viewport, builder);
   const names = Object.keys(TOOLS) as ToolName[];
-  const toggle = () => (builder.tool ? builder.leave() : builder.take("move"));
+  // At once, since a click may come before the next frame.
+  const take = (name: ToolName) => (builder.take(name), update());
+  const toggle = () => (builder.tool ? builder.leave() : take("move"));
   const button = h(
     "button",
     { title: "Place guards, patrols, lamps and boxes (B)", "aria-pressed": false, onclick: toggle },
@@ -154,7 +156,7 @@ export function buildBar(studio: Studio, viewport: Viewport) {
   const buttons = names.map((name, i) =>
     h(
       "button",
-      { "aria-label": TOOLS[name], title: HINTS[name], onclick: () => builder.take(name) },
+      { "aria-label": TOOLS[name], title: HINTS[name], onclick: () => take(name) },
       TOOLS[name],
       h("kbd", {}, String(i + 1)),
     ),
@@ -217,7 +219,7 @@ export function buildBar(studio: Studio, viewport: Viewport) {
 
   const remove = () => builder.removeSelected();
   const keys: Commands = {
-    ...Object.fromEntries(names.map((name, i) => [i + 1, () => builder.take(name)])),
+    ...Object.fromEntries(names.map((name, i) => [i + 1, () => take(name)])),
     ...{ b: toggle, delete: remove, backspace: remove },
   };
   // Not one of `keys`, which would keep Escape from shutting a menu.
