@@ -60,7 +60,8 @@ static bool rehearse_entry(Rehearsal *rehearsal, int32_t form, const ActorSpec *
 static double next_cue(const Rehearsal *rehearsal) {
     const Scenario *scenario = rehearsal->player->scenario;
     double step = WARY_UNLIMITED;
-    for (const ScriptEntry *entry = scenario->script; entry < scenario->script + scenario->entry_count; entry++) {
+    for (uint32_t i = 0; i < scenario->entry_count; i++) {
+        const ScriptEntry *entry = &scenario->script[i];
         step = is_about(entry, rehearsal->ref) ? fmin(step, wy_next_step_of(rehearsal->player, entry)) : step;
     }
     return step;
@@ -74,13 +75,15 @@ static wary_status rehearse(Rehearsal *rehearsal) {
     bool fits = true;
     player->step = 0;
     player->actor_states[rehearsal->ref - 1].path = 0;
-    for (const ActorSpec *actor = scenario->actors; actor < scenario->actors + scenario->actor_count; actor++) {
+    for (uint32_t i = 0; i < scenario->actor_count; i++) {
+        const ActorSpec *actor = &scenario->actors[i];
         fits = fits && (actor->ref != rehearsal->ref || rehearse_entry(rehearsal, FORM_SPAWN, actor));
     }
     for (double cue; fits && (cue = next_cue(rehearsal)) < present; player->step++) {
         player->step = (uint32_t)cue;
         walk_to_present(rehearsal);
-        for (const ScriptEntry *entry = scenario->script; entry < scenario->script + scenario->entry_count; entry++) {
+        for (uint32_t i = 0; i < scenario->entry_count; i++) {
+            const ScriptEntry *entry = &scenario->script[i];
             bool is_due = is_about(entry, rehearsal->ref) && wy_next_step_of(player, entry) == cue;
             fits = fits && (!is_due || rehearse_entry(rehearsal, entry->form, entry->action));
         }

@@ -2,7 +2,10 @@
 
 #include "base/maths.h"
 #include "scenario/play_names.h"
-#include "scenario/play_routes.h"
+#include "scenario/walk_ground.h"
+
+// How near a walker is to a door's threshold when he opens it.
+static const double ARMS_LENGTH = 0.5;
 
 static const Path *path_of(const wary_player *player, const ActorState *state) {
     return player->paths[state->path - 1];
@@ -79,6 +82,18 @@ bool wy_pose_on_path(const wary_player *player, ActorRef ref, wary_pose *pose, u
     return true;
 }
 
+static wary_status open_doors_on(const wary_player *player, const Path *path, const double position[3]) {
+    // A long step must not carry him past the threshold.
+    double reach = wy_max(ARMS_LENGTH, path->speed / player->def.rate);
+    wary_status status = WARY_OK;
+    for (uint32_t i = 0; status == WARY_OK && i < path->doorway_count; i++) {
+        const Doorway *doorway = &path->doorways[i];
+        status = wy_distance(doorway->threshold, wy_vec(position)) <= reach ? wy_open_door(player->world, doorway->door)
+                                                                            : WARY_OK;
+    }
+    return status;
+}
+
 bool wy_move_walkers(wary_player *player, ErrorReport *report) {
     uint32_t count = 0;
     uint32_t most = player->scenario->paths.count;
@@ -93,7 +108,7 @@ bool wy_move_walkers(wary_player *player, ErrorReport *report) {
         uint32_t next;
         const Path *path = path_of(player, state);
         state->path = wy_pose_on_path(player, i + 1, pose, &next) ? state->path : 0;
-        if (!wy_check_world_status(player, report, path->node, wy_open_doors_on(player, path, pose->position))) {
+        if (!wy_check_world_status(player, report, path->node, open_doors_on(player, path, pose->position))) {
             return false;
         }
         // A path that goes nowhere gives no facing, and the actor is where it should be.

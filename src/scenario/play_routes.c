@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// How near a walker is to a door's threshold when he opens it.
-static const double ARMS_LENGTH = 0.5;
-
 // A route comes a few legs at a time. This bounds one that never gets there.
 enum { MOST_STRETCHES = 1000 };
 
@@ -124,12 +121,12 @@ bool wy_route_paths(wary_player *player, ErrorReport *report) {
     Routing routing = {.player = player,
                        .terrain = {player->world, scenario->up == WARY_UP_Z ? (Vec3){0, 0, 1} : (Vec3){0, 1, 0}}};
     bool routed = true;
-    for (const ActorSpec *actor = scenario->actors; routed && actor < scenario->actors + scenario->actor_count;
-         actor++) {
+    for (uint32_t i = 0; routed && i < scenario->actor_count; i++) {
+        const ActorSpec *actor = &scenario->actors[i];
         routed = route_path(&routing, report, actor, true) && face_along(player, report, actor);
     }
-    for (const ScriptEntry *entry = scenario->script; routed && entry < scenario->script + scenario->entry_count;
-         entry++) {
+    for (uint32_t i = 0; routed && i < scenario->entry_count; i++) {
+        const ScriptEntry *entry = &scenario->script[i];
         const ActorSpec *actor = entry->action;
         routed = (entry->form != FORM_SET && entry->form != FORM_SPAWN) ||
                  route_path(&routing, report, actor, entry->form == FORM_SPAWN || wy_given(actor->node, "position"));
@@ -137,16 +134,4 @@ bool wy_route_paths(wary_player *player, ErrorReport *report) {
     WY_RELEASE(player->allocator, routing.points);
     WY_RELEASE(player->allocator, routing.doorways);
     return routed;
-}
-
-wary_status wy_open_doors_on(const wary_player *player, const Path *path, const double position[3]) {
-    // A long step must not carry him past the threshold.
-    double reach = wy_max(ARMS_LENGTH, path->speed / player->def.rate);
-    wary_status status = WARY_OK;
-    for (uint32_t i = 0; status == WARY_OK && i < path->doorway_count; i++) {
-        const Doorway *doorway = &path->doorways[i];
-        status = wy_distance(doorway->threshold, wy_vec(position)) <= reach ? wy_open_door(player->world, doorway->door)
-                                                                            : WARY_OK;
-    }
-    return status;
 }

@@ -7,7 +7,4 @@
 // Puts a copy with its corners in the place of each such path, and turns those who are on one to face along it.
 bool wy_route_paths(wary_player *player, ErrorReport *report);
 
-// Opens any door of the path that a walker has come to.
-wary_status wy_open_doors_on(const wary_player *player, const Path *path, const double position[3]);
-
 #endif
