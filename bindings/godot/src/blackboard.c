@@ -10,7 +10,7 @@ static Variant variant_of(const Call *call, const wary_value *value) {
     case WARY_VALUE_ID:
         return wy_gd_node_of(call->native, value->id);
     case WARY_VALUE_VECTOR:
-        return wy_gd_vector(value->vector, call->native->flat);
+        return wy_gd_position(call->native, value->vector);
     case WARY_VALUE_NAME:
         return wy_gd_string(wary_name_text(call->world, value->name));
     case WARY_VALUE_STAGE:

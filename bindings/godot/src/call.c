@@ -97,8 +97,26 @@ wary_name wy_gd_name_at(Call *call, uint32_t index) {
     return wy_gd_name_of(call, wy_gd_text_at(call, index));
 }
 
+void wy_gd_unstretch(const Native *native, const double position[3], double placed[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        placed[axis] = position[axis] / native->stretch[axis] + 0.0; // adding 0 turns -0 into 0
+    }
+}
+
+Variant wy_gd_position(const Native *native, const double position[3]) {
+    double placed[3];
+    wy_gd_unstretch(native, position, placed);
+    return wy_gd_vector(placed, native->flat);
+}
+
 bool wy_gd_as_position(const Call *call, const Variant *value, double position[3]) {
-    return (wy_gd_type(value) == GD_TYPE(VECTOR2)) == call->native->flat && wy_gd_as_vector(value, position);
+    if ((wy_gd_type(value) == GD_TYPE(VECTOR2)) != call->native->flat || !wy_gd_as_vector(value, position)) {
+        return false;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] *= call->native->stretch[axis];
+    }
+    return true;
 }
 
 const char *wy_gd_position_type(const Call *call) {

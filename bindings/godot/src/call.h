@@ -23,6 +23,9 @@ typedef struct Native {
     wary_checkpoint *checkpoints[CHECKPOINT_SLOTS];
     Function *functions;
     Variant nodes; // the scripts' Dictionary from id to node
+    // What Godot's coordinates are multiplied by to give wary's. A side view turns y over, and an isometric one widens
+    // it.
+    double stretch[3];
     uint32_t running_functions;
     bool flat; // a 2D world, whose vectors are Vector2
 } Native;
@@ -76,7 +79,9 @@ double wy_gd_number_at(const Call *call, uint32_t index); // WARY_UNSET for null
 const char *wy_gd_text_at(Call *call, uint32_t index);
 wary_name wy_gd_name_at(Call *call, uint32_t index);
 
-// A position of the world's own dimension.
+// A position or direction of the world's own dimension, to and from Godot's coordinates.
+void wy_gd_unstretch(const Native *native, const double position[3], double placed[3]);
+Variant wy_gd_position(const Native *native, const double position[3]);
 bool wy_gd_as_position(const Call *call, const Variant *value, double position[3]);
 const char *wy_gd_position_type(const Call *call);
 // Null gives NULL.

@@ -28,6 +28,10 @@ const wary_field *wy_gd_next_row(int32_t kind, const void *def, uint32_t *index)
     return row;
 }
 
+bool wy_gd_is_extent(const wary_field *row) {
+    return strcmp(row->name, "half_extents") == 0;
+}
+
 static const Variant *item_of(Call *call, const Variant *list, uint32_t index) {
     return wy_gd_hold(call, wy_gd_get(list, wy_gd_int(index)));
 }
@@ -137,6 +141,9 @@ static const char *read_field(Call *call, const wary_field *row, const Variant *
     case WARY_FIELD_PAIR:
         return read_pair(call, value, field) ? NULL : "two numbers";
     case WARY_FIELD_VECTOR:
+        if (wy_gd_is_extent(row)) {
+            return wy_gd_as_vector(value, field) ? NULL : "a vector";
+        }
         return wy_gd_as_position(call, value, field) ? NULL : wy_gd_position_type(call);
     case WARY_FIELD_OFFSET:
         return read_offset(value, field) ? NULL : "a height or a Vector3";

@@ -52,7 +52,9 @@ static Variant value_of(const Call *call, const wary_field *row, const char *def
     case WARY_FIELD_PAIR:
         return *numbers == WARY_UNSET ? GD_NIL : pair_of(numbers);
     case WARY_FIELD_VECTOR:
-        return *numbers == WARY_UNSET ? GD_NIL : wy_gd_vector(numbers, call->native && call->native->flat);
+        return *numbers == WARY_UNSET                  ? GD_NIL
+               : call->native && !wy_gd_is_extent(row) ? wy_gd_position(call->native, numbers)
+                                                       : wy_gd_vector(numbers, false);
     case WARY_FIELD_FLAG:
         return *integer < 0 ? GD_NIL : wy_gd_bool(*integer);
     case WARY_FIELD_INTEGER:

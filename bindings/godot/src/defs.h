@@ -15,6 +15,9 @@ Key wy_gd_key_of(int32_t kind, const wary_field *row);
 // The next row, from `*index` on, that a def has; NULL past the last.
 const wary_field *wy_gd_next_row(int32_t kind, const void *def, uint32_t *index);
 
+// Whether a vector is a size, which is along wary's own axes in any view, and not a position or a direction.
+bool wy_gd_is_extent(const wary_field *row);
+
 // Sets the fields that the Dictionary names. What they point to lasts until the call ends.
 wary_status wy_gd_read_fields(Call *call, int32_t kind, const Variant *fields, void *def);
 

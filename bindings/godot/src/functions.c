@@ -95,7 +95,7 @@ static double run_test(void *function, const wary_world *world, wary_id observer
 static double run_place_test(void *context, const wary_world *world, wary_id observer, const double *position) {
     (void)world;
     Function *function = context;
-    Variant arguments[] = {node_for(function, observer), wy_gd_vector(position, function->native->flat)};
+    Variant arguments[] = {node_for(function, observer), wy_gd_position(function->native, position)};
     return number_from(function, wy_gd_run_function(function, arguments, COUNT(arguments)));
 }
 

@@ -56,7 +56,7 @@ static wary_status find_floor(Call *call) {
     TRY(wy_gd_position_at(call, 0, &position));
     wary_status status = wary_ground_floor(call->world, position, floor);
     TRY(status == WARY_NOT_FOUND ? WARY_OK : status);
-    return wy_gd_answer(call, status == WARY_OK ? wy_gd_vector(floor, call->native->flat) : GD_NIL);
+    return wy_gd_answer(call, status == WARY_OK ? wy_gd_position(call->native, floor) : GD_NIL);
 }
 
 // find_route(from, to, max_distance)

@@ -82,9 +82,11 @@ static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t
     uint64_t *numbers = wy_gd_packed_items(&ids);
     for (size_t i = 0; i < count; i++) {
         const wary_ray *ray = ray_at(rays, stride, i);
-        for (size_t axis = 0; axis < 3; axis++) {
-            coordinates[6 * i + axis] = (float)ray->from[axis];
-            coordinates[6 * i + 3 + axis] = (float)ray->to[axis];
+        double placed[6];
+        wy_gd_unstretch(((Function *)context)->native, ray->from, placed);
+        wy_gd_unstretch(((Function *)context)->native, ray->to, placed + 3);
+        for (size_t number = 0; number < 6; number++) {
+            coordinates[6 * i + number] = (float)placed[number];
         }
         numbers[3 * i] = ray->observer;
         numbers[3 * i + 1] = ray->target;

@@ -104,7 +104,7 @@ static wary_status predict(Call *call) {
         wary_record_predict(PAIR, wy_gd_number_at(call, 2), wy_gd_number_at(call, 3), position, &radius);
     if (status == WARY_OK) {
         call->result = wy_gd_empty(GD_TYPE(DICTIONARY));
-        wy_gd_put(&call->result, "position", wy_gd_vector(position, call->native->flat));
+        wy_gd_put(&call->result, "position", wy_gd_position(call->native, position));
         wy_gd_put(&call->result, "radius", wy_gd_float(radius));
     }
     return status == WARY_NOT_FOUND ? WARY_OK : status;

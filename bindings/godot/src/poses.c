@@ -35,12 +35,12 @@ static void read_3d(GDExtensionObjectPtr node, wary_pose *pose) {
 }
 
 // A Node2D faces along +X. Its transform is the x axis, the y axis, then the origin.
-static void read_2d(GDExtensionObjectPtr node, wary_pose *pose) {
+static void read_2d(const Native *native, GDExtensionObjectPtr node, wary_pose *pose) {
     float transform[3][2];
     wy_gd.object_method_bind_ptrcall(get_transform_2d, node, NULL, transform);
     for (int axis = 0; axis < 2; axis++) {
-        pose->facing[axis] = transform[0][axis];
-        pose->position[axis] = transform[2][axis];
+        pose->facing[axis] = transform[0][axis] * native->stretch[axis];
+        pose->position[axis] = transform[2][axis] * native->stretch[axis];
     }
 }
 
@@ -51,7 +51,11 @@ static void follow(const Native *native, GDObjectInstanceID instance, double dt,
         return;
     }
     wary_pose last = *pose;
-    (native->flat ? read_2d : read_3d)(node, pose);
+    if (native->flat) {
+        read_2d(native, node, pose);
+    } else {
+        read_3d(node, pose);
+    }
     if (fabs(pose->facing[0]) + fabs(pose->facing[1]) + fabs(pose->facing[2]) < 1e-20) {
         memcpy(pose->facing, last.facing, sizeof last.facing);
     }

@@ -32,9 +32,9 @@ static Variant value_of(const Call *call, const Member *member, const char *resu
     case MEMBER_FLAG:
         return wy_gd_bool(*(const int32_t *)value);
     case MEMBER_VECTOR:
-        return wy_gd_vector(value, call->native->flat);
+        return wy_gd_position(call->native, value);
     case MEMBER_POSITION:
-        return *detail ? wy_gd_vector(value, call->native->flat) : GD_NIL;
+        return *detail ? wy_gd_position(call->native, value) : GD_NIL;
     case MEMBER_NUMBERS:
         return numbers_of(value, *detail);
     case MEMBER_ACTOR:

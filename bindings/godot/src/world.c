@@ -6,16 +6,19 @@
 
 enum { EVENT_NUMBERS = 17 };
 
-// open(fields, seed, nodes). A world whose up is z is Godot's 2D plane.
+// open(fields, seed, nodes, whether it is 2D, stretch)
 static wary_status open_world(Call *call) {
     if (call->world) {
         return wy_gd_refuse_call(call, "the world is open already");
     }
     wary_world_def def;
     TRY(wy_gd_read_def(call, WARY_DEF_WORLD, call->arguments[0], &def));
+    if (!wy_gd_as_vector(call->arguments[4], call->native->stretch)) {
+        return wy_gd_refuse_call(call, "the stretch must be a Vector3");
+    }
     def.seed = wy_gd_id_at(call, 1);
     TRY(wary_world_create(&def, &call->native->world, call->problem, sizeof call->problem));
-    call->native->flat = def.up == WARY_UP_Z;
+    call->native->flat = wy_gd_int_at(call, 3) != 0;
     call->native->nodes = wy_gd_copy(call->arguments[2]);
     return WARY_OK;
 }
@@ -45,12 +48,25 @@ static wary_status events(Call *call) {
     double *rows = wy_gd_packed_items(&call->result);
     for (uint32_t i = 0; i < count; i++) {
         const wary_event *event = wary_event_at(call->world, i);
-        const double row[EVENT_NUMBERS] = {
-            event->type,          event->time,         (double)event->observer, (double)event->target,
-            (double)event->other, event->name,         event->reason,           event->from_stage,
-            event->to_stage,      event->score,        event->engage,           event->strength,
-            event->tag,           event->has_position, event->position[0],      event->position[1],
-            event->position[2]};
+        double placed[3];
+        wy_gd_unstretch(call->native, event->position, placed);
+        const double row[EVENT_NUMBERS] = {event->type,
+                                           event->time,
+                                           (double)event->observer,
+                                           (double)event->target,
+                                           (double)event->other,
+                                           event->name,
+                                           event->reason,
+                                           event->from_stage,
+                                           event->to_stage,
+                                           event->score,
+                                           event->engage,
+                                           event->strength,
+                                           event->tag,
+                                           event->has_position,
+                                           placed[0],
+                                           placed[1],
+                                           placed[2]};
         memcpy(rows + (size_t)i * EVENT_NUMBERS, row, sizeof row);
     }
     return WARY_OK;
@@ -213,7 +229,7 @@ static wary_status discard_checkpoints(Call *call) {
     return WARY_OK;
 }
 
-const Method wy_gd_world_methods[] = {{"open", "b:did", open_world},
+const Method wy_gd_world_methods[] = {{"open", "b:didbv", open_world},
                                       {"step", "b:f", step},
                                       {"shift", "b:v", shift},
                                       {"trim", "b:", trim},

@@ -1,4 +1,4 @@
-## Runs each test_* method of each test_*.gd, or those whose names hold the word given after `--`.
+## Runs each test_* method of each test_*.gd, or those whose file or name holds the word given after `--`.
 extends SceneTree
 
 
@@ -30,16 +30,18 @@ func _initialize():
 
 func _run_suite(script: GDScript, word: String):
 	_report(script.resource_path, _listener.lines + ([] if script.can_instantiate() else ["does not compile"]))
+	var is_chosen := not word or word in script.resource_path.get_file()
 	for method in script.get_script_method_list():
-		if method.name.begins_with("test_") and (not word or word in method.name):
-			for flat in [false] if method.name.ends_with("_once") else [false, true]:
-				await _run_test(script, method.name, flat)
+		if method.name.begins_with("test_") and (is_chosen or word in method.name):
+			for view in script.views_of(method.name):
+				await _run_test(script, method.name, view)
 
 
-func _run_test(script: GDScript, method: String, flat: bool):
+func _run_test(script: GDScript, method: String, view: String):
 	var suite = script.new()
 	suite.name = "Suite"
-	suite.flat = flat
+	suite.view = view
+	suite.flat = view != "3D"
 	suite.printed = _listener.lines
 	root.add_child(suite)
 	suite.open_room()
@@ -49,7 +51,7 @@ func _run_test(script: GDScript, method: String, flat: bool):
 	suite.queue_free()
 	await process_frame
 	await process_frame
-	if not _report("%s in %s" % [method, "2D" if flat else "3D"], faults + _listener.lines):
+	if not _report("%s in %s" % [method, view], faults + _listener.lines):
 		_counts.passed += 1
 
 

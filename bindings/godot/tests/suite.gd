@@ -4,6 +4,7 @@ extends Node
 
 const STEP := 1.0 / 60
 
+var view := "3D"
 var flat := false
 var failures := PackedStringArray()
 var checks := 0
@@ -15,6 +16,10 @@ var world: WaryWorld
 var guard: WaryObserver
 var player: WaryTarget
 var wall
+
+
+static func views_of(test: String) -> Array:
+	return ["3D"] if test.ends_with("_once") else ["3D", "top-down"]
 
 
 func open_room(rays = WaryWorld.Rays.PHYSICS):

@@ -37,3 +37,20 @@ new_project() {
     list_extension "$project"
     quietly --path "$project" --import
 }
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}
+
+# run_tests [WORD]
+run_tests() {
+    export WARY_CLI="${WARY_CLI:-$top/build/wary}"
+    new_project "$out/project" "$here/demo/." "$here/tests" "$here/bench"
+    cp "$here/tests/strict.cfg" "$out/project/override.cfg"
+    # The errors that tests provoke go to the log. The runner prints those that it did not expect.
+    if ! headless --path "$out/project" --fixed-fps 60 --script res://tests/run.gd -- "$@" 2>"$out/tests.log"; then
+        fail "see $out/tests.log"
+    fi
+    ! grep -E 'leaked|still in use' "$out/tests.log" || fail "something was not freed"
+}

@@ -6,33 +6,25 @@ const MOST_COLLIDERS := 32
 ## The last centimetre at each end meets nothing, so that a noise on the floor is not muffled by it.
 const END_METERS := 0.01
 const Space := preload("space.gd")
+const OwnColliders := preload("own_colliders.gd")
 
 var _space: WeakRef
-var _nodes: Dictionary[int, WaryMember]
+var _world: WaryWorld
 var _query_3d := PhysicsRayQueryParameters3D.new()
 var _query_2d := PhysicsRayQueryParameters2D.new()
 var _state_3d: PhysicsDirectSpaceState3D
 var _state_2d: PhysicsDirectSpaceState2D
 var _margin: float
-## Each actor's own collision objects, found when it first needs them.
-var _own: Dictionary[int, Array] = {}
+var _own: OwnColliders
 
 
-func _init(space: Resource, nodes: Dictionary[int, WaryMember]) -> void:
+func _init(space: Resource, world: WaryWorld) -> void:
 	_space = weakref(space)
-	_nodes = nodes
+	_world = world
+	_own = world._own_colliders
 	_margin = END_METERS * Space.units_per_meter(space is World2D)
 	_query_3d.hit_from_inside = true
 	_query_2d.hit_from_inside = true
-
-
-func set_mask(mask: int) -> void:
-	_query_3d.collision_mask = mask
-	_query_2d.collision_mask = mask
-
-
-func forget(actor: int) -> void:
-	_own.erase(actor)
 
 
 ## For each ray, [param ends] has two points and [param ids] its observer, target and purpose. This gives each one's
@@ -41,6 +33,8 @@ func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Arr
 	var space: Resource = _space.get_ref()
 	_state_2d = (space as World2D).direct_space_state if space is World2D else null
 	_state_3d = (space as World3D).direct_space_state if space is World3D else null
+	_query_3d.collision_mask = _world.collision_mask
+	_query_2d.collision_mask = _world.collision_mask
 	var answers := PackedFloat64Array()
 	answers.resize(ends.size())
 	answers.fill(1.0)
@@ -49,7 +43,7 @@ func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Arr
 		var to := ends[2 * ray + 1]
 		var purpose := ids[3 * ray + 2]
 		ids[3 * ray + 2] = 0
-		var ignored: Array[RID] = _own_of(ids[3 * ray]) + _own_of(ids[3 * ray + 1])
+		var ignored: Array[RID] = _own.of(ids[3 * ray]) + _own.of(ids[3 * ray + 1])
 		var hit := _first_hit(from, to, ignored)
 		if hit:
 			answers[2 * ray] = _transmission(hit, from, to, ignored, purpose)
@@ -103,25 +97,3 @@ func _fraction(position: Variant, from: Vector3, to: Vector3) -> float:
 		from.z = 0
 		to.z = 0
 	return from.distance_to(Space.to_3d(position)) / from.distance_to(to)
-
-
-func _own_of(actor: int) -> Array[RID]:
-	if not _own.has(actor):
-		var rids: Array[RID] = []
-		if not _nodes.has(actor):
-			return rids
-		var top := _owner_of(_nodes[actor].body)
-		for node: Node in top.find_children("*", "", true, false) + [top]:
-			if node is CollisionObject2D or node is CollisionObject3D:
-				rids.append(node.call(&"get_rid"))
-		_own[actor] = rids
-	return _own[actor]
-
-
-## The nearest physics body at or above an actor's own, so that it may sit on a head or a bone. A static body counts
-## only as its direct body: a camera's mount may be a whole building.
-static func _owner_of(body: Node) -> Node:
-	var node := body
-	while node and not (node is PhysicsBody2D or node is PhysicsBody3D):
-		node = node.get_parent()
-	return body if not node or node is StaticBody2D or node is StaticBody3D else node

@@ -5,6 +5,7 @@ extends RefCounted
 enum Form { LINE, SPHERE, CONE, POINT, LABEL }
 
 const Space := preload("space.gd")
+const View := preload("view.gd")
 const VOLUME_COLOR := 0xb98be8ff
 const DEGREES_A_SIDE := 7.5
 
@@ -18,7 +19,7 @@ static func cones_of(profile: WaryProfile, flat: bool, fields: Dictionary) -> Ar
 		sense.erase("function")
 	if WaryNative.check_profile({senses = senses}).any(func(found: Dictionary) -> bool: return found.code == "invalid"):
 		return []
-	var native := Space.open(flat, 0, {})
+	var native := View.new(flat).open(0, {})
 	var facing: Variant = Space.for_world(Space.forward(flat), flat)
 	native.create_actor(fields.merged({profile = native.put_profile(0, {senses = senses}, ""), facing = facing}))
 	var drawings := native.drawings({kinds = Wary.Draw.CONES})

@@ -1,17 +1,10 @@
 @tool
 extends RefCounted
-## What differs between 2D and 3D. Godot's 2D plane is wary's ground, with z up.
+## What differs between 2D and 3D.
 
 
 static func units_per_meter(flat: bool) -> float:
 	return ProjectSettings.get_setting(Wary.PIXELS_PER_METER, Wary.DEFAULT_PIXELS_PER_METER) if flat else 1.0
-
-
-## A new native world, whose results take their nodes from [param nodes]. With y down the screen, 2D is left-handed.
-static func open(flat: bool, random_seed: int, nodes: Dictionary) -> WaryNative:
-	var native := WaryNative.new()
-	native.open({up = int(flat), left_handed = flat, units_per_meter = units_per_meter(flat)}, random_seed, nodes)
-	return native
 
 
 ## The node itself or its nearest ancestor that has a place, or null.

@@ -128,7 +128,7 @@ func _arrive() -> void:
 
 func _depart() -> void:
 	_world._bodies.erase(id)
-	_world._physics.forget(id)
+	_world._own_colliders.forget(id)
 
 
 ## 0 for null. What is no actor gives an id that wary refuses, so that it is never taken for "none" or "all".

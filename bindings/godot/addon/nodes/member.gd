@@ -9,6 +9,7 @@ extends Node
 
 const _Table := preload("../internal/table.gd")
 const _Space := preload("../internal/space.gd")
+const _View := preload("../internal/view.gd")
 const _Preview := preload("../internal/preview.gd")
 
 ## What a save knows it by. If empty, its path in the tree; set it on what is spawned under a changing name.
@@ -163,5 +164,5 @@ func _key() -> String:
 func _native() -> WaryNative:
 	if not _world and not world:
 		push_error("wary: %s is in no world, as it is outside the tree or has no place" % name)
-		return _Space.open(false, 0, {})
+		return _View.new(false).open(0, {})
 	return _world._settled()

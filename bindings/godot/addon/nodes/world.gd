@@ -11,6 +11,8 @@ extends Node
 signal event(details: Dictionary)
 ## A step has ended, and its signals have been sent.
 signal stepped
+## [member rays], [member collision_mask], [member low_layers] or [member low_height] was set.
+signal blockers_changed
 
 enum Rays {
 	PHYSICS,  ## Godot's physics answers, by [member collision_mask].
@@ -19,6 +21,8 @@ enum Rays {
 
 const _Table := preload("../internal/table.gd")
 const _Space := preload("../internal/space.gd")
+const _View := preload("../internal/view.gd")
+const _OwnColliders := preload("../internal/own_colliders.gd")
 const _Profiles := preload("../internal/profiles.gd")
 const _Physics := preload("../internal/physics.gd")
 const _Events := preload("../internal/events.gd")
@@ -28,20 +32,33 @@ const _AFTER_OTHER_NODES := 1000
 ## By the instance id of a World2D or World3D.
 static var _worlds: Dictionary[int, WaryWorld] = {}
 
+## How a 2D world is seen. It is read as the world enters the tree.
+@export var view := Wary.View.PROJECT_SETTING
 ## What blocks sight and muffles sound.
 @export var rays := Rays.PHYSICS:
 	set(value):
 		rays = value
 		if _native:
 			_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
+		blockers_changed.emit()
 ## The physics layers that block rays. The two actors' own bodies never do. A collider's metadata
 ## [code]wary_passes_sight[/code] (0) and [code]wary_passes_sound[/code] (0.5) say what gets through it, and
 ## [code]wary_solid[/code] whether it stops touch and scent, as [member WaryOccluderFields.solid] does.
 @export_flags_3d_physics var collision_mask := 1:
 	set(value):
 		collision_mask = value
-		if _physics:
-			_physics.set_mask(value)
+		blockers_changed.emit()
+## In 2D from above, the physics layers of low obstacles, such as crates and hedges. They block only what passes under
+## [member low_height], so a guard sees over one unless the player crouches behind it. Feet still go round them.
+@export_flags_2d_physics var low_layers := 0:
+	set(value):
+		low_layers = value
+		blockers_changed.emit()
+## How tall the obstacles on [member low_layers] are.
+@export_range(0, 3, 0.01, "or_greater", "suffix:m") var low_height := 1.0:
+	set(value):
+		low_height = value
+		blockers_changed.emit()
 ## The most rays that sight and proximity cast in a step; 0 is no limit. Near and alarming pairs go first.
 @export_range(0, 10000, 1, "or_greater") var ray_budget := 0:
 	set(value):
@@ -94,6 +111,8 @@ var steps: int:
 		return _native.steps() if _native else 0
 
 var _native: WaryNative
+var _view: _View
+var _own_colliders: _OwnColliders
 var _space_id := 0
 var _is_automatic := false
 var _is_stepping := false
@@ -438,12 +457,13 @@ func _open(beside: Node, flat: bool) -> void:
 	if previous:
 		previous._close()
 	_worlds[_space_id] = self
-	_native = _Space.open(flat, random_seed, _nodes)
+	_view = _View.new(flat, view)
+	_native = _view.open(random_seed, _nodes)
+	_own_colliders = _OwnColliders.new(_nodes)
 	_profiles = _Profiles.new(_native)
-	_physics = _Physics.new(space, _nodes)
+	_physics = _Physics.new(space, self)
 	_events = _Events.new()
 	_saves = _Saves.new()
-	_physics.set_mask(collision_mask)
 	_native.set_rays(_physics.answer, rays == Rays.PHYSICS)
 	_native.set_ray_budget(ray_budget)
 	_native.set_threads(threads)
