@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/lamp.svg")
 class_name WaryLamp
 extends WaryLampFields
 ## Adds to the light about its body, and is shadowed by what blocks sight. Lower [member WaryWorld.ambient] to see it.
