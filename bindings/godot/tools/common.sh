@@ -5,6 +5,7 @@ out=$top/build/godot
 version=$(sed -n 's/^#define WARY_VERSION_[A-Z]* //p' "$top/include/wary/base.h" | paste -sd.)
 addon_zip=$out/wary-godot-$version.zip
 demo_zip=$out/wary-godot-demo-$version.zip
+examples=$([ ! -d "$here/examples" ] || echo "$here/examples")
 
 # Runs Godot with no window, and with settings and saves of its own. A script that is stuck does not hang the build.
 headless() {
@@ -46,7 +47,7 @@ fail() {
 # run_tests [WORD]
 run_tests() {
     export WARY_CLI="${WARY_CLI:-$top/build/wary}"
-    new_project "$out/project" "$here/demo/." "$here/tests" "$here/bench"
+    new_project "$out/project" "$here/demo/." ${examples:+"$examples"} "$here/tests" "$here/bench"
     cp "$here/tests/strict.cfg" "$out/project/override.cfg"
     # The errors that tests provoke go to the log. The runner prints those that it did not expect.
     if ! headless --path "$out/project" --fixed-fps 60 --script res://tests/run.gd -- "$@" 2>"$out/tests.log"; then
