@@ -1,4 +1,4 @@
-## The demo's examples. Neither behaviour-tree addon is at hand, so stand-ins have their documented names. Nor is Godot's
+## The examples. Neither behaviour-tree addon is at hand, so stand-ins have their documented names. Nor is Godot's
 ## C#, so that script is read as text, and what it names is looked up on the real nodes.
 extends "stage.gd"
 
