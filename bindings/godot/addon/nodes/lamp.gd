@@ -4,10 +4,16 @@ class_name WaryLamp
 extends WaryLampFields
 ## Adds to the light about its body, and is shadowed by what blocks sight. Lower [member WaryWorld.ambient] to see it.
 ##
-## Put it under the node that draws the light. It follows that body, and as a spot or a sun it shines the way that the
-## body faces: along -Z in 3D, and +X in 2D.
+## [WaryLights] makes these from Godot's own lights. Put one under a light to set that light's figures yourself, or under
+## anything else that glows. It follows that body, and as a spot or a sun it shines the way that the body faces: along
+## -Z in 3D, and +X in 2D.
+## [br]With physics rays it shines out of a collider that it is in, such as its post, through up to a metre of it.
+## In 2D from above it keeps level with the player's [member WaryActorFields.points], so only distance on the ground
+## counts.
 
 const _Shapes := preload("../internal/shapes.gd")
+const _LightRays := preload("../internal/light_rays.gd")
+const _LampHeight := preload("../internal/lamp_height.gd")
 const _USUAL_RANGE := 10.0
 
 ## A sun has a direction but no place, and does not fade.
@@ -20,15 +26,24 @@ const _USUAL_RANGE := 10.0
 	set(value):
 		holder = value
 		_field_changed(&"holder")
+## Turn it off to have it shine through walls. That needs physics rays: baked ones always cast shadows.
+@export var casts_shadows := true
 
 ## What the native world was last told of where it is.
 var _placement := {}
 ## Its body's transform when it was last followed without a holder, so that a lamp that stands still costs little.
 var _followed: Variant
+var _followed_body: Node
+var _rays: _LightRays
+## What [member _rays] knows it by, or null.
+var _ray_key: Variant
+var _height: _LampHeight
+var _placed_height := 0.0
 
 
 ## Its holder may not have joined the world yet.
 func _create() -> int:
+	_meet_world()
 	return _put(0, _free_placement())
 
 
@@ -41,25 +56,35 @@ func _stored_keys() -> PackedStringArray:
 
 
 func _arrive() -> void:
+	_meet_world()
+	_height.inform()
 	_world._set_moving(self, true)
 	_world._put_off(self)
 
 
+func _depart() -> void:
+	_list_as(null)
+
+
 func _settle() -> void:
+	if _height.is_stale:
+		_height.refresh()
 	_put(id, _current_placement())
 
 
 func _follow() -> void:
-	var transform := _Space.transform_of(body)
-	if transform == _followed and not is_instance_valid(holder):
+	if _height.is_stale:
+		_height.refresh()
+	var transform: Variant = _followed_body.get(&"global_transform")
+	if transform == _followed and _placed_height == _height.pixels and not is_instance_valid(holder):
 		return
 	var placement := _current_placement()
-	_followed = null if placement.has("carrier") else transform
 	if placement.has("carrier") and not _is_held_as(placement):
 		_put(id, placement)
-	elif not placement.has("carrier") and placement != _placement:
-		_placement = placement
-		_world._native.place_lamp(id, placement.get("position"), placement.direction)
+	elif not placement.has("carrier") and (placement != _placement or _placed_height != _height.pixels):
+		_note(placement)
+		_world._native.place_lamp(id, placement.get("position"), placement.direction, _placed_height)
+	_followed = null if placement.has("carrier") else transform
 
 
 func _forget_place() -> void:
@@ -67,32 +92,69 @@ func _forget_place() -> void:
 	_followed = null
 
 
+func _meet_world() -> void:
+	_followed_body = body
+	_rays = _LightRays.of(_world)
+	_height = _LampHeight.of(_world)
+
+
 func _put(lamp: int, placement: Dictionary) -> int:
+	# A name that Godot made up differs from run to run, and would change the world's hash.
+	var title := body.get_class() if body.name.begins_with("@") else str(body.name).left(60)
+	var fields := _stored_fields().merged(placement).merged({name = title})
+	var made := _world._native.put_lamp(lamp, fields, _height.pixels)
+	if made:
+		_note(placement)
+	return made
+
+
+func _note(placement: Dictionary) -> void:
 	_placement = placement
+	_placed_height = _height.pixels
 	_followed = null
-	return _world._native.put_lamp(lamp, _stored_fields().merged(placement).merged({name = str(body.name).left(60)}))
+	_list_as(_Space.to_3d(placement.position) if placement.has("position") else placement.get("carrier"))
+
+
+func _list_as(key: Variant) -> void:
+	if _ray_key != null:
+		_rays.remove(self, _ray_key)
+	_ray_key = key
+	if key != null:
+		_rays.add(self, key)
+
+
+func _origin() -> Vector3:
+	return _Space.transform_of(body).origin
+
+
+## It is zero if its body is scaled to nothing.
+func _direction() -> Vector3:
+	return _Space.transform_of(body).basis * _Space.forward(_world.is_2d)
+
+
+func _holder_id() -> int:
+	return holder._id if is_instance_valid(holder) and holder._world == _world else 0
+
+
+func _is_carried() -> bool:
+	return not is_sun and _holder_id() != 0
 
 
 func _current_placement() -> Dictionary:
-	var is_held := not is_sun and is_instance_valid(holder) and holder._world == _world and holder._id != 0
-	return _held_placement() if is_held else _free_placement()
+	return _held_placement() if _is_carried() else _free_placement()
 
 
 func _free_placement() -> Dictionary:
 	var flat := _world.is_2d
-	var frame := _Space.frame_of(body)
-	var placement := {direction = _Space.for_world(frame.basis * _Space.forward(flat), flat)}
-	return placement if is_sun else placement.merged({position = _Space.for_world(frame.origin, flat)})
+	var direction := _direction().normalized()
+	var placement := {direction = _Space.for_world(direction if direction else _Space.forward(flat), flat)}
+	return placement if is_sun else placement.merged({position = _Space.for_world(_origin(), flat)})
 
 
 func _held_placement() -> Dictionary:
-	var flat := _world.is_2d
-	var frame := _Space.frame_of(holder.body)
-	var up := _Space.up(flat)
-	var ahead := (frame.basis * _Space.forward(flat)).slide(up).normalized()
-	var right := up.cross(ahead) if flat else ahead.cross(up)
-	var way := (_Space.transform_of(body).origin - frame.origin) / _Space.units_per_meter(flat)
-	return {carrier = holder._id, offset = Vector3(way.dot(ahead), way.dot(up), way.dot(right))}
+	var way := _origin() - _Space.transform_of(holder.body).origin + _world._view.up * _height.pixels
+	var axes := _world._view.offset_basis(_Space.frame_of(holder.body).basis * _Space.forward(_world.is_2d))
+	return {carrier = holder._id, offset = axes.inverse() * way}
 
 
 ## An offset is worked out from two moving nodes, so it is never twice quite the same.
