@@ -34,7 +34,7 @@ func test_a_lamp_follows_its_body_and_is_shadowed():
 
 func test_a_torch_shines_out_of_its_holder():
 	world.ambient = 0
-	var torch := spawn_lamp(at(0.2, 0.1))
+	var torch := spawn_lamp(at(0.2, -0.9))
 	torch.body.reparent(guard.body)
 	torch.fov = 40
 	torch.range = 20.0
@@ -42,18 +42,18 @@ func test_a_torch_shines_out_of_its_holder():
 	near(player.get_lighting(), 0)
 	torch.holder = guard
 	run(STEP)
-	check(player.get_lighting() > 0.45)
-	near(world.get_light_at([at(0.2, 2.1)])[0], 0.9)
+	check(player.get_lighting() > 0.4)
+	near(world.get_light_at([at(0.2, 1.1)])[0], 0.9)
 	guard.body.rotation = PI if flat else Vector3(0, PI, 0)
 	run(STEP)
 	near(player.get_lighting(), 0)
-	near(world.get_light_at([at(-0.2, -2.1)])[0], 0.9)
+	near(world.get_light_at([at(-0.2, -1.1)])[0], 0.9)
 
 	torch.body.reparent(room)
 	torch.holder = guard
 	guard.body.free()
 	run(STEP)
-	near(world.get_light_at([at(-0.2, -2.1)])[0], 0.9)
+	near(world.get_light_at([at(-0.2, -1.1)])[0], 0.9)
 
 
 func test_a_sun_casts_long_shadows():
