@@ -108,5 +108,6 @@ void wy_gd_free_functions(Native *native);
 // Looks up the engine methods that reading poses needs.
 void wy_gd_find_transform_methods(void);
 wary_status wy_gd_follow_nodes(Call *call);
+wary_status wy_gd_read_facing(Call *call);
 
 #endif

@@ -92,7 +92,8 @@ func character(member: Node, place, title: String):
 	body.name = title
 	body.position = place + at(0, 0, collider.shape.height / 2 / (PIXELS if flat else 1.0))
 	body.add_child(collider)
-	body.add_child(member, true)
+	member.name = member.get_script().get_global_name()
+	body.add_child(member)
 	room.add_child(body, true)
 	return member
 

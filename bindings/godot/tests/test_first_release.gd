@@ -35,6 +35,7 @@ func test_its_save_loads_and_each_observer_keeps_its_own_profile():
 	check(world.load_state(save))
 	equal([guard.profile, _with_resource.profile.resource_path], [null, FOLDER + "guard.tres"])
 	equal(_with_own_profile.profile, _own_profile)
+	equal([guard.eye, player.points, player.radius], [Vector3(0, 1.6, 0), [], 0.0])
 	run(0.5)
 	near(guard.awareness, 0.75)
 	near(_with_own_profile.awareness, 0.75)

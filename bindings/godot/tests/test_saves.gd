@@ -82,6 +82,7 @@ func test_nodes_that_the_save_lacks_start_afresh_and_those_it_has_too_many_go():
 	var newcomer: WaryTarget = spawn(WaryTarget.new(), at(1, 5))
 	var losses := record(guard.lost)
 	check(world.load_state(save))
+	reported("no node for /root/Suite/Room/Player/Target")
 	run(0.5)
 	equal(losses, [[null, &"eyes", &"removed"]])
 	near(guard.get_awareness_of(newcomer), 0.25)

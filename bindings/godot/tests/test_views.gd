@@ -20,3 +20,73 @@ func test_a_range_is_an_ellipse_in_isometric():
 	await seconds(0.5)
 	equal([sees(guard, inside), sees(guard, outside)], [true, false])
 	equal(guard.explain_senses(outside)[0].reason, "range")
+
+
+func test_a_pebble_hides_nobody_but_a_wall_does_in_side_view():
+	guard = add_guard()
+	player = add_player()
+	for actor in [guard, player]:
+		actor.body.position.y = 0
+		actor.body.get_node("Shape").position.y = -15
+	block(at(0, 3, 2 / PIXELS), Vector3.ONE * 4 / PIXELS, "Pebble")
+	await seconds(0.3)
+	check(sees(guard, player))
+	wall_at(4, 1.5)
+	await seconds(0.7)
+	check(not sees(guard, player))
+
+
+func test_every_way_of_turning_round_works_in_side_view():
+	player = add_player(at(0, -6))
+	var turns := {
+		body_scale = func(body, _sprite): body.scale.x = -1,
+		sprite_scale = func(_body, sprite): sprite.scale.x = -1,
+		pivot_scale = func(_body, sprite): sprite.get_parent().scale.x = -1,
+		flip_h = func(_body, sprite): sprite.flip_h = true,
+	}
+	for kind in [Sprite2D, AnimatedSprite2D]:
+		for turn in turns:
+			guard = add_guard()
+			var pivot := Node2D.new()
+			var sprite = kind.new()
+			pivot.add_child(sprite)
+			guard.body.add_child(pivot)
+			await frames()
+			var eye: Vector2 = guard.get_eye_position()
+			equal(guard.explain_senses(player)[0].reason, "angle")
+			turns[turn].call(guard.body, sprite)
+			await seconds(0.3)
+			equal([turn, sees(guard, player), guard.get_facing().round()], [turn, true, Vector2.LEFT])
+			near(world.get_drawings(Wary.Draw.RAYS, guard)[0].from, eye, 0.05)
+			guard.body.free()
+
+
+func test_a_sprite_counts_only_once_it_is_named_from_above():
+	guard = add_guard()
+	var sprite := Sprite2D.new()
+	sprite.flip_h = true
+	guard.body.add_child(sprite)
+	await frames()
+	near(guard.get_facing(), Vector2.RIGHT)
+	guard.facing_node = sprite
+	near(guard.get_facing(), Vector2.LEFT)
+	guard.forward_axis = WaryActor.Axis.MINUS_X
+	near(guard.get_facing(), Vector2.RIGHT)
+
+
+func test_someone_on_a_ledge_overhead_is_out_of_the_cone_in_side_view():
+	guard = add_guard()
+	player = add_player(at(0, 1, 5))
+	await frames()
+	equal(guard.explain_senses(player)[0].reason, "angle")
+	guard.body.rotation = -PI / 2
+	await seconds(0.3)
+	check(sees(guard, player))
+
+
+func test_a_world_may_have_a_view_of_its_own_in_top_down():
+	var own := WaryWorld.new()
+	own.view = Wary.View.SIDE
+	room.add_child(own)
+	guard = add_guard()
+	check(guard.get_eye_position().y < guard.body.position.y - 10)

@@ -32,6 +32,7 @@ const TYPES: Dictionary[int, String] = {
 	Table.Type.OFFSETS: "PackedVector3Array",
 	Table.Type.ATTRIBUTES: "Dictionary[String, float]",
 }
+const CHANGED_IN_PLACE: Array[int] = [Table.Type.TEXTS, Table.Type.OFFSETS, Table.Type.ATTRIBUTES]
 ## Where a slider ends if its field has no near limit. A greater value can be typed.
 const SLIDER_ENDS: Dictionary[String, int] = {"m": 100, "s": 30}
 const OFFSET_HELP := "In metres: x is forward, y up and z right."
@@ -39,11 +40,15 @@ const QUERY_HELP := "A tag, or all(...), any(...) or none(...) of queries. Write
 
 const PROPERTY := """
 ## {help}
-{annotation} var {key}: {type}{initializer}:
+{annotation} var {key}: {type}{initializer}:{getter}
 	set(value):
 		{key} = value
 		_field_changed(&"{key}")
 """
+const WATCHING_GETTER := """
+	get:
+		_field_read()
+		return {key}"""
 ## The inspector's own tick boxes do nothing inside a nested resource, so the box is a property of its own.
 const OPTIONAL_PROPERTY := """
 ## Whether [member {key}] is given. {help}
@@ -135,6 +140,7 @@ func _properties(kind: int, sense_type: int, skipped: PackedStringArray, own_def
 		if row.type == Table.Type.CHOICE:
 			constants += _constants(row)
 		var parts := {
+			getter = WATCHING_GETTER if kind == Table.Kind.ACTOR and row.type in CHANGED_IN_PLACE else "",
 			key = row.key,
 			help = _help(row),
 			annotation = _annotation(row),

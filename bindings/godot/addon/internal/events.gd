@@ -19,6 +19,7 @@ const MOST_CACHED_NAMES := 1024
 var _rows := PackedFloat64Array()
 var _native: WaryNative
 var _is_2d := false
+var _sends_without_orphans := 0
 var _nodes: Dictionary[int, WaryMember]
 var _names: Dictionary[int, StringName] = {}
 var _reasons: Dictionary[int, StringName] = {}
@@ -32,15 +33,22 @@ func send(world: WaryWorld) -> void:
 	_rows = _native.events()
 	var wants_details := world.event.has_connections()
 	var row := 0
+	_sends_without_orphans = maxi(_sends_without_orphans - 1, 0)
 	while row < _rows.size():
-		var details := _details(row) if wants_details else {}
 		var observer := _actor(row + OBSERVER) as WaryObserver
+		var is_wanted := wants_details and (observer or _sends_without_orphans == 0)
+		var details := _details(row) if is_wanted else {}
 		if observer:
 			_signal(observer, row)
-		if wants_details and is_instance_valid(world):
+		if is_wanted and is_instance_valid(world):
 			world.event.emit(_without_freed(details))
 		row += COLUMNS
 	drop()
+
+
+## Leaves out the events of observers that have left, for the rest of this step and all of the next.
+func skip_orphans() -> void:
+	_sends_without_orphans = 2
 
 
 ## Lets go of the step's events. If a handler has restored a snapshot, the rest of them never happened.

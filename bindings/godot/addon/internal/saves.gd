@@ -1,5 +1,6 @@
 extends RefCounted
 ## Saves and checkpoints. wary restores its own ids, so each comes with a roster that says which node had which.
+## An entry is a kind, an id and, since release 1.1, the member's own values.
 ##
 ## A save is MAGIC, the MD5 of the rest, and a Dictionary in Godot's binary form, without objects.
 
@@ -11,7 +12,7 @@ var _checkpoints: Dictionary[int, Dictionary] = {}
 
 
 func save(world: WaryWorld) -> PackedByteArray:
-	var state := world._settled().save_state()
+	var state := world._final().save_state()
 	var contents := _describe(world)
 	if state.is_empty() or contents.is_empty():
 		return PackedByteArray()
@@ -23,13 +24,20 @@ func restore(world: WaryWorld, bytes: PackedByteArray) -> bool:
 	var contents := _open(bytes)
 	if contents.is_empty():
 		return false
-	var native := world._settled()
+	var native := world._final()
 	var provided := world._profiles.provide(contents.profiles)
 	var loaded := native.load_state(contents.state)
+	var found_every_observer := loaded and _report(world, contents)
 	if loaded:
 		_match_members(world, contents)
 	provided.clear()
-	return loaded
+	return found_every_observer
+
+
+## The keys that only the save has, as `missing`, and that only the scene has, as `extra`.
+func mismatches(world: WaryWorld, bytes: PackedByteArray) -> Dictionary:
+	var contents := _open(bytes)
+	return _mismatches(world, contents.roster) if contents else {}
 
 
 func needs(world: WaryWorld, bytes: PackedByteArray) -> Array[Dictionary]:
@@ -38,14 +46,14 @@ func needs(world: WaryWorld, bytes: PackedByteArray) -> Array[Dictionary]:
 		return []
 	var profiles: Array = contents.profiles
 	var described := profiles.map(func(fields: Dictionary) -> String: return fields.name)
-	var listed := WaryActor._dictionaries(world._settled().save_needs(contents.state))
+	var listed := WaryActor._dictionaries(world._final().save_needs(contents.state))
 	for need: Dictionary in listed:
 		need.in_save = need.in_save or (need.kind == "profile" and need.name in described)
 	return listed
 
 
 func take_checkpoint(world: WaryWorld, slot: int) -> bool:
-	var native := world._settled()
+	var native := world._final()
 	var contents := _describe(world)
 	if contents.is_empty() or not native.take_checkpoint(slot):
 		return false
@@ -56,7 +64,7 @@ func take_checkpoint(world: WaryWorld, slot: int) -> bool:
 
 
 func restore_checkpoint(world: WaryWorld, slot: int) -> bool:
-	var restored := world._settled().restore_checkpoint(slot)
+	var restored := world._final().restore_checkpoint(slot)
 	if restored:
 		_match_members(world, _checkpoints[slot])
 	return restored
@@ -88,8 +96,45 @@ func _describe(world: WaryWorld) -> Dictionary:
 		if roster.has(member._key()):
 			push_error('wary: %s and another node both have the save_key "%s"' % [member.get_path(), member._key()])
 			return {}
-		roster[member._key()] = [member._kind(), member.id]
+		roster[member._key()] = [member._kind(), member.id, member._own_values().duplicate(true)]
 	return {roster = roster, din = world.din, has_shifted = world._origin_revision > 0}
+
+
+static func _mismatches(world: WaryWorld, roster: Dictionary) -> Dictionary:
+	var missing := roster.duplicate()
+	var extra := PackedStringArray()
+	for member: WaryMember in world._members:
+		if missing.get(member._key(), [-1])[0] == member._kind():
+			missing.erase(member._key())
+		else:
+			extra.append(member._key())
+	return {missing = PackedStringArray(missing.keys()), extra = extra}
+
+
+## Says which actors of a save that has just been loaded did not match. False if what an observer knew is lost.
+static func _report(world: WaryWorld, contents: Dictionary) -> bool:
+	var unmatched := _mismatches(world, contents.roster)
+	var observers := PackedStringArray()
+	var targets := PackedStringArray()
+	var newcomers := PackedStringArray()
+	for key: String in unmatched.missing:
+		var entry: Array = contents.roster[key]
+		if entry[0] == Table.Kind.ACTOR:
+			(observers if world._native.get_actor(entry[1]).profile else targets).append(key)
+	for member: WaryMember in world._members:
+		if member is WaryObserver and member._key() in unmatched.extra:
+			newcomers.append(member._key())
+	var parts := PackedStringArray()
+	if observers or targets:
+		parts.append("the scene has no node for %s, now forgotten" % ", ".join(observers + targets))
+	if newcomers:
+		parts.append("the save knows nothing of %s, who start afresh" % ", ".join(newcomers))
+	var text := "wary: %s. Load once all are in the tree, and give a save_key to those whose path changes"
+	if observers:
+		push_error(text % "; ".join(parts))
+	elif parts:
+		push_warning(text % "; ".join(parts))
+	return observers.is_empty()
 
 
 func _match_members(world: WaryWorld, contents: Dictionary) -> void:
@@ -108,7 +153,7 @@ func _match_members(world: WaryWorld, contents: Dictionary) -> void:
 		if entry[0] == member._kind():
 			unclaimed.erase(member._key())
 			world._enrol(member, entry[1])
-			member._restore()
+			member._restore(entry[2] if entry.size() > 2 else {})
 		else:
 			newcomers.append(member)
 	for entry: Array in unclaimed.values():

@@ -4,9 +4,31 @@ class_name WaryActor
 extends WaryActorFields
 ## What [WaryObserver] and [WaryTarget] share: both can be perceived.
 ##
-## It faces as its body does: along -Z in 3D, and +X in 2D. Where a method takes [code]who[/code] or
-## [code]target[/code], give it a [WaryActor], a node that has one under it, or an id.
+## It stands at its body's origin. Its [member WaryActorFields.eye], [member WaryActorFields.points] and
+## [member WaryActorFields.radius] follow the body's collision shapes, each until it is set. Where a method takes
+## [code]who[/code] or [code]target[/code], give it a [WaryActor], a node that has one under it, or an id.
 
+## Which points are taken from the collision shapes.
+enum Fit {
+	CHEST,  ## One, so that cover which hides the chest hides it.
+	HEAD_TO_KNEES,  ## Three, so that a head over a wall shows a little. Each costs a ray.
+	OFF,  ## Nothing is. The eye is 1.6 m above the origin, and the point 1.2 m.
+}
+## The way that a node faces.
+enum Axis {
+	AUTOMATIC = -1,  ## -Z in 3D, and +X in 2D.
+	PLUS_X,
+	MINUS_X,
+	PLUS_Y,
+	MINUS_Y,
+	PLUS_Z,  ## As imported models do.
+	MINUS_Z,
+	MOVEMENT,  ## The way that it last moved, for characters that are animated and never turned.
+}
+
+const _Rig := preload("../internal/rig.gd")
+const _Figure := preload("../internal/figure.gd")
+const _Shapes := preload("../internal/shapes.gd")
 ## In the order of wary's enum wary_property.
 const _QUICK_KEYS: Array[StringName] = [
 	&"light", &"camouflage", &"acuity", &"alarm", &"perceivable", &"perceiving", &"tampered"
@@ -14,6 +36,46 @@ const _QUICK_KEYS: Array[StringName] = [
 const _OTHER_KEYS: PackedStringArray = [
 	"team", "eye", "points", "radius", "tags", "attributes", "item", "gives", "evidence"
 ]
+const _FIGURE_KEYS: Array[StringName] = [&"eye", &"points", &"radius", &"item"]
+const _WATCHED_KEYS: Array[StringName] = [&"eye", &"points", &"radius", &"tags", &"attributes"]
+
+@export_group("Body")
+## A node at its eyes, such as a camera or a marker on a bone. It looks from there, the way that the node faces.
+@export var head: Node:
+	set(value):
+		head = value
+		_field_changed(&"head")
+## The node that turns, if that is neither its body nor its [member head]: a model, or a sprite, whose
+## [code]flip_h[/code] then counts. A side view finds the sprite by itself.
+@export var facing_node: Node:
+	set(value):
+		facing_node = value
+		_field_changed(&"facing_node")
+## Which of that node's axes is forward. For a sprite that is drawn facing left, it is -X.
+@export var forward_axis := Axis.AUTOMATIC:
+	set(value):
+		forward_axis = value
+		_field_changed(&"forward_axis")
+## What the collision shapes give it.
+@export var fit := Fit.CHEST:
+	set(value):
+		fit = value
+		_field_changed(&"fit")
+## How tall it is in 2D from above, where no shape can say. Halve it to crouch behind a low obstacle.
+@export_range(0.01, 3, 0.01, "or_greater", "suffix:m") var height := _Figure.USUAL_HEIGHT:
+	set(value):
+		height = value
+		_field_changed(&"height")
+@export_group("")
+
+var _rig := PackedInt64Array()
+var _figure: _Figure
+## What wary was last told of what can change without a setter's knowing.
+var _told := {}
+var _accepted := {}
+var _is_reviewing := false
+## Which of perceiving and perceivable are held off because its processing is disabled.
+var _asleep: Array[StringName] = []
 
 
 ## The actor that [param node] is or has under it, or null.
@@ -27,6 +89,57 @@ static func of(node: Node) -> WaryActor:
 			return next
 		descendants.append_array(next.get_children())
 	return null
+
+
+## The physics body that it belongs to: the nearest at or above its [member body], so that it may sit on a bone. A
+## static body counts only as its own body, since a camera's mount may be a whole building.
+func get_character() -> Node:
+	var node := body
+	while node and not (node is PhysicsBody2D or node is PhysicsBody3D):
+		node = node.get_parent()
+	return body if not node or node is StaticBody2D or node is StaticBody3D else node
+
+
+## The way that it faces, as a unit vector: a Vector3, or in 2D a Vector2, as are the positions below.
+func get_facing() -> Variant:
+	return _Space.for_world(_facing().normalized(), body is Node2D)
+
+
+## Where its rays start.
+func get_eye_position() -> Variant:
+	var eyes := _Rig.usable(head, body is Node2D)
+	if eyes:
+		return _Space.for_world(_Space.transform_of(eyes).origin, body is Node2D)
+	return _place_of(_current_figure().eye)
+
+
+## Where the bottom of its collision shapes is, or else its origin.
+func get_feet_position() -> Variant:
+	return _place_of(_current_figure().feet)
+
+
+## Where others' rays aim.
+func get_points() -> Array:
+	return Array(_current_figure().points).map(_place_of)
+
+
+## How many metres its eye is above its feet.
+func get_eye_height() -> float:
+	var view := _view()
+	if view.is_2d and not view.is_side:
+		return _current_figure().eye.y
+	return _Space.to_3d(get_eye_position() - get_feet_position()).dot(view.up) / view.units_per_meter
+
+
+## The radius in force, in metres.
+func get_radius() -> float:
+	return _current_figure().radius
+
+
+## Reads its collision shapes now. That happens in each step by itself, but in a crowd each waits its turn.
+func refit() -> void:
+	if id:
+		_review()
 
 
 ## Makes a noise that carries [param radius] metres. [param more] may hold the other fields of
@@ -46,7 +159,7 @@ func report_hit(amount: float, source: Variant = null, more: Dictionary = {}) ->
 	return _native().report_hit(more.merged({target = id, source = _id_of(source), amount = amount}))
 
 
-## Changes one of [member WaryActorFields.attributes]; null removes it. Changing that Dictionary in place does nothing.
+## Changes one of [member WaryActorFields.attributes]; null removes it.
 func set_attribute(attribute: String, value: Variant) -> void:
 	if id and not _native().set_attribute(id, attribute, value):
 		return
@@ -102,20 +215,35 @@ func find_place(place: Variant, more: Dictionary = {}) -> Dictionary:
 	return _native().find_place(fields, query, type_convert(candidates, TYPE_ARRAY)) if fields else {}
 
 
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_DISABLED, NOTIFICATION_ENABLED] and _id:
+		_follow_dormancy()
+
+
 func _create() -> int:
-	var frame := _Space.frame_of(body)
-	var fields := _stored_fields()
+	_measure()
+	_asleep.clear()
+	var fields := _stored_fields().merged(_figure.to_fields(), true)
 	fields.name = str(body.name).left(60)
-	fields.position = _Space.for_world(frame.origin, _world.is_2d)
-	fields.facing = _Space.for_world(frame.basis * _Space.forward(_world.is_2d), _world.is_2d)
+	fields.position = _Space.for_world(_Space.transform_of(body).origin, _world.is_2d)
+	fields.facing = _world._native.read_facing(_rig)
+	_told = _untold_fields().duplicate(true)
+	_accepted = _own_values().duplicate(true)
 	return _world._native.create_actor(fields)
 
 
 func _push(key: StringName) -> bool:
 	var property := _QUICK_KEYS.find(key)
 	if property >= 0:
-		return _world._native.set_actor_property(id, property, get(key))
-	return _world._native.update_actor(id, {key: get(key)})
+		return _world._native.set_actor_property(id, property, _in_force(key))
+	if key in _OTHER_KEYS and key not in _FIGURE_KEYS:
+		return _tell({key: get(key)})
+	_measure()
+	_world._poses.set_rig(self, _rig)
+	if not _tell(_figure.to_fields().merged({item = item})):
+		return false
+	_accepted = _own_values().duplicate(true)
+	return true
 
 
 func _stored_keys() -> PackedStringArray:
@@ -123,12 +251,141 @@ func _stored_keys() -> PackedStringArray:
 
 
 func _arrive() -> void:
-	_world._bodies[id] = body.get_instance_id()
+	_rig = _Rig.of(self, _world._view)
+	_world._poses.set_rig(self, _rig)
+	# Its body's other children may not have entered the tree yet.
+	_world._unreviewed[self] = true
+	_follow_dormancy()
 
 
 func _depart() -> void:
-	_world._bodies.erase(id)
+	_world._unreviewed.erase(self)
+	_world._poses.forget(self)
 	_world._own_colliders.forget(id)
+
+
+func _field_read() -> void:
+	if _id and not _is_reviewing:
+		_world._unreviewed[self] = true
+
+
+## The world has time to look it over.
+func _take_turn() -> void:
+	_review()
+
+
+## Tells wary of whatever has changed in place: shapes, the nodes that pose it, and arrays.
+func _review() -> void:
+	_is_reviewing = true
+	_measure()
+	_world._poses.set_rig(self, _rig)
+	var fields := _untold_fields()
+	if fields != _told:
+		var changes := {}
+		for key: StringName in fields:
+			if fields[key] != _told.get(key):
+				changes[key] = fields[key]
+		_tell(changes)
+	if _asleep:
+		_follow_dormancy()
+	_is_reviewing = false
+
+
+## One whose processing is disabled, as in a pool, notices nothing. It can still be seen, as a corpse is, unless it is
+## hidden too.
+func _follow_dormancy() -> void:
+	var node: Node = self
+	while node and node.process_mode == PROCESS_MODE_INHERIT:
+		node = node.get_parent()
+	var asleep: Array[StringName] = []
+	if node and node.process_mode == PROCESS_MODE_DISABLED:
+		asleep.append(&"perceiving")
+		if not body.call(&"is_visible_in_tree"):
+			asleep.append(&"perceivable")
+	if asleep == _asleep:
+		return
+	if _world._native.is_busy():
+		_world._waiting.append(_follow_dormancy)
+		return
+	_asleep = asleep
+	_push(&"perceiving")
+	_push(&"perceivable")
+
+
+func _in_force(key: StringName) -> Variant:
+	return false if key in _asleep else get(key)
+
+
+func _own_values() -> Dictionary:
+	return {eye = eye, points = points, radius = radius, perceiving = perceiving, perceivable = perceivable}
+
+
+## What the save's native state holds was in force for the nodes as they were then, so all of it is worked out again.
+func _restore(own_values: Dictionary) -> void:
+	super(own_values)
+	_accepted = _own_values().duplicate(true)
+	var held: Dictionary = _world._native.get_actor(id)
+	_told = {eye = held.eye, points = PackedVector3Array(held.points), radius = held.radius}
+	_told.merge({tags = tags, attributes = attributes}.duplicate(true))
+	for key: StringName in [&"perceiving", &"perceivable"]:
+		if held[key] != _in_force(key):
+			_push(key)
+
+
+## A refused value goes back to what it was, and not to what was fitted in its place.
+func _undo(key: StringName) -> void:
+	if key in _accepted and key in _FIGURE_KEYS:
+		set(key, _accepted[key])
+	else:
+		super(key)
+
+
+## Its properties may have been set while it was outside the tree.
+func _tell_all() -> void:
+	for key: StringName in _stored_keys():
+		_field_changed(key)
+
+
+func _untold_fields() -> Dictionary:
+	return _figure.to_fields().merged({tags = tags, attributes = attributes})
+
+
+## A value that is refused counts as told too, so that it is reported once.
+func _tell(fields: Dictionary) -> bool:
+	for key: StringName in fields:
+		if key in _WATCHED_KEYS:
+			_told.merge({key: fields[key]}.duplicate(true), true)
+	return _world._native.update_actor(id, fields)
+
+
+func _measure() -> void:
+	var view := _view()
+	var rig := _Rig.of(self, view)
+	if rig != _rig:
+		_told.erase(&"eye")  # a head may have been setting it
+	_rig = rig
+	_figure = _Figure.new(self, view, _facing())
+
+
+func _view() -> _View:
+	return _world._view if _world else _View.of(self)
+
+
+func _current_figure() -> _Figure:
+	if not id:
+		_measure()
+	return _figure
+
+
+func _facing() -> Vector3:
+	if _id:
+		return _Space.to_3d(_world._native.read_facing(_rig))
+	return _Space.to_3d((_world._native if _world else _view().open(0, {})).read_facing(_Rig.of(self, _view())))
+
+
+func _place_of(offset: Vector3) -> Variant:
+	var place := _Space.transform_of(body).origin + _view().offset_basis(_facing()) * offset
+	return _Space.for_world(place, body is Node2D)
 
 
 ## 0 for null. What is no actor gives an id that wary refuses, so that it is never taken for "none" or "all".

@@ -5,7 +5,7 @@ extends Node
 ## Something in a [WaryWorld]: an actor, an occluder, a zone, a lamp or a link.
 ##
 ## It stands where its [member body] does, in 2D or 3D. It joins the world when it is ready, and leaves it with the
-## tree.
+## tree. An actor that is back before the next step, as after [method Node.reparent], has never been away.
 
 const _Table := preload("../internal/table.gd")
 const _Space := preload("../internal/space.gd")
@@ -33,7 +33,10 @@ var world: WaryWorld:
 
 var _id := 0
 var _world: WaryWorld
+## Where it was before it left the tree.
+var _last_world: WaryWorld
 var _is_present := false
+var _is_being_freed := false
 var _is_reading_back := false
 var _preview: _Preview
 var _unticked := {}
@@ -99,6 +102,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			_is_present = false
 			_leave()
+		NOTIFICATION_PREDELETE:
+			_is_being_freed = true
+			if is_instance_valid(_last_world):
+				_last_world._let_go_of(get_instance_id())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -118,6 +125,7 @@ func _join() -> void:
 func _leave() -> void:
 	if _world:
 		_world._dismiss(self)
+		_last_world = _world
 		_world = null
 
 
@@ -129,17 +137,32 @@ func _field_changed(key: StringName) -> void:
 	if not _id:
 		_world._admit(self)
 	elif not _push(key) and key in _stored_keys():
-		_read_back([key])
+		_undo(key)
+
+
+func _undo(key: StringName) -> void:
+	_read_back([key])
+
+
+## An array or a Dictionary has been handed out, and so may be changed in place.
+func _field_read() -> void:
+	pass
+
+
+## Those of its properties for which the native world may hold something else, and so a save must hold too.
+func _own_values() -> Dictionary:
+	return {}
 
 
 ## Takes on the state of a save.
-func _restore() -> void:
-	_read_back(_stored_keys())
+func _restore(own_values: Dictionary) -> void:
+	_read_back(_stored_keys(), own_values)
 
 
 ## Sets properties to what the native world holds.
-func _read_back(keys: PackedStringArray) -> void:
+func _read_back(keys: PackedStringArray, instead: Dictionary = {}) -> void:
 	var fields: Dictionary = _world._native.call("get_" + _Table.word_of(_kind()), id)
+	fields.merge(instead.duplicate(true), true)
 	_is_reading_back = true
 	for key: String in keys:
 		if fields[key] is Dictionary:

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/observer.svg")
 class_name WaryObserver
 extends WaryActor
 ## Gives its parent senses, awareness and a choice of target. Others can perceive it too.
@@ -37,7 +38,8 @@ signal search_ended(target: WaryActor, reason: StringName)
 signal place_changed(place: StringName, position: Variant)
 
 const _Buttons := preload("../internal/buttons.gd")
-const _Shapes := preload("../internal/shapes.gd")
+const _SETTLING_SECONDS := 0.5
+const _EYE_REMEDY := "move it clear, give its body a collision shape that fits, or set its eye or head"
 
 ## The name of a built-in profile, or of one in [member file]. It is used unless [member profile] is set.
 @export var preset := "stealth_guard":
@@ -69,6 +71,8 @@ var awareness: float:
 var stage: Wary.Stage:
 	get:
 		return get_fact(&"stage") if id else Wary.Stage.UNAWARE
+
+var _eye_check_time := 0.0
 
 
 func set_profile(value: WaryProfile) -> void:
@@ -309,7 +313,8 @@ func explain_plans() -> String:
 	return _native().explain_plans(id)
 
 
-## A warning, as [method WaryProfile.check] gives them, if its eye is now above the ceiling or inside a wall.
+## A warning, as [method WaryProfile.check] gives them, if its eye is now above the ceiling or inside a wall. It is
+## printed by itself if that is so soon after the observer joins the world.
 func check_eye() -> Array[Dictionary]:
 	return _dictionaries(_native().check_eye(id))
 
@@ -321,6 +326,17 @@ func _selector_or_first(selector: StringName) -> StringName:
 func _arrive() -> void:
 	super()
 	_world._put_off(self)
+	_eye_check_time = _world.time + _SETTLING_SECONDS if _eye_check_time < INF else INF
+
+
+## Once it has had time to come to rest where it was spawned.
+func _take_turn() -> void:
+	super()
+	if _world.time >= _eye_check_time and _in_force(&"perceiving") and not _world._native.is_busy():
+		_eye_check_time = INF
+		for warning: Dictionary in _world._native.check_eye(id):
+			var problem := str(warning.message).replace("the host's physics", "a collider")
+			push_warning("wary: the eye of %s %s; %s" % [get_path(), problem, _EYE_REMEDY])
 
 
 func _depart() -> void:
@@ -333,8 +349,8 @@ func _settle() -> void:
 	_world._profiles.give(id, get_active_profile(), _key())
 
 
-func _restore() -> void:
-	super()
+func _restore(own_values: Dictionary) -> void:
+	super(own_values)
 	var held := _world._profiles.held_by(id)
 	if held and held != get_active_profile():
 		profile = held

@@ -1,3 +1,4 @@
+@icon("../icons/overlay.svg")
 class_name WaryOverlay
 extends CanvasLayer
 ## Draws over the running game what observers see, hear, remember and choose, with their meters and target scores.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/target.svg")
 class_name WaryTarget
 extends WaryActor
 ## Makes its parent something that observers can perceive: the player, a pickup, a body.

@@ -1,10 +1,11 @@
+@icon("../icons/world.svg")
 class_name WaryWorld
 extends Node
 ## Holds the actors of one 2D or 3D world, and steps them in each physics frame, after other nodes have moved.
 ##
-## One is made when it is first needed, and lasts as long as its viewport. Add one to a scene to change these settings
-## in the inspector, and to have time, relations and scents end with the scene. A call that fails prints why, changes
-## nothing, and returns false or an empty value.
+## One is made when it is first needed. That one lasts as long as its viewport, with its time, settings, functions and
+## signals, but forgets all else when the scene changes. Add one to a scene to change these settings in the inspector.
+## A call that fails prints why, changes nothing, and returns false or an empty value.
 
 ## Every event of every observer: event, t, observer, target, their ids, its stimulus's position, tag and strength, and
 ## the fields that its signal has.
@@ -23,9 +24,11 @@ const _Table := preload("../internal/table.gd")
 const _Space := preload("../internal/space.gd")
 const _View := preload("../internal/view.gd")
 const _OwnColliders := preload("../internal/own_colliders.gd")
+const _Poses := preload("../internal/poses.gd")
 const _Profiles := preload("../internal/profiles.gd")
 const _Physics := preload("../internal/physics.gd")
 const _Events := preload("../internal/events.gd")
+const _Scenes := preload("../internal/scenes.gd")
 const _Saves := preload("../internal/saves.gd")
 const _AFTER_OTHER_NODES := 1000
 
@@ -72,11 +75,13 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 ## The din that is everywhere. A noise must arrive louder to be heard.
 @export_range(0, 1, 0.001, "or_greater") var din := 0.0:
 	set(value):
+		_watch_scene()
 		if not _native or _native.set_din(value):
 			din = value
 ## The light where no [WaryZone] holds. A [WaryLamp] shows only where that is under 1.
 @export_range(0, 1, 0.001, "or_greater") var ambient := 1.0:
 	set(value):
+		_watch_scene()
 		if not _native or _send_ambient(value):
 			ambient = value
 ## How floors and openings are found in the [WaryOccluder] nodes, for routes, sound, searches and places, and the
@@ -113,18 +118,20 @@ var steps: int:
 var _native: WaryNative
 var _view: _View
 var _own_colliders: _OwnColliders
+var _poses: _Poses
 var _space_id := 0
 var _is_automatic := false
 var _is_stepping := false
 var _members: Dictionary[WaryMember, bool] = {}
 var _nodes: Dictionary[int, WaryMember] = {}
-## The instance id of each actor's body.
-var _bodies: Dictionary[int, int] = {}
 var _movers: Dictionary[WaryMember, bool] = {}
 var _unsettled: Dictionary[WaryMember, bool] = {}
+## Actors whose shapes or arrays may have changed.
+var _unreviewed: Dictionary[WaryActor, bool] = {}
+## The ids of actors that have left the tree since the last step and may yet come back, by their instance ids.
+var _away: Dictionary[int, int] = {}
 ## Native calls that had to wait for a registered function to return.
 var _waiting: Array[Callable] = []
-var _misplaced := PackedInt64Array()
 ## Rises whenever the origin may have moved: at a shift, and as a save is loaded in a game that shifts.
 var _origin_revision := 0
 var _physics_lags := false
@@ -134,6 +141,8 @@ var _profiles: _Profiles
 var _physics: _Physics
 var _events: _Events
 var _saves: _Saves
+## Null unless it is the automatic world.
+var _scenes: _Scenes
 
 
 ## The world of a node that is in the tree. It is made if there is none.
@@ -149,6 +158,8 @@ static func of(node: Node) -> WaryWorld:
 		found._is_automatic = true
 		found._open(node, flat)
 		found._attach.call_deferred(node.get_viewport().get_instance_id())
+		found._scenes = _Scenes.new(found, node.get_tree())
+	found._watch_scene()
 	return found
 
 
@@ -157,11 +168,12 @@ func step(delta: float) -> bool:
 	if _is_stepping or not _native:
 		push_error("wary: a world cannot step outside the tree, or from within its own step")
 		return false
-	var native := _settled()
+	_watch_scene()
+	var native := _final()
 	_is_stepping = true
 	for mover: WaryMember in _movers:
 		mover._follow()
-	_read_poses(delta)
+	_poses.read(self, delta)
 	var before := native.time()
 	var succeeded := native.step(delta)
 	_finish_waiting_calls()
@@ -215,7 +227,11 @@ func report_scent(fields: Dictionary) -> bool:
 ## awareness that such a target raises: 0.2 for a disguise. A [param relation] of 0 keeps it; with no gain either,
 ## that removes the override.
 func set_relation(from: Variant, to: Variant, relation: int, gain: Variant = null) -> bool:
-	return _settled().set_relation({relation = relation, gain = gain}.merged(_side("from", from)).merged(_side("to", to)))
+	var fields := {relation = relation, gain = gain}.merged(_side("from", from)).merged(_side("to", to))
+	var succeeded := _settled().set_relation(fields)
+	if succeeded and _scenes:
+		_scenes.note_relation(fields)
+	return succeeded
 
 
 ## Every observer and target in it.
@@ -335,10 +351,17 @@ func save_state() -> PackedByteArray:
 
 
 ## Restores a save, once the scene is as it was. Members are matched by [member WaryMember.save_key] and get their
-## saved properties. Those that the save lacks start afresh; those that only it has are removed. No signals are sent
-## for what is restored.
+## saved properties. Those that the save lacks start afresh; those that only it has are removed. It names the actors
+## of either kind, and returns false if one of the save's observers has no node, though all the rest is then restored.
+## No signals are sent for what is restored.
 func load_state(bytes: PackedByteArray) -> bool:
 	return _saves.restore(self, bytes)
+
+
+## What [method load_state] would fail to match, as save keys: those that only the save has are
+## [code]missing[/code], and those that only the scene has are [code]extra[/code].
+func get_save_mismatches(bytes: PackedByteArray) -> Dictionary:
+	return _saves.mismatches(self, bytes)
 
 
 ## What a save uses, each with its kind ("profile" or "mesh"), name, users, in_world and in_save. It loads if each is
@@ -402,7 +425,7 @@ func get_recording_status() -> Dictionary:
 
 ## A hash of the state, which is equal on machines that are in step.
 func get_state_hash() -> int:
-	return _settled().state_hash()
+	return _final().state_hash()
 
 
 ## What the latest step did: pairs, rays, cache_hits, deferred, evictions and ways; and actors, observers and records.
@@ -459,7 +482,8 @@ func _open(beside: Node, flat: bool) -> void:
 	_worlds[_space_id] = self
 	_view = _View.new(flat, view)
 	_native = _view.open(random_seed, _nodes)
-	_own_colliders = _OwnColliders.new(_nodes)
+	_own_colliders = _OwnColliders.new(_nodes, beside.get_tree())
+	_poses = _Poses.new()
 	_profiles = _Profiles.new(_native)
 	_physics = _Physics.new(space, self)
 	_events = _Events.new()
@@ -471,6 +495,11 @@ func _open(beside: Node, flat: bool) -> void:
 	_native.set_ground_megabytes(ground_memory)
 	_send_ambient(ambient)
 	_send_ground()
+
+
+func _watch_scene() -> void:
+	if _scenes:
+		_scenes.watch()
 
 
 func _send_ground() -> void:
@@ -510,6 +539,10 @@ func _admit(member: WaryMember) -> void:
 	_members[member] = true
 	if _native.is_busy():
 		_waiting.append(member._field_changed.bind(&""))
+	elif _away.has(member.get_instance_id()):
+		_enrol(member, _away[member.get_instance_id()])
+		_away.erase(member.get_instance_id())
+		(member as WaryActor)._tell_all()
 	else:
 		_enrol(member, member._create())
 
@@ -533,9 +566,29 @@ func _unenrol(member: WaryMember) -> void:
 
 func _dismiss(member: WaryMember) -> void:
 	_members.erase(member)
-	if member._id:
+	if not member._id:
+		return
+	# A node that is being freed has had its last notification before it leaves the tree.
+	if member is WaryActor and not member._is_being_freed:
+		_away[member.get_instance_id()] = member._id
+	else:
 		_discard("destroy_" + _Table.word_of(member._kind()), member._id)
-		_unenrol(member)
+	_unenrol(member)
+	if _scenes and _poses.is_empty():
+		_events.skip_orphans()
+
+
+func _let_go_of(instance: int) -> void:
+	if _away.has(instance):
+		_discard(&"destroy_actor", _away[instance])
+		_away.erase(instance)
+
+
+## The native world, settled, and without the actors that have left the tree.
+func _final() -> WaryNative:
+	for instance: int in _away.keys():
+		_let_go_of(instance)
+	return _settled()
 
 
 func _discard(method: StringName, id: int) -> void:
@@ -570,7 +623,7 @@ func _put_off_all() -> void:
 
 ## The native world, once all that was put off is done.
 func _settled() -> WaryNative:
-	if (_unsettled or _waiting or _profiles.needs_retuning()) and not _native.is_busy():
+	if (_unsettled or _unreviewed or _waiting or _profiles.needs_retuning()) and not _native.is_busy():
 		_finish_waiting_calls()
 		if _profiles.retune():
 			_put_off_all()
@@ -578,6 +631,10 @@ func _settled() -> WaryNative:
 		_unsettled.clear()
 		for member: WaryMember in members:
 			member._settle()
+		var actors := _unreviewed.keys()
+		_unreviewed.clear()
+		for actor: WaryActor in actors:
+			actor._review()
 	return _native
 
 
@@ -586,14 +643,6 @@ func _retry_if(succeeded: bool) -> bool:
 	if succeeded and _profiles.forgive():
 		_put_off_all()
 	return succeeded
-
-
-func _read_poses(delta: float) -> void:
-	var refused := _native.follow_nodes(PackedInt64Array(_bodies.keys()), PackedInt64Array(_bodies.values()), delta)
-	for id: int in refused:
-		if id not in _misplaced:
-			push_error("wary: the transform above %s is not finite, or too far off" % _nodes[id].get_path())
-	_misplaced = refused
 
 
 static func _with_source_id(fields: Dictionary) -> Dictionary:

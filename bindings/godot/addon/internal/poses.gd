@@ -1,0 +1,58 @@
+extends RefCounted
+## Keeps one world's actors in step with their nodes.
+
+## Godot does not tell of most changes to a collision shape, so actors are looked over in turn: this many targets in a
+## step, and as many observers. The two queues keep a crowd of guards from delaying the player's crouch.
+const REVIEWS_A_STEP := 8
+
+var _rigs: Dictionary[WaryActor, PackedInt64Array] = {}
+var _all_rigs := PackedInt64Array()
+var _targets: Array[WaryActor] = []
+var _observers: Array[WaryActor] = []
+var _is_stale := false
+var _misplaced := PackedInt64Array()
+
+
+func set_rig(actor: WaryActor, rig: PackedInt64Array) -> void:
+	if _rigs.get(actor, PackedInt64Array()) != rig:
+		_rigs[actor] = rig
+		_is_stale = true
+
+
+func forget(actor: WaryActor) -> void:
+	_is_stale = _rigs.erase(actor) or _is_stale
+
+
+func is_empty() -> bool:
+	return _rigs.is_empty()
+
+
+func read(world: WaryWorld, delta: float) -> void:
+	_list()
+	for queue: Array[WaryActor] in [_targets, _observers]:
+		var first := world.steps * REVIEWS_A_STEP
+		for turn: int in range(first, first + mini(REVIEWS_A_STEP, queue.size())):
+			queue[turn % queue.size()]._take_turn()
+	_list()
+	var refused := world._native.follow_nodes(_all_rigs, delta)
+	for id: int in refused:
+		if id not in _misplaced:
+			push_error("wary: the transform above %s is not finite, or too far off" % world._nodes[id].get_path())
+	_misplaced = refused
+
+
+## By id, so that a loaded game gives each actor the same turn.
+func _list() -> void:
+	if not _is_stale:
+		return
+	_is_stale = false
+	var by_id := {}
+	for actor: WaryActor in _rigs:
+		by_id[actor._id] = actor
+	by_id.sort()
+	_all_rigs.clear()
+	_targets.clear()
+	_observers.clear()
+	for actor: WaryActor in by_id.values():
+		_all_rigs.append_array(_rigs[actor])
+		(_observers if actor is WaryObserver else _targets).append(actor)
