@@ -27,7 +27,7 @@ func refresh() -> void:
 	if not _world.is_2d or _world._view.is_side:
 		return
 	_find_player()
-	var points: PackedVector3Array = _world._native.get_actor(_player._id).points if _player else []
+	var points: PackedVector3Array = _player._figure.points if _player else PackedVector3Array()
 	var meters := 0.0 if points else USUAL_METERS
 	for point: Vector3 in points:
 		meters += point.y / points.size()

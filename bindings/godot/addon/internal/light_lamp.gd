@@ -66,8 +66,8 @@ func _create() -> int:
 
 
 ## The light is the truth, and the game restores that itself.
-func _restore() -> void:
-	super()
+func _restore(own_values: Dictionary) -> void:
+	super(own_values)
 	_seen = []
 
 

@@ -153,7 +153,7 @@ func _free_placement() -> Dictionary:
 
 func _held_placement() -> Dictionary:
 	var way := _origin() - _Space.transform_of(holder.body).origin + _world._view.up * _height.pixels
-	var axes := _world._view.offset_basis(_Space.frame_of(holder.body).basis * _Space.forward(_world.is_2d))
+	var axes := _world._view.offset_basis(_Space.to_3d(holder.get_facing()))
 	return {carrier = holder._id, offset = axes.inverse() * way}
 
 

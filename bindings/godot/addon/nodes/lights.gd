@@ -136,7 +136,7 @@ func _on_node_added(node: Node) -> void:
 	if _is_light(node):
 		_review(node)
 	elif node is WaryActor:
-		for light: Node in _lights_under(WaryWorld._OwnColliders._owner_of((node as WaryActor).body)):
+		for light: Node in _lights_under((node as WaryActor).get_character()):
 			_review(light)
 	elif _is_override(node):
 		_review(node.get_parent())
@@ -155,7 +155,7 @@ func _note(node: Node) -> void:
 	if node is CanvasModulate and node not in _tints:
 		_tints.append(node)
 	elif node is WaryActor and (node as WaryActor).body:
-		_holders[WaryWorld._OwnColliders._owner_of((node as WaryActor).body).get_instance_id()] = node
+		_holders[(node as WaryActor).get_character().get_instance_id()] = node
 
 
 ## Gives a light a lamp, or has the one that it has join or leave the world.
