@@ -1,5 +1,6 @@
 // The entry point: registers WaryNative, and checks the arguments of every call against its method's signature.
 #include "call.h"
+#include "editor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,14 +81,7 @@ static void dispatch(void *userdata, GDExtensionClassInstancePtr instance, const
 
 static GDExtensionObjectPtr create(void *userdata, GDExtensionBool notify) {
     (void)userdata;
-    (void)notify;
-    GodotText parent = wy_gd_string_name("RefCounted");
-    GodotText name = wy_gd_string_name(CLASS_NAME);
-    GDExtensionObjectPtr object = wy_gd.classdb_construct_object2(&parent);
-    wy_gd.object_set_instance(object, &name, wy_gd_must_allocate(sizeof(Native)));
-    wy_gd_drop_text(GD_TYPE(STRING_NAME), parent);
-    wy_gd_drop_text(GD_TYPE(STRING_NAME), name);
-    return object;
+    return wy_gd_construct(CLASS_NAME, "RefCounted", wy_gd_must_allocate(sizeof(Native)), notify);
 }
 
 static void destroy(void *userdata, GDExtensionClassInstancePtr instance) {
@@ -137,10 +131,7 @@ static void register_methods(void *library, const GodotText *class_name, const M
     }
 }
 
-static void initialize(void *library, GDExtensionInitializationLevel level) {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE) {
-        return;
-    }
+static void register_native(void *library) {
     wy_gd_find_transform_methods();
     GodotText parent = wy_gd_string_name("RefCounted");
     GodotText name = wy_gd_string_name(CLASS_NAME);
@@ -159,11 +150,21 @@ static void initialize(void *library, GDExtensionInitializationLevel level) {
     wy_gd_drop_text(GD_TYPE(STRING_NAME), name);
 }
 
+static void initialize(void *library, GDExtensionInitializationLevel level) {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        register_native(library);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        wy_gd_add_editor_plugin(library);
+    }
+}
+
 static void deinitialize(void *library, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         GodotText name = wy_gd_string_name(CLASS_NAME);
         wy_gd.classdb_unregister_extension_class(library, &name);
         wy_gd_drop_text(GD_TYPE(STRING_NAME), name);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        wy_gd_remove_editor_plugin(library);
     }
 }
 

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-enum { MAX_ARGUMENTS = 4 };
+enum { MAX_ARGUMENTS = 4, NOTIFICATION_POSTINITIALIZE = 0 };
+
+#define NOTIFICATION_HASH 4023243586
 
 Godot wy_gd;
 
@@ -33,6 +35,32 @@ GodotText wy_gd_string_name(const char *text) {
 
 void wy_gd_drop_text(GDExtensionVariantType type, GodotText text) {
     wy_gd.variant_get_ptr_destructor(type)(&text);
+}
+
+GDExtensionMethodBindPtr wy_gd_find_method(const char *class_name, const char *method, GDExtensionInt hash) {
+    GodotText owner = wy_gd_string_name(class_name);
+    GodotText name = wy_gd_string_name(method);
+    GDExtensionMethodBindPtr found = wy_gd.classdb_get_method_bind(&owner, &name, hash);
+    wy_gd_drop_text(GD_TYPE(STRING_NAME), owner);
+    wy_gd_drop_text(GD_TYPE(STRING_NAME), name);
+    return found;
+}
+
+GDExtensionObjectPtr wy_gd_construct(const char *class_name, const char *parent, void *instance, bool notify) {
+    GodotText base = wy_gd_string_name(parent);
+    GodotText name = wy_gd_string_name(class_name);
+    GDExtensionObjectPtr object = wy_gd.classdb_construct_object2(&base);
+    wy_gd.object_set_instance(object, &name, instance);
+    wy_gd_drop_text(GD_TYPE(STRING_NAME), base);
+    wy_gd_drop_text(GD_TYPE(STRING_NAME), name);
+    if (notify) {
+        // Not through a Variant: dropping that would free a RefCounted that nobody holds yet.
+        const int64_t what = NOTIFICATION_POSTINITIALIZE;
+        const GDExtensionBool reversed = false;
+        wy_gd.object_method_bind_ptrcall(wy_gd_find_method("Object", "notification", NOTIFICATION_HASH), object,
+                                         (GDExtensionConstTypePtr[]){&what, &reversed}, NULL);
+    }
+    return object;
 }
 
 static Variant wrap(GDExtensionVariantType type, void *contents) {
@@ -70,17 +98,31 @@ Variant wy_gd_float(double value) {
     return wrap(GD_TYPE(FLOAT), &value);
 }
 
-Variant wy_gd_string(const char *text) {
-    GodotText string;
-    wy_gd.string_new_with_utf8_chars(&string, text ? text : "");
+static Variant take_string(GodotText string) {
     Variant value = wrap(GD_TYPE(STRING), &string);
     wy_gd_drop_text(GD_TYPE(STRING), string);
     return value;
 }
 
+Variant wy_gd_string(const char *text) {
+    GodotText string;
+    wy_gd.string_new_with_utf8_chars(&string, text ? text : "");
+    return take_string(string);
+}
+
 Variant wy_gd_vector(const double vector[3], bool flat) {
     float narrow[3] = {(float)vector[0], (float)vector[1], (float)vector[2]};
     return wrap(flat ? GD_TYPE(VECTOR2) : GD_TYPE(VECTOR3), narrow);
+}
+
+Variant wy_gd_object(GDExtensionObjectPtr object) {
+    return wrap(GD_TYPE(OBJECT), (void *)&object);
+}
+
+Variant wy_gd_library_path(GDExtensionClassLibraryPtr library) {
+    GodotText path;
+    wy_gd.get_library_path(library, &path);
+    return take_string(path);
 }
 
 void wy_gd_drop(Variant value) {

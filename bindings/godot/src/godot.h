@@ -19,14 +19,19 @@ typedef struct GodotText { // a String or a StringName
 #define GD_NIL ((Variant){{0}})
 #define COUNT(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
 
+// tools/check-minimum holds these to the version that wary.gdextension asks for.
 #define GODOT_FUNCTIONS(DO)                                                                                            \
     DO(ClassdbConstructObject2, classdb_construct_object2)                                                             \
     DO(ClassdbGetMethodBind, classdb_get_method_bind)                                                                  \
     DO(ClassdbRegisterExtensionClass4, classdb_register_extension_class4)                                              \
     DO(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method)                                   \
     DO(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)                                            \
+    DO(EditorAddPlugin, editor_add_plugin)                                                                             \
+    DO(EditorRemovePlugin, editor_remove_plugin)                                                                       \
+    DO(GetLibraryPath, get_library_path)                                                                               \
     DO(GetVariantFromTypeConstructor, get_variant_from_type_constructor)                                               \
     DO(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter)                                                  \
+    DO(GlobalGetSingleton, global_get_singleton)                                                                       \
     DO(ObjectGetInstanceFromId, object_get_instance_from_id)                                                           \
     DO(ObjectMethodBindPtrcall, object_method_bind_ptrcall)                                                            \
     DO(ObjectSetInstance, object_set_instance)                                                                         \
@@ -62,6 +67,12 @@ bool wy_gd_connect(GDExtensionInterfaceGetProcAddress find);
 GodotText wy_gd_string_name(const char *text);
 void wy_gd_drop_text(GDExtensionVariantType type, GodotText text);
 
+// Godot finds a method by the hash of its signature, which it keeps from one version to the next.
+GDExtensionMethodBindPtr wy_gd_find_method(const char *class_name, const char *method, GDExtensionInt hash);
+
+// An object of one of the extension's classes. `notify` is what Godot gave to that class's create function.
+GDExtensionObjectPtr wy_gd_construct(const char *class_name, const char *parent, void *instance, bool notify);
+
 Variant wy_gd_empty(GDExtensionVariantType type);
 Variant wy_gd_copy(const Variant *value);
 Variant wy_gd_bool(bool value);
@@ -69,6 +80,8 @@ Variant wy_gd_int(int64_t value);
 Variant wy_gd_float(double value);
 Variant wy_gd_string(const char *text);
 Variant wy_gd_vector(const double vector[3], bool flat); // a Vector2 if `flat`
+Variant wy_gd_object(GDExtensionObjectPtr object);
+Variant wy_gd_library_path(GDExtensionClassLibraryPtr library);
 void wy_gd_drop(Variant value);
 
 GDExtensionVariantType wy_gd_type(const Variant *value);

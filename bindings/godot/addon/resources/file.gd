@@ -8,6 +8,7 @@ extends RefCounted
 ## $Observer.apply(WaryFile.presets().get_sense("hard_eyes"))
 ## [/codeblock]
 ## Each getter makes a new resource. It looks in the file, then among the presets, and else gives null and an error.
+## An export takes the project's wary files along, unless its preset excludes them.
 
 ## The kinds of asset.
 enum Kind { PROFILE = 0, SENSE = 1, CURVE = 3, AWARENESS = 4, SELECTOR = 6, PLACE = 25 }
@@ -45,7 +46,7 @@ static func presets() -> WaryFile:
 	return file
 
 
-## The names of its own assets of one kind, in the order written.
+## The names of its assets of one kind, in the order written, with those of its includes and the presets that it uses.
 func get_names(kind: Kind) -> PackedStringArray:
 	var names := PackedStringArray()
 	for asset: Dictionary in _assets:
