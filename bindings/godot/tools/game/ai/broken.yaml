@@ -1,0 +1,3 @@
+wary: 1
+profiles:
+  sentry: {extends: nobody}

@@ -1,0 +1,3 @@
+wary: 1
+profiles:
+  hound: {senses: {nose: {type: smell}}}

@@ -1,0 +1,2 @@
+# The presets' filter excludes it.
+wary: 1

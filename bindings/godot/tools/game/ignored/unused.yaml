@@ -1,0 +1,2 @@
+# Nothing includes it.
+wary: 1

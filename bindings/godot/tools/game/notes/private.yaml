@@ -1,0 +1,3 @@
+# Not wary's, so it stays at home.
+moods:
+  wary: 1

@@ -1,0 +1,2 @@
+# The presets leave out its folder.
+wary: 1
