@@ -2,6 +2,8 @@
 #include "defs.h"
 #include "results.h"
 
+#include <string.h>
+
 // create_mesh(name, vertices in threes)
 static wary_status create_mesh(Call *call) {
     wary_mesh_def def;
@@ -45,6 +47,48 @@ static wary_status place_occluder(Call *call) {
 
 static wary_status destroy_occluder(Call *call) {
     return wary_occluder_destroy(call->world, wy_gd_id_at(call, 0));
+}
+
+// FNV-1a.
+static uint64_t mixed(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+// A number that is equal for occluders that are alike in every field, by which scripts know theirs again after a load.
+static wary_status stamp_of(const Call *call, wary_id occluder, uint64_t *stamp) {
+    wary_occluder_def def;
+    TRY(wary_occluder_get(call->world, occluder, &def, sizeof def));
+    *stamp = mixed(0xcbf29ce484222325U, def.name, def.name ? strlen(def.name) : 0);
+    def.name = NULL;
+    *stamp = mixed(*stamp, &def, sizeof def);
+    return WARY_OK;
+}
+
+static wary_status occluder_stamp(Call *call) {
+    uint64_t stamp;
+    TRY(stamp_of(call, wy_gd_id_at(call, 0), &stamp));
+    return wy_gd_answer(call, wy_gd_int((int64_t)stamp));
+}
+
+static wary_status list_occluders(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_world_list(call->world, WARY_DEF_OCCLUDER, items, capacity, count);
+}
+
+// Each occluder's id, followed by its stamp.
+static wary_status occluder_stamps(Call *call) {
+    void *items;
+    uint32_t count;
+    TRY(wy_gd_list_all(call, list_occluders, sizeof(wary_id), &items, &count));
+    call->result = wy_gd_packed(GD_TYPE(PACKED_INT64_ARRAY), (uint64_t)2 * count);
+    uint64_t *numbers = wy_gd_packed_items(&call->result);
+    for (size_t i = 0; i < count; i++) {
+        numbers[2 * i] = ((const wary_id *)items)[i];
+        TRY(stamp_of(call, numbers[2 * i], &numbers[2 * i + 1]));
+    }
+    return WARY_OK;
 }
 
 static wary_status put_zone(Call *call) {
@@ -132,16 +176,50 @@ static wary_status cast_ray(Call *call) {
     return wy_gd_answer(call, wy_gd_result(call, MEMBERS, &ray));
 }
 
+// cast_rays(ends, ids) takes a batch as answer_rays() gives it to the script. For each ray that is not clear, it lists
+// its index, transmission, fraction and blocker.
+static wary_status cast_rays(Call *call) {
+    uint32_t count = wy_gd_size(call->arguments[0]) / 2;
+    if (wy_gd_size(call->arguments[1]) != 3 * count) {
+        return wy_gd_refuse_call(call, "each ray needs two ends and three ids");
+    }
+    const float *coordinates = wy_gd_packed_items(call->arguments[0]);
+    const uint64_t *numbers = wy_gd_packed_items(call->arguments[1]);
+    wary_ray *rays = wy_gd_scratch(call, count + 1, sizeof *rays);
+    for (size_t i = 0; i < count; i++) {
+        rays[i] = (wary_ray){
+            .observer = numbers[3 * i], .target = numbers[3 * i + 1], .purpose = (int32_t)numbers[3 * i + 2]};
+        for (size_t axis = 0; axis < 3; axis++) {
+            rays[i].from[axis] = coordinates[6 * i + axis] * call->native->stretch[axis];
+            rays[i].to[axis] = coordinates[6 * i + 3 + axis] * call->native->stretch[axis];
+        }
+    }
+    TRY(wary_rays_cast(call->world, rays, sizeof *rays, count, true));
+    call->result = wy_gd_empty(GD_TYPE(ARRAY));
+    for (uint32_t i = 0; i < count; i++) {
+        if (rays[i].transmission < 1) {
+            wy_gd_append(&call->result, wy_gd_int(i));
+            wy_gd_append(&call->result, wy_gd_float(rays[i].transmission));
+            wy_gd_append(&call->result, wy_gd_float(rays[i].fraction));
+            wy_gd_append(&call->result, wy_gd_int((int64_t)rays[i].blocker));
+        }
+    }
+    return WARY_OK;
+}
+
 const Method wy_gd_level_methods[] = {{"create_mesh", "i:sV", create_mesh},
                                       {"destroy_mesh", "b:i", destroy_mesh},
                                       {"put_occluder", "i:id", put_occluder},
                                       {"get_occluder", "d:i", get_occluder},
                                       {"place_occluder", "b:ivffff", place_occluder},
                                       {"destroy_occluder", "b:i", destroy_occluder},
+                                      {"occluder_stamp", "i:i", occluder_stamp},
+                                      {"occluder_stamps", "I:", occluder_stamps},
                                       {"put_zone", "i:id", put_zone},
                                       {"get_zone", "d:i", get_zone},
                                       {"destroy_zone", "b:i", destroy_zone},
                                       {"set_din", "b:f", set_din},
                                       {"set_rays", "b:cb", set_rays},
                                       {"cast_ray", "d:vviii", cast_ray},
+                                      {"cast_rays", "a:VI", cast_rays},
                                       {.name = NULL}};

@@ -1,40 +1,65 @@
 extends RefCounted
-## Answers wary's rays with Godot's physics, in 2D or 3D.
+## Answers wary's rays with Godot's physics, in 2D or 3D, and holds what a world's levels, doors and occluders share.
 
-## A ray that passes more colliders than this is taken to be as dim as they have made it.
+## A ray that passes more bodies than this is taken to be as dim as they have made it.
 const MOST_COLLIDERS := 32
 ## The last centimetre at each end meets nothing, so that a noise on the floor is not muffled by it.
 const END_METERS := 0.01
-const Space := preload("space.gd")
 const OwnColliders := preload("own_colliders.gd")
+const Colliders := preload("level/colliders.gd")
+const Pieces := preload("level/pieces.gd")
+const Slab := preload("level/slab.gd")
+const Arrivals := preload("rays/arrivals.gd")
+const Caster := preload("rays/caster.gd")
+const Doors := preload("rays/doors.gd")
+const MaskCheck := preload("rays/mask_check.gd")
+const Volumes := preload("rays/volumes.gd")
+const WallCounter := preload("rays/wall_counter.gd")
 
-var _space: WeakRef
+var doors := Doors.new()
+var pieces: Pieces
+var slab: Slab
+var volumes: Volumes
+
 var _world: WaryWorld
-var _query_3d := PhysicsRayQueryParameters3D.new()
-var _query_2d := PhysicsRayQueryParameters2D.new()
-var _state_3d: PhysicsDirectSpaceState3D
-var _state_2d: PhysicsDirectSpaceState2D
-var _margin: float
 var _own: OwnColliders
+var _margin: float
+var _caster: Caster
+var _counter: WallCounter
+var _arrivals: Arrivals
+var _mask_check: MaskCheck
+## For each ray of this batch that got through some colliders, a hit on each, with the share that it passed.
+var _passed: Dictionary[int, Array] = {}
 
 
 func _init(space: Resource, world: WaryWorld) -> void:
-	_space = weakref(space)
 	_world = world
 	_own = world._own_colliders
-	_margin = END_METERS * Space.units_per_meter(space is World2D)
-	_query_3d.hit_from_inside = true
-	_query_2d.hit_from_inside = true
+	_margin = END_METERS * world._view.units_per_meter
+	_caster = Caster.new(space, doors)
+	_counter = WallCounter.new(_caster, world._view.units_per_meter)
+	_arrivals = Arrivals.new(space, world)
+	_mask_check = MaskCheck.new(world, _arrivals)
+	pieces = Pieces.new(world)
+	slab = Slab.new(world, pieces)
+	volumes = Volumes.new(world)
+
+
+## Whether colliders have just entered the tree that rays would pass through if the world stepped now.
+func is_lagging() -> bool:
+	return _arrivals.is_lagging()
+
+
+## The world's low layers, where they count: in 2D from above.
+func get_low_layers() -> int:
+	return _world.low_layers if _world._view.is_2d and not _world._view.is_side else 0
 
 
 ## For each ray, [param ends] has two points and [param ids] its observer, target and purpose. This gives each one's
 ## transmission and fraction, and puts its blocker in place of the purpose.
 func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Array:
-	var space: Resource = _space.get_ref()
-	_state_2d = (space as World2D).direct_space_state if space is World2D else null
-	_state_3d = (space as World3D).direct_space_state if space is World3D else null
-	_query_3d.collision_mask = _world.collision_mask
-	_query_2d.collision_mask = _world.collision_mask
+	_caster.prepare(_world.collision_mask, get_low_layers(), _world.low_height * _world._view.units_per_meter)
+	var questions := PackedInt64Array() if volumes.is_empty() else ids.duplicate()
 	var answers := PackedFloat64Array()
 	answers.resize(ends.size())
 	answers.fill(1.0)
@@ -44,56 +69,71 @@ func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Arr
 		var purpose := ids[3 * ray + 2]
 		ids[3 * ray + 2] = 0
 		var ignored: Array[RID] = _own.of(ids[3 * ray]) + _own.of(ids[3 * ray + 1])
-		var hit := _first_hit(from, to, ignored)
+		var hit := _caster.first_hit(from, to, ignored, _margin)
 		if hit:
-			answers[2 * ray] = _transmission(hit, from, to, ignored, purpose)
-			answers[2 * ray + 1] = _fraction(hit.position, from, to)
+			var is_stopped := _share_through(hit.collider, purpose) == 0
+			answers[2 * ray] = 0.0 if is_stopped else _transmission(ray, hit, from, to, ignored, purpose)
+			answers[2 * ray + 1] = Caster.fraction(hit.position, from, to)
 			ids[3 * ray + 2] = hit.collider_id
+	if questions:
+		_dim(ends, questions, answers, ids)
+	_passed.clear()
 	return answers
 
 
-func _first_hit(from: Vector3, to: Vector3, ignored: Array[RID]) -> Dictionary:
-	if _state_3d and from.distance_to(to) > 2 * _margin:
-		_query_3d.from = from.move_toward(to, _margin)
-		_query_3d.to = to.move_toward(from, _margin)
-		_query_3d.exclude = ignored
-		return _state_3d.intersect_ray(_query_3d)
-	var start := Vector2(from.x, from.y)
-	var end := Vector2(to.x, to.y)
-	if _state_2d and start.distance_to(end) > 2 * _margin:
-		_query_2d.from = start.move_toward(end, _margin)
-		_query_2d.to = end.move_toward(start, _margin)
-		_query_2d.exclude = ignored
-		return _state_2d.intersect_ray(_query_2d)
-	return {}
-
-
-## Each collider counts once, however many shapes it has.
-func _transmission(hit: Dictionary, from: Vector3, to: Vector3, ignored: Array[RID], purpose: int) -> float:
-	var transmission := 1.0
-	for count: int in MOST_COLLIDERS:
-		transmission *= clampf(_share_through(hit.collider, purpose), 0, 1)
-		if transmission == 0:
-			break
+func _transmission(ray: int, hit: Dictionary, from: Vector3, to: Vector3, own: Array[RID], purpose: int) -> float:
+	var ignored := own.duplicate()
+	var bodies: Array[Dictionary] = []
+	while hit and bodies.size() < MOST_COLLIDERS:
+		hit.share = _share_through(hit.collider, purpose)
+		if hit.share == 0:
+			return 0
+		bodies.append(hit)
 		ignored.append(hit.rid)
-		hit = _first_hit(from, to, ignored)
-		if not hit:
-			break
+		hit = _caster.first_hit(from, to, ignored, _margin)
+	var transmission := 1.0
+	var first_hits: Dictionary[int, Dictionary] = {}
+	# A tile map or GridMap is many bodies, and one wall may run through several.
+	for body: Dictionary in bodies:
+		if first_hits.has(body.collider_id):
+			continue
+		first_hits[body.collider_id] = body
+		if body.share < 1 and not hit:
+			body.share **= _count_walls(body, bodies, from, to, own)
+		transmission *= body.share
+	_passed[ray] = first_hits.values()
 	return transmission
 
 
+func _count_walls(first: Dictionary, bodies: Array[Dictionary], from: Vector3, to: Vector3, own: Array[RID]) -> int:
+	var others := own.duplicate()
+	for body: Dictionary in bodies:
+		if body.collider_id != first.collider_id:
+			others.append(body.rid)
+	var start := from.move_toward(to, _margin)
+	var end := to.move_toward(from, _margin)
+	return _counter.count(start, end, Caster.fraction(first.position, start, end), others)
+
+
 static func _share_through(collider: Object, purpose: int) -> float:
-	var sight: float = collider.get_meta(&"wary_passes_sight", 0.0) if collider else 0.0
-	var sound: float = collider.get_meta(&"wary_passes_sound", 0.5) if collider else 0.5
-	if purpose != Wary.Purpose.SOLID:
-		return sound if purpose == Wary.Purpose.SOUND else sight
-	# wary's own rule for telling smoke and bushes from walls and glass.
-	var is_airy := sound >= 0.8 or (sight > 0 and sight < 0.7 and sound >= 0.5)
-	return 0.0 if not collider or collider.get_meta(&"wary_solid", not is_airy) else 1.0
+	if purpose == Wary.Purpose.SOUND:
+		return Colliders.share_of(collider, Colliders.SOUND, 0.5) if collider else 0.5
+	if purpose == Wary.Purpose.SOLID:
+		return 0.0 if not collider or Colliders.is_solid(Colliders.passes_of(collider)) else 1.0
+	return Colliders.share_of(collider, Colliders.SIGHT, 0.0) if collider and collider.has_meta(Colliders.SIGHT) else 0.0
 
 
-func _fraction(position: Variant, from: Vector3, to: Vector3) -> float:
-	if position is Vector2:
-		from.z = 0
-		to.z = 0
-	return from.distance_to(Space.to_3d(position)) / from.distance_to(to)
+## Adds the box and sphere occluders to what physics answered.
+func _dim(ends: PackedVector3Array, questions: PackedInt64Array, answers: PackedFloat64Array, ids: PackedInt64Array) -> void:
+	var dimmed := volumes.cast(ends, questions)
+	for index: int in range(0, dimmed.size(), 4):
+		var ray: int = dimmed[index]
+		var transmission: float = dimmed[index + 1]
+		if _passed.has(ray):
+			var question := questions.slice(3 * ray, 3 * ray + 3)
+			transmission = volumes.beside_colliders(ends.slice(2 * ray, 2 * ray + 2), question, transmission, _passed[ray])
+		answers[2 * ray] *= transmission
+		# Where an occluder stands for a collider, that is still the blocker.
+		if dimmed[index + 2] < answers[2 * ray + 1] - _margin / ends[2 * ray].distance_to(ends[2 * ray + 1]) or not ids[3 * ray + 2]:
+			answers[2 * ray + 1] = dimmed[index + 2]
+			ids[3 * ray + 2] = dimmed[index + 3]

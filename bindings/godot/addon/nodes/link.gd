@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/link.svg")
 class_name WaryLink
 extends WaryLinkFields
 ## A ladder, a vent or another way for routes and sound that the level's shapes do not show.

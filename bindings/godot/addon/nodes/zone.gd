@@ -1,9 +1,13 @@
 @tool
+@icon("../icons/zone.svg")
 class_name WaryZone
 extends WaryZoneFields
 ## Sets the light or the din in a box or sphere about its body. It follows the body's position, but does not turn.
+##
+## In 2D, a box has the x and y of its half extents. In an isometric view, sizes are measured on the ground.
 
-const _Shapes := preload("../internal/shapes.gd")
+const _Placement := preload("../internal/level/placement.gd")
+const _Wireframe := preload("../internal/level/wireframe.gd")
 
 var _position := Vector3()
 
@@ -39,15 +43,11 @@ func _forget_place() -> void:
 
 
 func _put(zone: int) -> int:
-	var flat := _world.is_2d
 	_position = _Space.transform_of(body).origin
-	var fields := _stored_fields()
-	fields.position = _Space.for_world(_position, flat)
-	fields.half_extents = _Space.for_world(half_extents * _Space.units_per_meter(flat), flat)
-	fields.radius = radius * _Space.units_per_meter(flat)
-	fields.endless = flat
+	var fields := _stored_fields().merged(_Placement.size_fields(half_extents, radius, _world._view))
+	fields.position = _Space.for_world(_position, _world.is_2d)
 	return _world._native.put_zone(zone, fields)
 
 
-func _drawings(flat: bool) -> Array:
-	return _Shapes.box(half_extents, flat) if shape == SHAPE_BOX else _Shapes.sphere(radius, flat)
+func _drawings(_flat: bool) -> Array:
+	return _Wireframe.of(self, shape == SHAPE_BOX, half_extents, radius)
