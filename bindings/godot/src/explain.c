@@ -1,4 +1,5 @@
 // Explanations, candidates, the danger map, fog of war and debug drawing.
+#include "cone.h"
 #include "defs.h"
 #include "results.h"
 
@@ -35,6 +36,15 @@ static const Member SENSE_REPORT[] = {{MEMBER(NAME, sense)},
                                       {MEMBER(POSITION, via), .detail = AT(corners)},
                                       {MEMBER(NUMBER, score)},
                                       {.name = NULL}};
+#undef RESULT
+
+#define RESULT wary_noise_report
+static const Member NOISE_REPORT[] = {{MEMBER(NAME, sense)},      {MEMBER(TEXT, text)},
+                                      {MEMBER(ACTOR, source)},    {MEMBER(NUMBER, time)},
+                                      {MEMBER(VECTOR, position)}, {MEMBER(NUMBER, radius)},
+                                      {MEMBER(NAME, tag)},        {MEMBER(WORD, reason), .word = wary_reason_name},
+                                      {MEMBER(NUMBER, value)},    {MEMBER(NUMBER, limit)},
+                                      {MEMBER(FLAG, came_round)}, {.name = NULL}};
 #undef RESULT
 
 #define RESULT wary_meter_report
@@ -119,6 +129,16 @@ static wary_status explain_senses(Call *call) {
     return wy_gd_answer_list(call, list_senses, sizeof(wary_sense_report), SENSE_REPORT);
 }
 
+static wary_status list_noises(Call *call, void *items, uint32_t capacity, uint32_t *count) {
+    return wary_explain_noises(call->world, wy_gd_id_at(call, 0), wy_gd_number_at(call, 1), wy_gd_int_at(call, 2),
+                               items, sizeof(wary_noise_report), capacity, count);
+}
+
+// explain_noises(observer, since, whether only those without a source)
+static wary_status explain_noises(Call *call) {
+    return wy_gd_answer_list(call, list_noises, sizeof(wary_noise_report), NOISE_REPORT);
+}
+
 static wary_status explain_meter(Call *call) {
     wary_meter_report report;
     TRY(wary_explain_meter(call->world, wy_gd_id_at(call, 0), wy_gd_id_at(call, 1), &report, sizeof report));
@@ -187,6 +207,7 @@ static wary_status drawings(Call *call) {
 const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
                                         {"explain_plans", "s:i", explain_plans},
                                         {"explain_senses", "a:ii", explain_senses},
+                                        {"explain_noises", "a:ifb", explain_noises},
                                         {"explain_meter", "d:ii", explain_meter},
                                         {"explain_selectors", "a:i", explain_selectors},
                                         {"check_eye", "a:i", check_eye},
@@ -195,4 +216,5 @@ const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
                                         {"observer_sees", "F:iaf", observer_sees},
                                         {"team_sees", "F:saf", team_sees},
                                         {"drawings", "a:d", drawings},
+                                        {"trace_cones", "a:iifffab", wy_gd_trace_cones},
                                         {.name = NULL}};
