@@ -116,7 +116,7 @@ func test_it_finds_the_first_target_that_is_no_item_and_his_successor():
 
 func test_it_redraws_only_while_it_has_something_to_show_once():
 	player = add_player(at(0, -9))
-	await frames()
+	await seconds(0.3)
 	var draws := record(indicator.get_child(0, true).draw)
 	await frames(3)
 	equal(draws.size(), 0)

@@ -133,9 +133,10 @@ func test_it_repeats_on_time_until_it_is_stopped_once():
 
 func test_bad_settings_are_named_once():
 	noise = add_noise(add_thing(at(0, 0)))
+	noise.name = "Bell"
 	noise.radius = -1
 	equal(noise.emit(), false)
-	reported("WaryNoise: its radius")
+	reported("Bell: its radius")
 	noise = add_noise(self)
 	reported("needs a Node2D or Node3D")
 	equal(noise.emit(), false)

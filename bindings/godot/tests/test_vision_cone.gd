@@ -83,8 +83,9 @@ func build_obstacles():
 
 
 func test_walls_clip_it_as_they_do_sight_in_every_view():
-	build_obstacles()
 	await watch()
+	build_obstacles()
+	await settle()
 	check_against_sight()
 
 
@@ -105,8 +106,9 @@ func test_baked_rays_clip_it_too_in_every_view():
 
 
 func test_a_corner_is_clean_in_every_view():
-	block(aside(0, 10.2), Vector3(4, 4 if flat else 8, 0.4))
 	await watch()
+	block(aside(0, 10.2), Vector3(4, 4 if flat else 8, 0.4))
+	await settle()
 	equal([covers(aside(1.9, 9.94)), covers(aside(1.9, 10.06))], [true, false])
 	equal([covers(aside(3.92, 20)), covers(aside(4.08, 20))], [false, true])
 

@@ -46,7 +46,7 @@ const _FADE_BELOW := 0.05
 # A Control is culled by its own rectangle, which the ring need not be in.
 var _canvas := Node2D.new()
 var _found: WaryActor
-var _next_search_msec := 0
+var _until_search := 0.0
 var _marks: Array[Dictionary] = []
 
 
@@ -102,13 +102,14 @@ func _notification(what: int) -> void:
 			set_process(is_visible_in_tree())
 		NOTIFICATION_PROCESS when Engine.is_editor_hint():
 			_show_samples()
-		NOTIFICATION_PROCESS when Time.get_ticks_msec() >= _next_search_msec:
+		NOTIFICATION_PROCESS when _until_search > 0 and not actor and not _Lookup.is_present(_found):
+			_until_search -= get_process_delta_time()
+		NOTIFICATION_PROCESS:
 			var had_marks := not _marks.is_empty()
 			_marks = get_marks()
 			if had_marks or _marks:
 				_canvas.queue_redraw()
-			if not get_actor():
-				_next_search_msec = Time.get_ticks_msec() + int(_SEARCH_SECONDS * 1000)
+			_until_search = 0.0 if actor or _Lookup.is_present(_found) else _SEARCH_SECONDS
 
 
 static func _is_watching(watcher: WaryActor) -> bool:

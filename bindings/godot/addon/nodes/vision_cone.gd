@@ -138,7 +138,7 @@ func _problem() -> String:
 		return "It has no observer. Put it beside a WaryObserver, or set its observer."
 	var profile := guard.get_active_profile() if senses and (guard.id or Engine.is_editor_hint()) else null
 	for wanted: String in senses if profile else PackedStringArray():
-		if not profile.senses.any(func(sense: WarySense) -> bool: return sense is WarySight and sense.name == wanted):
+		if not profile.senses.any(func(sense: WarySense) -> bool: return sense is WarySight and sense.get(&"name") == wanted):
 			return "Its observer has no sight sense called '%s'." % wanted
 	return ""
 
