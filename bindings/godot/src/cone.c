@@ -12,6 +12,8 @@ enum { OBSERVER, TARGET, EYE_HEIGHT, TARGET_EYE_HEIGHT, MAX_RANGE, SENSE_NAMES, 
 static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 // Of an actor that has no points, in metres.
 static const double DEFAULT_POINT_HEIGHT = 1.2;
+// An eye less than this many metres above the target's top sees over too little to be worth the rays.
+static const double LEAST_OVERLOOK = 0.2;
 // Keeps a target that lies exactly on a cone's edge inside it, as sight does.
 static const double COS_SLACK = 1e-9;
 
@@ -79,7 +81,7 @@ static wary_status place_viewer(Call *call, const wary_actor_def *actor, Viewer 
     double eye_height = wy_gd_number_at(call, EYE_HEIGHT);
     viewer->origin = wy_gd_along(plane->eye, up, -eye_height * meter);
     plane->centre = wy_gd_along(viewer->origin, up, highest * meter);
-    plane->has_shadows = wy_gd_int_at(call, HAS_LOW_OBSTACLES) && eye_height > highest;
+    plane->has_shadows = wy_gd_int_at(call, HAS_LOW_OBSTACLES) && eye_height > highest + LEAST_OVERLOOK;
     viewer->to_position = wy_gd_along(wy_gd_along(viewer->origin, up, position * meter), point_of(actor->position), -1);
     return WARY_OK;
 }

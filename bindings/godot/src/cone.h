@@ -40,8 +40,34 @@ typedef struct SightCone {
 // Three corners for each, measured from the plane's centre.
 typedef struct Triangles {
     Point *corners; // to be freed
-    uint32_t count, capacity;
+    uint32_t count;
 } Triangles;
+
+typedef struct Tracer {
+    wary_world *world;
+    const Plane *plane;
+    const SightCone *cone;
+    double precision;
+    wary_status status;
+} Tracer;
+
+enum { MOST_SPANS = 3 };
+
+// A line out from the plane's centre.
+typedef struct Bearing {
+    double angle;
+    Point way;
+    double start, end;             // of the part that the cone holds
+    double limits[2 * MOST_SPANS]; // where each stretch that is seen starts and ends
+    uint32_t limit_count;
+    bool is_in_doubt; // its neighbours do not vouch that the first thing in its way is a plain wall
+    bool is_complex;  // it meets glass, smoke or low cover
+    bool is_settled;  // no corner lies between it and the next
+    struct Bearing *next;
+} Bearing;
+
+// Fills in the way, range and limits of each, from its angle.
+void wy_gd_trace_bearings(Tracer *tracer, Bearing *bearings, uint32_t count);
 
 wary_status wy_gd_trace_cone(wary_world *world, const Plane *plane, const SightCone *cone, Triangles *triangles);
 
