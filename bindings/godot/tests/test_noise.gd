@@ -327,3 +327,22 @@ func test_the_editors_ring_shows_the_radius_in_every_view():
 	near(drawn.position, at(0, 2), 0.05)
 	var size: Vector3 = drawn.mesh.get_aabb().size
 	near(Vector2(size.x, size.y) if flat else size, at(8, 8, 8 if flat else 0).abs(), 0.01)
+
+
+func test_a_patrol_along_a_path_makes_steps_on_open_ground():
+	var path = Path2D.new() if flat else Path3D.new()
+	path.curve = Curve2D.new() if flat else Curve3D.new()
+	path.curve.add_point(at(0, 0))
+	path.curve.add_point(at(5, 0))
+	var follower = PathFollow2D.new() if flat else PathFollow3D.new()
+	path.add_child(follower)
+	room.add_child(path)
+	guard = add_guard()
+	guard.body.reparent(follower)
+	noise = add_noise(guard.body)
+	noise.footsteps = true
+	steps = record(noise.footstep)
+	create_tween().tween_property(follower, "progress_ratio", 0.999, 1)
+	await seconds(1)
+	equal(steps.size(), 3)
+	near(steps[-1][0], 1, 0.01)

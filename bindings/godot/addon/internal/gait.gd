@@ -45,7 +45,7 @@ static func character_around(node: Node) -> Node:
 
 func _init(walker: Node) -> void:
 	character = walker
-	_position = _own_position()
+	_position = Space.transform_of(character).origin * _carrier_frame()
 	_origin_revision = WaryWorld.of(character)._origin_revision
 
 
@@ -67,27 +67,25 @@ func advance(delta: float, stride: float) -> Footfall:
 	return _stride_on(move.slide(up).length(), delta, stride)
 
 
-## Its place among its siblings, so that a lift or a car that it is a child of does not count. A path does.
-func _own_position() -> Vector3:
+## What it moves within, so that riding as a child of a lift or a car does not count. Following a path does.
+func _carrier_frame() -> Transform3D:
 	var carrier := character.get_parent()
 	if carrier is PathFollow2D or carrier is PathFollow3D:
 		carrier = carrier.get_parent()
-	var position := Space.transform_of(character).origin
 	var is_carried: bool = (carrier is Node2D or carrier is Node3D) and not character.get(&"top_level")
-	return Space.frame_of(carrier).inverse() * position if is_carried else position
+	return Space.frame_of(carrier) if is_carried else Transform3D()
 
 
 ## How far it has moved by its own effort since the last tick, in Godot's coordinates.
 func _own_move(world: WaryWorld, delta: float) -> Vector3:
 	var previous := _position
-	_position = _own_position()
-	var move := _position - previous
+	var frame := _carrier_frame()
+	_position = Space.transform_of(character).origin * frame
+	var move := frame.basis * (_position - previous)
 	var slides := character is CharacterBody2D or character is CharacterBody3D
 	if world._origin_revision != _origin_revision:
 		_origin_revision = world._origin_revision
 		move = Space.to_3d(character.call(&"get_position_delta")) if slides else Vector3.ZERO
-	elif move and (character.get_parent() is Node2D or character.get_parent() is Node3D):
-		move = Space.frame_of(character.get_parent()).basis * move
 	var platform := Space.to_3d(character.call(&"get_platform_velocity")) if slides else Vector3.ZERO
 	if not platform:
 		return move

@@ -35,3 +35,8 @@ static func actor_around(node: Node, accepts: Callable) -> WaryActor:
 ## Whether an actor still exists, and is in a world.
 static func is_present(actor: Variant) -> bool:
 	return is_instance_valid(actor) and (actor as WaryActor).id != 0
+
+
+## Whether an observer, which may be null, is awake. A paused game does not put him to sleep.
+static func is_perceiving(actor: WaryActor) -> bool:
+	return actor and actor.id and actor.perceiving and (actor.can_process() or actor.get_tree().paused)

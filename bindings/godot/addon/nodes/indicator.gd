@@ -60,7 +60,7 @@ func get_marks() -> Array[Dictionary]:
 		return marks
 	for record: Dictionary in watched.get_watchers():
 		var watcher: WaryActor = record.observer
-		if record.awareness > 0 and record.relation != Wary.Relation.FRIENDLY and _is_watching(watcher):
+		if record.awareness > 0 and record.relation != Wary.Relation.FRIENDLY and _Lookup.is_perceiving(watcher):
 			marks.append(_mark(watcher, _Screen.direction_between(watched, watcher), record))
 	marks.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.awareness < b.awareness)
 	return marks
@@ -110,10 +110,6 @@ func _notification(what: int) -> void:
 			if had_marks or _marks:
 				_canvas.queue_redraw()
 			_until_search = 0.0 if actor or _Lookup.is_present(_found) else _SEARCH_SECONDS
-
-
-static func _is_watching(watcher: WaryActor) -> bool:
-	return watcher and watcher.perceiving and (watcher.can_process() or watcher.get_tree().paused)
 
 
 func _mark(watcher: WaryActor, direction: Vector2, record: Dictionary) -> Dictionary:

@@ -44,6 +44,7 @@ const _CROUCH_HEIGHT := 0.8
 
 @export_group("Footsteps")
 ## Makes a step for each stride that its character walks, and one as he lands. Being carried or teleported makes none.
+## The character is the physics body above it, or without one its actor's body or its parent.
 @export var footsteps := false:
 	set(value):
 		_gait = _gait if footsteps else null

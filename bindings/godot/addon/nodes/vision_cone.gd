@@ -8,6 +8,8 @@ extends Node
 ## In a side view it stands upright. It lies level with his feet, and does not climb slopes or stairs.
 
 const _Lookup := preload("../internal/lookup.gd")
+const _FrameQueue := preload("../internal/frame_queue.gd")
+const _Screen := preload("../internal/screen.gd")
 const _Sheet := preload("../internal/sheet.gd")
 ## How far under a wall camera's eye, and how far out from its wall, the floor is looked for, in metres.
 const _FLOOR_DEPTH := 50.0
@@ -15,12 +17,10 @@ const _WALL_CLEARANCE := 0.2
 ## Of the opacity, for a cone with next to no strength.
 const _FAINTEST := 0.4
 
-## The milliseconds that all cones together may take in a physics frame. Those left over go first in the next.
+## No more cones are traced in a physics frame once they have taken this many milliseconds. The rest go first in the next.
 static var budget_msec := 1.0
 
-static var _queue: Array[WaryVisionCone] = []
-static var _queue_frame := -1
-static var _spent_usec := 0
+static var _queue := _FrameQueue.new()
 
 ## A hidden cone does no work. It also hides with its guard, and while he does not perceive.
 @export var visible := true:
@@ -80,7 +80,6 @@ var _shapes: Array[Dictionary] = []
 var _traced_pose := []
 var _painted := []
 var _idle_left := 0.0
-var _is_queued := false
 var _origin_revision := 0
 var _has_waited := false
 
@@ -115,7 +114,7 @@ func _notification(what: int) -> void:
 				_report_problem.call_deferred()
 		NOTIFICATION_PHYSICS_PROCESS when visible:
 			_follow(get_physics_process_delta_time())
-			_trace_queue()
+			_queue.run(budget_msec)
 		NOTIFICATION_DISABLED:
 			_clear()
 		NOTIFICATION_EXIT_TREE:
@@ -152,7 +151,7 @@ func _guard() -> WaryObserver:
 
 
 static func _is_watching(guard: WaryObserver) -> bool:
-	return guard and guard.id and guard.perceiving and guard.can_process() and guard.body.call(&"is_visible_in_tree")
+	return _Lookup.is_perceiving(guard) and guard.body.call(&"is_visible_in_tree")
 
 
 func _follow(delta: float) -> void:
@@ -163,9 +162,8 @@ func _follow(delta: float) -> void:
 	_idle_left -= delta
 	if _waits_after_shift(guard):
 		return
-	if not _is_queued and (_idle_left <= 0 or (_pose_of(guard) != _traced_pose and _is_near_screen(guard))):
-		_is_queued = true
-		_queue.append(self)
+	if _idle_left <= 0 or (_pose_of(guard) != _traced_pose and _Screen.comes_within(guard, _reach())):
+		_queue.add(_trace)
 	_paint()
 
 
@@ -182,7 +180,7 @@ func _waits_after_shift(guard: WaryObserver) -> bool:
 		_traced_pose[0] = eye
 		refresh()
 	if _has_waited:
-		_leave_queue()
+		_queue.remove(_trace)
 	return _has_waited
 
 
@@ -190,29 +188,11 @@ func _pose_of(guard: WaryObserver) -> Array:
 	return [guard.get_eye_position(), guard.get_facing()]
 
 
-func _is_near_screen(guard: WaryObserver) -> bool:
-	var reach := 0.0
+func _reach() -> float:
+	var meters := 0.0
 	for shape: Dictionary in _shapes:
-		reach = maxf(reach, shape.range * guard.world._view.units_per_meter)
-	var viewport := get_viewport()
-	var eye: Variant = guard.get_eye_position()
-	if eye is Vector2:
-		var screen := viewport.canvas_transform.affine_inverse() * viewport.get_visible_rect()
-		return screen.grow(reach).has_point(eye)
-	var camera := viewport.get_camera_3d()
-	return not camera or camera.get_frustum().all(func(side: Plane) -> bool: return side.distance_to(eye) <= reach)
-
-
-static func _trace_queue() -> void:
-	if _queue_frame != Engine.get_physics_frames():
-		_queue_frame = Engine.get_physics_frames()
-		_spent_usec = 0
-	while _queue and _spent_usec <= budget_msec * 1000:
-		var began := Time.get_ticks_usec()
-		var next: WaryVisionCone = _queue.pop_front()
-		next._is_queued = false
-		next._trace()
-		_spent_usec += Time.get_ticks_usec() - began + 1
+		meters = maxf(meters, shape.range)
+	return meters
 
 
 func _trace() -> void:
@@ -220,7 +200,7 @@ func _trace() -> void:
 	if not _is_watching(guard):
 		return
 	var world := guard.world
-	if not _Lookup.is_present(_found_target) and not target:
+	if not _Lookup.is_present(_found_target) and not is_instance_valid(target):
 		_found_target = _Lookup.player_for(self)
 	var player := target if is_instance_valid(target) else _found_target
 	var player_id := player.id if _Lookup.is_present(player) and player.world == world else 0
@@ -275,14 +255,8 @@ func _paint() -> void:
 			instance.set(&"layers", layers)
 
 
-func _leave_queue() -> void:
-	if _is_queued:
-		_is_queued = false
-		_queue.erase(self)
-
-
 func _clear() -> void:
-	_leave_queue()
+	_queue.remove(_trace)
 	refresh()
 	if _shapes:
 		_shapes = []
