@@ -149,7 +149,7 @@ func test_bad_settings_are_named_once():
 
 func pass_behind_guard(speed: float) -> Wary.Stage:
 	guard = add_guard()
-	await add_walker(at(0, -6.5))
+	await add_walker(at(0, -7))
 	await walk(speed, 5 / speed)
 	return guard.stage
 
@@ -195,6 +195,12 @@ func test_crouching_is_quiet():
 	near((await walk(5, 0.5))[-1][0], 0.25, 0.01)
 	noise.crouching = false
 	near((await walk(5, 0.5))[-1][0], 1, 0.01)
+
+
+func test_a_lower_height_is_a_crouch_from_above():
+	await add_walker()
+	player.height /= 2
+	near((await walk(5, 0.5))[-1][0], 0.25, 0.01)
 
 
 func test_a_shorter_collision_shape_is_a_crouch_with_heights():
