@@ -39,8 +39,12 @@ func _stored_keys() -> PackedStringArray:
 	return []
 
 
-func _restore() -> void:
-	open = not _world._native.get_occluder(_id).enabled
+func _own_values() -> Dictionary:
+	return {open = open}
+
+
+func _restore(own_values: Dictionary) -> void:
+	open = own_values.get("open", open)
 
 
 func _arrive() -> void:
