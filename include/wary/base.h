@@ -34,7 +34,7 @@
 #endif
 
 #define WARY_VERSION_MAJOR 1
-#define WARY_VERSION_MINOR 0
+#define WARY_VERSION_MINOR 1
 #define WARY_VERSION_PATCH 0
 
 // In an optional number, or the first element of an optional vector: no value was given.
@@ -126,7 +126,7 @@ enum wary_reason {
     WARY_REASON_UNANSWERED = 31   // in a replay: it takes a ray or a function that the game never answered
 };
 
-// The library's version, such as "1.0.0". This and the functions below are safe on any thread; their text is static.
+// The library's version, such as "1.1.0". This and the functions below are safe on any thread; their text is static.
 WARY_API const char *wary_version(void);
 
 // The words that files and JSON lines use, such as "alerted", "hostile" or "occluded"; "?" for an unknown value.

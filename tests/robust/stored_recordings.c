@@ -1,8 +1,8 @@
 // Recordings that are old, cut short or damaged, and recording or replaying without memory.
 //
-// Once its version is released, version1.waryrec is never made again. Until then:
+// Release 1.1 wrote version1.waryrec, so never make it again. Keep one of each later version beside it:
 //
-//     build/tests/test_robust_stored_recordings --write tests/robust/version1.waryrec
+//     build/tests/test_robust_stored_recordings --write PATH
 #include "robust/support.h"
 #include "robust/town/tape.h"
 
@@ -34,6 +34,7 @@ static void a_recording_of_version_1_plays_as_it_was_made(void **state) {
     (void)state;
     Tape tape = tape_of_file("tests/robust/version1.waryrec");
     wary_replay *replay = tape_open(&tape);
+    assert_string_equal(progress_of(replay).version, "1.1.0");
     assert_string_equal(wary_replay_cast_at(replay, 6), "thief@6");
     assert_int_equal(play_to_the_end(replay).step, FIXTURE_STEPS);
     tape_free(&tape);

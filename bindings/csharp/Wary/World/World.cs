@@ -33,7 +33,7 @@ namespace Wary
             borrowed = true;
         }
 
-        /// <summary>The native library's version, such as "1.0.0".</summary>
+        /// <summary>The native library's version, such as "1.1.0".</summary>
         public static string Version => Utf8.Read(wary_version())!;
 
         /// <summary>For calls to <see cref="Native"/>.</summary>

@@ -13,7 +13,7 @@ namespace Wary.Raw
     public static unsafe partial class Native
     {
         public const int WARY_VERSION_MAJOR = 1;
-        public const int WARY_VERSION_MINOR = 0;
+        public const int WARY_VERSION_MINOR = 1;
         public const int WARY_VERSION_PATCH = 0;
         public const double WARY_UNSET = -1.0e300;
         public const double WARY_UNLIMITED = double.PositiveInfinity;
