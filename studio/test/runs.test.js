@@ -9,9 +9,10 @@ import { runNatively, standoff, TOP, wary } from "../../bindings/js/test/support
 import { load } from "./modules.js";
 import { Game } from "./play-support.js";
 
-const { recordRun, packRun, unpackRun, survey, withProfiles, profilesOf, tuningOf } = await load(
+const { recordRun, packRun, unpackRun, storedRuns, survey, withProfiles, profilesOf, tuningOf } = await load(
   "recording/save-run",
   "play/packed-runs",
+  "play/run-keeper",
   "recording/survey",
   "recording/copy-profiles",
   "play/tunings",
@@ -85,6 +86,29 @@ test("a stored run is small, and replays to the same hash", () => {
   ]) {
     assert.equal(unpackRun(bad), null);
   }
+});
+
+// The fixture is a scenario, and the entry that the studio of that release stored for it. Never edit it.
+test("the runs that release 1.1 stored open whole", (t) => {
+  const stored = JSON.parse(readFileSync(new URL("fixtures/runs-1.1.json", import.meta.url), "utf8"));
+  globalThis.localStorage = { getItem: (key) => stored.localStorage[key] ?? null };
+  t.after(() => delete globalThis.localStorage);
+  const [latest, earlier] = storedRuns("tower");
+  const placeIn = ({ place }) => place.map((value) => Number(value.toFixed(1)));
+
+  const game = new Game(stored.scenario).bringBack(latest);
+  assert.deepEqual(placeIn(game), [8.1, 4, 0]);
+  assert.deepEqual([...new Set(game.run.moves.flatMap((move) => move?.gait ?? []))].sort(), [
+    "crouching",
+    "running",
+    "standing",
+    "walking",
+  ]);
+  const [[lamp], [door]] = [game.run.player.lamps(), game.run.player.occluders()];
+  assert.deepEqual([lamp.state().enabled, door.state().enabled], [false, false]);
+  assert.equal(game.run.player.actor("guard").blackboard.get("ears.tag"), "stone");
+  assert.deepEqual(game.told, []);
+  assert.deepEqual(placeIn(new Game(stored.scenario).bringBack(earlier)), [0, 0, 2.2]);
 });
 
 test("a new start is not overridden by old moves, and a new wall is not walked through", () => {

@@ -7,6 +7,8 @@ foreach(rate 10 60 240)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+add_test(NAME stored_files COMMAND wary_cli test tests/file/stored WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
 foreach(script commands level_files levels)
   add_test(NAME cli_${script} COMMAND sh tests/cli/${script}.sh $<TARGET_FILE:wary_cli>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -2,7 +2,7 @@ if(NOT TARGET wary_file)
   return()
 endif()
 
-foreach(topic assets errors limits saving writing applying playing reacting handing_back parts comparing)
+foreach(topic assets errors limits saving writing applying playing reacting handing_back parts comparing stored)
   wary_test(file_${topic} SOURCES ${topic}.c support.c LINK wary_file)
 endforeach()
 foreach(topic replaying retuning recorded memory)

@@ -73,7 +73,7 @@ def wary(*arguments):
 
 
 def check_files(validator):
-    folders = ("presets", "examples", "tests/cases", "tests/presets")
+    folders = ("presets", "examples", "tests/cases", "tests/presets", "tests/file/stored")
     files = {path: path.read_text("utf-8") for folder in folders for path in Path(folder).rglob("*.yaml")}
     files["wary init"] = wary("init", "-").stdout
     assert len(files) > 50

@@ -13,7 +13,7 @@ const MILLISECONDS_BETWEEN_SAVES = 3000;
 /** An entry is the time at which it was stored, and then a line for each run, the latest first. */
 const linesAt = (key: string) => localStorage.getItem(key)?.split("\n") ?? [];
 
-function load(id: string): HandRun[] {
+export function storedRuns(id: string): HandRun[] {
   try {
     return linesAt(PREFIX + id)
       .slice(1)
@@ -75,7 +75,7 @@ export function keepRuns(studio: Studio): void {
     if (id !== studio.project.bundle.id) {
       save();
       id = studio.project.bundle.id;
-      earlier.list = load(id);
+      earlier.list = storedRuns(id);
       stored = state();
     }
   });
