@@ -239,3 +239,18 @@ func test_an_eye_above_the_ceiling_is_warned_of_once_with_heights():
 	await seconds(1)
 	equal(printed.size(), 1)
 	reported("the eye of /root/Suite/Room/Guard/WaryObserver is 2.5 m above the position, which is through")
+
+
+func test_the_editors_drawing_marks_the_eye_and_the_points_and_starts_the_cone_at_the_eye_in_every_view():
+	guard = add_guard()
+	guard.body.rotation = PI if flat else Vector3(0, PI, 0)
+	var drawings := guard._drawings(flat)
+	var shapes := WaryActor._Shapes
+	for mark in [[shapes.EYE_COLOR, guard.get_eye_position()], [shapes.POINT_COLOR, guard.get_points()[0]]]:
+		var line: Dictionary = drawings.filter(func(drawing): return drawing.color == mark[0])[0]
+		near((line.from + line.to) / 2, guard._from_origin(mark[1]), 0.01)
+	var cone: Dictionary = drawings.filter(func(drawing): return drawing.form == shapes.Form.CONE)[0]
+	near(cone.from, guard.get_eye_position() - guard.body.position, 0.01)
+	var outline := shapes.outline_of(cone, world._view)
+	var tip := outline[outline.size() / 2] - outline[0]
+	near(tip.normalized(), WaryMember._Space.to_3d(at(0, -1)).normalized(), 0.07)

@@ -388,6 +388,37 @@ func _place_of(offset: Vector3) -> Variant:
 	return _Space.for_world(place, body is Node2D)
 
 
+## They are about its origin, but along the world's axes.
+func _drawings(_flat: bool) -> Array:
+	var view := _view()
+	var lines := []
+	for place: Variant in get_points():
+		lines += _Shapes.mark(_from_origin(place), view, _Shapes.POINT_COLOR)
+	if get_radius() > 0:
+		lines += _Shapes.ring(_from_origin(get_feet_position()), get_radius(), view, _Shapes.POINT_COLOR)
+	return lines
+
+
+func _drawing_inputs() -> Array:
+	var view := _view()
+	return [_current_figure().to_fields(), _facing(), _from_origin(get_eye_position()), view.stretch]
+
+
+func _from_origin(place: Variant) -> Vector3:
+	return _Space.to_3d(place) - _Space.transform_of(body).origin
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := super()
+	var kind := "Node2D" if body is Node2D else "Node3D"
+	for key: StringName in [&"head", &"facing_node"]:
+		if get(key) and not _Rig.usable(get(key), body is Node2D):
+			warnings.append("Its %s must be a %s, as its body is." % [key, kind])
+	if body is Node2D and forward_axis in [Axis.PLUS_Z, Axis.MINUS_Z]:
+		warnings.append("A Node2D has no Z axis, so it faces along +X.")
+	return warnings
+
+
 ## 0 for null. What is no actor gives an id that wary refuses, so that it is never taken for "none" or "all".
 static func _id_of(who: Variant) -> int:
 	if who is int or typeof(who) == TYPE_NIL:

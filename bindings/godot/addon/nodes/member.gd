@@ -62,6 +62,11 @@ func _drawings(_flat: bool) -> Array:
 	return []
 
 
+## What those depend on besides its own properties. The editor draws it again when this changes.
+func _drawing_inputs() -> Array:
+	return []
+
+
 ## Called once it has its id, new or from a save, and before it gives it up.
 func _arrive() -> void:
 	pass

@@ -38,6 +38,7 @@ signal search_ended(target: WaryActor, reason: StringName)
 signal place_changed(place: StringName, position: Variant)
 
 const _Buttons := preload("../internal/buttons.gd")
+const _NOSE_METERS := 0.6
 const _SETTLING_SECONDS := 0.5
 const _EYE_REMEDY := "move it clear, give its body a collision shape that fits, or set its eye or head"
 
@@ -379,7 +380,12 @@ func _edit_preset() -> void:
 
 
 func _drawings(flat: bool) -> Array:
-	return [] if _problem() else _Shapes.cones_of(get_active_profile(), flat, {eye = eye, radius = radius})
+	var view := _view()
+	var own_eye := _from_origin(get_eye_position())
+	var nose := own_eye + _facing().normalized() * _NOSE_METERS * view.units_per_meter
+	var lines := super(flat) + _Shapes.mark(own_eye, view, _Shapes.EYE_COLOR) + [_Shapes.line(own_eye, nose, _Shapes.EYE_COLOR)]
+	var fields := {eye = view.offset_basis(_facing()).inverse() * own_eye, radius = get_radius(), facing = get_facing()}
+	return lines if _problem() else lines + _Shapes.cones_of(get_active_profile(), view, fields)
 
 
 func _validate_property(property: Dictionary) -> void:

@@ -88,7 +88,7 @@ func _draw_line(from: Vector3, to: Vector3, color: Color) -> void:
 
 
 func _draw_slice(drawing: Dictionary, color: Color) -> void:
-	var outline := _Shapes.outline_of(drawing, _Space.up(_world.is_2d))
+	var outline := _Shapes.outline_of(drawing, _world._view)
 	var apex := _Space.to_3d(drawing.from)
 	var fills: bool = drawing.form == _Shapes.Form.CONE and _is_ahead(apex)
 	if drawing.kind in [Wary.Draw.NOISES, Wary.Draw.SCENTS]:
