@@ -6,6 +6,8 @@ extends RefCounted
 
 ## The side, in pixels, that a panorama is shrunk to for its mean.
 const PANORAMA_PIXELS := 8
+## Without an environment, renderers differ in whether the clear colour lights the scene.
+const RENDERER := &"rendering/renderer/rendering_method"
 
 var _panorama: Texture2D
 var _panorama_light := 0.0
@@ -30,7 +32,10 @@ func ambient_of(viewport: Viewport) -> float:
 	var environment := camera.environment if camera and camera.environment else space.environment
 	if not environment:
 		environment = space.fallback_environment
-	return shown(_ambient_in(environment) if environment else linear(RenderingServer.get_default_clear_color()))
+	if environment:
+		return shown(_ambient_in(environment))
+	var is_black: bool = ProjectSettings.get_setting_with_override(RENDERER) == "gl_compatibility"
+	return 0.0 if is_black else of(RenderingServer.get_default_clear_color())
 
 
 ## Whether its ambient light comes from a sky whose material does not say how bright it is.

@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## The lamp that is most like one of Godot's lights. A lamp fades in a straight line, so one is fitted to the light's
 ## own curve.

@@ -1,3 +1,4 @@
+@tool
 extends WaryLamp
 ## The lamp that [WaryLights] puts under one of Godot's lights, as an internal child. It takes its figures from that
 ## light whenever they change.
@@ -7,6 +8,8 @@ const IGNORE := &"wary_ignore"
 
 var lights: WaryLights
 
+var _light_3d: Light3D
+var _light_2d: Light2D
 var _fit := LightFit.new()
 ## The light's properties when they were last read.
 var _seen := []
@@ -19,17 +22,10 @@ static func is_ignored(node: Node) -> bool:
 	return node != null and (node.get_meta(IGNORE, false) or is_ignored(node.get_parent()))
 
 
-## A node's path, with its place among its like for each name that Godot made up, since those differ from run to run.
+## A node's path, with an index for each name that Godot made up, since those differ from run to run.
 static func steady_path(node: Node) -> String:
-	var parent := node.get_parent()
-	if not parent:
-		return "/" + node.name
-	if not node.name.begins_with("@"):
-		return "%s/%s" % [steady_path(parent), node.name]
-	var prefix := "@%s@" % node.name.get_slice("@", 1)
-	var earlier := parent.get_children(true).slice(0, node.get_index(true))
-	var place := earlier.filter(func(other: Node) -> bool: return other.name.begins_with(prefix)).size()
-	return "%s/%s%d" % [steady_path(parent), prefix, place]
+	var above := steady_path(node.get_parent()) if node.get_parent() else ""
+	return "%s/%s" % [above, "@%d" % node.get_index(true) if node.name.begins_with("@") else str(node.name)]
 
 
 ## Joins or leaves the world, as its [member lights] now wants.
@@ -61,6 +57,8 @@ func _key() -> String:
 
 
 func _create() -> int:
+	_light_3d = get_parent() as Light3D
+	_light_2d = get_parent() as Light2D
 	_read_light()
 	return super()
 
@@ -72,33 +70,43 @@ func _restore(own_values: Dictionary) -> void:
 
 
 func _follow() -> void:
-	var seen := _properties_of(_followed_body)
+	var seen := _properties_3d() if _light_3d else _properties_2d()
 	if seen != _seen:
 		_seen = seen
+		var before := _figures()
 		_read_light()
-		_put(id, _current_placement())
+		if _figures() != before:
+			_put(_id, _current_placement())
 	super()
 
 
-func _properties_of(light: Node) -> Array:
-	if light is Light3D:
-		var solid := light as Light3D
-		return [
-			solid.is_visible_in_tree(), solid.light_energy, solid.light_color, solid.get_param(Light3D.PARAM_RANGE),
-			solid.get_param(Light3D.PARAM_ATTENUATION), solid.get_param(Light3D.PARAM_SPOT_ANGLE),
-			solid.get_param(Light3D.PARAM_SPOT_ATTENUATION), solid.shadow_enabled, solid.light_negative,
-			solid.light_cull_mask, solid.editor_only, solid.get_meta(IGNORE, false), lights._revision,
-			is_sun and solid.get(&"sky_mode") == DirectionalLight3D.SKY_MODE_SKY_ONLY,
-		]
-	var flat := light as Light2D
-	var seen := [
-		flat.is_visible_in_tree(), flat.enabled, flat.energy, flat.color, flat.blend_mode, flat.shadow_enabled,
-		flat.range_item_cull_mask, flat.editor_only, flat.get_meta(IGNORE, false), lights._revision,
+func _figures() -> Array:
+	return [enabled, intensity, self.range, fov, _fit.origin, _fit.direction]
+
+
+## Godot tells of no change to a light, so they are read in each step. Getters are quicker than properties.
+func _properties_3d() -> Array:
+	var light := _light_3d
+	return [
+		light.is_visible_in_tree(), light.get_color(), light.get_param(Light3D.PARAM_ENERGY),
+		light.get_param(Light3D.PARAM_RANGE), light.get_param(Light3D.PARAM_ATTENUATION),
+		light.get_param(Light3D.PARAM_SPOT_ANGLE), light.get_param(Light3D.PARAM_SPOT_ATTENUATION), light.has_shadow(),
+		light.is_negative(), light.get_cull_mask(), light.is_editor_only(), light.get_meta(IGNORE, false),
+		lights._revision, light.get(&"sky_mode") if is_sun else 0,
 	]
-	if light is PointLight2D:
-		var point := light as PointLight2D
-		var plane := point.global_transform
-		seen.append_array([point.texture, point.texture_scale, point.offset, plane.x, plane.y, lights._shapes.revision])
+
+
+func _properties_2d() -> Array:
+	var light := _light_2d
+	var point := light as PointLight2D
+	var seen := [
+		light.is_visible_in_tree(), light.is_enabled(), light.get_energy(), light.get_color(), light.get_blend_mode(),
+		light.is_shadow_enabled(), light.get_item_cull_mask(), light.is_editor_only(), light.get_meta(IGNORE, false),
+		lights._revision,
+	]
+	if point:
+		var plane := point.get_global_transform()
+		seen.append_array([point.get_texture(), point.get_texture_scale(), point.get_texture_offset(), plane.x, plane.y])
 	return seen
 
 
@@ -115,7 +123,8 @@ func _read_light() -> void:
 	_is_reading_back = true
 	is_sun = light is DirectionalLight2D or light is DirectionalLight3D
 	casts_shadows = lights.always_cast_shadows or light.get(&"shadow_enabled")
-	enabled = is_on and counts and (is_sun and light is Light2D or layers & lights.character_layers != 0)
+	# Godot lets a DirectionalLight2D light everything, whatever its mask.
+	enabled = is_on and counts and (light is DirectionalLight2D or layers & lights.character_layers != 0)
 	intensity = minf(_fit.intensity, LightFit.BRIGHTEST)
 	fov = minf(_fit.fov, 360)
 	# A sun's range is how far its shadows reach.
@@ -143,10 +152,13 @@ func _review_glare() -> void:
 		_glare = Glare.new()
 		add_child(_glare, false, INTERNAL_MODE_BACK)
 	if _glare:
+		_glare._is_reading_back = true
 		_glare.holder = holder if glares else null
 		_glare.intensity = intensity
 		_glare.range = self.range
 		_glare.enabled = enabled and glares
+		_glare._is_reading_back = false
+		_glare._field_changed(&"enabled")
 
 
 class Glare:

@@ -35,9 +35,36 @@ func remove(lamp: WaryLamp, key: Variant) -> void:
 		_lamps.erase(key)
 
 
+## Baked rays cannot be moved, so the lamp is: by this much, to just outside its collider. A spot goes the way it shines.
+func shortest_way_out(lamp: WaryLamp) -> Vector3:
+	var origin := lamp._origin()
+	if not _is_solid(lamp.get_viewport(), origin):
+		return Vector3.ZERO
+	var ways: Array[Vector3] = [Vector3.DOWN, Vector3.UP, Vector3.LEFT, Vector3.RIGHT]
+	if lamp.fov < 360:
+		ways = [lamp._direction().normalized()]
+	elif not _world.is_2d:
+		ways.append_array([Vector3.FORWARD, Vector3.BACK])
+	var shortest := Vector3.ZERO
+	var reach := FIXTURE_METERS * _world._view.units_per_meter
+	for way: Vector3 in ways:
+		var found := _way_out(lamp, origin, origin + way * 2 * reach) - origin
+		if found and (not shortest or found.length() < shortest.length()):
+			shortest = found
+	# A stride more, so that it does not graze the collider.
+	return shortest + shortest.normalized() * reach / STEPS
+
+
 func _init(world: WaryWorld) -> void:
 	_world = world
-	world.blockers_changed.connect(_take_rays)
+	world.blockers_changed.connect(_on_blockers_changed)
+
+
+func _on_blockers_changed() -> void:
+	_take_rays()
+	for sharing: Array in _lamps.values():
+		for lamp: WaryLamp in sharing:
+			lamp._forget_place()
 
 
 func _take_rays() -> void:
@@ -82,7 +109,7 @@ func _way_out(lamp: WaryLamp, from: Vector3, to: Vector3) -> Vector3:
 func _is_solid(viewport: Viewport, place: Vector3) -> bool:
 	if _world.is_2d:
 		_query_2d.position = Vector2(place.x, place.y)
-		_query_2d.collision_mask = _world.collision_mask
+		_query_2d.collision_mask = _world.collision_mask | _world._physics.get_low_layers()
 		return not viewport.find_world_2d().direct_space_state.intersect_point(_query_2d, 1).is_empty()
 	_query_3d.position = place
 	_query_3d.collision_mask = _world.collision_mask

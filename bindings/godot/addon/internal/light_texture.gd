@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## The disc or cone that is most like a PointLight2D's texture. Places are in its pixels, from its middle.
 
@@ -24,17 +25,22 @@ var rings := PackedFloat64Array()
 class Cache:
 	extends RefCounted
 
-	## Rises whenever a texture changes.
-	var revision := 0
+	signal texture_changed
+
+	const MOST_SHAPES := 256
+
 	var shapes: Dictionary[int, RefCounted] = {}
 
 	func keep(texture: Texture2D, shape: RefCounted) -> void:
+		for texture_id: int in shapes.keys() if shapes.size() >= MOST_SHAPES else []:
+			if not is_instance_id_valid(texture_id):
+				shapes.erase(texture_id)
 		shapes[texture.get_instance_id()] = shape
 		texture.changed.connect(_forget.bind(texture.get_instance_id()), CONNECT_ONE_SHOT)
 
 	func _forget(texture_id: int) -> void:
 		shapes.erase(texture_id)
-		revision += 1
+		texture_changed.emit()
 
 
 static func of(texture: Texture2D, cache: Cache) -> RefCounted:

@@ -7,7 +7,8 @@ extends WaryLampFields
 ## [WaryLights] makes these from Godot's own lights. Put one under a light to set that light's figures yourself, or under
 ## anything else that glows. It follows that body, and as a spot or a sun it shines the way that the body faces: along
 ## -Z in 3D, and +X in 2D.
-## [br]With physics rays it shines out of a collider that it is in, such as its post, through up to a metre of it.
+## [br]It shines out of a collider that it is in, such as its post, through up to a metre of it. With baked rays it moves
+## to the nearest side of that collider instead.
 ## In 2D from above it keeps level with the player's [member WaryActorFields.points], so only distance on the ground
 ## counts.
 
@@ -33,7 +34,10 @@ const _USUAL_RANGE := 10.0
 var _placement := {}
 ## Its body's transform when it was last followed without a holder, so that a lamp that stands still costs little.
 var _followed: Variant
-var _followed_body: Node
+var _body_2d: Node2D
+var _body_3d: Node3D
+## With baked rays, the way from its body to just outside the collider that it is in.
+var _way_out := Vector3.ZERO
 var _rays: _LightRays
 ## What [member _rays] knows it by, or null.
 var _ray_key: Variant
@@ -75,15 +79,21 @@ func _settle() -> void:
 func _follow() -> void:
 	if _height.is_stale:
 		_height.refresh()
-	var transform: Variant = _followed_body.get(&"global_transform")
+	var transform: Variant
+	if _body_3d:
+		transform = _body_3d.get_global_transform()
+	else:
+		transform = _body_2d.get_global_transform()
 	if transform == _followed and _placed_height == _height.pixels and not is_instance_valid(holder):
 		return
+	var may_be_shut_in := _world.rays == WaryWorld.Rays.BAKED and not is_sun and not _holder_id()
+	_way_out = _rays.shortest_way_out(self) if may_be_shut_in else Vector3.ZERO
 	var placement := _current_placement()
 	if placement.has("carrier") and not _is_held_as(placement):
 		_put(id, placement)
 	elif not placement.has("carrier") and (placement != _placement or _placed_height != _height.pixels):
 		_note(placement)
-		_world._native.place_lamp(id, placement.get("position"), placement.direction, _placed_height)
+		_world._native.place_lamp(_id, placement.get("position"), placement.direction, _placed_height)
 	_followed = null if placement.has("carrier") else transform
 
 
@@ -93,7 +103,8 @@ func _forget_place() -> void:
 
 
 func _meet_world() -> void:
-	_followed_body = body
+	_body_2d = body as Node2D
+	_body_3d = body as Node3D
 	_rays = _LightRays.of(_world)
 	_height = _LampHeight.of(_world)
 
@@ -112,7 +123,9 @@ func _note(placement: Dictionary) -> void:
 	_placement = placement
 	_placed_height = _height.pixels
 	_followed = null
-	_list_as(_Space.to_3d(placement.position) if placement.has("position") else placement.get("carrier"))
+	var key: Variant = _Space.to_3d(placement.position) if placement.has("position") else placement.get("carrier")
+	if not is_same(key, _ray_key):
+		_list_as(key)
 
 
 func _list_as(key: Variant) -> void:
@@ -148,7 +161,7 @@ func _free_placement() -> Dictionary:
 	var flat := _world.is_2d
 	var direction := _direction().normalized()
 	var placement := {direction = _Space.for_world(direction if direction else _Space.forward(flat), flat)}
-	return placement if is_sun else placement.merged({position = _Space.for_world(_origin(), flat)})
+	return placement if is_sun else placement.merged({position = _Space.for_world(_origin() + _way_out, flat)})
 
 
 func _held_placement() -> Dictionary:

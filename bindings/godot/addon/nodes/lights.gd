@@ -60,17 +60,21 @@ func get_lamp(light: Node) -> WaryLamp:
 	return null
 
 
+func _init() -> void:
+	_shapes.texture_changed.connect(func() -> void: _revision += 1)
+
+
 func _notification(what: int) -> void:
-	if Engine.is_editor_hint():
-		return
 	match what:
-		NOTIFICATION_READY:
+		NOTIFICATION_EDITOR_PRE_SAVE:
+			update_configuration_warnings()
+		NOTIFICATION_READY when not Engine.is_editor_hint():
 			# Its parent takes no children while it is readying those that it has.
 			if _is_light(get_parent()):
 				_start.call_deferred()
 			else:
 				_start()
-		NOTIFICATION_EXIT_TREE:
+		NOTIFICATION_EXIT_TREE when not Engine.is_editor_hint():
 			_stop()
 			request_ready()
 
@@ -83,8 +87,10 @@ func _validate_property(property: Dictionary) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
 	var lights := _lights_under(get_parent())
-	if lights.is_empty():
-		warnings.append("There are no lights under its parent yet. Put it under the level's root.")
+	if not get_parent():
+		return warnings
+	if lights.is_empty() and _lights_under(owner):
+		warnings.append("None of the scene's lights is under its parent. Put it under the level's root.")
 	for light: Node in lights:
 		if _LightFit.darkens(light) and not _LightLamp.is_ignored(light):
 			var advice := "Put a WaryZone there, and give the light the metadata wary_ignore."
@@ -201,7 +207,7 @@ func _holder_of(node: Node) -> WaryActor:
 
 ## The ambient light that Godot draws, or NAN if that is not known.
 func _read_ambient() -> float:
-	var drawn := 1.0 if _keeper._followed_body is Node2D else _brightness.ambient_of(get_viewport())
+	var drawn := 1.0 if _keeper._body_2d else _brightness.ambient_of(get_viewport())
 	for tint: CanvasModulate in _tints:
 		if tint.is_visible_in_tree() and _is_in_its_world(tint):
 			drawn = _Brightness.of(tint.color)
