@@ -149,7 +149,7 @@ func test_bad_settings_are_named_once():
 
 func pass_behind_guard(speed: float) -> Wary.Stage:
 	guard = add_guard()
-	await add_walker(at(0, -7))
+	await add_walker(at(0, -8))
 	await walk(speed, 5 / speed)
 	return guard.stage
 

@@ -140,6 +140,48 @@ func test_low_cover_casts_a_shadow_only_for_one_who_crouches_in_3d():
 	check_against_sight(12, 0.6)
 
 
+func test_a_low_obstacle_casts_a_shadow_only_for_one_who_crouches_from_above():
+	world.low_layers = 2
+	wall_at(5, 1).collision_layer = 2
+	player = add_player(at(0, -5))
+	await watch()
+	equal([covers(at(0.1, 4)), covers(at(0.1, 5.5))], [true, true])
+	player.height /= 2
+	await settle()
+	equal([covers(at(0.1, 4)), covers(at(0.1, 5.5)), covers(at(0.1, 14))], [true, false, true])
+
+
+func test_it_looks_where_his_head_does_in_3d():
+	await watch()
+	guard.head = Marker3D.new()
+	guard.head.position = at(1, 0, 0.5)
+	guard.head.rotation.y = -PI / 2
+	guard.body.add_child(guard.head)
+	await frames(3)
+	near(cone.get_shapes()[0].origin, at(1, 0))
+	equal([covers(at(20, 0.1)), covers(at(0.1, 20))], [true, false])
+
+
+func test_it_turns_with_a_flipped_sprite_in_side_view():
+	await watch()
+	var sprite := Sprite2D.new()
+	sprite.flip_h = true
+	guard.body.add_child(sprite)
+	guard.facing_node = sprite
+	await frames(3)
+	equal([covers(aside(0.1, -9)), covers(aside(0.1, 9))], [true, false])
+
+
+func test_it_goes_with_a_guard_who_is_reparented():
+	await watch()
+	var lift = Node2D.new() if flat else Node3D.new()
+	room.add_child(lift)
+	guard.body.reparent(lift)
+	lift.position = at(0, 5)
+	await frames(3)
+	equal([is_drawn(), covers(aside(0.1, 3)), covers(aside(0.1, 7))], [true, false, true])
+
+
 func test_a_wall_camera_lights_a_patch_of_the_floor_in_3d():
 	var mount := Node3D.new()
 	guard = WaryObserver.new()
