@@ -322,3 +322,22 @@ func test_a_save_keeps_an_ambient_that_the_game_set():
 	check(world.load_state(saved))
 	await frames()
 	equal(world.ambient, 0.7)
+
+
+func test_a_level_may_have_a_plain_root_and_be_added_whole():
+	var level := Node.new()
+	var lights := WaryLights.new()
+	level.add_child(lights)
+	add_night(0.1).reparent(level)
+	var player := add_player(at(0, 0))
+	player.body.reparent(level)
+	var light = add_light(at(0, 1), player.body)
+	for visit in 2:
+		add_child(level)
+		await frames()
+		near(world.ambient, 0.1)
+		equal(lights.get_lamp(light).holder, player)
+		check(player.get_lighting() > 0.7)
+		remove_child(level)
+		equal(world.ambient, 1.0)
+	level.free()
