@@ -90,3 +90,11 @@ func test_the_editor_draws_cones_from_the_nodes_own_eye():
 	guard.preset = "security_camera"
 	guard.eye = Vector3.ZERO
 	near(guard._drawings(flat)[0].from.length(), 0.0)
+
+
+func test_a_noise_that_was_missed_says_why():
+	player.make_noise(5)
+	run(STEP)
+	var report: Dictionary = guard.explain_noises()[0]
+	equal([report.source, report.sense, report.reason != "none"], [player, "ears", true])
+	equal(guard.explain_noises(0, true), [])

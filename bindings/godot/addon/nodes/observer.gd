@@ -301,6 +301,12 @@ func explain_way(sense: StringName, target: Variant) -> Array[Dictionary]:
 	return _dictionaries(_native().explain_way(id, sense, _id_of(target)))
 
 
+## What each hearing sense made of the latest noises, heard or missed, newest first: up to eight that were made at the
+## world's time [param since] or later. Each has its [code]text[/code].
+func explain_noises(since: float = 0.0, without_source: bool = false) -> Array[Dictionary]:
+	return _dictionaries(_native().explain_noises(id, since, without_source))
+
+
 func explain_meter(target: Variant) -> Dictionary:
 	return _native().explain_meter(id, _id_of(target))
 
@@ -385,7 +391,7 @@ func _drawings(flat: bool) -> Array:
 	var nose := own_eye + _facing().normalized() * _NOSE_METERS * view.units_per_meter
 	var lines := super(flat) + _Shapes.mark(own_eye, view, _Shapes.EYE_COLOR) + [_Shapes.line(own_eye, nose, _Shapes.EYE_COLOR)]
 	var fields := {eye = view.offset_basis(_facing()).inverse() * own_eye, radius = get_radius(), facing = get_facing()}
-	return lines if _problem() else lines + _Shapes.cones_of(get_active_profile(), view, fields)
+	return lines if _problem() else _Shapes.cones_of(get_active_profile(), view, fields) + lines
 
 
 func _validate_property(property: Dictionary) -> void:

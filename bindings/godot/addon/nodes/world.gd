@@ -456,9 +456,11 @@ func _notification(what: int) -> void:
 			_close()
 
 
-## Rays cast just after a shift would pass through walls. It never waits twice running, as a game may shift every frame.
+## Rays cast just after a shift, or as a level arrives, would pass through walls. It never waits twice running, as a game
+## may do either in every frame.
 func _step_automatically(delta: float) -> void:
-	var waits := _physics_lags and rays == Rays.PHYSICS and _owed_seconds == 0
+	var lags := _physics.is_lagging() or (_physics_lags and rays == Rays.PHYSICS)
+	var waits := lags and _owed_seconds == 0
 	var seconds := _owed_seconds + delta
 	_physics_lags = false
 	_owed_seconds = seconds if waits else 0.0
