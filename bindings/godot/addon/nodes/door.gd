@@ -60,7 +60,7 @@ func _arrive() -> void:
 func _leave() -> void:
 	if _follower:
 		_world._physics.doors.remove(_collider_id)
-		_world._physics.pieces.remove(_follower.piece)
+		_follower.release()
 		_world._physics.slab.remove(self)
 		_follower = null
 	super()

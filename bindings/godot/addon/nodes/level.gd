@@ -159,8 +159,7 @@ func _drop(instance: int) -> void:
 		_followers.erase(instance)
 		_movers.erase(follower)
 		_boundaries.erase(follower)
-		_world._physics.pieces.remove(follower.piece)
-		follower.collider = null
+		follower.release()
 
 
 func _refresh(follower: _Follower, covers := true) -> void:

@@ -66,6 +66,12 @@ func forget() -> void:
 	_signature = []
 
 
+func release() -> void:
+	_pieces.remove(piece)
+	_watch([])
+	collider = null
+
+
 ## In wary's space.
 func get_bounds() -> AABB:
 	return piece.frame * piece.bounds

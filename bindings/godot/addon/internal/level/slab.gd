@@ -1,15 +1,15 @@
 extends RefCounted
 ## Keeps the ground of a side view in the plane of the screen.
 ##
-## wary's ground has three dimensions, so this boxes in one row of its cells: a pane in front of the level and one
-## behind. An upright keel far below takes away the plane on which wary stands actors where a level has no floor.
+## wary's ground has three dimensions, so this leaves one row of its cells free, and fills each row in front and behind
+## with a tall pane. In the free row, a short pane far below takes away the plane on which wary stands actors where a level
+## has no floor.
 
 const Pieces := preload("pieces.gd")
-const Placement := preload("placement.gd")
 ## It is at least this much larger than the level all round, and grows by as much at a time.
 const MARGIN_METERS := 64.0
-## Where the panes stand, in cells from the middle of the row.
-const HALF_DEPTH := 0.4
+## How far to each side the rows are filled. A noise may be misplaced in depth, and must find no floor there.
+const FILLED_METERS := 14.0
 
 var _world: WaryWorld
 var _pieces: Pieces
@@ -62,15 +62,21 @@ func _fit() -> void:
 	all = all.expand(Vector3(all.position.x, _settings.plane, 0))
 	var low := (all.position / margin).floor() * margin
 	_covered = AABB(low, (all.end / margin).ceil() * margin - low)
-	var depth := minf(HALF_DEPTH * _settings.cell_size, Placement.DEPTH_METERS) * _world._view.units_per_meter
-	var size := _covered.size + Vector3.ONE * 2 * margin
-	var triangles := _pane(Vector3(0, 0, -depth), Vector3(size.x, size.y, -depth))
-	triangles.append_array(_pane(Vector3(0, 0, depth), Vector3(size.x, size.y, depth)))
-	triangles.append_array(_pane(Vector3(0, 0, -depth), Vector3(0, size.y, depth)))
-	triangles.append_array(_pane(Vector3(size.x, 0, -depth), Vector3(size.x, size.y, depth)))
-	triangles.append_array(_pane(Vector3.ZERO, Vector3(size.x, depth, 0)))
 	_piece.frame.origin = Vector3(low.x - margin, low.y - margin, 0)
+	var triangles := _build(_covered.size.x + 2 * margin, _covered.size.y + 2 * margin, _settings.cell_size)
 	_pieces.put(_piece, {name = "side view", passes_sight = 1.0, passes_sound = 0.0, solid = true}, triangles)
+
+
+## The screen's plane is an edge of the free row, so the middle of each row is half a cell from a multiple of one.
+func _build(width: float, height: float, cell_meters: float) -> PackedVector3Array:
+	var cell := cell_meters * _world._view.units_per_meter
+	var triangles := _pane(Vector3(0, 0, -cell), Vector3(0, height, 2 * cell))
+	triangles.append_array(_pane(Vector3(width, 0, -cell), Vector3(width, height, 2 * cell)))
+	var rows := maxi(ceili(FILLED_METERS / cell_meters), 2)
+	for row: int in range(-rows, rows):
+		var middle := (row + 0.5) * cell
+		triangles.append_array(_pane(Vector3(0, 0, middle), Vector3(width, height if row else cell, middle)))
+	return triangles
 
 
 ## An upright rectangle between two corners.

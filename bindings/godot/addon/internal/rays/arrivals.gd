@@ -5,19 +5,21 @@ extends RefCounted
 signal arrived
 
 const Colliders := preload("../level/colliders.gd")
+## A paused world does not step, which is when old newcomers are usually forgotten.
+const MOST_BEFORE_PRUNING := 1024
 
 var _world: WaryWorld
 var _space_id: int
 ## Instance ids, with the physics frame from which physics is sure to see each.
 var _newcomers: Dictionary[int, int] = {}
-## What came before the world did is not known, so all is looked at if it steps this soon.
-var _opened_for: int
+## The same for whatever came just before the world did: for a GridMap, and for the rest.
+var _first_frames: Array[int]
 
 
 func _init(space: Resource, world: WaryWorld) -> void:
 	_world = world
 	_space_id = space.get_instance_id()
-	_opened_for = _next_frame()
+	_first_frames = [_visible_from(true), _visible_from(false)]
 	(Engine.get_main_loop() as SceneTree).node_added.connect(_on_node_added)
 	world.stepped.connect(_forget_old)
 
@@ -25,10 +27,9 @@ func _init(space: Resource, world: WaryWorld) -> void:
 ## Whether rays cast now would miss something that is in the tree.
 func is_lagging() -> bool:
 	var now := Engine.get_physics_frames()
-	if now < _opened_for and _world.is_inside_tree():
+	if now < _first_frames[0] and _world.is_inside_tree():
 		for collider: Node in Colliders.find_static(_world.get_viewport()):
-			if _lags(collider):
-				return true
+			_newcomers.get_or_add(collider.get_instance_id(), _first_frames[0 if collider.is_class("GridMap") else 1])
 	for instance: int in _newcomers:
 		var node: Node = instance_from_id(instance)
 		if now < _newcomers[instance] and node and node.is_inside_tree() and _lags(node):
@@ -51,14 +52,9 @@ func _on_node_added(node: Node) -> void:
 			return
 	elif not Colliders.is_static(node):
 		return
-	var frame := _next_frame()
-	# A GridMap that comes between physics frames is seen only once physics has stepped.
-	if node.is_class("GridMap") and not Engine.is_in_physics_frame():
-		frame += 1
-	_newcomers[node.get_instance_id()] = frame
+	_newcomers[node.get_instance_id()] = _visible_from(node.is_class("GridMap"))
 	arrived.emit()
-	# A paused world does not step.
-	if _newcomers.size() % 1024 == 0:
+	if _newcomers.size() % MOST_BEFORE_PRUNING == 0:
 		_forget_old()
 
 
@@ -105,5 +101,6 @@ func _forget_old() -> void:
 			_newcomers.erase(instance)
 
 
-static func _next_frame() -> int:
-	return Engine.get_physics_frames() + 1
+## A GridMap that comes between physics frames is seen only once physics has stepped.
+static func _visible_from(is_grid: bool) -> int:
+	return Engine.get_physics_frames() + (2 if is_grid and not Engine.is_in_physics_frame() else 1)
