@@ -86,3 +86,10 @@ func test_with_baked_rays_a_lamp_moves_out_of_the_wall_that_it_hangs_in():
 	await frames()
 	near(light_at(at(0, 0, 1)), 0.73, 0.02)
 	equal(light_at(at(0, 5, 1)), 0.0)
+
+
+func test_the_editor_draws_a_lamps_range_as_it_lies_in_2d():
+	var lamp := add_lamp(room, at(0, 0))
+	lamp.range = 2.0
+	for line in lamp._drawings(true):
+		near(light_at(Vector2(line.from.x, line.from.y) / 2), 0.5)

@@ -12,7 +12,7 @@ extends WaryLampFields
 ## In 2D from above it keeps level with the player's [member WaryActorFields.points], so only distance on the ground
 ## counts.
 
-const _Shapes := preload("../internal/shapes.gd")
+const _Wireframe := preload("../internal/level/wireframe.gd")
 const _LightRays := preload("../internal/light_rays.gd")
 const _LampHeight := preload("../internal/lamp_height.gd")
 const _USUAL_RANGE := 10.0
@@ -176,5 +176,5 @@ func _is_held_as(placement: Dictionary) -> bool:
 	return _placement.get("carrier") == placement.carrier and offset.distance_to(_placement.offset) < 0.01
 
 
-func _drawings(flat: bool) -> Array:
-	return [] if is_sun else _Shapes.sphere(_USUAL_RANGE if self.range == null else self.range, flat)
+func _drawings(_flat: bool) -> Array:
+	return [] if is_sun else _Wireframe.of(self, false, Vector3.ZERO, _USUAL_RANGE if self.range == null else self.range)
