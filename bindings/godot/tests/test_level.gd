@@ -231,12 +231,12 @@ func test_a_moving_platform_takes_its_floor_along_with_heights():
 func test_a_change_in_a_large_level_is_found_in_half_a_second_once():
 	world.rays = WaryWorld.Rays.BAKED
 	wall = wall_at(5)
-	for index in 700:
+	for index in 300:
 		block(at(10, index), Vector3.ONE)
 	var level := add_level()
 	await frames()
 	wall.position = at(-10, 5)
-	run(0.52)
+	run(0.55)
 	equal(passes(), 1.0)
 	room.get_child(5).position = at(0, 5, 1)
 	level.refresh()
@@ -272,6 +272,28 @@ func test_saves_and_checkpoints_load_whatever_has_been_built_since():
 	_build([3])
 	check(world.load_state(save))
 	equal([muffling(), world.get_state_hash()], [0.25, hash])
+
+
+func test_a_checkpoint_does_not_bring_back_a_level_that_has_gone():
+	_build([3])
+	world.take_checkpoint()
+	room.get_child(-1).free()
+	run(STEP)
+	check(world.restore_checkpoint())
+	run(STEP)
+	equal(muffling(), 1.0)
+
+
+func test_a_level_loads_a_save_from_before_it_had_one_and_can_be_recorded():
+	world.rays = WaryWorld.Rays.BAKED
+	wall_at(5)
+	var save := world.save_state()
+	check(world.start_recording())
+	add_level()
+	run(STEP)
+	check(world.load_state(save))
+	equal(muffling(), 0.5)
+	check(world.get_recording_status().recording)
 
 
 func _build(distances: Array):

@@ -51,9 +51,11 @@ func _visit(node: Node) -> void:
 static func _stands_apart(node: Node) -> bool:
 	if node is CharacterBody2D or node is CharacterBody3D or node is RigidBody2D or node is RigidBody3D:
 		return true
-	return node.get_children().any(
-		func(child: Node) -> bool: return child is WaryOccluder or child is WaryActor or child is WaryDoor or child is WaryLevel
-	)
+	return node.get_children().any(_claims_parent)
+
+
+static func _claims_parent(node: Node) -> bool:
+	return node is WaryOccluder or node is WaryActor or node is WaryDoor or node is WaryLevel
 
 
 func _add_3d(node: Node3D) -> void:

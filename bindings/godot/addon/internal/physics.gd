@@ -106,6 +106,8 @@ func _transmission(ray: int, hit: Dictionary, from: Vector3, to: Vector3, own: A
 
 
 func _count_walls(first: Dictionary, bodies: Array[Dictionary], from: Vector3, to: Vector3, own: Array[RID]) -> int:
+	if (first.collider is CollisionObject2D or first.collider is CollisionObject3D) and _caster.is_convex(first.rid):
+		return 1
 	var others := own.duplicate()
 	for body: Dictionary in bodies:
 		if body.collider_id != first.collider_id:
@@ -124,7 +126,9 @@ static func _share_through(collider: Object, purpose: int) -> float:
 
 
 ## Adds the box and sphere occluders to what physics answered.
-func _dim(ends: PackedVector3Array, questions: PackedInt64Array, answers: PackedFloat64Array, ids: PackedInt64Array) -> void:
+func _dim(
+	ends: PackedVector3Array, questions: PackedInt64Array, answers: PackedFloat64Array, ids: PackedInt64Array
+) -> void:
 	var dimmed := volumes.cast(ends, questions)
 	for index: int in range(0, dimmed.size(), 4):
 		var ray: int = dimmed[index]
@@ -134,6 +138,7 @@ func _dim(ends: PackedVector3Array, questions: PackedInt64Array, answers: Packed
 			transmission = volumes.beside_colliders(ends.slice(2 * ray, 2 * ray + 2), question, transmission, _passed[ray])
 		answers[2 * ray] *= transmission
 		# Where an occluder stands for a collider, that is still the blocker.
-		if dimmed[index + 2] < answers[2 * ray + 1] - _margin / ends[2 * ray].distance_to(ends[2 * ray + 1]) or not ids[3 * ray + 2]:
+		var lead: float = (answers[2 * ray + 1] - dimmed[index + 2]) * ends[2 * ray].distance_to(ends[2 * ray + 1])
+		if lead > _margin or not ids[3 * ray + 2]:
 			answers[2 * ray + 1] = dimmed[index + 2]
 			ids[3 * ray + 2] = dimmed[index + 3]

@@ -48,18 +48,16 @@ func _restore(own_values: Dictionary) -> void:
 
 
 func _arrive() -> void:
-	if _follower:
-		_world._physics.pieces.note_load()
-		_follower.forget()
-	else:
+	if _world._physics.pieces.note_arrival(self):
 		_find_collider()
 	_world._set_moving(self, true)
 	_world._put_off(self)
 
 
 func _leave() -> void:
-	if _follower:
+	if _world and _world._physics.pieces.note_leaving(self) and _follower:
 		_world._physics.doors.remove(_collider_id)
+		_world.blockers_changed.disconnect(_push.bind(&""))
 		_follower.release()
 		_world._physics.slab.remove(self)
 		_follower = null
@@ -73,6 +71,7 @@ func _settle() -> void:
 	var actors := get_parent().get_children().filter(func(child: Node) -> bool: return child is WaryActor)
 	_follower.more_fields = {door = true, enabled = not open, owner = actors[0].id if actors else 0}
 	_follower.piece.id = _id
+	_follower.read_settings()
 	_follower.forget()
 	_follow()
 
@@ -104,6 +103,7 @@ func _find_collider() -> void:
 		return
 	_follower = _Follower.new(colliders[0], _world)
 	_follower.piece.is_member = true
+	_world.blockers_changed.connect(_push.bind(&""))
 	_collider_id = _Colliders.reported_for(colliders[0]).get_instance_id()
 	_world._physics.doors.put(_collider_id, open, _Colliders.layers_of(colliders[0]))
 	_world._physics.slab.add(self, _follower.get_bounds)
@@ -121,7 +121,7 @@ static func _colliders_at(node: Node) -> Array[Node]:
 
 func _problem_with(colliders: Array[Node]) -> String:
 	if colliders:
-		return "%s has %d bodies under it. Put a WaryDoor under each one that is a door." % [get_parent().name, colliders.size()]
+		return "Its parent has %d bodies under it. Put a WaryDoor under each one that is a door." % colliders.size()
 	return "Its parent must be the door's physics body, or a CSG shape with Use Collision."
 
 

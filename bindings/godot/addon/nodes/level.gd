@@ -10,14 +10,15 @@ extends WaryMember
 ## its metadata [code]wary_passes_sight[/code], [code]wary_passes_sound[/code] and [code]wary_solid[/code]. It leaves
 ## out actors' bodies, and what a [WaryDoor], a [WaryOccluder] or another level stands for.
 ## [br]It follows at once what is added or removed, and bodies that are animatable or have moved before. Any other
-## change, as to a tile or a shape, is found within half a second.
+## change, as to a tile or a shape, is found in about half a second, or in longer where there are thousands of bodies.
 
 const _Colliders := preload("../internal/level/colliders.gd")
 const _Follower := preload("../internal/level/follower.gd")
 const _Census := preload("../internal/level/census.gd")
-## In each step it looks for changes in this many bodies, or in more if that is needed to get round in time.
-const _CHECKS_A_STEP := 16.0
+## In each step it looks for changes in enough colliders to get round in this many, within the limits below.
 const _STEPS_A_ROUND := 30.0
+const _FEWEST_CHECKS := 4.0
+const _MOST_CHECKS := 32.0
 ## A world boundary runs at least this far beyond the rest of the level.
 const _BOUNDARY_METERS := 64.0
 
@@ -29,12 +30,11 @@ var _boundaries: Dictionary[_Follower, bool] = {}
 ## Those that have yet to be looked at in this round.
 var _queue: Array[_Follower] = []
 var _round_cost := 0.0
-var _next_round_cost := 0.0
 var _credit := 0.0
 var _origin_revision := 0
 
 
-## Takes in every change now, where it would otherwise be found within half a second.
+## Takes in every change before the next step or question, at the cost of looking at every collider.
 func refresh() -> void:
 	if _census:
 		_census.doubt_all()
@@ -74,9 +74,7 @@ func _stored_keys() -> PackedStringArray:
 
 
 func _arrive() -> void:
-	if _census:
-		_world._physics.pieces.note_load()
-	else:
+	if _world._physics.pieces.note_arrival(self):
 		_census = _Census.new(self)
 		_origin_revision = _world._origin_revision
 		_world.blockers_changed.connect(_census.doubt_all)
@@ -86,7 +84,7 @@ func _arrive() -> void:
 
 
 func _leave() -> void:
-	if _census:
+	if _world and _world._physics.pieces.note_leaving(self):
 		for instance: int in _followers.keys():
 			_drop(instance)
 		_world._physics.slab.remove(self)
@@ -104,15 +102,14 @@ func _follow() -> void:
 	_settle()
 	if not _queue:
 		_queue.assign(_followers.values())
-		_round_cost = _next_round_cost
-		_next_round_cost = 0
-	_credit = minf(_credit, 0) + maxf(_CHECKS_A_STEP, _round_cost / _STEPS_A_ROUND)
+		_round_cost = _queue.reduce(func(sum: float, follower: _Follower) -> float: return sum + follower.cost, 0.0)
+	_credit = minf(_credit, 0) + clampf(_round_cost / _STEPS_A_ROUND, _FEWEST_CHECKS, _MOST_CHECKS)
 	while _queue and _credit > 0:
 		var follower: _Follower = _queue.pop_back()
-		if follower.collider:
-			_refresh(follower)
-			_credit -= follower.cost
-			_next_round_cost += follower.cost
+		if follower.collider and _refresh(follower):
+			_fit_boundaries()
+			_cover(follower)
+		_credit -= follower.cost
 
 
 func _settled_followers() -> Array[_Follower]:
@@ -122,6 +119,8 @@ func _settled_followers() -> Array[_Follower]:
 
 
 func _take_census() -> void:
+	if _census.is_sure() and _origin_revision == _world._origin_revision:
+		return
 	var verdicts := _census.take()
 	for instance: int in verdicts:
 		if not verdicts[instance]:
@@ -130,27 +129,25 @@ func _take_census() -> void:
 		_origin_revision = _world._origin_revision
 		for follower: _Follower in _followers.values():
 			follower.place()
-	elif not verdicts:
-		return
 	for instance: int in verdicts:
 		if verdicts[instance]:
 			_admit(instance_from_id(instance))
-	if _boundaries or _world._view.is_side:
-		_fit_boundaries()
-		_world._physics.slab.cover(_get_bounds(), self)
+	_fit_boundaries()
+	for instance: int in verdicts if _world._view.is_side else {}:
+		if verdicts[instance]:
+			_cover(_followers[instance])
 
 
 func _admit(collider: Node) -> void:
 	var instance := collider.get_instance_id()
 	if not _followers.has(instance):
 		_followers[instance] = _Follower.new(collider, _world)
-		_next_round_cost += 1
-		_round_cost += 1
 		if collider is AnimatableBody2D or collider is AnimatableBody3D:
 			_movers[_followers[instance]] = true
 		if _Colliders.is_unbuilt(collider):
 			_census.doubt.call_deferred(instance)
-	_refresh(_followers[instance], false)
+	_followers[instance].read_settings()
+	_refresh(_followers[instance])
 
 
 func _drop(instance: int) -> void:
@@ -162,21 +159,25 @@ func _drop(instance: int) -> void:
 		follower.release()
 
 
-func _refresh(follower: _Follower, covers := true) -> void:
+## Returns whether it has changed.
+func _refresh(follower: _Follower) -> bool:
 	var stamp := follower.piece.stamp
 	if follower.refresh():
 		_movers[follower] = true
 	if follower.has_boundary:
 		_boundaries[follower] = true
-	if covers and follower.piece.stamp != stamp:
-		_fit_boundaries()
+	return follower.piece.stamp != stamp
+
+
+func _cover(follower: _Follower) -> void:
+	if follower.piece.id:
 		_world._physics.slab.cover(follower.get_bounds(), self)
 
 
 func _follow_movers() -> void:
 	for follower: _Follower in _movers:
 		if follower.follow():
-			_world._physics.slab.cover(follower.get_bounds(), self)
+			_cover(follower)
 
 
 ## A boundary has no end, but the ground must have one. It doubles, so that a growing level seldom bakes it again.
@@ -192,6 +193,7 @@ func _fit_boundaries() -> void:
 			farthest.z = 0
 		follower.reach = margin * nearest_po2(ceili(farthest.length() / margin) + 1)
 		follower.refresh()
+		_cover(follower)
 
 
 ## In wary's space.

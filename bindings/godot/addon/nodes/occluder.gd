@@ -68,20 +68,17 @@ func _stored_keys() -> PackedStringArray:
 
 
 func _arrive() -> void:
-	if _world.blockers_changed.is_connected(_follow_low_layers):
-		_world._physics.pieces.note_load()
-	else:
+	if _world._physics.pieces.note_arrival(self):
 		_world.blockers_changed.connect(_follow_low_layers)
 	_world._put_off(self)
 
 
 func _leave() -> void:
 	var last_world := _world
-	if last_world:
+	if last_world and last_world._physics.pieces.note_leaving(self):
 		last_world._physics.volumes.remove(self)
 		last_world._physics.slab.remove(self)
-		if last_world.blockers_changed.is_connected(_follow_low_layers):
-			last_world.blockers_changed.disconnect(_follow_low_layers)
+		last_world.blockers_changed.disconnect(_follow_low_layers)
 	super()
 	if _mesh:
 		last_world._discard(&"destroy_mesh", _mesh)
@@ -104,7 +101,8 @@ func _settle() -> void:
 			_read_back(_stored_keys())
 		elif source != Source.GEOMETRY:
 			_world._physics.volumes.put(self, fields)
-			_bounds = AABB(-fields.half_extents, 2 * fields.half_extents) if source == Source.BOX else AABB().grow(fields.radius)
+			var half: Vector3 = fields.half_extents if source == Source.BOX else Vector3.ONE * fields.radius
+			_bounds = AABB(-half, 2 * half)
 	if door or _is_wall():
 		_world._physics.slab.add(self, _get_bounds)
 	else:

@@ -35,6 +35,10 @@ func doubt_all() -> void:
 	_doubt_under(_root)
 
 
+func is_sure() -> bool:
+	return _doubted.is_empty()
+
+
 ## For each collider in doubt, whether it belongs.
 func take() -> Dictionary[int, bool]:
 	var verdicts: Dictionary[int, bool] = {}
@@ -87,4 +91,8 @@ func _is_wanted(collider: Node) -> bool:
 	var world := _level._world
 	if collider is Node2D != world.is_2d or world._physics.doors.has(Colliders.reported_for(collider).get_instance_id()):
 		return false
-	return not collider.get_children().any(func(child: Node) -> bool: return child is WaryOccluder and child.call(&"_is_wall"))
+	return not collider.get_children().any(_stands_for_parent)
+
+
+static func _stands_for_parent(node: Node) -> bool:
+	return node is WaryOccluder and (node as WaryOccluder)._is_wall()

@@ -97,4 +97,5 @@ static func _complain(collider: Object, key: StringName, expected: String) -> vo
 	if not collider.has_meta(mark):
 		collider.set_meta(mark, true)
 		var title := str((collider as Node).get_path()) if collider is Node else str(collider)
-		push_error("wary: the metadata %s of %s is %s, but must be %s" % [key, title, var_to_str(collider.get_meta(key)), expected])
+		var value := var_to_str(collider.get_meta(key))
+		push_error("wary: the metadata %s of %s is %s, but must be %s" % [key, title, value, expected])

@@ -6,8 +6,11 @@ const Colliders := preload("colliders.gd")
 const Geometry := preload("geometry.gd")
 const Pieces := preload("pieces.gd")
 const Placement := preload("placement.gd")
-## Looking through this many cells takes about as long as looking at one body.
-const CELLS_A_CHECK := 100.0
+## Roughly what it costs to look at each, beside the collider itself.
+const CHECKS_A_SHAPE := 0.25
+const CHECKS_A_CELL := 0.01
+const BYTES_A_TILE := 12
+const NUMBERS_A_GRID_CELL := 3
 
 var collider: Node
 var piece := Pieces.Piece.new()
@@ -16,11 +19,14 @@ var more_fields := {}
 ## How far a world boundary runs each way.
 var reach := 0.0
 var has_boundary := false
-## What the last look for changes cost, in bodies.
+## What the last look for changes cost, in colliders.
 var cost := 1.0
 
 var _world: WaryWorld
 var _pieces: Pieces
+var _reported: Node
+var _mask := 0
+var _low := []
 var _signature := []
 var _sources: Array[Resource] = []
 var _transform := Transform3D.IDENTITY
@@ -32,6 +38,18 @@ func _init(node: Node, world: WaryWorld) -> void:
 	collider = node
 	_world = world
 	_pieces = world._physics.pieces
+	_reported = Colliders.reported_for(node)
+
+
+## Takes in the world's masks. A door counts on any layer.
+func read_settings() -> void:
+	var low_layers := _world._physics.get_low_layers()
+	var mask := -1 if piece.is_member else _world.collision_mask | low_layers
+	var low := [low_layers, _world.low_height] if low_layers else []
+	if mask != _mask or low != _low:
+		forget()
+	_mask = mask
+	_low = low
 
 
 ## Bakes it again if it has changed, and follows it. Returns whether it has moved.
@@ -78,7 +96,7 @@ func get_bounds() -> AABB:
 
 
 func _bake() -> void:
-	var geometry := Geometry.new(collider, _world, _mask(), reach)
+	var geometry := Geometry.new(collider, _world, _mask, reach)
 	_watch(geometry.sources)
 	has_boundary = geometry.has_boundary
 	_box_frame = geometry.box_frame
@@ -87,14 +105,8 @@ func _bake() -> void:
 	if not (geometry.triangles or geometry.box_fields or piece.is_member):
 		_pieces.remove(piece)
 		return
-	var reported := Colliders.reported_for(collider)
-	var fields := Colliders.passes_of(reported).merged(geometry.box_fields).merged(more_fields)
-	_pieces.put(piece, fields.merged({name = str(reported.name).left(60)}), geometry.triangles)
-
-
-## A door counts on any layer.
-func _mask() -> int:
-	return -1 if piece.is_member else _world.collision_mask | _world._physics.get_low_layers()
+	var fields := Colliders.passes_of(_reported).merged(geometry.box_fields).merged(more_fields)
+	_pieces.put(piece, fields.merged({name = str(_reported.name).left(60)}), geometry.triangles)
 
 
 func _read_frame() -> void:
@@ -112,43 +124,52 @@ func _watch(sources: Array[Resource]) -> void:
 			source.changed.connect(forget)
 
 
-## All that its occluder depends on, apart from its transform and the insides of its resources.
+## All that its occluder depends on, apart from its transform, the world's settings and the insides of its resources.
 func _read_signature() -> Array:
-	var layers := Colliders.layers_of(collider)
-	var signature := [layers & _mask(), reach if has_boundary else 0.0]
-	var reported := Colliders.reported_for(collider)
-	for key: StringName in [Colliders.SIGHT, Colliders.SOUND, Colliders.SOLID]:
-		signature.append(reported.get_meta(key, ""))
-	if not layers & _mask():
-		cost = 1
-		return signature
-	if collider is Node2D:
-		signature.append_array([_world._physics.get_low_layers() & layers, Geometry.height_of(layers, _world)])
-	if collider is TileMapLayer:
-		var tiles := collider as TileMapLayer
-		var cells := tiles.tile_map_data
-		cost = 1 + cells.size() / 12.0 / CELLS_A_CHECK
-		signature.append_array([tiles.tile_set, _mask(), cells])
-	elif collider.is_class("GridMap"):
-		var cells: PackedInt32Array = collider.get(&"data").cells
-		cost = 1 + cells.size() / 3.0 / CELLS_A_CHECK
-		signature.append_array([cells, collider.call(&"map_to_local", Vector3i.ONE)])
-		signature.append_array([collider.get(&"mesh_library"), collider.get(&"cell_scale")])
-	elif collider.is_class("CSGShape3D"):
-		signature.append(collider.call(&"get_meshes"))
-	else:
-		_sign_shapes(signature)
+	var signature := [
+		Colliders.layers_of(collider),
+		reach,
+		_reported.get_meta(Colliders.SIGHT, ""),
+		_reported.get_meta(Colliders.SOUND, ""),
+		_reported.get_meta(Colliders.SOLID, ""),
+	]
+	cost = 1
+	if signature[0] & _mask:
+		if collider is CollisionObject3D:
+			_sign_3d(collider as CollisionObject3D, signature)
+		elif collider is CollisionObject2D:
+			_sign_2d(collider as CollisionObject2D, signature)
+		else:
+			_sign_other(signature)
 	return signature
 
 
-## By name, as 2D and 3D bodies have the same methods and no base class that declares them.
-func _sign_shapes(signature: Array) -> void:
-	var owners: PackedInt32Array = collider.call(&"get_shape_owners")
-	cost = maxi(owners.size(), 1)
-	for id: int in owners:
-		if collider.call(&"is_shape_owner_disabled", id):
-			continue
-		signature.append(collider.call(&"shape_owner_get_transform", id))
-		signature.append(collider is Node2D and collider.call(&"is_shape_owner_one_way_collision_enabled", id))
-		for index: int in collider.call(&"shape_owner_get_shape_count", id):
-			signature.append(collider.call(&"shape_owner_get_shape", id, index))
+func _sign_3d(body: CollisionObject3D, signature: Array) -> void:
+	for id: int in body.get_shape_owners():
+		if not body.is_shape_owner_disabled(id) and body.shape_owner_get_shape_count(id):
+			# A polygon that changes makes all its shapes anew, so the first speaks for them.
+			signature.append_array([body.shape_owner_get_transform(id), body.shape_owner_get_shape(id, 0)])
+		cost += CHECKS_A_SHAPE
+
+
+func _sign_2d(body: CollisionObject2D, signature: Array) -> void:
+	for id: int in body.get_shape_owners():
+		if not body.is_shape_owner_disabled(id) and body.shape_owner_get_shape_count(id):
+			var is_one_way := body.is_shape_owner_one_way_collision_enabled(id)
+			signature.append_array([body.shape_owner_get_transform(id), body.shape_owner_get_shape(id, 0), is_one_way])
+		cost += CHECKS_A_SHAPE
+
+
+func _sign_other(signature: Array) -> void:
+	if collider is TileMapLayer:
+		var tiles := collider as TileMapLayer
+		var cells := tiles.tile_map_data
+		cost += CHECKS_A_CELL * cells.size() / BYTES_A_TILE
+		signature.append_array([tiles.tile_set, cells])
+	elif collider.is_class("GridMap"):
+		var cells: PackedInt32Array = collider.get(&"data").cells
+		cost += CHECKS_A_CELL * cells.size() / NUMBERS_A_GRID_CELL
+		signature.append_array([cells, collider.call(&"map_to_local", Vector3i.ONE)])
+		signature.append_array([collider.get(&"mesh_library"), collider.get(&"cell_scale")])
+	else:
+		signature.append(collider.call(&"get_meshes"))

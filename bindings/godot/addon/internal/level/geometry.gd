@@ -97,6 +97,7 @@ func _read_3d(body: CollisionObject3D) -> void:
 			shell.add_triangles(Faces.of_prism(polygon.polygon, polygon.depth), transform)
 			continue
 		var count := body.shape_owner_get_shape_count(id)
+		var is_alone := owners.size() == 1 and count == 1
 		for index: int in count:
 			var shape := body.shape_owner_get_shape(id, index)
 			sources.append(shape)
@@ -104,10 +105,10 @@ func _read_3d(body: CollisionObject3D) -> void:
 				has_boundary = true
 				var plane := (transform * (shape as WorldBoundaryShape3D).plane).normalized()
 				shell.add_triangles(Faces.of_boundary(plane, _reach), Transform3D.IDENTITY)
-			elif shape is BoxShape3D and (owners.size() > 1 or count > 1):
-				shell.add_block(shape, transform)
-			elif not (shape is BoxShape3D and _take_box((shape as BoxShape3D).size / 2, body.shape_owner_get_transform(id))):
+			elif not shape is BoxShape3D:
 				shell.add_triangles(Faces.of(shape), transform)
+			elif not (is_alone and _take_box((shape as BoxShape3D).size / 2, body.shape_owner_get_transform(id))):
+				shell.add_block(shape, transform)
 	triangles = shell.get_triangles()
 
 

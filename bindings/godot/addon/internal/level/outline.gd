@@ -51,8 +51,9 @@ func add_loop(points: PackedVector2Array, transform: Transform2D, is_one_way: bo
 		if points.size() == 2:
 			_add_line(transform * points[0], transform * points[1])
 		return
+	# Geometry2D takes y to point up, so its clockwise is not the screen's.
 	var is_backwards := Geometry2D.is_polygon_clockwise(points)
-	var is_mirrored := transform.determinant() < 0
+	var is_clockwise := is_backwards == (transform.determinant() < 0)
 	var placed := transform * points
 	for index: int in points.size():
 		var from := placed[index - 1].snappedf(GRAIN)
@@ -63,9 +64,10 @@ func add_loop(points: PackedVector2Array, transform: Transform2D, is_one_way: bo
 				_add_line(from, to)
 				_add_line(from + Vector2.DOWN, to + Vector2.DOWN)
 			continue
-		var edge := Vector4(from.x, from.y, to.x, to.y) if is_backwards == is_mirrored else Vector4(to.x, to.y, from.x, from.y)
-		if not _edges.erase(Vector4(edge.z, edge.w, edge.x, edge.y)):
-			_edges[edge] = true
+		var onward := Vector4(from.x, from.y, to.x, to.y)
+		var back := Vector4(to.x, to.y, from.x, from.y)
+		if not _edges.erase(back if is_clockwise else onward):
+			_edges[onward if is_clockwise else back] = true
 
 
 func add_tiles(layer: TileMapLayer, physics_layer: int) -> void:
@@ -87,7 +89,8 @@ func fence(transform: Transform3D, height: float) -> PackedVector3Array:
 	for edge: Vector4 in _edges:
 		var first := Vector3(edge.x, edge.y, bottom)
 		var opposite := Vector3(edge.z, edge.w, top)
-		triangles.append_array([first, Vector3(edge.z, edge.w, bottom), opposite, first, opposite, Vector3(edge.x, edge.y, top)])
+		triangles.append_array([first, Vector3(edge.z, edge.w, bottom), opposite])
+		triangles.append_array([first, opposite, Vector3(edge.x, edge.y, top)])
 	return transform * triangles
 
 

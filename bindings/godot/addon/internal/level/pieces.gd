@@ -25,6 +25,7 @@ class Piece:
 
 var _world: WaryWorld
 var _native: WaryNative
+var _members: Dictionary[WaryMember, bool] = {}
 var _pieces: Dictionary[Piece, bool] = {}
 ## By a digest of their triangles, so that pieces that are alike share one.
 var _meshes: Dictionary[PackedByteArray, int] = {}
@@ -88,11 +89,21 @@ func remove(piece: Piece) -> void:
 	piece.id = 0
 
 
-## A save or checkpoint has replaced all occluders.
-func note_load() -> void:
+## Call it as a level, door or occluder gets its id. One that gets a second without having left shows that a save or
+## checkpoint has replaced all occluders. Returns whether it is new.
+func note_arrival(member: WaryMember) -> bool:
+	if not _members.has(member):
+		_members[member] = true
+		return true
 	if not _was_loaded:
 		_was_loaded = true
 		_world._waiting.append(recover)
+	return false
+
+
+## Returns whether it had arrived.
+func note_leaving(member: WaryMember) -> bool:
+	return _members.erase(member)
 
 
 ## After a load, gives each piece the occluder that is just like it, so that an unchanged level keeps its ground and its
@@ -155,8 +166,8 @@ func _release_mesh(mesh: int) -> void:
 
 
 func _tidy() -> void:
-	# With no level left to tell of a load, a save may still bring back pieces.
-	if _blank_mesh and not _pieces and not _list_strays().is_empty():
+	# With no member left to show a load, a save may still bring back pieces.
+	if _blank_mesh and not _members and not _list_strays().is_empty():
 		_was_loaded = true
 	recover()
 	# A checkpoint can be restored only while its meshes exist.

@@ -1,8 +1,8 @@
 extends RefCounted
 ## Watches static colliders enter the tree, to tell when physics has yet to see them.
 
-## One that physics will see has come.
-signal arrived
+## With its instance id.
+signal arrived(collider: int)
 
 const Colliders := preload("../level/colliders.gd")
 ## A paused world does not step, which is when old newcomers are usually forgotten.
@@ -53,7 +53,7 @@ func _on_node_added(node: Node) -> void:
 	elif not Colliders.is_static(node):
 		return
 	_newcomers[node.get_instance_id()] = _visible_from(node.is_class("GridMap"))
-	arrived.emit()
+	arrived.emit(node.get_instance_id())
 	if _newcomers.size() % MOST_BEFORE_PRUNING == 0:
 		_forget_old()
 

@@ -45,16 +45,33 @@ func set_meets_from_inside(meets: bool) -> void:
 
 ## What intersect_ray() gives for the line without [param margin] at each end, or empty.
 func first_hit(from: Vector3, to: Vector3, ignored: Array[RID], margin: float) -> Dictionary:
-	if from.distance_to(to) <= 2 * margin:
-		return {}
 	if _sifts:
-		return _sift(from.move_toward(to, margin), to.move_toward(from, margin), ignored)
-	if _state_3d:
+		var is_long := from.distance_to(to) > 2 * margin
+		return _sift(from.move_toward(to, margin), to.move_toward(from, margin), ignored) if is_long else {}
+	if _state_3d and from.distance_to(to) > 2 * margin:
 		_query_3d.from = from.move_toward(to, margin)
 		_query_3d.to = to.move_toward(from, margin)
 		_query_3d.exclude = ignored
 		return _state_3d.intersect_ray(_query_3d)
-	return _intersect(from.move_toward(to, margin), to.move_toward(from, margin), ignored)
+	# Not by _intersect(), to spare the usual ray a call.
+	var start := Vector2(from.x, from.y)
+	var end := Vector2(to.x, to.y)
+	if not _state_2d or start.distance_to(end) <= 2 * margin:
+		return {}
+	_query_2d.from = start.move_toward(end, margin)
+	_query_2d.to = end.move_toward(start, margin)
+	_query_2d.exclude = ignored
+	return _state_2d.intersect_ray(_query_2d)
+
+
+## Whether a body is one convex shape, which a line can enter only once.
+func is_convex(body: RID) -> bool:
+	if _state_2d:
+		var kind := PhysicsServer2D.shape_get_type(PhysicsServer2D.body_get_shape(body, 0))
+		return PhysicsServer2D.body_get_shape_count(body) == 1 and kind != PhysicsServer2D.SHAPE_CONCAVE_POLYGON
+	var hollow := [PhysicsServer3D.SHAPE_CONCAVE_POLYGON, PhysicsServer3D.SHAPE_HEIGHTMAP]
+	var is_hollow := PhysicsServer3D.shape_get_type(PhysicsServer3D.body_get_shape(body, 0)) in hollow
+	return PhysicsServer3D.body_get_shape_count(body) == 1 and not is_hollow
 
 
 ## How far along the line a hit's position is, from 0 to 1.

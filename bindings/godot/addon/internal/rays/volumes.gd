@@ -76,7 +76,9 @@ func cast(ends: PackedVector3Array, ids: PackedInt64Array) -> Array:
 
 ## What is left to multiply one ray by, of the [param transmission] of all the occluders, once physics has met
 ## [param hits]. An occluder and the collider that it stands for count once, by whichever passes less.
-func beside_colliders(ends: PackedVector3Array, ids: PackedInt64Array, transmission: float, hits: Array[Dictionary]) -> float:
+func beside_colliders(
+	ends: PackedVector3Array, ids: PackedInt64Array, transmission: float, hits: Array[Dictionary]
+) -> float:
 	var stand_ins: Dictionary[WaryMember, bool] = {}
 	var counted := 1.0
 	for hit: Dictionary in hits:
