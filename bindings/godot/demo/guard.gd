@@ -1,49 +1,35 @@
-extends CharacterBody3D
-## Patrols, walks to what he has noticed, and runs at what he is sure of. All that he knows comes from wary.
+extends "walker.gd"
+## Chases what he is sure of, goes for a closer look at what he is not, searches where wary sends him,
+## and otherwise patrols.
 
-signal caught
-
-const WALK_SPEED := 1.5
-const RUN_SPEED := 4.0
-const REACH := 1.0
-const TURN_SPEED := 3.0
+const PATROL_SPEED := 1.3
+const SEARCH_SPEED := 2.4
+const CHASE_SPEED := 4.2
+const REACH := 1.3
 
 ## Where he walks, in turn.
 @export var route := PackedVector3Array()
 
 var _leg := 0
 
-@onready var _observer: WaryObserver = $WaryObserver
 @onready var _mark: Label3D = $Mark
 
 
-func _ready() -> void:
-	_observer.stage_changed.connect(_on_stage_changed)
+func _physics_process(_delta: float) -> void:
+	var is_searching: bool = observer.get_fact(&"search.active")
+	var sees: bool = observer.get_fact(&"focus.visible")
+	_mark.text = "!" if observer.stage == Wary.Stage.AWARE else "?" if sees or is_searching else ""
+	if sees and observer.get_fact(&"focus.engage"):
+		_chase(observer.get_target_position())
+	elif sees:
+		walk_to(observer.get_target_position(), PATROL_SPEED, observer.get_target_position())
+	elif is_searching:
+		walk_to(observer.get_fact(&"search.position"), SEARCH_SPEED, observer.get_fact(&"search.look"))
+	elif route and walk_to(route[_leg], PATROL_SPEED):
+		_leg = (_leg + 1) % route.size()
 
 
-func _physics_process(delta: float) -> void:
-	var lead: Variant = _observer.get_target_position()
-	if lead == null:
-		if route and _walk_to(route[_leg], WALK_SPEED, delta):
-			_leg = (_leg + 1) % route.size()
-		return
-	var engages: bool = _observer.get_fact(&"focus.engage")
-	if _walk_to(lead, RUN_SPEED if engages else WALK_SPEED, delta):
-		if engages and _observer.get_fact(&"focus.visible"):
-			caught.emit()
-		rotate_y(TURN_SPEED / 2 * delta)
-
-
-## Returns whether he is there.
-func _walk_to(place: Vector3, speed: float, delta: float) -> bool:
-	var way := (place - global_position).slide(Vector3.UP)
-	if way.length() < REACH:
-		return true
-	rotation.y = rotate_toward(rotation.y, atan2(-way.x, -way.z), TURN_SPEED * delta)
-	velocity = way.normalized() * speed
-	move_and_slide()
-	return false
-
-
-func _on_stage_changed(_target: WaryActor, _from: Wary.Stage, _to: Wary.Stage) -> void:
-	_mark.text = ["", "?", "??", "!"][_observer.stage]
+func _chase(thief: Vector3) -> void:
+	walk_to(thief, CHASE_SPEED, thief)
+	if global_position.distance_to(thief) < REACH:
+		get_tree().call_group(&"game", &"lose")
