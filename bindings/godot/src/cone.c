@@ -183,3 +183,13 @@ wary_status wy_gd_trace_cones(Call *call) {
     }
     return WARY_OK;
 }
+
+wary_status wy_gd_read_pose(Call *call) {
+    wary_actor_def actor;
+    TRY(wary_actor_get(call->world, wy_gd_id_at(call, 0), &actor, sizeof actor));
+    const double numbers[] = {actor.position[0], actor.position[1], actor.position[2], actor.facing[0], actor.facing[1],
+                              actor.facing[2],   actor.eye.forward, actor.eye.up,      actor.eye.right};
+    call->result = wy_gd_packed(GD_TYPE(PACKED_FLOAT64_ARRAY), COUNT(numbers));
+    memcpy(wy_gd_packed_items(&call->result), numbers, sizeof numbers);
+    return WARY_OK;
+}

@@ -72,5 +72,7 @@ void wy_gd_trace_bearings(Tracer *tracer, Bearing *bearings, uint32_t count);
 wary_status wy_gd_trace_cone(wary_world *world, const Plane *plane, const SightCone *cone, Triangles *triangles);
 
 wary_status wy_gd_trace_cones(Call *call);
+// read_pose(actor) gives numbers that change whenever its eye moves or turns.
+wary_status wy_gd_read_pose(Call *call);
 
 #endif

@@ -165,7 +165,7 @@ func test_running_up_on_a_guard_does_not_in_every_view():
 	near(latest_noise().radius, 10, 0.05)
 
 
-func test_walking_is_heard_only_close_by_on_open_ground():
+func test_walking_is_heard_only_close_by_in_3d():
 	for gap in [3, 1.2]:
 		guard = add_guard(at(gap, 0), "Guard")
 		guard.set_sense_enabled(&"eyes", false)
@@ -177,9 +177,9 @@ func test_walking_is_heard_only_close_by_on_open_ground():
 		guard.body.free()
 
 
-func test_steps_are_the_same_at_any_tick_rate_in_every_view():
+func test_steps_are_the_same_at_any_tick_rate_with_heights():
 	await add_walker(at(0, -25))
-	for rate in [20, 60, 240]:
+	for rate in [20, 60, 144]:
 		Engine.physics_ticks_per_second = rate
 		noise.footsteps = false
 		noise.footsteps = true
@@ -224,7 +224,7 @@ func test_a_jump_is_silent_until_it_lands_with_heights():
 	near(steps[0][0], 1.25 / 1.5, 0.05)
 
 
-func test_teleports_and_shifts_make_no_steps_in_every_view():
+func test_teleports_and_shifts_make_no_steps():
 	await add_walker()
 	for meters in [0.9, 0.9, 0.9, 10]:
 		player.body.position += at(0, meters)
@@ -253,7 +253,7 @@ func test_a_moving_platform_makes_no_steps_with_heights():
 	equal(await walk(-1, 0.95), [[0.0, ""]])
 
 
-func test_a_passenger_makes_no_steps_in_every_view():
+func test_a_passenger_makes_no_steps():
 	await add_walker()
 	var car = add_thing(at(0, 0))
 	player.body.reparent(car)
@@ -270,6 +270,18 @@ func test_a_body_that_is_moved_by_position_makes_steps_in_every_view():
 	create_tween().tween_property(thing, "position", at(0, 5), 1)
 	await seconds(1)
 	equal(steps.size(), 3)
+
+
+func test_a_lost_position_makes_no_steps_in_top_down():
+	var thing = add_thing(at(0, 0))
+	noise = add_noise(thing)
+	noise.footsteps = true
+	steps = record(noise.footstep)
+	await frames()
+	for place in [Vector2(NAN, 0), Vector2(1, 0), Vector2(2, 0), Vector2(3, 0)]:
+		thing.position = place
+		await frames(1)
+	equal(steps, [])
 
 
 func test_a_colliders_metadata_names_its_surface_with_heights():

@@ -285,6 +285,8 @@ func test_it_rests_while_he_keeps_still_or_is_off_the_screen_in_top_down():
 	create_tween().tween_property(guard.body, "rotation", 1, 1)
 	check(await count_rays() > 0)
 	guard.body.position = at(0, 200)
+	cone.idle_interval = 0.1
+	await frames(6)
 	equal(await count_rays(), 0)
 
 

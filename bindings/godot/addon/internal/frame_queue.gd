@@ -8,8 +8,15 @@ var _spent_usec := 0
 
 
 func add(job: Callable) -> void:
-	if job not in _jobs:
-		_jobs.append(job)
+	_jobs.append(job)
+
+
+func has(job: Callable) -> bool:
+	return job in _jobs
+
+
+func is_empty() -> bool:
+	return _jobs.is_empty()
 
 
 func remove(job: Callable) -> void:

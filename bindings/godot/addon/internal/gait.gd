@@ -52,7 +52,7 @@ func _init(walker: Node) -> void:
 func advance(delta: float, stride: float) -> Footfall:
 	var world := WaryWorld.of(character)
 	var move := _own_move(world, delta) * world._view.stretch / world._view.units_per_meter
-	if move.length() > maxf(TELEPORT_METERS, TELEPORT_SPEED * delta):
+	if not move.is_finite() or move.length() > maxf(TELEPORT_METERS, TELEPORT_SPEED * delta):
 		_has_met_floor = false
 		_is_airborne = false
 		return Footfall.NONE

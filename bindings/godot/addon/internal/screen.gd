@@ -26,15 +26,15 @@ static func share_of(actor: WaryActor) -> Vector2:
 	return (point - screen.position) / screen.size if screen.has_point(point) else MIDDLE
 
 
-## Whether the screen comes within this many metres of an actor's eye. Without a 3D camera, it is taken to.
+## Whether the screen comes within this many metres of an actor. Without a 3D camera, it is taken to.
 static func comes_within(actor: WaryActor, meters: float) -> bool:
 	var viewport := actor.get_viewport()
-	var eye: Variant = actor.get_eye_position()
-	if eye is Vector2:
+	var position: Variant = actor.body.get(&"global_position")
+	if position is Vector2:
 		var screen := viewport.canvas_transform.affine_inverse() * viewport.get_visible_rect()
-		return screen.grow(meters * actor.world._view.units_per_meter).has_point(eye)
+		return screen.grow(meters * actor.world._view.units_per_meter).has_point(position)
 	var camera := viewport.get_camera_3d()
-	return not camera or camera.get_frustum().all(func(side: Plane) -> bool: return side.distance_to(eye) <= meters)
+	return not camera or camera.get_frustum().all(func(side: Plane) -> bool: return side.distance_to(position) <= meters)
 
 
 ## The part of [param outer] that shows [param inner], such as one player's half of a split screen.

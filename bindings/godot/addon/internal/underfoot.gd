@@ -33,7 +33,8 @@ static func surface_under(character: Node, actor: WaryActor) -> String:
 	var view := WaryWorld.of(character)._view
 	var is_from_above := view.is_2d and not view.is_side
 	var contact := {} if is_from_above else floor_under(character)
-	var feet: Variant = contact.get("position", actor.get_feet_position() if actor else character.get(&"global_position"))
+	var feet: Variant = actor.get_feet_position() if actor and actor.id else character.get(&"global_position")
+	feet = contact.get("position", feet)
 	var inch: Variant = Space.for_world(view.up * 0.025 * view.units_per_meter, view.is_2d)
 	for area: Dictionary in _areas_at(character, feet + inch):
 		if _named_by(area.collider):

@@ -79,10 +79,11 @@ var _standing_height := 0.0
 
 ## Makes the noise. It ignores any arguments, so that any signal can be connected to it.
 func emit(..._ignored: Array) -> bool:
-	if not _report(radius, tag):
+	if not _check_before_noise(radius):
 		return false
+	var is_reported := _report(radius, tag)
 	emitted.emit()
-	return true
+	return is_reported
 
 
 ## The actor whose noises these are, or null. An item is never one.
@@ -127,16 +128,20 @@ func _actor() -> WaryActor:
 	return _Lookup.actor_around(self, func(actor: WaryActor) -> bool: return not actor.item)
 
 
-func _report(meters: float, kind: String) -> bool:
+func _check_before_noise(meters: float) -> bool:
 	if Engine.is_editor_hint():
 		return false
-	var body := _Space.body_of(get_parent())
-	if not body or not is_inside_tree():
+	if not _Space.body_of(get_parent()) or not is_inside_tree():
 		push_error("wary: %s makes no noise, as it is outside the tree or has no Node2D or Node3D above it" % name)
 		return false
 	if not (meters >= 0 and loudness >= 0):
 		push_error("wary: %s: its radius, loudness and factors must be at least 0" % get_path())
 		return false
+	return true
+
+
+func _report(meters: float, kind: String) -> bool:
+	var body := _Space.body_of(get_parent())
 	var source := get_source()
 	var noise := {position = body.get(&"global_position"), radius = meters, loudness = loudness, tag = kind}
 	return WaryWorld.of(self).report_noise(noise.merged({source = source.id if source else 0}))
@@ -165,13 +170,13 @@ func _walk(delta: float) -> void:
 func _put_foot_down(force: float) -> void:
 	var surface := _Underfoot.surface_under(_gait.character, _actor())
 	var strength: float = snappedf(force, 0.001) * surfaces.get(surface, 1.0) * (crouch_factor if _is_crouching() else 1.0)
-	if strength != 0:
+	if strength != 0 and _check_before_noise(radius * strength):
 		_report(radius * strength, (tag if tag else "footstep") + ("." + surface if surface else ""))
 	footstep.emit(strength, surface)
 
 
 func _is_crouching() -> bool:
 	var actor := _actor()
-	var height := actor.get_eye_height() if actor else 1.0
+	var height := actor.get_eye_height() if actor and actor.id else 1.0
 	_standing_height = maxf(_standing_height, height)
 	return crouching or height < _standing_height * _CROUCH_HEIGHT

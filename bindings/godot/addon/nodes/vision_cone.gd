@@ -16,6 +16,7 @@ const _FLOOR_DEPTH := 50.0
 const _WALL_CLEARANCE := 0.2
 ## Of the opacity, for a cone with next to no strength.
 const _FAINTEST := 0.4
+const _MOST_IDLE_INTERVALS := 5
 
 ## No more cones are traced in a physics frame once they have taken this many milliseconds. The rest go first in the next.
 static var budget_msec := 1.0
@@ -54,7 +55,8 @@ static var _queue := _FrameQueue.new()
 			refresh()
 		else:
 			push_error("wary: %s: max_range is %s, but must be above 0 and finite" % [name, value])
-## How often it is traced while he keeps still or is off the screen, to follow doors and retuning.
+## How often it is traced while he keeps still, to follow doors and retuning. Off the screen, or while time is short, it
+## waits five times as long.
 @export_range(0, 2, 0.01, "or_greater", "suffix:s") var idle_interval := 0.2
 
 @export_group("Look")
@@ -77,16 +79,17 @@ var _found_observer: WaryObserver
 var _found_target: WaryActor
 var _sheets: Array[_Sheet] = []
 var _shapes: Array[Dictionary] = []
-var _traced_pose := []
+var _traced_pose := PackedFloat64Array()
+var _traced_position: Variant
 var _painted := []
-var _idle_left := 0.0
+var _age := INF
 var _origin_revision := 0
 var _has_waited := false
 
 
 ## Has it traced again in the next physics frame that has time.
 func refresh() -> void:
-	_idle_left = 0
+	_age = INF
 
 
 ## What it draws, one for each cone: sense, strength, range in metres, origin, and triangles. Those are three Vector3
@@ -159,10 +162,10 @@ func _follow(delta: float) -> void:
 	if not _is_watching(guard):
 		_clear()
 		return
-	_idle_left -= delta
+	_age += delta
 	if _waits_after_shift(guard):
 		return
-	if _idle_left <= 0 or (_pose_of(guard) != _traced_pose and _Screen.comes_within(guard, _reach())):
+	if not _queue.has(_trace) and _is_due(guard):
 		_queue.add(_trace)
 	_paint()
 
@@ -173,26 +176,28 @@ func _waits_after_shift(guard: WaryObserver) -> bool:
 	_origin_revision = guard.world._origin_revision
 	_has_waited = has_shifted and not _has_waited
 	if has_shifted:
-		var eye: Variant = guard.get_eye_position()
+		var position: Variant = guard.body.get(&"global_position")
 		for index: int in _shapes.size():
-			_shapes[index].origin += eye - _traced_pose[0]
+			_shapes[index].origin += position - _traced_position
 			_sheets[index].place(_shapes[index].origin)
-		_traced_pose[0] = eye
+		_traced_position = position
 		refresh()
 	if _has_waited:
 		_queue.remove(_trace)
 	return _has_waited
 
 
-func _pose_of(guard: WaryObserver) -> Array:
-	return [guard.get_eye_position(), guard.get_facing()]
-
-
-func _reach() -> float:
+## One who keeps still gives way to those who move.
+func _is_due(guard: WaryObserver) -> bool:
+	if _age >= idle_interval * _MOST_IDLE_INTERVALS:
+		return true
+	var is_stale := _age >= idle_interval and _queue.is_empty()
+	if not is_stale and guard.world._native.read_pose(guard.id) == _traced_pose:
+		return false
 	var meters := 0.0
 	for shape: Dictionary in _shapes:
 		meters = maxf(meters, shape.range)
-	return meters
+	return _Screen.comes_within(guard, meters)
 
 
 func _trace() -> void:
@@ -209,8 +214,9 @@ func _trace() -> void:
 			guard.id, player_id, _height_above_floor(guard), player.get_eye_height() if player_id else 0.0, max_range,
 			Array(senses), has_low_obstacles
 	))
-	_traced_pose = _pose_of(guard)
-	_idle_left = idle_interval
+	_traced_pose = guard.world._native.read_pose(guard.id)
+	_traced_position = guard.body.get(&"global_position")
+	_age = 0
 	_show_shapes(world)
 
 
