@@ -3,11 +3,12 @@ extends "stage.gd"
 
 var indicator: WaryIndicator
 var camera
+var middle: Vector2
 
 
 func open_room(rays = WaryWorld.Rays.PHYSICS):
 	super(rays)
-	get_window().size = Vector2i(800, 600)
+	middle = get_viewport().get_visible_rect().get_center()
 	var hud := CanvasLayer.new()
 	indicator = WaryIndicator.new()
 	hud.add_child(indicator)
@@ -43,7 +44,7 @@ func test_in_first_person_up_is_ahead_wherever_he_looks_in_3d():
 	for pitch in [0, -60, -90, 80]:
 		camera.rotation_degrees.x = pitch
 		check_compass()
-		near(indicator.get_centre(), Vector2(400, 300))
+		near(indicator.get_centre(), middle)
 	camera.rotation_degrees = Vector3(0, -90, 0)
 	near(direction_to(at(9, 0)), Vector2.UP)
 
@@ -54,7 +55,7 @@ func test_in_third_person_it_rings_the_player_in_3d():
 	check_compass()
 	near(indicator.get_centre(), camera.unproject_position(player.body.position), 0.1)
 	indicator.centre = WaryIndicator.Centre.SCREEN
-	near(indicator.get_centre(), Vector2(400, 300))
+	near(indicator.get_centre(), middle)
 
 
 func test_from_overhead_it_points_at_the_watcher_on_the_screen_in_3d():
@@ -73,17 +74,17 @@ func test_from_overhead_it_points_at_the_watcher_on_the_screen_in_3d():
 
 func test_it_follows_a_zoomed_and_turned_camera_in_2d():
 	player = add_player(at(0, 0))
-	player.body.position = Vector2(50, 0)
+	player.body.position = Vector2(10, 0)
 	camera.ignore_rotation = false
 	camera.rotation = PI / 2
 	camera.zoom = Vector2(2, 2)
 	await frames()
-	near(indicator.get_centre(), Vector2(400, 200), 0.1)
+	near(indicator.get_centre(), middle + Vector2(0, -20), 0.1)
 	var watcher := add_watcher(at(0, 9))
-	watcher.body.position = Vector2(150, 100)
+	watcher.body.position = Vector2(110, 100)
 	near(indicator.get_marks()[0].direction, Vector2(1, -1).normalized())
 	player.body.position = Vector2(5000, 0)
-	near(indicator.get_centre(), Vector2(400, 300))
+	near(indicator.get_centre(), middle)
 
 
 func test_it_shows_enemies_who_perceive_with_the_fullest_last():
@@ -146,14 +147,14 @@ func test_it_rings_its_own_half_of_a_split_screen_in_top_down():
 
 func test_a_click_passes_through_it_once():
 	var button := Button.new()
-	button.size = Vector2(800, 600)
+	button.size = middle * 2
 	indicator.add_sibling(button)
 	indicator.move_to_front()
 	indicator.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
 	var presses := record(button.button_down)
 	var click := InputEventMouseButton.new()
-	click.position = Vector2(400, 300)
+	click.position = middle
 	click.button_index = MOUSE_BUTTON_LEFT
 	click.pressed = true
-	get_viewport().push_input(click)
+	get_viewport().push_input(click, true)
 	equal(presses.size(), 1)
