@@ -80,10 +80,10 @@ func test_searches_and_places_keep_to_the_floor_in_side_view():
 
 
 func test_a_search_after_a_misplaced_noise_keeps_to_the_floor_in_side_view():
-	block(at(0, -5, 3), Vector3(1, 6, 1))
+	floor_body.position = at(0, 0, 0.5)
 	add_level()
-	guard = add_guard()
-	player = add_player(at(0, 12))
+	guard = add_guard(at(0, 0, 1))
+	player = add_player(at(0, 12, 1))
 	guard.body.rotation = PI
 	guard.profile = guard.get_active_profile().copy()
 	guard.profile.senses.filter(func(sense): return sense is WaryHearing)[0].error = 0.4
@@ -96,7 +96,7 @@ func test_a_search_after_a_misplaced_noise_keeps_to_the_floor_in_side_view():
 		run(0.5)
 		if guard.get_fact("search.active"):
 			goals.append(guard.get_fact("search.position"))
-	check(goals and goals.all(func(goal): return world.find_route(at(0, 0), goal).outcome == "found"), str(goals))
+	check(goals and goals.all(func(goal): return absf(goal.y + PIXELS) < 1), str(goals))
 
 
 func test_a_one_way_platform_is_a_floor_with_no_sides_in_side_view():

@@ -205,6 +205,14 @@ func _get_bounds(with_boundaries := true) -> AABB:
 	return bounds
 
 
+## The warnings depend on its siblings.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint():
+		get_parent().child_order_changed.connect(update_configuration_warnings)
+	elif what == NOTIFICATION_EXIT_TREE and Engine.is_editor_hint():
+		get_parent().child_order_changed.disconnect(update_configuration_warnings)
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := super()
 	if not body:
