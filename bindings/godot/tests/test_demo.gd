@@ -113,6 +113,7 @@ func test_a_guard_hunts_round_a_wall_and_finds_a_hidden_thief():
 	await _walk([[-11.5, 6], [-11.5, 9], [-11.5, 6], [-11.5, 9]], [&"run"])
 	await _walk([[-14, 9]], [&"crouch"])
 	check(guard.get_fact(&"search.active") and not guard.get_fact(&"focus.visible"), guard.explain(player))
+	check(world.find_route(_spot(-8, 8.5), thief.position).distance > 10, "wary does not know of the wall")
 	check(await _until(_says.bind("Caught"), 25), guard.explain(player))
 	check(guard.body.position.x < -10.25 and searches[0][0] == player, str(searches))
 
@@ -168,6 +169,8 @@ func test_a_shut_door_muffles():
 	await _open(MANOR, ["HallGuard"])
 	guard = _post("HallGuard", _spot(3, -4.5), _spot(3, -9))
 	guard.body.set_physics_process(false)
+	var way: Array = world.find_route(_spot(3, 2), guard.body.position).points
+	check(way.any(func(point): return point.door == room.get_node("Doors/Front/Leaf/WaryDoor")), str(way))
 	var heard := []
 	for place in [_spot(-13, 8), _spot(3.8, 0.5)]:
 		thief.position = place
