@@ -62,7 +62,7 @@ func add_thing(place):
 
 
 func latest_noise() -> Dictionary:
-	var reports := world._settled().explain_noises(guard.id, 0, false)
+	var reports := guard.explain_noises(0, false)
 	return reports[0] if reports else {}
 
 
@@ -107,8 +107,8 @@ func test_the_source_is_the_actor_that_it_is_part_of():
 	noise.emit()
 	await frames()
 	equal([latest_noise().source, guard.get_target()], [player, player])
-	equal(world._settled().explain_noises(guard.id, 0, true), [])
-	equal(world._settled().explain_noises(guard.id, 100, false), [])
+	equal(guard.explain_noises(0, true), [])
+	equal(guard.explain_noises(100, false), [])
 	noise.anonymous = true
 	equal(noise.get_source(), null)
 	var bottle = RigidBody2D.new() if flat else RigidBody3D.new()
