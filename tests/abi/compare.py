@@ -37,7 +37,7 @@ def read(path):
 
 def main(headers, libraries, path, mode):
     actual = surface.of_headers(headers) | surface.of_libraries(headers, libraries)
-    promised = actual if mode == "--freeze" else read(path)
+    promised = read(path)
     if faults := list(broken(promised, actual)):
         sys.exit("\n".join([*faults, "FAILED: only additions are allowed; see docs/compatibility.md"]))
     print(f"All {len(promised)} promises are kept")

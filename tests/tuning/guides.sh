@@ -35,9 +35,10 @@ matches() {
     END { exit wrong || at < count }' "$1" "$2"
 }
 
-for guide in concepts light ground search places recipes tuning targets presets; do
+for guide in concepts light ground search places recipes tuning targets presets cli; do
   mkdir "$scratch/$guide" "$scratch/$guide.steps"
   cd "$scratch/$guide"
+  [ "$guide" != cli ] || ln -s "$top/examples" .
   split_guide "$top/docs/$guide.md" "$scratch/$guide.steps"
   ls "$scratch/$guide.steps"/*.command > /dev/null
   for step in "$scratch/$guide.steps"/*; do
