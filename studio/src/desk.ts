@@ -1,5 +1,5 @@
 // What the user does with whole projects: choosing, opening, adding to, saving and removing them, and leaving the page.
-import { messageOf } from "./dom.ts";
+import { listed, messageOf } from "./dom.ts";
 import { type Addition, additionIfMeant, additionOfAll, replacementOf } from "./files/additions.ts";
 import { bundleOf } from "./files/open.ts";
 import type { Picked } from "./files/picked.ts";
@@ -16,7 +16,6 @@ import type { State } from "./storage/shelf.ts";
 import type { Studio } from "./studio.ts";
 
 const LAST_OPENED = "wary-studio/last";
-const LIST = new Intl.ListFormat("en-GB");
 
 const missingIn = ({ bundle, entry }: Project) => missingOf(bundle.files, [entry]).map(({ path }) => path);
 
@@ -79,7 +78,7 @@ export class Desk {
       if (opened.keeper.failure) {
         this.#warn(opened);
       } else if (missing.length > 0) {
-        this.#studio.tell(`Open or drop ${LIST.format(missing)} too.`);
+        this.#studio.tell(`Open or drop ${listed(missing)} too.`);
       } else if (isLevel(opened.state.title) && hasWorkOnLevel && opened !== project) {
         const { title } = project.state;
         this.#studio.tell(
@@ -104,7 +103,7 @@ export class Desk {
     const refusal = !studio.settle() && studio.notice !== notice && `${studio.notice}.`;
     const { project, error } = studio;
     const { name, bytes, entry } = downloadOf(project.bundle);
-    download(name, bytes);
+    download(name, [bytes]);
     project.noteDownload();
     const flaw = error
       ? ", which has an error"
@@ -186,9 +185,7 @@ export class Desk {
     const copies = project.paths.filter((path) => path.includes(OTHER_TAB) && !(path in before.version.files));
     void (project.state.version === before.version ? this.#changed() : this.#studio.catchUp());
     if (copies.length > 0) {
-      this.#studio.tell(
-        `Two tabs changed the same lines at once. The other version is kept as ${LIST.format(copies)}.`,
-      );
+      this.#studio.tell(`Two tabs changed the same lines at once. The other version is kept as ${listed(copies)}.`);
     }
   }
 

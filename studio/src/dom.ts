@@ -126,3 +126,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 /** A number for reading: at most `digits` decimals, and no trailing zeros. */
 export const brief = (value: number, digits = 2): string => String(Number(value.toFixed(digits)));
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** Such as "a, b and c". */
+export const listed = (words: string[]): string => LIST.format(words);

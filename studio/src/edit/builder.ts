@@ -1,6 +1,6 @@
 // Build mode: which tool is in hand, what is selected, and the one way by which its edits reach the scenario.
 import type { Vector3 } from "three";
-import { messageOf } from "../dom.ts";
+import { listed, messageOf } from "../dom.ts";
 import { profileNames } from "../project/problems.ts";
 import type { Studio } from "../studio.ts";
 import type { Viewport } from "../view/viewport.ts";
@@ -12,8 +12,6 @@ import { idOf, readThings, type Thing, type Things, wordAt } from "./things.ts";
 
 export const TOOLS = { move: "Move", guard: "Guard", patrol: "Patrol", lamp: "Lamp", box: "Box", thief: "Thief" };
 export type ToolName = keyof typeof TOOLS;
-
-const LIST = new Intl.ListFormat("en-GB");
 
 /** Whether an edit that was meant for one thing has changed another, as it does if they share an anchor. */
 function hasSpread(before: Things, after: Things, meant: Thing): boolean {
@@ -163,21 +161,33 @@ export class Builder {
 
   /** `write` gives what to select afterwards. `meant` is the one thing that may change. */
   edit(write: (edits: Edits) => Path | null, meant?: Thing): boolean {
+    let blockedBefore, path;
     try {
-      const blocked = this.#blockedLegs();
-      const path = this.#write(write, meant);
-      // Changes that are made together are one step of Undo.
-      const walkers = new Set([...this.#blockedLegs()].flatMap(([leg, actor]) => (blocked.has(leg) ? [] : [actor])));
-      if (walkers.size > 0) {
-        this.#write((edits) => (walkers.forEach((actor) => edits.route(actor)), null));
-        const names = walkers.size > 4 ? `${walkers.size} actors` : LIST.format([...walkers].map(({ name }) => name));
-        this.#studio.tell(`Something is in the way of ${names}, who will now find a way round it.`);
-      }
-      this.select(path);
-      return true;
+      blockedBefore = this.#blockedLegs();
+      path = this.#write(write, meant);
     } catch (error) {
       this.#studio.tell(`Not changed: ${messageOf(error)}`);
       return false;
+    }
+    this.#routeNewlyBlocked(blockedBefore);
+    this.select(path);
+    return true;
+  }
+
+  /** A second change, in the same step of Undo as the edit before it. That edit stands even if this one fails. */
+  #routeNewlyBlocked(before: Map<string, Thing>): void {
+    const walkers = new Set([...this.#blockedLegs()].flatMap(([leg, actor]) => (before.has(leg) ? [] : [actor])));
+    if (walkers.size === 0) {
+      return;
+    }
+    const names = walkers.size > 4 ? `${walkers.size} actors` : listed([...walkers].map(({ name }) => name));
+    try {
+      this.#write((edits) => (walkers.forEach((actor) => edits.route(actor)), null));
+      this.#studio.tell(`Something is in the way of ${names}, who will now find a way round it.`);
+    } catch (error) {
+      this.#studio.tell(
+        `Something is in the way of ${names}, who will walk through it, as route could not be added: ${messageOf(error)}`,
+      );
     }
   }
 

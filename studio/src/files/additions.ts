@@ -1,5 +1,6 @@
 // What picked files would add to the open project, or replace in it.
 import type { Wary } from "wary";
+import { listed } from "../dom.ts";
 import { readLevels } from "../levels/levels.ts";
 import { type Content, type Files, isSameContent, own } from "../project/bundle.ts";
 import { baseName, freeName, isLevel, joinPath } from "../project/paths.ts";
@@ -13,7 +14,6 @@ export interface Addition extends Rearrangement {
   notice: string;
 }
 
-const LIST = new Intl.ListFormat("en-GB");
 const isScenario = (content: Content) => typeof content === "string" && outlineOf(content).isScenario;
 
 /** Places first what the project lacks, and then new versions of what it has. */
@@ -56,11 +56,9 @@ async function checkLevels(project: Project, after: Files): Promise<string[]> {
     const buffers = needsOf(after, [path]).flatMap((need) => (need.kind === "buffer" ? [need.path] : []));
     const isWhole = buffers.every((buffer) => Object.hasOwn(after, buffer));
     const old = buffers.filter((buffer) => Object.hasOwn(before, buffer) && !paths.includes(buffer));
-    const advice = paths.includes(path) && old.length > 0 && `If ${LIST.format(old)} has changed, open it as well.`;
+    const advice = paths.includes(path) && old.length > 0 && `If ${listed(old)} has changed, open it as well.`;
     if (level instanceof Error && isWhole && [path, ...buffers].some((each) => paths.includes(each))) {
-      throw new Error(
-        `${path} cannot be opened: ${level.message}. ${advice ? `Open it with ${LIST.format(old)}.` : ""}`,
-      );
+      throw new Error(`${path} cannot be opened: ${level.message}. ${advice ? `Open it with ${listed(old)}.` : ""}`);
     }
     notes.push(...(advice ? [advice] : []));
   }
@@ -78,11 +76,11 @@ async function additionOf(wary: Wary, project: Project, after: Files): Promise<A
   const added = paths.filter((path) => !replaced.includes(path));
   const missing = missingOf(after, [entry]).map(({ path }) => path);
   const notice = [
-    added.length > 0 && `Added ${LIST.format(added)}.`,
-    replaced.length > 0 && `Replaced ${LIST.format(replaced)}; Undo brings the old one back.`,
+    added.length > 0 && `Added ${listed(added)}.`,
+    replaced.length > 0 && `Replaced ${listed(replaced)}; Undo brings the old one back.`,
     paths.length === 0 && "The project already has these files.",
     ...notes,
-    missing.length > 0 && `Open or drop ${LIST.format(missing)} too.`,
+    missing.length > 0 && `Open or drop ${listed(missing)} too.`,
   ];
   return { files: starter ? { ...files, [entry]: starter } : files, notice: notice.filter(Boolean).join(" ") };
 }

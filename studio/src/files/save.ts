@@ -45,9 +45,9 @@ export function downloadOf({ entry, files }: Bundle): Download {
   return { name: `${stemOf(baseName(entry))}.zip`, bytes, entry: placeOf(entry) };
 }
 
-export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+export function download(name: string, parts: Uint8Array<ArrayBuffer>[]): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.href = URL.createObjectURL(new Blob(parts));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -118,7 +118,7 @@ export class FilesDialog {
         link("Run", `Run ${path}`, () => studio.rearrange({ entry: path })),
       !isUsed && link("Take out", `Take out ${path}`, remove),
       link("Replace…", `Replace ${path}`, () => this.#pick("files", (picked) => this.#desk.replace(path, picked))),
-      link("Download", `Download ${path}`, () => download(baseName(path), bytesOf(content()))),
+      link("Download", `Download ${path}`, () => download(baseName(path), [bytesOf(content())])),
     );
   }
 

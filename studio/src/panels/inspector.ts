@@ -6,7 +6,7 @@ import type { Run } from "../play/run.ts";
 import type { Studio } from "../studio.ts";
 import { blackboard, type EventControls, events } from "./inspector/journal.ts";
 import { observerMenu, targetMenu } from "./inspector/menus.ts";
-import { ifAnswered, note, type Question } from "./inspector/parts.ts";
+import { answerOrNote, note, type Question } from "./inspector/parts.ts";
 import { light, meter, noises, senses, sensesOfType } from "./inspector/perception.ts";
 import { doing, places, search, selectors, wariness } from "./inspector/plans.ts";
 
@@ -77,7 +77,7 @@ export function inspector(studio: Studio, select: (name: string) => void) {
     const thresholds = thresholdsOf(studio.wary, observer);
     show(
       summary,
-      ifAnswered(run, () => meter(question, thresholds)),
+      answerOrNote(run, () => meter(question, thresholds)),
       doing(question),
     );
     for (const { element, body, applies, content, isCostly } of sections) {
@@ -85,7 +85,7 @@ export function inspector(studio: Studio, select: (name: string) => void) {
       if (!element.hidden && element.open && (mayRank || !isCostly?.(question))) {
         show(
           body,
-          ifAnswered(run, () => content(question)),
+          answerOrNote(run, () => content(question)),
         );
       }
     }

@@ -1,4 +1,5 @@
 import { brief, h, icon, iconButton, messageOf, segmented, show, showOptions, valueOf } from "../dom.ts";
+import { download } from "../files/save.ts";
 import type { Run } from "../play/run.ts";
 import { recordRun } from "../recording/save-run.ts";
 import type { Studio } from "../studio.ts";
@@ -17,13 +18,11 @@ export function restart(studio: Studio): void {
 }
 
 async function saveRun(studio: Studio, run: Run): Promise<void> {
-  const download = `${studio.sources.entry.replace(/^.*\/|\.\w+$/g, "")}-run.waryrec`;
+  const name = `${studio.sources.entry.replace(/^.*\/|\.\w+$/g, "")}-run.waryrec`;
   try {
     const { parts, seconds, hash } = await recordRun(run);
-    const href = URL.createObjectURL(new Blob(parts));
-    h("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    studio.tell(`Saved ${brief(seconds, 1)} s as ${download}. Open it here, or with wary run, which ends on ${hash}.`);
+    download(name, parts);
+    studio.tell(`Saved ${brief(seconds, 1)} s as ${name}. Open it here, or with wary run, which ends on ${hash}.`);
   } catch (error) {
     studio.tell(`The run was not saved: ${studio.run === run ? messageOf(error) : "the scenario changed meanwhile"}.`);
   }

@@ -1,7 +1,8 @@
 // What the inspector's sections share.
-import { type Actor, type ProfileSpec, WaryError } from "wary";
+import type { Actor, ProfileSpec } from "wary";
 import { brief, type Child, h } from "../../dom.ts";
 import { nameInSentences, nameOf } from "../../history/names.ts";
+import { ifAnswered } from "../../play/answers.ts";
 import type { Member } from "../../play/roster.ts";
 import type { Run } from "../../play/run.ts";
 
@@ -26,19 +27,13 @@ export const card = (title: Child, ...body: Child[]): Child =>
 /** One of the library's sentences, which start in lower case. */
 export const sentence = (text: string) => h("p", { class: "sentence" }, text);
 
-/** A recording throws `not_found` for what the game never answered, which should cost only that part of the panel. */
-export function answerOr<T>(run: Run, ask: () => T, otherwise: () => T): T {
-  try {
-    return ask();
-  } catch (error) {
-    if (run.isRecording && error instanceof WaryError && error.code === "not_found") {
-      return otherwise();
-    }
-    throw error;
-  }
+/** What a recording cannot tell should cost only that part of the panel. In a live run, the same error is a fault. */
+export function answerOr<T>(run: Run, ask: () => T, otherwise: T): T {
+  const answered = run.isRecording ? ifAnswered(() => ({ answer: ask() })) : { answer: ask() };
+  return answered ? answered.answer : otherwise;
 }
 
-export const ifAnswered = (run: Run, ask: () => Child): Child => answerOr(run, ask, () => note(UNANSWERED));
+export const answerOrNote = (run: Run, ask: () => Child): Child => answerOr(run, ask, note(UNANSWERED));
 
 /**
  * Gives the actors in a sentence the page's names. Each is looked for only after the words that lead up to it, so a

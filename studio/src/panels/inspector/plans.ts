@@ -4,7 +4,7 @@ import { brief, type Child, h, table } from "../../dom.ts";
 import { placeText } from "../../history/event-text.ts";
 import { nameInSentences } from "../../history/names.ts";
 import { WARINESS } from "../../view/badges.ts";
-import { answerOr, called, card, chip, ifAnswered, note, type Question, retell, seconds, sentence } from "./parts.ts";
+import { answerOr, answerOrNote, called, card, chip, note, type Question, retell, seconds, sentence } from "./parts.ts";
 import { gauge } from "./perception.ts";
 import { rankingTable } from "./ranking.ts";
 
@@ -106,11 +106,7 @@ function ranking(question: Question, name: string): Child {
 
 export function selectors(question: Question): Child {
   const { run, observer, profile } = question;
-  const reports = answerOr<SelectorReport[]>(
-    run,
-    () => observer.actor.explainSelectors(),
-    () => [],
-  );
+  const reports = answerOr<SelectorReport[]>(run, () => observer.actor.explainSelectors(), []);
   return Object.keys(profile.selectors ?? {}).map((name) => {
     const report = reports.find(({ selector }) => selector === name);
     const { engage, waiting, target } = observer.actor.choice(name);
@@ -120,7 +116,7 @@ export function selectors(question: Question): Child {
     return card(
       [h("b", {}, name), engage && chip("engaging", "on"), waiting && chip("waiting for a slot")],
       sentence(text),
-      ifAnswered(run, () => ranking(question, name)),
+      answerOrNote(run, () => ranking(question, name)),
     );
   });
 }
@@ -144,11 +140,7 @@ export function places(question: Question): Child {
       h("b", {}, name),
       sentence(lineOf(plans, name)),
       // The sentence has already said so, if the recording cannot tell.
-      answerOr(
-        run,
-        () => placeRanking(question, name),
-        () => null,
-      ),
+      answerOr(run, () => placeRanking(question, name), null),
     ),
   );
 }
