@@ -107,7 +107,12 @@ static wary_status submit(const Forms *forms, int32_t kind) {
     }
 }
 
-// The number is refused, or else the town lives on with it, for an hour at last, and can be saved.
+// A step of an hour takes most of this test's time, so it is kept for the fields that say how often things happen.
+static double long_step_for(const wary_field *field) {
+    return strcmp(field->unit, "s") == 0 || strcmp(field->unit, "1/s") == 0 ? 3600 : 60;
+}
+
+// The number is refused, or else the town lives on with it, through a long step at last, and can be saved.
 static void try_number(Forms *forms, int32_t kind, const wary_field *field, double number) {
     Monkey *monkey = forms->monkey;
     fill_forms(forms, field);
@@ -123,7 +128,7 @@ static void try_number(Forms *forms, int32_t kind, const wary_field *field, doub
         town_step(&monkey->town);
         town_step(&monkey->town);
         assert_int_equal(monkey_perform(monkey, trick_named("save_and_load")), WARY_OK);
-        assert_int_equal(host_step(&monkey->town.host, 3600), WARY_OK);
+        assert_int_equal(host_step(&monkey->town.host, long_step_for(field)), WARY_OK);
         delete_monkey(monkey);
         forms->monkey = new_monkey(0, false);
     }

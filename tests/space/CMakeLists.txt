@@ -10,3 +10,8 @@ foreach(part angles grid shapes meshes changes margins)
   wary_test(space_${part} SOURCES ${part}.c LINK space_support)
 endforeach()
 wary_test(space_levels SOURCES levels.c brute_force.c LINK space_support)
+
+# Under a sanitizer, nearly all the time would go to the brute force.
+if(CMAKE_C_FLAGS MATCHES -fsanitize)
+  target_compile_definitions(test_space_levels PRIVATE RAYS_ON_A_REAL_LEVEL=10000)
+endif()

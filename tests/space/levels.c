@@ -3,6 +3,10 @@
 
 #include <stdio.h>
 
+#ifndef RAYS_ON_A_REAL_LEVEL
+#define RAYS_ON_A_REAL_LEVEL 100000
+#endif
+
 typedef struct LevelFile {
     const char *path;
     uint32_t triangles;
@@ -53,7 +57,7 @@ static void real_level(void **state) {
     Soup soup = {0};
     assert_true(soup_read(&soup, file->path));
     assert_int_equal(soup.count, file->triangles);
-    agrees_with_brute_force(&soup, 100000);
+    agrees_with_brute_force(&soup, RAYS_ON_A_REAL_LEVEL);
     soup_free(&soup);
 }
 

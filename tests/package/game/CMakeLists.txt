@@ -1,10 +1,10 @@
-# A game of someone else's. It is in C++ alone, as many are, and gets wary from WARY_GIT_URL or else from the system.
+# A game of someone else's. It is in C++ alone, as many are, and gets wary from WARY_SOURCE or else from the system.
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
-if(WARY_GIT_URL)
+if(WARY_SOURCE)
   include(FetchContent)
-  FetchContent_Declare(wary GIT_REPOSITORY ${WARY_GIT_URL} GIT_TAG main)
+  FetchContent_Declare(wary SOURCE_DIR ${WARY_SOURCE})
   FetchContent_MakeAvailable(wary)
 else()
   find_package(wary 1.0 REQUIRED)
