@@ -234,8 +234,8 @@ func test_the_cellar_guard_hunts_round_the_tiles():
 
 func test_the_cellar_s_crates_hide_only_a_thief_who_crouches():
 	await _open(CELLAR, ["HallGuard"])
-	guard = _post("HallGuard", _spot(14.5, 11.5), _spot(14.5, 15))
-	thief.position = _spot(14.5, 14.4)
+	guard = _post("HallGuard", _spot(13.5, 11.5), _spot(13.5, 15))
+	thief.position = _spot(13.5, 14.4)
 	_hold([&"crouch"])
 	await _wait(2)
 	equal([guard.awareness, guard.explain_senses(player)[0].reason], [0.0, "occluded"])
