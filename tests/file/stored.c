@@ -81,7 +81,8 @@ TEST(a_save_of_release_1_1_loads_whole_and_runs_on) {
 
     // The guard was on his way to the gate, behind which he finds the thief.
     seek(player, 7);
-    assert_true(fact(player, "guard", "enemy.visible").number && !fact(player, "guard", "search.active").number);
+    assert_near(fact(player, "guard", "enemy.visible").number, 1);
+    assert_near(fact(player, "guard", "search.active").number, 0);
     wary_player_destroy(player);
     wary_file_destroy(file);
 }
