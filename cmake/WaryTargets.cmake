@@ -11,6 +11,10 @@ function(wary_compile_options target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
       $<$<BOOL:${WARY_WERROR}>:-Werror>)
   endif()
+  if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+    # Enums are C's constants, and newer Clangs warn wherever one meets a double.
+    target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+  endif()
   if(MINGW)
     # Its isnan() and isfinite() narrow a double in a branch that is never taken.
     target_compile_options(${target} PRIVATE -Wno-float-conversion)
