@@ -34,7 +34,8 @@ install(FILES $<TARGET_FILE:wary_godot> DESTINATION .)
 if(MINGW)
   target_link_options(wary_godot PRIVATE -static -s)
 elseif(EMSCRIPTEN)
-  target_link_options(wary_godot PRIVATE -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_wary_godot_init)
+  # The objects are optimised already. Linking above -O1 runs wasm-opt, and conda-forge's is too old for its Emscripten.
+  target_link_options(wary_godot PRIVATE -O1 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_wary_godot_init -Wno-experimental)
 elseif(APPLE)
   # Godot's iOS export writes a longer name into the file, which needs the padding.
   target_link_options(wary_godot PRIVATE LINKER:-exported_symbol,_wary_godot_init LINKER:-headerpad_max_install_names)

@@ -72,9 +72,9 @@ find_godot_or_skip() {
 
 # build_stand_in OUTPUT COMPILER [FLAG...]
 build_stand_in() {
-    output=$1
-    shift
-    "$@" -std=c17 -Wall -Wextra -Werror -isystem "$out/interface" "$here/tools/stand_in.c" -o "$output"
+    output=$1 compiler=$2
+    shift 2
+    "$compiler" -std=c17 -Wall -Wextra -Werror -isystem "$out/interface" "$@" "$here/tools/stand_in.c" -o "$output"
 }
 
 fail() {
