@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
 .PHONY: all demo test install package clean format lint test-package test-cross goldens fuzz bench studio test-web \
-	godot test-godot test-csharp test-abi test-release test-reach
+	godot test-godot test-godot-platforms test-csharp test-abi test-release test-reach
 
 all:
 	@scripts/need $(PACKAGES)
@@ -70,7 +70,11 @@ godot:
 	bindings/godot/package
 
 test-godot:
+	.github/check
 	bindings/godot/check
+
+test-godot-platforms:
+	bindings/godot/check-platforms
 
 test-csharp:
 	bindings/csharp/check

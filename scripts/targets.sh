@@ -92,13 +92,12 @@ build_for() (
     [ -z "$lacking" ] || { echo "$target needs $lacking" >&2 && exit 1; }
     "$top/scripts/need" cmake=cmake
     libyaml=$("$top/scripts/libyaml-source")
-    strip=--strip
-    case $target in web.*) find_emscripten && strip= ;; ios.*) strip= ;; esac
+    case $target in web.*) find_emscripten ;; esac
     rm -rf "$folder/installed"
     said=$(configure_for "$target" -S "$source" -B "$folder" -DCMAKE_BUILD_TYPE=Release \
         -DWARY_LIBYAML_SOURCE_DIR="$libyaml" "$@" 2>&1) || { echo "$said" >&2 && exit 1; }
     # Visual Studio prints its errors among its progress.
     cmake --build "$folder" --config Release --parallel "$(getconf _NPROCESSORS_ONLN || echo 2)" >"$folder/build.log" ||
         { tail -n 50 "$folder/build.log" >&2 && exit 1; }
-    cmake --install "$folder" --config Release --prefix "$folder/installed" $strip >/dev/null
+    cmake --install "$folder" --config Release --prefix "$folder/installed" >/dev/null
 )

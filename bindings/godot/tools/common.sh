@@ -1,8 +1,8 @@
 # What the scripts of bindings/godot share. They set `here` to bindings/godot, and `godot` to the program.
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC2034
 top=$(cd "$here/../.." && pwd)
 out=$top/build/godot
-version=$(sed -n 's/^#define WARY_VERSION_[A-Z]* //p' "$top/include/wary/base.h" | paste -sd.)
+version=$(sed -n 's/^#define WARY_VERSION_[A-Z]* //p' "$top/include/wary/base.h" | paste -sd. -)
 addon_zip=$out/wary-godot-$version.zip
 demo_zip=$out/wary-godot-demo-$version.zip
 examples=$([ ! -d "$here/examples" ] || echo "$here/examples")
@@ -82,16 +82,25 @@ fail() {
     exit 1
 }
 
-# run_tests [WORD]
-run_tests() {
-    export WARY_CLI="${WARY_CLI:-$top/build/wary}"
+import_tests() {
     new_project "$out/project" "$here/demo/." ${examples:+"$examples"} "$here/tests" "$here/bench"
     cp "$here/tests/strict.cfg" "$out/project/override.cfg"
+}
+
+# run_imported_tests [WORD]
+run_imported_tests() {
+    export WARY_CLI="${WARY_CLI:-$top/build/wary}"
     # The errors that tests provoke go to the log. The runner prints those that it did not expect.
     if ! headless --path "$out/project" --fixed-fps 60 --script res://tests/run.gd -- "$@" 2>"$out/tests.log"; then
         fail "see $out/tests.log"
     fi
     ! grep -E 'leaked|still in use' "$out/tests.log" || fail "something was not freed"
+}
+
+# run_tests [WORD]
+run_tests() {
+    import_tests
+    run_imported_tests "$@"
 }
 
 # export_game PRESET exports tools/game, never imported, as $out/exported/game.pck, with the preset's library beside it.
@@ -108,8 +117,9 @@ export_game() {
     cp "$out/game/addons/wary/bin/$(library_of "$1")" "$out/exported/addons/wary/bin"
 }
 
+# play_exported_game [GODOT ARGUMENT...]
 play_exported_game() (
-    cd "$out/exported"
-    quietly --main-pack game.pck --fixed-fps 60 --quit-after 600 || fail "the exported game"
+    cd "$out/exported" || exit
+    quietly "$@" --fixed-fps 60 --quit-after 600 || fail "the exported game"
     diff "$here/tools/game/expected.log" "$out/godot.log" || fail "the exported game does not print what it should"
 )
