@@ -33,18 +33,17 @@ quietly() {
     said=$("$@" 2>&1) || { echo "$said" >&2 && return 1; }
 }
 
-# build_native RUNTIME [CMAKE FLAGS] builds the native library in $out/RUNTIME.
-build_native() {
-    "$top/scripts/need" cc=gcc libc6-dev cmake=cmake
-    folder=$out/$1
-    shift
-    libyaml=$("$top/scripts/libyaml-source")
-    quietly cmake -S "$here/native" -B "$folder" -DCMAKE_BUILD_TYPE=Release -DWARY_LIBYAML_SOURCE_DIR="$libyaml" "$@"
-    quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+# shellcheck source=scripts/targets.sh
+. "$top/scripts/targets.sh"
+
+# .NET's name for a target, or nothing if the package has no use for it.
+runtime_of() {
+    case $1 in
+    macos) echo osx ;;
+    web.wasm32.nothreads) echo browser-wasm ;;
+    web.*) ;;
+    *) echo "$1" | sed 's/^windows/win/; s/x86_64$/x64/; s/x86_32$/x86/; s/arm32$/arm/; s/\./-/' ;;
+    esac
 }
 
-# .NET's name for this machine.
-case $(uname -m) in
-aarch64) linux="linux-arm64" ;;
-*) linux="linux-x64" ;;
-esac
+linux=$(runtime_of "$this_machine")
