@@ -82,7 +82,7 @@ def godot_scripts(bindings: Path) -> Iterator[Definition]:
 
 
 def native_methods_in(script: str) -> Iterator[str]:
-    yield from re.findall(r"(?:[Nn]ative|_native\(\)|_settled\(\))\.(\w+)", script)
+    yield from re.findall(r"(?:[Nn]ative|_native\(\)|_settled\(\)|_final\(\))\.(\w+)", script)
     yield from re.findall(r'_discard\(&"(\w+)"', script)
     for verb in re.findall(r'"(\w+_)" \+ _?Table\.word_of', script):
         yield from (verb + kind for kind in ("actor", "occluder", "zone", "lamp", "link"))

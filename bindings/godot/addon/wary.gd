@@ -43,7 +43,13 @@ static func _add_setting(setting: String, initial: Variant, hint: PropertyHint, 
 	ProjectSettings.add_property_info({name = setting, type = typeof(initial), hint = hint, hint_string = choices})
 
 
-## The version of the library, such as "1.0.0".
+## False where the addon has no library for this platform. One error says so, and the game runs on with guards who notice
+## nothing.
+static func is_available() -> bool:
+	return WaryNative.is_available
+
+
+## The version of the library, such as "1.1.0".
 static func get_version() -> String:
 	return WaryNative.version()
 

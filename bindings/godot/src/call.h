@@ -1,4 +1,4 @@
-// WaryNative, the extension's one class, and a call of one of its methods. The addon's scripts are its only callers.
+// WaryLibrary, the extension's one class, and a call of one of its methods. The addon's scripts are its only callers.
 #ifndef WY_CALL_H
 #define WY_CALL_H
 

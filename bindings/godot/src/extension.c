@@ -1,4 +1,4 @@
-// The entry point: registers WaryNative, and checks the arguments of every call against its method's signature.
+// The entry point: registers WaryLibrary, and checks the arguments of every call against its method's signature.
 #include "call.h"
 #include "editor.h"
 
@@ -13,7 +13,7 @@
 
 enum { MAX_PARAMETERS = 8, USAGE_DEFAULT = 6, USAGE_NIL_IS_VARIANT = 1 << 17 };
 
-static const char CLASS_NAME[] = "WaryNative";
+static const char CLASS_NAME[] = "WaryLibrary";
 
 // The letters of a signature. `v` is any Variant, and `s` takes a StringName too.
 static const GDExtensionVariantType TYPES[128] = {['v'] = GD_TYPE(NIL),

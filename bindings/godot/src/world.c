@@ -125,10 +125,13 @@ static wary_status set_ray_budget(Call *call) {
 static wary_status set_threads(Call *call) {
     uint32_t threads = (uint32_t)wy_gd_int_at(call, 0);
     wary_pool *pool = NULL;
-    if (threads != 1 && wary_pool_create(threads, &pool) != WARY_OK) {
-        return wy_gd_refuse_call(call, "cannot run on %d threads; from 1 to 256 are allowed", (int)threads);
+    wary_status status = threads == 1 ? WARY_OK : wary_pool_create(threads, &pool);
+    if (status != WARY_OK) {
+        return wy_gd_refuse_call(call, "cannot run on %d threads; %s", (int)threads,
+                                 status == WARY_INVALID ? "from 1 to 256 are allowed"
+                                                        : "this platform did not give them");
     }
-    wary_status status = wary_world_set_scheduler(call->world, pool ? wary_pool_run : NULL, pool, threads);
+    status = wary_world_set_scheduler(call->world, pool ? wary_pool_run : NULL, pool, threads);
     wary_pool_destroy(status == WARY_OK ? call->native->pool : pool);
     call->native->pool = status == WARY_OK ? pool : call->native->pool;
     return status;

@@ -90,3 +90,15 @@ func test_a_world_may_have_a_view_of_its_own_in_top_down():
 	room.add_child(own)
 	guard = add_guard()
 	check(guard.get_eye_position().y < guard.body.position.y - 10)
+
+
+func test_an_explanation_names_the_collider_and_says_where_it_is_in_the_scene_in_every_view():
+	guard = add_guard(at(2, 0))
+	player = add_player(at(2, 6))
+	wall_at(3.2).name = "Shed"
+	await frames()
+	var place = guard.explain_senses(player)[0].blocked_at
+	var found := RegEx.create_from_string(r"`Shed` at \((.*?)\)").search(guard.explain(player))
+	var numbers := found.get_string(1).split_floats(",")
+	near(Vector2(numbers[0], numbers[1]), Vector2(place.x, place.y), 0.5)
+	check("host" not in guard.explain(player), guard.explain(player))

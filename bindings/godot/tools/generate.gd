@@ -125,7 +125,7 @@ func _write(title: String, parent: String, kind: int, topic: String, body: Strin
 
 
 func _properties(kind: int, sense_type: int, skipped: PackedStringArray, own_defaults: Dictionary) -> String:
-	var defaults: Dictionary = own_defaults.merged(WaryNative.fields(kind, sense_type).defaults)
+	var defaults: Dictionary = own_defaults.merged(Table.Native.fields(kind, sense_type).defaults)
 	var constants := ""
 	var text := ""
 	var group := ""
@@ -163,7 +163,7 @@ func _start(row: Dictionary) -> String:
 		return "2 * radius"
 	if row.type != Table.Type.NUMBER:
 		return "true" if row.type == Table.Type.FLAG else "Vector2(0, 1)"
-	var usual: Variant = WaryNative.fields(Table.Kind.SENSE, 0).defaults.get(key.trim_prefix("lose_"))
+	var usual: Variant = Table.Native.fields(Table.Kind.SENSE, 0).defaults.get(key.trim_prefix("lose_"))
 	return str(usual if usual is float else row.max if row.unit == "deg" else 0.0 if key == "min" else 1.0)
 
 

@@ -29,7 +29,7 @@ static func read_with_includes(path: String, sources: Dictionary[String, PackedB
 			return error_string(FileAccess.get_open_error())
 		sources[wanted.simplify_path()] = bytes
 		return bytes
-	var result: Variant = ClassDB.class_call_static(&"WaryNative", &"read_file", path, read)
+	var result: Variant = ClassDB.class_call_static(&"WaryLibrary", &"read_file", path, read)
 	return result if result is String else ""
 
 

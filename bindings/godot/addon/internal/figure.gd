@@ -29,10 +29,10 @@ var _shapes := 0
 var _has_usual_points := false
 
 
-func _init(actor: WaryActor, view: View, facing: Vector3) -> void:
+func _init(actor: WaryActorBody, view: View, facing: Vector3) -> void:
 	var character := actor.get_character()
 	# A vehicle's shape says nothing of a passenger.
-	var fits := actor.fit != WaryActor.Fit.OFF
+	var fits := actor.fit != WaryActorBody.Fit.OFF
 	if fits and (character == actor.body or character is CharacterBody2D or character is CharacterBody3D):
 		_measure(character, Space.transform_of(actor.body).origin)
 	var is_from_above := view.is_2d and not view.is_side
@@ -48,7 +48,7 @@ func _init(actor: WaryActor, view: View, facing: Vector3) -> void:
 	if points.is_empty() and actor.item:
 		points.append(_above_feet(height / 2 if _shapes and not is_from_above else ITEM_POINT))
 	elif points.is_empty():
-		for usual: float in HEAD_TO_KNEES if actor.fit == WaryActor.Fit.HEAD_TO_KNEES else CHEST:
+		for usual: float in HEAD_TO_KNEES if actor.fit == WaryActorBody.Fit.HEAD_TO_KNEES else CHEST:
 			points.append(_above_feet(usual * scale))
 	_has_usual_points = points == PackedVector3Array([Vector3(0, ITEM_POINT if actor.item else CHEST[0], 0)])
 	radius = actor.radius

@@ -66,7 +66,7 @@ func _process(delta: float) -> void:
 		_rebuild(member._drawings(body is Node2D), View.of(member))
 		member.update_configuration_warnings()
 	var frame := Space.frame_of(body)
-	if member is WaryZone or member is WaryActor:
+	if member is WaryZone or member is WaryActor or (member is WaryLamp and body is Node2D):
 		frame.basis = Basis()
 	# Setting a transform redraws the editor, even to the same value.
 	var plane := Transform2D(atan2(frame.basis.x.y, frame.basis.x.x), Vector2(frame.origin.x, frame.origin.y))

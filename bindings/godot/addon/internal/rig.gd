@@ -5,7 +5,7 @@ extends RefCounted
 const View := preload("view.gd")
 
 
-static func of(actor: WaryActor, view: View) -> PackedInt64Array:
+static func of(actor: WaryActorBody, view: View) -> PackedInt64Array:
 	var head := usable(actor.head, view.is_2d)
 	var named := usable(actor.facing_node, view.is_2d)
 	var facing := named if named else head
@@ -16,8 +16,8 @@ static func of(actor: WaryActor, view: View) -> PackedInt64Array:
 	if named and named != sprite:
 		sprite = null
 	var axis := actor.forward_axis
-	if axis == WaryActor.Axis.AUTOMATIC or (view.is_2d and axis in [WaryActor.Axis.PLUS_Z, WaryActor.Axis.MINUS_Z]):
-		axis = WaryActor.Axis.PLUS_X if view.is_2d else WaryActor.Axis.MINUS_Z
+	if axis == WaryActorBody.Axis.AUTOMATIC or (view.is_2d and axis in [WaryActorBody.Axis.PLUS_Z, WaryActorBody.Axis.MINUS_Z]):
+		axis = WaryActorBody.Axis.PLUS_X if view.is_2d else WaryActorBody.Axis.MINUS_Z
 	return [actor._id, _id_of(actor.body), _id_of(facing), _id_of(head), _id_of(sprite), int(sprite is AnimatedSprite2D), axis]
 
 
@@ -33,7 +33,7 @@ static func _is_sprite(node: Node) -> bool:
 
 ## The nearest one; an animated one before others, which may be a shadow or a weapon.
 static func _sprite_under(character: Node) -> Node:
-	var first: Node
+	var first: Node = null
 	var nodes := character.get_children()
 	while not nodes.is_empty():
 		var node: Node = nodes.pop_front()

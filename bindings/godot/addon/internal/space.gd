@@ -62,7 +62,3 @@ static func for_world(vector: Vector3, flat: bool) -> Variant:
 
 static func forward(flat: bool) -> Vector3:
 	return Vector3.RIGHT if flat else Vector3.FORWARD
-
-
-static func up(flat: bool) -> Vector3:
-	return Vector3.BACK if flat else Vector3.UP

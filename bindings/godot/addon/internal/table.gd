@@ -29,6 +29,8 @@ enum Type {
 }
 enum { OPTIONAL = 1, UNLIMITED = 2, ABOVE_MIN = 4, ADDED = 64 }
 
+## By its path, since the addon is generated before its class names are known.
+const Native := preload("../generated/native.gd")
 const OPTIONAL_TYPES: Dictionary[int, int] = {Type.NUMBER: TYPE_FLOAT, Type.FLAG: TYPE_BOOL, Type.PAIR: TYPE_VECTOR2}
 
 static var _rows: Dictionary[Vector2i, Array] = {}
@@ -37,7 +39,7 @@ static var _rows: Dictionary[Vector2i, Array] = {}
 static func rows(kind: int, sense_type: int) -> Array:
 	var key := Vector2i(kind, sense_type)
 	if not _rows.has(key):
-		_rows[key] = WaryNative.fields(kind, sense_type).rows
+		_rows[key] = Native.fields(kind, sense_type).rows
 	return _rows[key]
 
 
@@ -47,7 +49,7 @@ static func without_added_defaults(kind: int, fields: Dictionary) -> Dictionary:
 	var kept := fields.duplicate()
 	for row: Dictionary in rows(kind, sense_type):
 		var value: Variant = fields[row.key]
-		if row.flags & ADDED and value == WaryNative.fields(kind, sense_type).defaults[row.key]:
+		if row.flags & ADDED and value == Native.fields(kind, sense_type).defaults[row.key]:
 			kept.erase(row.key)
 		elif row.type == Type.DEF and value != null:
 			kept[row.key] = without_added_defaults(row.child, value)

@@ -114,6 +114,8 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	if not Wary.is_available():
+		return ["wary: " + WaryNative._StandIn.problem()]
 	return [] if body else ["It needs a Node2D or Node3D above it, to have a place."]
 
 

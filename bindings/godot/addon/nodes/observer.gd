@@ -38,6 +38,7 @@ signal search_ended(target: WaryActor, reason: StringName)
 signal place_changed(place: StringName, position: Variant)
 
 const _Buttons := preload("../internal/buttons.gd")
+const _Wording := preload("../internal/wording.gd")
 const _NOSE_METERS := 0.6
 const _SETTLING_SECONDS := 0.5
 const _EYE_REMEDY := "move it clear, give its body a collision shape that fits, or set its eye or head"
@@ -47,7 +48,7 @@ const _EYE_REMEDY := "move it clear, give its body a collision shape that fits, 
 	set(value):
 		preset = value
 		_profile_changed()
-## A wary YAML file to find [member preset] in. Add *.yaml to the files that the game's export includes.
+## A wary YAML file to find [member preset] in.
 @export_file("*.yaml", "*.yml", "*.json") var file := "":
 	set(value):
 		file = value
@@ -288,7 +289,11 @@ func get_facts() -> Dictionary:
 ## Why it does or does not perceive, notice and choose a target, in words. Null asks about the latest noise without a
 ## source.
 func explain(target: Variant) -> String:
-	return _native().explain(id, _id_of(target))
+	var text := _native().explain(id, _id_of(target))
+	if _Wording.UNNAMED in text and _id_of(target):
+		var lamps := _dictionaries(_native().explain_lamps(_id_of(target)))
+		text = _Wording.with_colliders_named(text, explain_senses(target), lamps)
+	return _Wording.plain(text, _world._view) if text else text
 
 
 ## The same as data, for each sense. With physics rays, blocker is the instance id of the collider in the way.
@@ -317,7 +322,8 @@ func explain_selectors() -> Array[Dictionary]:
 
 ## Its search, or why it has none, and each of its places with the best candidates, in words.
 func explain_plans() -> String:
-	return _native().explain_plans(id)
+	var text := _native().explain_plans(id)
+	return _Wording.plain(text, _world._view) if text else text
 
 
 ## A warning, as [method WaryProfile.check] gives them, if its eye is now above the ceiling or inside a wall. It is
@@ -342,7 +348,7 @@ func _take_turn() -> void:
 	if _world.time >= _eye_check_time and _in_force(&"perceiving") and not _world._native.is_busy():
 		_eye_check_time = INF
 		for warning: Dictionary in _world._native.check_eye(id):
-			var problem := str(warning.message).replace("the host's physics", "a collider")
+			var problem := _Wording.plain(warning.message, _world._view)
 			push_warning("wary: the eye of %s %s; %s" % [get_path(), problem, _EYE_REMEDY])
 
 

@@ -1,6 +1,6 @@
 @icon("../icons/world.svg")
 class_name WaryWorld
-extends Node
+extends WaryRoster
 ## Holds the actors of one 2D or 3D world, and steps them in each physics frame, after other nodes have moved.
 ##
 ## One is made when it is first needed. That one lasts as long as its viewport, with its time, settings, functions and
@@ -17,15 +17,13 @@ signal blockers_changed
 
 enum Rays {
 	PHYSICS,  ## Godot's physics answers, by [member collision_mask].
-	BAKED,  ## wary answers from the [WaryOccluder] nodes, which is much faster.
+	BAKED,  ## wary answers from the [WaryLevel], [WaryDoor] and [WaryOccluder] nodes, which is much faster.
 }
 
-const _Table := preload("../internal/table.gd")
 const _Space := preload("../internal/space.gd")
 const _View := preload("../internal/view.gd")
 const _OwnColliders := preload("../internal/own_colliders.gd")
 const _Poses := preload("../internal/poses.gd")
-const _Profiles := preload("../internal/profiles.gd")
 const _Physics := preload("../internal/physics.gd")
 const _Events := preload("../internal/events.gd")
 const _Scenes := preload("../internal/scenes.gd")
@@ -84,8 +82,8 @@ static var _worlds: Dictionary[int, WaryWorld] = {}
 		_watch_scene()
 		if not _native or _send_ambient(value):
 			ambient = value
-## How floors and openings are found in the [WaryOccluder] nodes, for routes, sound, searches and places, and the
-## budget of the last two. Empty means the defaults.
+## How floors and openings are found in the [WaryLevel] and [WaryOccluder] nodes, for routes, sound, searches and
+## places, and the budget of the last two. Empty means the defaults.
 @export var ground: WaryGround:
 	set(value):
 		if ground:
@@ -115,29 +113,17 @@ var steps: int:
 	get:
 		return _native.steps() if _native else 0
 
-var _native: WaryNative
 var _view: _View
 var _own_colliders: _OwnColliders
 var _poses: _Poses
 var _space_id := 0
 var _is_automatic := false
 var _is_stepping := false
-var _members: Dictionary[WaryMember, bool] = {}
-var _nodes: Dictionary[int, WaryMember] = {}
-var _movers: Dictionary[WaryMember, bool] = {}
-var _unsettled: Dictionary[WaryMember, bool] = {}
-## Actors whose shapes or arrays may have changed.
-var _unreviewed: Dictionary[WaryActor, bool] = {}
-## The ids of actors that have left the tree since the last step and may yet come back, by their instance ids.
-var _away: Dictionary[int, int] = {}
-## Native calls that had to wait for a registered function to return.
-var _waiting: Array[Callable] = []
 ## Rises whenever the origin may have moved: at a shift, and as a save is loaded in a game that shifts.
 var _origin_revision := 0
 var _physics_lags := false
 ## The time of a frame in which it waited for physics.
 var _owed_seconds := 0.0
-var _profiles: _Profiles
 var _physics: _Physics
 var _events: _Events
 var _saves: _Saves
@@ -450,7 +436,7 @@ func _notification(what: int) -> void:
 			_open(self, _Space.is_flat(self))
 		NOTIFICATION_READY:
 			set_physics_process(true)
-		NOTIFICATION_PHYSICS_PROCESS when auto_step and _worlds.get(_space_id) == self:
+		NOTIFICATION_PHYSICS_PROCESS when auto_step and Wary.is_available() and _worlds.get(_space_id) == self:
 			_step_automatically(get_physics_process_delta_time())
 		NOTIFICATION_EXIT_TREE:
 			_close()
@@ -537,114 +523,10 @@ func _close() -> void:
 		queue_free()
 
 
-func _admit(member: WaryMember) -> void:
-	_members[member] = true
-	if _native.is_busy():
-		_waiting.append(member._field_changed.bind(&""))
-	elif _away.has(member.get_instance_id()):
-		_enrol(member, _away[member.get_instance_id()])
-		_away.erase(member.get_instance_id())
-		(member as WaryActor)._tell_all()
-	else:
-		_enrol(member, member._create())
-
-
-func _enrol(member: WaryMember, id: int) -> void:
-	member._id = id
-	if id:
-		_nodes[id] = member
-		member._arrive()
-	else:
-		push_error("wary: %s is left out of the world until that is mended" % member.get_path())
-
-
-func _unenrol(member: WaryMember) -> void:
-	member._depart()
-	_nodes.erase(member._id)
-	_unsettled.erase(member)
-	_movers.erase(member)
-	member._id = 0
-
-
-func _dismiss(member: WaryMember) -> void:
-	_members.erase(member)
-	if not member._id:
-		return
-	# A node that is being freed has had its last notification before it leaves the tree.
-	if member is WaryActor and not member._is_being_freed:
-		_away[member.get_instance_id()] = member._id
-	else:
-		_discard("destroy_" + _Table.word_of(member._kind()), member._id)
-	_unenrol(member)
+## A level that was swapped for another by hand has ended as a scene does.
+func _on_member_left() -> void:
 	if _scenes and _poses.is_empty():
 		_events.skip_orphans()
-
-
-func _let_go_of(instance: int) -> void:
-	if _away.has(instance):
-		_discard(&"destroy_actor", _away[instance])
-		_away.erase(instance)
-
-
-## The native world, settled, and without the actors that have left the tree.
-func _final() -> WaryNative:
-	for instance: int in _away.keys():
-		_let_go_of(instance)
-	return _settled()
-
-
-func _discard(method: StringName, id: int) -> void:
-	if _native.is_busy():
-		_waiting.append(Callable(_native, method).bind(id))
-	else:
-		_native.call(method, id)
-
-
-func _finish_waiting_calls() -> void:
-	while not _waiting.is_empty():
-		var waiting: Callable = _waiting.pop_front()
-		if waiting.is_valid():
-			waiting.call()
-
-
-func _set_moving(member: WaryMember, moves: bool) -> void:
-	if moves:
-		_movers[member] = true
-	else:
-		_movers.erase(member)
-
-
-func _put_off(member: WaryMember) -> void:
-	_unsettled[member] = true
-
-
-func _put_off_all() -> void:
-	for member: WaryMember in _nodes.values():
-		_put_off(member)
-
-
-## The native world, once all that was put off is done.
-func _settled() -> WaryNative:
-	if (_unsettled or _unreviewed or _waiting or _profiles.needs_retuning()) and not _native.is_busy():
-		_finish_waiting_calls()
-		if _profiles.retune():
-			_put_off_all()
-		var members := _unsettled.keys()
-		_unsettled.clear()
-		for member: WaryMember in members:
-			member._settle()
-		var actors := _unreviewed.keys()
-		_unreviewed.clear()
-		for actor: WaryActor in actors:
-			actor._review()
-	return _native
-
-
-## A profile that was refused may only have lacked a function, or a mended file.
-func _retry_if(succeeded: bool) -> bool:
-	if succeeded and _profiles.forgive():
-		_put_off_all()
-	return succeeded
 
 
 static func _with_source_id(fields: Dictionary) -> Dictionary:
