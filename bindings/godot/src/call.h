@@ -26,8 +26,10 @@ typedef struct Native {
     // What Godot's coordinates are multiplied by to give wary's. A side view turns y over, and an isometric one widens
     // it.
     double stretch[3];
+    Function *rays; // NULL while the occluders answer
     uint32_t running_functions;
-    bool flat; // a 2D world, whose vectors are Vector2
+    bool lacked_rays; // physics did not answer during this call
+    bool flat;        // a 2D world, whose vectors are Vector2
 } Native;
 
 typedef struct Call {
@@ -104,6 +106,9 @@ Function *wy_gd_make_function(Native *native, const char *kind, const char *name
 // Given what wary said to the function, keeps it in place of the one that had its role, or frees it.
 wary_status wy_gd_keep_function(Function *function, wary_status status);
 void wy_gd_free_functions(Native *native);
+
+// Has the occluders answer for the length of one call, whatever answers the senses.
+wary_status wy_gd_run_with_baked_rays(Call *call, wary_status (*run)(Call *call));
 
 // Looks up the engine methods that reading poses needs.
 void wy_gd_find_transform_methods(void);

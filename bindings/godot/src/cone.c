@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The arguments of trace_cones(). Heights are in metres above the floor, and the names may be empty for all.
-enum { OBSERVER, TARGET, EYE_HEIGHT, TARGET_EYE_HEIGHT, MAX_RANGE, SENSE_NAMES, HAS_LOW_OBSTACLES };
+enum { OBSERVER, TARGET, EYE_HEIGHT, TARGET_EYE_HEIGHT, MAX_RANGE, SENSE_NAMES, HAS_LOW_OBSTACLES, IS_LEVEL_BAKED };
 
 static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 // Of an actor that has no points, in metres.
@@ -159,7 +159,7 @@ static bool is_shown(Call *call, const Viewer *viewer, const wary_sense_def *sen
     return sense->type == WARY_SENSE_SIGHT && is_on && is_wanted;
 }
 
-wary_status wy_gd_trace_cones(Call *call) {
+static wary_status trace_cones(Call *call) {
     wary_actor_def actor;
     TRY(wary_actor_get(call->world, wy_gd_id_at(call, OBSERVER), &actor, sizeof actor));
     const wary_profile_def *profile = wary_profile_get(call->world, actor.profile);
@@ -182,6 +182,10 @@ wary_status wy_gd_trace_cones(Call *call) {
         }
     }
     return WARY_OK;
+}
+
+wary_status wy_gd_trace_cones(Call *call) {
+    return wy_gd_int_at(call, IS_LEVEL_BAKED) ? wy_gd_run_with_baked_rays(call, trace_cones) : trace_cones(call);
 }
 
 wary_status wy_gd_read_pose(Call *call) {

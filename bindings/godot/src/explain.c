@@ -216,6 +216,6 @@ const Method wy_gd_explain_methods[] = {{"explain", "s:ii", explain},
                                         {"observer_sees", "F:iaf", observer_sees},
                                         {"team_sees", "F:saf", team_sees},
                                         {"drawings", "a:d", drawings},
-                                        {"trace_cones", "a:iifffab", wy_gd_trace_cones},
+                                        {"trace_cones", "a:iifffabb", wy_gd_trace_cones},
                                         {"read_pose", "F:i", wy_gd_read_pose},
                                         {.name = NULL}};

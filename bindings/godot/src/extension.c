@@ -69,7 +69,14 @@ static void dispatch(void *userdata, GDExtensionClassInstancePtr instance, const
         return;
     }
     char letter = method->signature[0];
-    if (method->run(&call) != WARY_OK) {
+    wary_status status = method->run(&call);
+    if (native && native->lacked_rays) {
+        native->lacked_rays = false;
+        status =
+            wy_gd_refuse_call(&call, "physics answered no rays. When it runs on a separate thread, make this call from "
+                                     "_physics_process, or use baked rays");
+    }
+    if (status != WARY_OK) {
         wy_gd_print_problem(method->name, *call.problem ? call.problem : wary_world_error(call.world));
         wy_gd_answer(&call, wy_gd_empty(type_of(letter)));
     } else if (wy_gd_type(&call.result) == GD_TYPE(NIL)) {

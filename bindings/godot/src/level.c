@@ -147,6 +147,11 @@ static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t
             ray->fraction = shares[2 * i + 1];
             ray->blocker = numbers[3 * i + 2];
         }
+    } else {
+        ((Function *)context)->native->lacked_rays = true;
+        for (size_t i = 0; i < count; i++) {
+            ray_at(rays, stride, i)->transmission = 0;
+        }
     }
     wy_gd_drop(answers);
     wy_gd_drop(ids);
@@ -155,10 +160,24 @@ static void answer_rays(void *context, wary_ray *rays, uint32_t stride, uint32_t
 // set_rays(function, whether it answers in place of the occluders)
 static wary_status set_rays(Call *call) {
     if (!wy_gd_int_at(call, 1)) {
-        return wary_world_set_rays(call->world, NULL, NULL);
+        TRY(wary_world_set_rays(call->world, NULL, NULL));
+        call->native->rays = NULL;
+        return WARY_OK;
     }
     Function *function = wy_gd_make_function(call->native, "rays", "", call->arguments[0]);
-    return wy_gd_keep_function(function, wary_world_set_rays(call->world, answer_rays, function));
+    TRY(wy_gd_keep_function(function, wary_world_set_rays(call->world, answer_rays, function)));
+    call->native->rays = function;
+    return WARY_OK;
+}
+
+wary_status wy_gd_run_with_baked_rays(Call *call, wary_status (*run)(Call *call)) {
+    if (!call->native->rays) {
+        return run(call);
+    }
+    TRY(wary_world_set_rays(call->world, NULL, NULL));
+    wary_status status = run(call);
+    TRY(wary_world_set_rays(call->world, answer_rays, call->native->rays));
+    return status;
 }
 
 // cast_ray(from, to, purpose, observer, target)

@@ -171,3 +171,28 @@ func test_a_level_that_is_swapped_by_hand_leaves_no_events():
 	open_room()
 	await frames()
 	equal(events, [])
+
+
+func test_a_level_that_is_paused_by_being_disabled_loses_nothing():
+	await _meet()
+	var events := record(world.event)
+	var before := [guard.awareness, world.time]
+	room.process_mode = PROCESS_MODE_DISABLED
+	await seconds(0.5)
+	equal([guard.awareness, world.time], before)
+	room.process_mode = PROCESS_MODE_INHERIT
+	await frames(3)
+	check(guard.awareness > before[0])
+	equal(events.filter(func(call): return call[0].event in ["lost", "sensed"]), [])
+
+
+func test_with_physics_on_its_own_thread_a_question_between_frames_is_refused():
+	wall_at(3)
+	guard = add_guard()
+	add_player()
+	await frames()
+	world._physics._has_own_thread = true
+	equal(guard.get_view([at(0, 6)], 1), [0.0])
+	await get_tree().process_frame
+	equal(guard.get_view([at(0, 6)], 1), [])
+	reported("make this call from _physics_process")

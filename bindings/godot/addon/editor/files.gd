@@ -12,7 +12,9 @@ static func candidates_in(folder: String) -> PackedStringArray:
 	var paths := PackedStringArray()
 	for file: String in DirAccess.get_files_at(folder):
 		var path := folder.path_join(file)
-		if file.get_extension().to_lower() in EXTENSIONS and "wary" in _text_of(path):
+		var extension := file.get_extension().to_lower()
+		# A game's own JSON may be huge, and is not worth parsing unless it has the word.
+		if extension in EXTENSIONS and (extension != "json" or "wary" in _text_of(path)):
 			paths.append(path)
 	for inner: String in DirAccess.get_directories_at(folder):
 		var path := folder.path_join(inner)

@@ -64,7 +64,10 @@ func advance(delta: float, stride: float) -> Footfall:
 		_seconds = 0
 		_stride_share = 0
 		return Footfall.LANDING
-	return _stride_on(move.slide(up).length(), delta, stride)
+	var footfall := _stride_on(move.slide(up).length(), delta, stride)
+	# is_on_floor() stays true once move_and_slide() is no longer called, as on a zip line.
+	var is_aloft := footfall and has_heights and _slides_on_floors and Underfoot.floor_under(character).is_empty()
+	return Footfall.NONE if is_aloft else footfall
 
 
 ## What it moves within, so that riding as a child of a lift or a car does not count. Following a path does.
@@ -87,7 +90,8 @@ func _own_move(world: WaryWorld, delta: float) -> Vector3:
 		_origin_revision = world._origin_revision
 		move = Space.to_3d(character.call(&"get_position_delta")) if slides else Vector3.ZERO
 	var platform := Space.to_3d(character.call(&"get_platform_velocity")) if slides else Vector3.ZERO
-	if not platform:
+	# One who walks by move_and_slide() has a velocity, so without one he is being carried.
+	if not platform and not _slides_on_floors:
 		return move
 	return move - platform * delta if Space.to_3d(character.get(&"velocity")) else Vector3.ZERO
 

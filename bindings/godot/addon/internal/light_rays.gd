@@ -38,7 +38,7 @@ func remove(lamp: WaryLamp, key: Variant) -> void:
 ## Baked rays cannot be moved, so the lamp is: by this much, to just outside its collider. A spot goes the way it shines.
 func shortest_way_out(lamp: WaryLamp) -> Vector3:
 	var origin := lamp._origin()
-	if not _is_solid(lamp.get_viewport(), origin):
+	if not _world._physics.can_answer() or not _is_solid(lamp.get_viewport(), origin):
 		return Vector3.ZERO
 	var ways: Array[Vector3] = [Vector3.DOWN, Vector3.UP, Vector3.LEFT, Vector3.RIGHT]
 	if lamp.fov < 360:
@@ -74,7 +74,7 @@ func _take_rays() -> void:
 
 func _answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Array:
 	# A batch of light rays holds no others.
-	if ids[2] == Wary.Purpose.LIGHT:
+	if ids[2] == Wary.Purpose.LIGHT and _world._physics.can_answer():
 		for ray: int in ends.size() >> 1:
 			var from := ends[2 * ray]
 			var lamp := _lamp_at(from, ids[3 * ray])

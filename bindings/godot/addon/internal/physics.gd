@@ -17,6 +17,7 @@ const Volumes := preload("rays/volumes.gd")
 const WallCounter := preload("rays/wall_counter.gd")
 
 var doors := Doors.new()
+var level_count := 0
 var pieces: Pieces
 var slab: Slab
 var volumes: Volumes
@@ -24,6 +25,7 @@ var volumes: Volumes
 var _world: WaryWorld
 var _own: OwnColliders
 var _margin: float
+var _has_own_thread: bool
 var _caster: Caster
 var _counter: WallCounter
 var _arrivals: Arrivals
@@ -35,6 +37,7 @@ var _passed: Dictionary[int, Array] = {}
 func _init(space: Resource, world: WaryWorld) -> void:
 	_world = world
 	_own = world._own_colliders
+	_has_own_thread = ProjectSettings.get_setting("physics/%s/run_on_separate_thread" % ("2d" if space is World2D else "3d"))
 	_margin = END_METERS * world._view.units_per_meter
 	_caster = Caster.new(space, doors)
 	_counter = WallCounter.new(_caster, world._view.units_per_meter)
@@ -50,6 +53,11 @@ func is_lagging() -> bool:
 	return _arrivals.is_lagging()
 
 
+## Physics that runs on a thread of its own can be asked only during a physics frame.
+func can_answer() -> bool:
+	return not _has_own_thread or Engine.is_in_physics_frame()
+
+
 ## The world's low layers, where they count: in 2D from above.
 func get_low_layers() -> int:
 	return _world.low_layers if _world._view.is_2d and not _world._view.is_side else 0
@@ -58,6 +66,8 @@ func get_low_layers() -> int:
 ## For each ray, [param ends] has two points and [param ids] its observer, target and purpose. This gives each one's
 ## transmission and fraction, and puts its blocker in place of the purpose.
 func answer(ends: PackedVector3Array, ids: PackedInt64Array) -> PackedFloat64Array:
+	if not can_answer():
+		return []
 	_caster.prepare(_world.collision_mask, get_low_layers(), _world.low_height * _world._view.units_per_meter)
 	var questions := PackedInt64Array() if volumes.is_empty() else ids.duplicate()
 	var answers := PackedFloat64Array()

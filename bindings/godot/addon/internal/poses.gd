@@ -10,6 +10,9 @@ var _all_rigs := PackedInt64Array()
 var _targets: Array[WaryActor] = []
 var _observers: Array[WaryActor] = []
 var _is_stale := false
+var _disabled: Dictionary[WaryActor, bool] = {}
+## Disabled or enabled since the last step. They wait for the next, so that pausing a whole level ends no contact.
+var _switched: Dictionary[WaryActor, bool] = {}
 var _misplaced := PackedInt64Array()
 
 
@@ -21,6 +24,21 @@ func set_rig(actor: WaryActor, rig: PackedInt64Array) -> void:
 
 func forget(actor: WaryActor) -> void:
 	_is_stale = _rigs.erase(actor) or _is_stale
+	_disabled.erase(actor)
+	_switched.erase(actor)
+
+
+func set_disabled(actor: WaryActor, is_disabled: bool) -> void:
+	_switched[actor] = true
+	if is_disabled:
+		_disabled[actor] = true
+	else:
+		_disabled.erase(actor)
+
+
+## As when a game pauses by disabling its level.
+func are_all_disabled() -> bool:
+	return _disabled and _disabled.size() == _rigs.size()
 
 
 func is_empty() -> bool:
@@ -28,6 +46,9 @@ func is_empty() -> bool:
 
 
 func read(world: WaryWorld, delta: float) -> void:
+	for actor: WaryActor in _switched:
+		actor._follow_dormancy()
+	_switched.clear()
 	_list()
 	for queue: Array[WaryActor] in [_targets, _observers]:
 		var first := world.steps * REVIEWS_A_STEP

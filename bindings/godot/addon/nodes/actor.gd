@@ -119,7 +119,7 @@ func find_place(place: Variant, more: Dictionary = {}) -> Dictionary:
 
 func _notification(what: int) -> void:
 	if what in [NOTIFICATION_DISABLED, NOTIFICATION_ENABLED] and _id:
-		_follow_dormancy()
+		_world._poses.set_disabled(self, _is_disabled())
 
 
 func _create() -> int:
@@ -157,7 +157,7 @@ func _arrive() -> void:
 	_world._poses.set_rig(self, _rig)
 	# Its body's other children may not have entered the tree yet.
 	_world._unreviewed[self] = true
-	_follow_dormancy()
+	_world._poses.set_disabled(self, _is_disabled())
 
 
 func _depart() -> void:
@@ -174,6 +174,8 @@ func _field_read() -> void:
 ## The world has time to look it over.
 func _take_turn() -> void:
 	_review()
+	if _asleep:
+		_follow_dormancy()
 
 
 ## Tells wary of whatever has changed in place: shapes, the nodes that pose it, and arrays.
@@ -188,30 +190,28 @@ func _review() -> void:
 			if fields[key] != _told.get(key):
 				changes[key] = fields[key]
 		_tell(changes)
-	if _asleep:
-		_follow_dormancy()
 	_is_reviewing = false
 
 
 ## One whose processing is disabled, as in a pool, notices nothing. It can still be seen, as a corpse is, unless it is
 ## hidden too.
 func _follow_dormancy() -> void:
-	var node: Node = self
-	while node and node.process_mode == PROCESS_MODE_INHERIT:
-		node = node.get_parent()
 	var asleep: Array[StringName] = []
-	if node and node.process_mode == PROCESS_MODE_DISABLED:
+	if _is_disabled():
 		asleep.append(&"perceiving")
 		if not body.call(&"is_visible_in_tree"):
 			asleep.append(&"perceivable")
-	if asleep == _asleep:
-		return
-	if _world._native.is_busy():
-		_world._waiting.append(_follow_dormancy)
-		return
-	_asleep = asleep
-	_push(&"perceiving")
-	_push(&"perceivable")
+	if asleep != _asleep:
+		_asleep = asleep
+		_push(&"perceiving")
+		_push(&"perceivable")
+
+
+func _is_disabled() -> bool:
+	var node: Node = self
+	while node and node.process_mode == PROCESS_MODE_INHERIT:
+		node = node.get_parent()
+	return node and node.process_mode == PROCESS_MODE_DISABLED
 
 
 func _in_force(key: StringName) -> Variant:

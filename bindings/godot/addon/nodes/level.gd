@@ -76,6 +76,7 @@ func _stored_keys() -> PackedStringArray:
 func _arrive() -> void:
 	if _world._physics.pieces.note_arrival(self):
 		_census = _Census.new(self)
+		_world._physics.level_count += 1
 		_origin_revision = _world._origin_revision
 		_world.blockers_changed.connect(_census.doubt_all)
 		_world._physics.slab.add(self, _get_bounds)
@@ -88,6 +89,7 @@ func _leave() -> void:
 		for instance: int in _followers.keys():
 			_drop(instance)
 		_world._physics.slab.remove(self)
+		_world._physics.level_count -= 1
 		_census = null
 		_queue.clear()
 	super()

@@ -210,9 +210,10 @@ func _trace() -> void:
 	var player := target if is_instance_valid(target) else _found_target
 	var player_id := player.id if _Lookup.is_present(player) and player.world == world else 0
 	var has_low_obstacles := not world.is_2d or world.low_layers != 0 or world.rays == WaryWorld.Rays.BAKED
+	# Physics would take several times as long over a cone's hundreds of rays, so a WaryLevel answers them if there is one.
 	_shapes.assign(world._settled().trace_cones(
 			guard.id, player_id, _height_above_floor(guard), player.get_eye_height() if player_id else 0.0, max_range,
-			Array(senses), has_low_obstacles
+			Array(senses), has_low_obstacles, world._physics.level_count > 0
 	))
 	_traced_pose = guard.world._native.read_pose(guard.id)
 	_traced_position = guard.body.get(&"global_position")

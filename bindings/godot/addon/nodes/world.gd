@@ -445,6 +445,8 @@ func _notification(what: int) -> void:
 ## Rays cast just after a shift, or as a level arrives, would pass through walls. It never waits twice running, as a game
 ## may do either in every frame.
 func _step_automatically(delta: float) -> void:
+	if _poses.are_all_disabled():
+		return
 	var lags := _physics.is_lagging() or (_physics_lags and rays == Rays.PHYSICS)
 	var waits := lags and _owed_seconds == 0
 	var seconds := _owed_seconds + delta
@@ -523,7 +525,7 @@ func _close() -> void:
 		queue_free()
 
 
-## A level that was swapped for another by hand has ended as a scene does.
+## A level that is swapped for another by hand leaves no events behind.
 func _on_member_left() -> void:
 	if _scenes and _poses.is_empty():
 		_events.skip_orphans()
