@@ -93,3 +93,13 @@ func test_the_editor_draws_a_lamps_range_as_it_lies_in_2d():
 	lamp.range = 2.0
 	for line in lamp._drawings(true):
 		near(light_at(Vector2(line.from.x, line.from.y) / 2), 0.5)
+
+
+func test_a_torch_in_the_hand_is_not_behind_the_wall_at_his_back_in_isometric():
+	add_night()
+	player = add_player(at(0, 0))
+	block(Vector2(0, -35), Vector3(1, 3, 8))
+	add_light(Vector2(10, -60), player.body)
+	add_lights()
+	await frames()
+	check(player.get_lighting() > 0.9, str(player.get_lighting()))

@@ -364,3 +364,18 @@ func test_a_patrol_along_a_path_makes_steps_on_open_ground():
 	await seconds(1)
 	equal(steps.size(), 3)
 	near(steps[-1][0], 1, 0.01)
+
+
+func test_one_who_is_moved_by_something_else_makes_no_steps_with_heights():
+	await add_walker()
+	await walk(5, 0.5)
+	legs.set_physics_process(false)
+	# On a zip line, with the velocity that he had; then in a seat, with none.
+	for height in [5, -5]:
+		player.body.position += at(0, 0, height)
+		steps.clear()
+		for frame in 40:
+			player.body.position += at(0, 6 * STEP)
+			await frames(1)
+		equal([height, steps], [height, []])
+		player.body.velocity = at(0, 0)

@@ -188,6 +188,9 @@ func test_a_mask_that_matches_no_wall_is_reported_once():
 		floor_body.collision_layer = 2
 	wall_at(5).collision_layer = 2
 	wall_at(8).collision_layer = 8
+	var lift = AnimatableBody2D.new() if flat else AnimatableBody3D.new()
+	add_box(lift, at(0, -5), Vector3.ONE)
+	room.add_child(lift)
 	add_player()
 	await frames()
 	world.collision_mask = 8

@@ -102,3 +102,18 @@ func test_an_explanation_names_the_collider_and_says_where_it_is_in_the_scene_in
 	var numbers := found.get_string(1).split_floats(",")
 	near(Vector2(numbers[0], numbers[1]), Vector2(place.x, place.y), 0.5)
 	check("host" not in guard.explain(player), guard.explain(player))
+
+
+func test_the_characters_own_sprite_is_told_from_his_shadow_and_icons_in_side_view():
+	guard = add_guard()
+	var sprites := {}
+	for part in [["Shadow", 6, true], ["Icon", 80, false], ["Figure", 30, true], ["Gun", 8, true]]:
+		var sprite := Sprite2D.new()
+		sprite.texture = PlaceholderTexture2D.new()
+		sprite.texture.size = Vector2(40, part[1])
+		sprite.visible = part[2]
+		guard.body.add_child(sprite)
+		sprites[part[0]] = sprite
+	sprites.Figure.flip_h = true
+	await frames()
+	near(guard.get_facing(), Vector2.LEFT)

@@ -335,3 +335,18 @@ func test_a_cone_without_an_observer_or_its_sense_says_so_once():
 	cone.senses = ["eye"]
 	await frames()
 	reported("no sight sense called 'eye'")
+
+
+func test_a_level_answers_its_rays_and_leaves_physics_to_the_senses():
+	room.add_child(WaryLevel.new())
+	wall_at(9, 6)
+	player = add_player(at(0, 7))
+	var bystander := add_player(at(0, 4), "Bystander")
+	guard = add_guard()
+	await settle()
+	world.auto_step = false
+	var before := world.get_state_hash()
+	cone = add_cone(guard)
+	await frames()
+	equal([covers(aside(0.1, 8)), covers(aside(0.1, 11)), world.get_state_hash()], [true, false, before])
+	equal(guard.explain_senses(player)[0].blocker, bystander.body.get_instance_id())

@@ -146,6 +146,11 @@ func _is_carried() -> bool:
 	return fov >= 360 and super()
 
 
+## In an isometric picture, a torch in a hand is up the screen from the feet, and not on the ground behind them.
+func _held_origin() -> Vector3:
+	return _Space.to_3d(holder.get_feet_position()) if _world._view.stretch.y > 1 else _origin()
+
+
 func _review_glare() -> void:
 	var glares := _world != null and fov < 360 and is_instance_valid(holder)
 	if glares and not _glare:

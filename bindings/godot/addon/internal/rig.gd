@@ -31,23 +31,31 @@ static func _is_sprite(node: Node) -> bool:
 	return node is Sprite2D or node is AnimatedSprite2D
 
 
-## The nearest one; an animated one before others, which may be a shadow or a weapon.
+## The tallest that is shown, since the others may be a shadow, a weapon or an icon.
 static func _sprite_under(character: Node) -> Node:
-	var first: Node = null
+	var best: Node2D = null
 	var nodes := character.get_children()
 	while not nodes.is_empty():
 		var node: Node = nodes.pop_front()
-		if node is AnimatedSprite2D:
-			return node
-		if node is Sprite2D and (not first or (_has_frames(node) and not _has_frames(first))):
-			first = node
+		if _is_sprite(node) and (not best or _prominence(node) > _prominence(best)):
+			best = node
 		if node is not CollisionObject2D:
 			nodes.append_array(node.get_children())
-	return first
+	return best
 
 
-static func _has_frames(sprite: Sprite2D) -> bool:
-	return sprite.hframes * sprite.vframes > 1
+## Whether it is shown, and then how tall it is drawn.
+static func _prominence(sprite: Node2D) -> Vector2:
+	var height := 0.0
+	if sprite is Sprite2D:
+		height = (sprite as Sprite2D).get_rect().size.y
+	else:
+		var animated := sprite as AnimatedSprite2D
+		var frames := animated.sprite_frames
+		if frames and frames.has_animation(animated.animation) and frames.get_frame_count(animated.animation) > 0:
+			var texture := frames.get_frame_texture(animated.animation, 0)
+			height = texture.get_height() if texture else 0
+	return Vector2(float(sprite.visible), height * absf(sprite.global_scale.y))
 
 
 static func _id_of(node: Node) -> int:

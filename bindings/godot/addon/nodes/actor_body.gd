@@ -36,7 +36,7 @@ const _Shapes := preload("../internal/shapes.gd")
 		head = value
 		_field_changed(&"head")
 ## The node that turns, if that is neither its body nor its [member head]: a model, or a sprite, whose
-## [code]flip_h[/code] then counts. A side view finds the sprite by itself.
+## [code]flip_h[/code] then counts. Without one, a side view goes by its tallest visible sprite.
 @export var facing_node: Node:
 	set(value):
 		facing_node = value

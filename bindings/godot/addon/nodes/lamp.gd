@@ -164,8 +164,12 @@ func _free_placement() -> Dictionary:
 	return placement if is_sun else placement.merged({position = _Space.for_world(_origin() + _way_out, flat)})
 
 
+func _held_origin() -> Vector3:
+	return _origin()
+
+
 func _held_placement() -> Dictionary:
-	var way := _origin() - _Space.transform_of(holder.body).origin + _world._view.up * _height.pixels
+	var way := _held_origin() - _Space.transform_of(holder.body).origin + _world._view.up * _height.pixels
 	var axes := _world._view.offset_basis(_Space.to_3d(holder.get_facing()))
 	return {carrier = holder._id, offset = axes.inverse() * way}
 

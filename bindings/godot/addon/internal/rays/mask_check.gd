@@ -69,6 +69,8 @@ static func _is_level(member: WaryMember) -> bool:
 func _layers_of(collider: Node) -> int:
 	if not collider or not collider.is_inside_tree() or not _arrivals.is_here(collider):
 		return 0
+	if collider is AnimatableBody2D or collider is AnimatableBody3D:
+		return 0
 	if collider is TileMapLayer and not (collider as TileMapLayer).get_used_rect().has_area():
 		return 0
 	if collider.get_children().any(func(child: Node) -> bool: return child is WaryActor or child is WaryDoor):
