@@ -130,6 +130,23 @@ static AreaId find_best(const Sweep *sweep, Flood *flood, uint32_t suspects, dou
     return best;
 }
 
+// A few spots round a searcher can make each other suspect again as fast as he turns from one to the next, although
+// nobody could hide so. If he has nothing better to do, he rules them all out at once.
+static bool rule_out_pocket(const Sweep *sweep, const Flood *flood, AreaId best) {
+    if (best == NO_AREA || !(wy_spot_at(sweep, best)->flags & SPOT_SEEN) ||
+        wy_reach_of(flood, best)->walk > LEAST_LEG) {
+        return false;
+    }
+    for (uint32_t i = 0; i < flood->reached.count; i++) {
+        AreaId id = flood->reached.items[i];
+        Spot *spot = wy_reach_of(flood, id)->walk <= 2 * LEAST_LEG ? wy_spot_at(sweep, id) : NULL;
+        if (spot && (spot->flags & SPOT_SEEN)) {
+            wy_flag_spot(sweep->search, spot, SPOT_SUSPECT, 0);
+        }
+    }
+    return true;
+}
+
 static bool is_still_spreading(const Search *search) {
     bool spreads = false;
     for (uint32_t i = 0; i < search->spots.count; i++) {
@@ -138,7 +155,7 @@ static bool is_still_spreading(const Search *search) {
     return spreads;
 }
 
-int32_t wy_choose_goal(const Sweep *sweep) {
+static int32_t choose_goal(const Sweep *sweep, bool *was_in_pocket) {
     Searcher *searcher = sweep->searcher;
     double greatest_weight;
     uint32_t suspects = find_greatest_weight(sweep, &greatest_weight);
@@ -162,6 +179,10 @@ int32_t wy_choose_goal(const Sweep *sweep) {
     wy_flood_begin(flood, sweep->atlas, own, floor, 4 * sweep->search->radius);
     AreaId best = find_best(sweep, flood, suspects, greatest_weight);
     sweep->work->goals++;
+    if (was_in_pocket && rule_out_pocket(sweep, flood, best)) {
+        *was_in_pocket = true;
+        return WARY_REASON_NONE;
+    }
     if (best == NO_AREA) {
         wy_drop_goal(searcher);
         searcher->give_up_at = sweep->scene->span.end + SECONDS_TO_RETRY;
@@ -172,4 +193,10 @@ int32_t wy_choose_goal(const Sweep *sweep) {
     searcher->give_up_at = wy_patience_for(sweep, wy_reach_of(flood, best)->walk);
     searcher->flags |= SEARCHER_HAS_GOAL;
     return WARY_REASON_NONE;
+}
+
+int32_t wy_choose_goal(const Sweep *sweep) {
+    bool was_in_pocket = false;
+    int32_t reason = choose_goal(sweep, &was_in_pocket);
+    return was_in_pocket ? choose_goal(sweep, NULL) : reason;
 }

@@ -287,6 +287,47 @@ static void a_target_who_outran_the_belief_is_sought_beyond_it(void **state) {
     wary_world_destroy(duel.world);
 }
 
+// He stood and watched the thief vanish, and then walks to each goal, facing it. Returns how far that takes him along
+// x.
+static double span_of_hunt(double width, double lost_at, double speed) {
+    Duel duel = new_hunt(SEEKER ", search: {speed: 3, duration: 30}");
+    add_box(duel.world, XYZ(-60, 0, -1), XYZ(60, 3, 0));
+    add_box(duel.world, XYZ(-60, 0, width), XYZ(60, 3, width + 1));
+    double x = 0, z = width / 2, lowest = INFINITY, highest = -INFINITY;
+    move_to(duel.world, duel.guard, x, z);
+    face(duel.world, duel.guard, 1, 0);
+    tell_of(&duel, duel.guard, lost_at, z);
+    for (int step = 0; step < 250; step++) {
+        run(duel.world, 0.1);
+        wary_search search = search_of(duel.world, duel.guard);
+        double way[2] = {search.position[0] - x, search.position[2] - z}, distance = hypot(way[0], way[1]);
+        if (search.active && distance > 0.1) {
+            x += way[0] * fmin(1, speed * 0.1 / distance);
+            z += way[1] * fmin(1, speed * 0.1 / distance);
+            move_to(duel.world, duel.guard, x, z);
+            face(duel.world, duel.guard, way[0], way[1]);
+        }
+        lowest = step > 100 ? fmin(lowest, x) : lowest;
+        highest = step > 100 ? fmax(highest, x) : highest;
+    }
+    bool has_ended = !search_of(duel.world, duel.guard).active;
+    wary_world_destroy(duel.world);
+    return has_ended ? INFINITY : highest - lowest;
+}
+
+static void a_searcher_does_not_shuffle_between_spots_that_he_has_seen(void **state) {
+    (void)state;
+    static const double WIDTHS[] = {1, 3, 24}, SPEEDS[] = {1.5, 3, 6};
+    for (int i = 0; i < 27; i++) {
+        double width = WIDTHS[i % 3], speed = SPEEDS[i / 3 % 3], lost_at = i < 9 ? 4.7 : i < 18 ? 6.3 : 8.8;
+        double span = span_of_hunt(width, lost_at, speed);
+        if (span < 6) {
+            fail_msg("at %g m/s, in a room %g m wide, from news at %g m, he kept within %g m", speed, width, lost_at,
+                     span);
+        }
+    }
+}
+
 static void a_goal_that_is_never_reached_is_given_up(void **state) {
     (void)state;
     Duel duel = new_hunt("senses: {ears: {type: hearing}}, search: {duration: 60}");
@@ -433,6 +474,7 @@ int test_searching(void) {
         cmocka_unit_test(a_search_says_how_it_ends_and_does_not_begin_again_without_news),
         cmocka_unit_test(a_closed_room_that_has_been_seen_empty_is_cleared),
         cmocka_unit_test(a_target_who_outran_the_belief_is_sought_beyond_it),
+        cmocka_unit_test(a_searcher_does_not_shuffle_between_spots_that_he_has_seen),
         cmocka_unit_test(a_goal_that_is_never_reached_is_given_up),
         cmocka_unit_test(the_belief_follows_a_change_to_the_level),
         cmocka_unit_test(a_search_goes_on_alike_after_a_save_a_checkpoint_an_eviction_or_a_shift),
