@@ -81,9 +81,10 @@ func _squash(actor: WaryActor):
 	actor.body.position += at(0, 0, -_tall() / 4)
 
 
-func test_a_crowd_of_guards_does_not_delay_the_players_crouch_in_3d():
+func test_guards_and_pickups_do_not_delay_the_players_crouch_in_3d():
 	for index in 40:
 		add_guard(at(index - 20, -20))
+		add_player(at(index - 20, -25)).item = true
 	player = add_player()
 	await frames()
 	_crouch(player)

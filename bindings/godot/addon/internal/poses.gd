@@ -1,14 +1,15 @@
 extends RefCounted
 ## Keeps one world's actors in step with their nodes.
 
-## Godot does not tell of most changes to a collision shape, so actors are looked over in turn: this many targets in a
-## step, and as many observers. The two queues keep a crowd of guards from delaying the player's crouch.
-const REVIEWS_A_STEP := 8
+## Godot does not tell of most changes to a collision shape, so actors are looked over in turn, this many in a step.
+## Targets that are no items have their own queue, so that guards and pickups do not delay the player's crouch.
+const TARGETS_A_STEP := 4
+const OTHERS_A_STEP := 2
 
 var _rigs: Dictionary[WaryActor, PackedInt64Array] = {}
 var _all_rigs := PackedInt64Array()
 var _targets: Array[WaryActor] = []
-var _observers: Array[WaryActor] = []
+var _others: Array[WaryActor] = []
 var _is_stale := false
 var _disabled: Dictionary[WaryActor, bool] = {}
 ## Disabled or enabled since the last step. They wait for the next, so that pausing a whole level ends no contact.
@@ -50,16 +51,19 @@ func read(world: WaryWorld, delta: float) -> void:
 		actor._follow_dormancy()
 	_switched.clear()
 	_list()
-	for queue: Array[WaryActor] in [_targets, _observers]:
-		var first := world.steps * REVIEWS_A_STEP
-		for turn: int in range(first, first + mini(REVIEWS_A_STEP, queue.size())):
-			queue[turn % queue.size()]._take_turn()
+	_take_turns(_targets, TARGETS_A_STEP, world.steps)
+	_take_turns(_others, OTHERS_A_STEP, world.steps)
 	_list()
 	var refused := world._native.follow_nodes(_all_rigs, delta)
 	for id: int in refused:
 		if id not in _misplaced:
 			push_error("wary: the transform above %s is not finite, or too far off" % world._nodes[id].get_path())
 	_misplaced = refused
+
+
+static func _take_turns(queue: Array[WaryActor], count: int, step: int) -> void:
+	for turn: int in range(step * count, step * count + mini(count, queue.size())):
+		queue[turn % queue.size()]._take_turn()
 
 
 ## By id, so that a loaded game gives each actor the same turn.
@@ -73,7 +77,7 @@ func _list() -> void:
 	by_id.sort()
 	_all_rigs.clear()
 	_targets.clear()
-	_observers.clear()
+	_others.clear()
 	for actor: WaryActor in by_id.values():
 		_all_rigs.append_array(_rigs[actor])
-		(_observers if actor is WaryObserver else _targets).append(actor)
+		(_others if actor is WaryObserver or actor.item else _targets).append(actor)

@@ -36,6 +36,10 @@ func _init() -> void:
 	_material_on_top.no_depth_test = true
 	_solid.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	_solid.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
+	# Or a night scene's CanvasModulate would dim it.
+	var unlit := CanvasItemMaterial.new()
+	unlit.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
+	_flat.material = unlit
 	_flat.z_index = RenderingServer.CANVAS_ITEM_Z_MAX
 	add_child(_solid)
 	add_child(_flat)
