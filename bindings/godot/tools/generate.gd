@@ -36,6 +36,8 @@ const CHANGED_IN_PLACE: Array[int] = [Table.Type.TEXTS, Table.Type.OFFSETS, Tabl
 ## Where a slider ends if its field has no near limit. A greater value can be typed.
 const SLIDER_ENDS: Dictionary[String, int] = {"m": 100, "s": 30}
 const OFFSET_HELP := "In metres: x is forward, y up and z right."
+const FITTED_KEYS: PackedStringArray = ["eye", "points", "radius"]
+const FITTED_HELP := " While it is left at its default, it follows the body's collision shapes."
 const QUERY_HELP := "A tag, or all(...), any(...) or none(...) of queries. Write false as any()."
 
 const PROPERTY := """
@@ -142,7 +144,7 @@ func _properties(kind: int, sense_type: int, skipped: PackedStringArray, own_def
 		var parts := {
 			getter = WATCHING_GETTER if kind == Table.Kind.ACTOR and row.type in CHANGED_IN_PLACE else "",
 			key = row.key,
-			help = _help(row),
+			help = _help(row) + (FITTED_HELP if kind == Table.Kind.ACTOR and row.key in FITTED_KEYS else ""),
 			annotation = _annotation(row),
 			type = _type(row),
 			initializer = _initializer(row, defaults[row.key]),

@@ -29,7 +29,6 @@ const _Rig := preload("../internal/rig.gd")
 const _Figure := preload("../internal/figure.gd")
 const _Shapes := preload("../internal/shapes.gd")
 
-@export_group("Body")
 ## A node at its eyes, such as a camera or a marker on a bone. It looks from there, the way that the node faces.
 @export var head: Node:
 	set(value):
@@ -56,7 +55,6 @@ const _Shapes := preload("../internal/shapes.gd")
 	set(value):
 		height = value
 		_field_changed(&"height")
-@export_group("")
 
 var _rig := PackedInt64Array()
 var _figure: _Figure
