@@ -94,6 +94,9 @@ static void settle_actor(Codec *codec, State *state, uint32_t slot) {
     uint32_t count;
     const Wariness *wariness = wy_actor_list(actors, slot, LIST_WARINESS, &count);
     wy_codec_expect(codec, count == 0 || (profile && wariness->since <= state->globals.now), "wariness");
+    const Noise *noise = wy_actor_list(actors, slot, LIST_NOISE, &count);
+    wy_codec_expect(
+        codec, count == 0 || (wy_ids_live(&actors->ids, noise->source) && wy_id_slot(noise->source) == slot), "noise");
     settle_latest(actors, slot);
     order_notes(codec, actors, slot);
     wy_digest_actor(actors, &codec->registry->names, slot);
