@@ -114,9 +114,12 @@ static Variant vertices_of(const Native *native, const Triangles *triangles) {
     Variant packed = wy_gd_packed(GD_TYPE(PACKED_VECTOR3_ARRAY), triangles->count);
     float *coordinates = wy_gd_packed_items(&packed);
     for (size_t i = 0; i < triangles->count; i++) {
-        coordinates[3 * i] = (float)(triangles->corners[i].x / native->stretch[0]);
-        coordinates[3 * i + 1] = (float)(triangles->corners[i].y / native->stretch[1]);
-        coordinates[3 * i + 2] = (float)(triangles->corners[i].z / native->stretch[2]);
+        const Point *corner = &triangles->corners[i];
+        double placed[3];
+        wy_gd_unstretch(native, (double[]){corner->x, corner->y, corner->z}, placed);
+        for (size_t axis = 0; axis < 3; axis++) {
+            coordinates[3 * i + axis] = (float)placed[axis];
+        }
     }
     return packed;
 }

@@ -37,9 +37,7 @@ var _slides_on_floors := false
 
 ## The nearest physics body above a node, or else the nearest node with a place.
 static func character_around(node: Node) -> Node:
-	var ancestor := node.get_parent()
-	while ancestor and not (ancestor is PhysicsBody2D or ancestor is PhysicsBody3D):
-		ancestor = ancestor.get_parent()
+	var ancestor := Space.physics_body_of(node.get_parent())
 	return ancestor if ancestor else Space.body_of(node.get_parent())
 
 

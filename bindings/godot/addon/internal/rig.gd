@@ -10,11 +10,9 @@ static func of(actor: WaryActorBody, view: View) -> PackedInt64Array:
 	var named := usable(actor.facing_node, view.is_2d)
 	var facing := named if named else head
 	var sprite := facing if _is_sprite(facing) else null
-	if view.is_side and not sprite:
+	# A named node alone says which way he faces, so only without one is his sprite looked for.
+	if view.is_side and not sprite and not named:
 		sprite = _sprite_under(actor.get_character())
-	# A sprite that is flipped takes no other node with it, and one that was named for the facing has the last word.
-	if named and named != sprite:
-		sprite = null
 	var axis := actor.forward_axis
 	if axis == WaryActorBody.Axis.AUTOMATIC or (view.is_2d and axis in [WaryActorBody.Axis.PLUS_Z, WaryActorBody.Axis.MINUS_Z]):
 		axis = WaryActorBody.Axis.PLUS_X if view.is_2d else WaryActorBody.Axis.MINUS_Z

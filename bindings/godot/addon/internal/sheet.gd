@@ -2,7 +2,6 @@
 extends Node
 ## Draws flat, unlit triangles in the 2D or 3D world, fading with the distance from their origin.
 
-const Space := preload("space.gd")
 const SHADER_2D := preload("sheet_2d.gdshader")
 const SHADER_3D := preload("sheet_3d.gdshader")
 ## Clear of the floor that it lies on.

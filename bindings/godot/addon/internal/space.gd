@@ -14,6 +14,13 @@ static func body_of(node: Node) -> Node:
 	return node
 
 
+## The node itself or its nearest ancestor that is a physics body, or null.
+static func physics_body_of(node: Node) -> Node:
+	while node and not (node is PhysicsBody2D or node is PhysicsBody3D):
+		node = node.get_parent()
+	return node
+
+
 ## Goes by the nearest ancestor that has a place, else by the first such node of the scene.
 static func is_flat(node: Node) -> bool:
 	var body := body_of(node)

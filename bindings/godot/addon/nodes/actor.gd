@@ -171,7 +171,7 @@ func _field_read() -> void:
 		_world._unreviewed[self] = true
 
 
-## The world has time to look it over.
+## Called before a step, when the world comes round to looking it over.
 func _take_turn() -> void:
 	_review()
 	if _asleep:

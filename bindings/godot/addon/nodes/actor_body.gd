@@ -63,9 +63,7 @@ var _figure: _Figure
 ## The physics body that it belongs to: the nearest at or above its [member body], so that it may sit on a bone. A
 ## static body counts only as its own body, since a camera's mount may be a whole building.
 func get_character() -> Node:
-	var node := body
-	while node and not (node is PhysicsBody2D or node is PhysicsBody3D):
-		node = node.get_parent()
+	var node := _Space.physics_body_of(body)
 	return body if not node or node is StaticBody2D or node is StaticBody3D else node
 
 

@@ -342,10 +342,10 @@ func _arrive() -> void:
 	_eye_check_time = _world.time + _SETTLING_SECONDS if _eye_check_time < INF else INF
 
 
-## Once it has had time to come to rest where it was spawned.
+## Checks its eye once, when it has had time to come to rest where it was spawned.
 func _take_turn() -> void:
 	super()
-	if _world.time >= _eye_check_time and _in_force(&"perceiving") and not _world._native.is_busy():
+	if _world.time >= _eye_check_time and _in_force(&"perceiving"):
 		_eye_check_time = INF
 		for warning: Dictionary in _world._native.check_eye(id):
 			var problem := _Wording.plain(warning.message, _world._view)

@@ -2,7 +2,6 @@
 extends RefCounted
 ## The lines that show a box or sphere in the editor, as it lies in the view of its member's world.
 
-const Space := preload("../space.gd")
 const Shapes := preload("../shapes.gd")
 const View := preload("../view.gd")
 
